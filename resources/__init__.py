@@ -1,0 +1,1 @@
+"""Icons, templates, names and the sample party."""

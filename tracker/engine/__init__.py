@@ -1,0 +1,1 @@
+"""The rules. Nothing here knows of Qt, files, clocks or where dice come from."""

@@ -1,0 +1,166 @@
+"""Everything that the GM can do. Class and field names are part of the file format."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from tracker.engine.land import Camp, Condition, Way
+from tracker.engine.sheet import Field, Value
+from tracker.engine.state import Stat
+
+
+class _Command(Struct, frozen=True, tag=True, omit_defaults=True):
+    pass
+
+
+class RollWeather(_Command, frozen=True):
+    pass
+
+
+class March(_Command, frozen=True):
+    terrain: Condition
+    way: Way = Way.NONE
+    guide: bool = False
+    weather: Condition | None = None  # None: today's roll
+    where: str = ""
+
+
+class Night(_Command, frozen=True):
+    camp: Camp
+    weather: Condition | None = None  # None: the march's, or fair, unless `roll_weather`
+    roll_weather: bool = False
+    rest: bool = False
+    physician: bool = False
+    safe_day: bool = False
+    broken: bool = False
+    up: tuple[str, ...] = ()
+    where: str = ""
+
+
+class Target(Struct, frozen=True, omit_defaults=True):
+    member: str
+    saved: bool = False
+    stats: tuple[Stat, ...] = ()  # one for each point; the last takes any that remain
+
+
+class Hit(_Command, frozen=True):
+    id: str
+    targets: tuple[Target, ...]
+    damage: int
+    critical: bool = False
+    can_wound: bool = True
+    cause: str = ""
+
+
+class Remedy(StrEnum):
+    FIRST_AID = "first_aid"
+    DRINK = "drink"
+
+
+class Aid(_Command, frozen=True):
+    member: str
+    remedy: Remedy
+    bonus: int = 0
+
+
+class EndFight(_Command, frozen=True):
+    aid: tuple[Aid, ...] = ()  # given after the breath, to those who can still use it
+
+
+class PassHours(_Command, frozen=True):
+    hours: int
+
+
+class Sleep(_Command, frozen=True):
+    pass
+
+
+class Source(StrEnum):
+    CURE_LIGHT_WOUNDS = "cure_light_wounds"
+    POTION_OF_HEALING = "potion_of_healing"
+    STAFF_OF_HEALING = "staff_of_healing"
+    CURE_SERIOUS_WOUNDS = "cure_serious_wounds"
+    POTION_OF_EXTRA_HEALING = "potion_of_extra_healing"
+    CURE_CRITICAL_WOUNDS = "cure_critical_wounds"
+    HEAL = "heal"
+    RING_OF_REGENERATION = "ring_of_regeneration"
+
+
+class Magic(_Command, frozen=True):
+    member: str
+    source: Source
+    stats: tuple[Stat, ...] = ()
+    wear: int | None = None
+    rounds: int = 1
+
+
+class AddMember(_Command, frozen=True):
+    member: str
+    sheet: dict[Field, Value]
+
+
+class EditMember(_Command, frozen=True):
+    id: str
+    member: str
+    changes: dict[Field, Value]
+
+
+class MoveMember(_Command, frozen=True):
+    member: str
+    index: int
+
+
+class RemoveMember(_Command, frozen=True):
+    member: str
+
+
+class ChangeRules(_Command, frozen=True):
+    changes: dict[str, str | bool]
+
+
+class SetDay(_Command, frozen=True):
+    day: int
+
+
+class AddNote(_Command, frozen=True):
+    text: str
+
+
+class DescribeWound(_Command, frozen=True):
+    member: str
+    wound: str
+    description: str
+    scar: bool
+
+
+class WriteEpitaph(_Command, frozen=True):
+    member: str
+    text: str
+
+
+class WritePrivateNote(_Command, frozen=True):
+    member: str
+    text: str
+
+
+Command = (
+    RollWeather
+    | March
+    | Night
+    | Hit
+    | Aid
+    | EndFight
+    | PassHours
+    | Sleep
+    | Magic
+    | AddMember
+    | EditMember
+    | MoveMember
+    | RemoveMember
+    | ChangeRules
+    | SetDay
+    | AddNote
+    | DescribeWound
+    | WriteEpitaph
+    | WritePrivateNote
+)

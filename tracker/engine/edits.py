@@ -1,0 +1,113 @@
+"""The GM's word on one member's numbers."""
+
+from msgspec.structs import replace
+
+from tracker.engine.commands import EditMember
+from tracker.engine.errors import Refused
+from tracker.engine.events import Died, Edited, LevelGained, Revived
+from tracker.engine.loss import hits_wear, lose, regain
+from tracker.engine.sheet import (
+    ATTRIBUTES,
+    BASE_FIELD,
+    LOST_FIELD,
+    Field,
+    Sheet,
+    Value,
+    checked,
+    sheet_of,
+)
+from tracker.engine.state import EXCEPTIONAL_SCORE, Member, Stat, Status, Wound
+from tracker.engine.turn import Turn
+from tracker.engine.wounds import heal, inflict
+
+_BY_HAND = "the GM's word"
+_STAT_OF = {field: stat for fields in (BASE_FIELD, LOST_FIELD) for stat, field in fields.items()}
+
+
+def edit_member(turn: Turn, command: EditMember) -> None:
+    before = turn.state.member(command.member)
+    after = turn.put(fill_in(turn, before, command.changes, command.id))
+    old, new = sheet_of(before), sheet_of(after)
+    for field in Field:
+        if old[field] != new[field] and field not in LOST_FIELD.values():
+            turn.emit(Edited(after.id, field, old[field], new[field]))
+    if before.level is not None and after.level is not None and after.level > before.level:
+        turn.emit(LevelGained(after.id, after.level))
+    if before.alive != after.alive:
+        turn.emit(Revived(after.id) if after.alive else Died(after.id))
+
+
+def fill_in(turn: Turn, member: Member, sheet: Sheet, command_id: str) -> Member:
+    """The member with these fields set. A refusal names the field at fault."""
+    for field in Field:
+        if field in sheet:
+            try:
+                member = _set(turn, member, field, checked(field, sheet[field]), command_id)
+            except Refused as refusal:
+                raise Refused(str(refusal), field) from None
+    return member
+
+
+def _set(turn: Turn, member: Member, field: Field, value: Value, command_id: str) -> Member:
+    match field, value:
+        case Field.NAME, str(name):
+            return _renamed(turn, member, name)
+        case Field.HP, int(hp):
+            return _with_hp(turn, member, hp)
+        case Field.WEAR, int(wear):
+            loss = member.max_hp - member.hp
+            if wear > loss:
+                raise Refused(f"Wear cannot be more than the {loss} hit points lost.")
+            return replace(member, wear=wear, superficial=loss - wear)
+        case ((Field.STR | Field.DEX | Field.CON), (int() | None) as base):
+            return _with_base(turn, member, _STAT_OF[field], base)
+        case ((Field.STR_LOST | Field.DEX_LOST | Field.CON_LOST), int(lost)):
+            return _with_lost(turn, member, _STAT_OF[field], lost, command_id)
+        case Field.PERCENTILE, int() if member.strength != EXCEPTIONAL_SCORE:
+            raise Refused(f"Only STR {EXCEPTIONAL_SCORE} can be exceptional.")
+        case Field.MENDING, int(sixths) if sixths and not member.wounds:
+            raise Refused("There is no wound to mend.")
+        case Field.STATUS, Status.DEAD:
+            return replace(member, status=Status.DEAD, mending=0, days_out=0)
+    return replace(member, **{ATTRIBUTES[field]: value})
+
+
+def _renamed(turn: Turn, member: Member, name: str) -> Member:
+    if name == member.name:
+        return member
+    taken = {
+        other.namesake
+        for other in turn.state.members
+        if other.id != member.id and other.name.casefold() == name.casefold()
+    }
+    return replace(member, name=name, namesake=min(set(range(1, len(taken) + 2)) - taken))
+
+
+def _with_hp(turn: Turn, member: Member, hp: int) -> Member:
+    if hp > member.max_hp:
+        raise Refused(f"Hit points cannot be above the maximum of {member.max_hp}.")
+    gain = hp - member.hp
+    if gain < 0:
+        return lose(member, -gain, as_wear=hits_wear(turn.state.rules))
+    return regain(member, superficial=gain, wear=max(0, gain - member.superficial))
+
+
+def _with_base(turn: Turn, member: Member, stat: Stat, base: int | None) -> Member:
+    member = heal(turn, member, stat, max(0, member.lost(stat) - (base or 0)), _BY_HAND)
+    if stat is Stat.STR and base != EXCEPTIONAL_SCORE:
+        member = replace(member, percentile=None)
+    return replace(member, **{ATTRIBUTES[BASE_FIELD[stat]]: base})
+
+
+def _with_lost(turn: Turn, member: Member, stat: Stat, lost: int, command_id: str) -> Member:
+    base = member.base(stat) or 0
+    if lost > base:
+        raise Refused(
+            f"{stat.name} cannot lose more than its {base} points."
+            if base
+            else f"A blank {stat.name} has no points to lose."
+        )
+    more = lost - member.lost(stat)
+    if more > 0:
+        return inflict(turn, member, Wound(f"{command_id}.{stat}", stat, more, turn.state.day))
+    return heal(turn, member, stat, -more, _BY_HAND)

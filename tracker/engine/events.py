@@ -1,0 +1,230 @@
+"""What a command brought about, with its arithmetic. Names are part of the file format."""
+
+from msgspec import Struct
+
+from tracker.engine.commands import Aid
+from tracker.engine.dice import Faces, Purpose
+from tracker.engine.land import Condition
+from tracker.engine.sheet import Field, Value
+from tracker.engine.state import Stat, Wound
+
+
+class Hazard(Struct, frozen=True):
+    """A Hazard Number as the named parts that add up to it."""
+
+    parts: tuple[tuple[str, int], ...]
+
+    @property
+    def number(self) -> int:
+        return sum(amount for _, amount in self.parts)
+
+
+class _Event(Struct, frozen=True, tag=True, omit_defaults=True):
+    pass
+
+
+class MemberEvent(_Event, frozen=True):
+    member: str
+
+
+class WeatherRolled(_Event, frozen=True):
+    dice: Faces
+    weather: Condition
+
+
+class HazardFaced(_Event, frozen=True):
+    hazard: Hazard
+    with_gear: int
+
+
+class DayEnded(_Event, frozen=True):
+    pass
+
+
+class FightClosed(_Event, frozen=True):
+    breath: bool
+
+
+class TimePassed(_Event, frozen=True):
+    pass
+
+
+class MagicWasted(_Event, frozen=True):
+    amount: int
+
+
+class RuleChanged(_Event, frozen=True):
+    setting: str
+    before: str | bool
+    after: str | bool
+
+
+class DaySet(_Event, frozen=True):
+    before: int
+    after: int
+
+
+class Noted(_Event, frozen=True):
+    text: str
+
+
+class Checked(MemberEvent, frozen=True):
+    hazard: int
+    dice: Faces
+    harms: tuple[int, ...]  # what each die dealt
+    halved: bool
+    damage: int
+    hp: int
+
+
+class Struck(MemberEvent, frozen=True):
+    damage: int
+    saved: bool
+    hp: int
+    threshold: int | None
+    over_threshold: bool
+    points: int
+
+
+class ScoreChange(Struct, frozen=True, array_like=True):
+    stat: Stat
+    before: int
+    after: int
+    modifier_before: int | None
+    modifier_after: int | None
+
+
+class Wounded(MemberEvent, frozen=True):
+    wound: Wound
+    change: ScoreChange
+    dice: Faces = ()
+
+
+class PointsLost(MemberEvent, frozen=True):
+    """Wound points that found no score above 0."""
+
+    points: int
+
+
+class WoundHealed(MemberEvent, frozen=True):
+    wound: str
+    change: ScoreChange
+    closed: bool
+    how: str
+
+
+class Recovered(MemberEvent, frozen=True):
+    """Superficial loss given back by dice: `offered` is what they came to."""
+
+    purpose: Purpose
+    dice: Faces
+    modifiers: tuple[int, ...]
+    offered: int
+    gained: int
+    hp: int
+
+
+class AidUnused(MemberEvent, frozen=True):
+    aid: Aid
+    reason: str
+
+
+class Restored(MemberEvent, frozen=True):
+    """Hit points given back without dice."""
+
+    superficial: int
+    wear: int
+    hp: int
+
+
+class Mended(MemberEvent, frozen=True):
+    sixths: int
+
+
+class LaidOut(MemberEvent, frozen=True):
+    hp: int
+
+
+class BackUp(MemberEvent, frozen=True):
+    pass
+
+
+class Joined(MemberEvent, frozen=True):
+    pass
+
+
+class Left(MemberEvent, frozen=True):
+    label: str
+
+
+class Moved(MemberEvent, frozen=True):
+    index: int
+
+
+class Edited(MemberEvent, frozen=True):
+    field: Field
+    before: Value
+    after: Value
+
+
+class LevelGained(MemberEvent, frozen=True):
+    level: int
+
+
+class Died(MemberEvent, frozen=True):
+    pass
+
+
+class Revived(MemberEvent, frozen=True):
+    pass
+
+
+class WoundDescribed(MemberEvent, frozen=True):
+    wound: str
+    description: str
+    scar: bool
+
+
+class EpitaphWritten(MemberEvent, frozen=True):
+    text: str
+
+
+class PrivateNoteWritten(MemberEvent, frozen=True):
+    text: str
+
+
+StoryEvent = (
+    Joined
+    | Wounded
+    | WoundHealed
+    | WoundDescribed
+    | LaidOut
+    | LevelGained
+    | Died
+    | Revived
+    | EpitaphWritten
+    | PrivateNoteWritten
+)
+Event = (
+    StoryEvent
+    | WeatherRolled
+    | HazardFaced
+    | DayEnded
+    | FightClosed
+    | TimePassed
+    | MagicWasted
+    | RuleChanged
+    | DaySet
+    | Noted
+    | Checked
+    | Struck
+    | PointsLost
+    | Recovered
+    | AidUnused
+    | Restored
+    | Mended
+    | BackUp
+    | Left
+    | Moved
+    | Edited
+)

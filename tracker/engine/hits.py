@@ -1,0 +1,130 @@
+"""Hits, the threshold, and where wound points fall."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from tracker.engine import limits
+from tracker.engine.commands import Hit, Target
+from tracker.engine.dice import Ask, Faces, Purpose
+from tracker.engine.errors import Refused
+from tracker.engine.events import PointsLost, Struck
+from tracker.engine.loss import hits_wear, lose
+from tracker.engine.settings import Rules
+from tracker.engine.state import Fight, Member, Stat, Wound
+from tracker.engine.turn import Turn
+from tracker.engine.wounds import inflict
+
+
+def threshold(member: Member, rules: Rules) -> int | None:
+    """None for a member who cannot be wounded."""
+    if member.constitution is None:
+        return None
+    if rules.death_spiral:
+        return max(1, member.constitution - member.lost(Stat.CON))
+    return member.constitution
+
+
+def pickable(member: Member) -> list[Stat]:
+    return [stat for stat in Stat if member.base(stat) is not None]
+
+
+@dataclass
+class _Blow:
+    """One target's share of a hit, while its wound points are being placed."""
+
+    member: Member
+    struck: Struck
+    taken: Counter[Stat] = field(default_factory=Counter)
+    dice: dict[Stat, Faces] = field(default_factory=dict)
+
+    @property
+    def unplaced(self) -> int:
+        return self.struck.points - self.taken.total()
+
+    @property
+    def open_stats(self) -> list[Stat]:
+        return [stat for stat in Stat if (self.member.score(stat) or 0) > self.taken[stat]]
+
+    def place(self, stat: Stat, dice: Faces = ()) -> None:
+        self.taken[stat] += 1
+        self.dice[stat] = self.dice.get(stat, ()) + dice
+
+
+def strike(turn: Turn, hit: Hit) -> None:
+    limits.DAMAGE.check(hit.damage)
+    cause = limits.CAUSE.check(hit.cause)
+    if not hit.targets:
+        raise Refused("Say who is hit.")
+    if len({target.member for target in hit.targets}) < len(hit.targets):
+        raise Refused("One attack hits a member only once.")
+    if hit.can_wound:
+        _open_fight(turn)
+    blows = {target: _blow(turn, hit, target) for target in hit.targets}
+    for target, blow in blows.items():
+        _place_picked(hit, target, blow)
+    _place_at_random(turn, [blow for target, blow in blows.items() if not target.stats])
+    for blow in blows.values():
+        turn.emit(blow.struck)
+        member = blow.member
+        for index, (stat, points) in enumerate(blow.taken.items()):
+            wound = Wound(f"{hit.id}.{index}", stat, points, turn.state.day, cause)
+            member = inflict(turn, member, wound, blow.dice[stat])
+        if blow.unplaced:
+            turn.emit(PointsLost(member.id, blow.unplaced))
+        turn.put(member)
+
+
+def _open_fight(turn: Turn) -> None:
+    if turn.state.fight is not Fight.OPEN:
+        members = (replace(m, had_first_aid=False, had_drink=False) for m in turn.state.members)
+        turn.update(fight=Fight.OPEN, members=tuple(members))
+
+
+def _blow(turn: Turn, hit: Hit, target: Target) -> _Blow:
+    rules = turn.state.rules
+    member = turn.state.living_member(target.member)
+    damage = hit.damage // 2 if target.saved else hit.damage
+    limit = threshold(member, rules)
+    over, points = False, 0
+    if limit is not None and hit.can_wound:
+        over = damage > limit
+        if over:
+            points = damage // limit if rules.grievous else 1
+        points += hit.critical
+    member = lose(member, damage, as_wear=hits_wear(rules))
+    return _Blow(member, Struck(member.id, damage, target.saved, member.hp, limit, over, points))
+
+
+def _place_picked(hit: Hit, target: Target, blow: _Blow) -> None:
+    if not target.stats:
+        if hit.critical and blow.struck.points:
+            raise Refused(f"On a critical, the attacker picks the stat for {blow.member.label}.")
+        return
+    for point in range(blow.struck.points):
+        stat = target.stats[min(point, len(target.stats) - 1)]
+        if stat not in pickable(blow.member):
+            raise Refused(f"{blow.member.label} has no {stat.name} score to wound.")
+        if stat in blow.open_stats:
+            blow.place(stat)
+
+
+def _place_at_random(turn: Turn, blows: list[_Blow]) -> None:
+    """A point at a time, since one that empties a score changes the die for the next."""
+    while blows := [blow for blow in blows if blow.unplaced and blow.open_stats]:
+        rolling = []
+        for blow in blows:
+            if len(blow.open_stats) == 1:
+                blow.place(blow.open_stats[0])
+            else:
+                rolling.append(blow)
+        asks = [_stat_die(turn.state.day, blow) for blow in rolling]
+        for blow, dice in zip(rolling, turn.dice.roll(asks), strict=True):
+            blow.place(blow.open_stats[dice[0].face - 1], dice)
+
+
+def _stat_die(day: int, blow: _Blow) -> Ask:
+    stats = blow.open_stats
+    meaning = ", ".join(f"{face} {stat.name}" for face, stat in enumerate(stats, 1))
+    return Ask(day, Purpose.STAT, blow.member.id, len(stats), meaning=meaning)

@@ -1,0 +1,46 @@
+"""Terrain, weather, paths and camps."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+
+class Category(StrEnum):
+    """From best to worst. Weather is never better than average."""
+
+    GOOD = "good"
+    AVERAGE = "average"
+    BAD = "bad"
+    WORST = "worst"
+
+
+WEATHER_CATEGORIES = (Category.AVERAGE, Category.BAD, Category.WORST)
+
+
+class Condition(Struct, frozen=True):
+    """A named terrain or weather. The category travels with the name, so a replay needs no list."""
+
+    name: str
+    category: Category
+
+
+FAIR = Condition("Fair", Category.AVERAGE)
+
+
+class Land(Struct, frozen=True):
+    """The names that a campaign offers."""
+
+    terrains: tuple[Condition, ...]
+    weathers: tuple[Condition, ...]
+
+
+class Way(StrEnum):
+    NONE = "none"
+    TRAIL = "trail"
+    ROAD = "road"
+
+
+class Camp(StrEnum):
+    SECURE = "secure"
+    SHELTERED = "sheltered"
+    EXPOSED = "exposed"

@@ -1,0 +1,73 @@
+"""What may be entered, and the message for what may not."""
+
+import re
+from typing import NamedTuple
+
+from tracker.engine.errors import Refused
+
+_WHOLE_NUMBER = re.compile(r"[+-]?\d{1,9}")
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
+
+
+class Range(NamedTuple):
+    label: str
+    low: int
+    high: int
+
+    def check(self, value: object) -> int:
+        if type(value) is not int or not self.low <= value <= self.high:
+            raise Refused(
+                f"{self.label} must be a whole number from {self.low:,} to {self.high:,}."
+            )
+        return value
+
+    def parse(self, text: str) -> int:
+        digits = text.strip().replace("−", "-")
+        return self.check(int(digits) if _WHOLE_NUMBER.fullmatch(digits) else None)
+
+
+class Length(NamedTuple):
+    label: str
+    most: int
+    required: bool = False
+
+    def check(self, value: object) -> str:
+        """The text on one line, without padding."""
+        return self.check_lines(_CONTROLS.sub(" ", str(value or "")))
+
+    def check_lines(self, value: str) -> str:
+        text = value.strip()
+        if self.required and not text:
+            raise Refused(f"{self.label} cannot be blank.")
+        if len(text) > self.most:
+            raise Refused(f"{self.label} can have at most {self.most:,} characters.")
+        return text
+
+
+MOST_MEMBERS = 100
+MOST_ROUTES = 3
+
+LEVEL = Range("Level", 0, 99)
+MAX_HP = Range("Maximum hit points", 1, 999)
+HP = Range("Hit points", -9_999, MAX_HP.high)
+WEAR = Range("Wear", 0, HP.high - HP.low)
+SCORE = Range("A score", 1, 30)
+PERCENTILE = Range("Exceptional strength", 1, 100)
+POINTS_LOST = Range("Points lost", 0, SCORE.high)
+MENDING = Range("Sixths mended", 0, 5)
+DAYS_OUT = Range("Days out", 0, 999)
+DAMAGE = Range("Damage", 1, 9_999)
+BONUS = Range("A bonus", -20, 20)
+HOURS = Range("Hours", 1, 24)
+ROUNDS = Range("Rounds", 1, 999)
+WEAR_HEALED = Range("Wear healed", 1, 9_999)
+DAYS = Range("Days", 1, 365)
+DAY = Range("The day", 1, 999_999)
+
+NAME = Length("A name", 80, required=True)
+CLASS = Length("A class", 80)
+PLACE = Length("A place", 80)
+CAUSE = Length("A cause", 200)
+DESCRIPTION = Length("A description", 200)
+EPITAPH = Length("An epitaph", 200)
+NOTE = Length("A note", 5_000)

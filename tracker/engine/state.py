@@ -1,0 +1,128 @@
+"""The party as it stands. Every value is frozen."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from tracker.engine.errors import Refused
+from tracker.engine.land import Condition
+from tracker.engine.settings import Rules
+
+EXCEPTIONAL_SCORE = 18
+
+
+class Stat(StrEnum):
+    STR = "str"
+    DEX = "dex"
+    CON = "con"
+
+
+class Status(StrEnum):
+    TRAVELLING = "travelling"
+    IN_CAMP = "in_camp"
+    IN_TOWN = "in_town"
+    IN_CARE = "in_care"
+    DEAD = "dead"
+
+
+class Fight(StrEnum):
+    NONE = "none"
+    OPEN = "open"
+    OVER = "over"  # first aid and drink can still be had
+
+
+class Wound(Struct, frozen=True):
+    """What one blow took from one stat. `points` counts those not yet healed."""
+
+    id: str
+    stat: Stat
+    points: int
+    day: int
+    cause: str = ""
+
+
+class Member(Struct, frozen=True, omit_defaults=True):
+    id: str
+    name: str
+    max_hp: int
+    namesake: int = 1  # 2 for the second member of this name, and so on
+    class_name: str = ""
+    level: int | None = None
+    wear: int = 0
+    superficial: int = 0
+    strength: int | None = None
+    percentile: int | None = None
+    dexterity: int | None = None
+    constitution: int | None = None
+    wounds: tuple[Wound, ...] = ()
+    gear: bool = False
+    status: Status = Status.TRAVELLING
+    days_out: int = 0
+    mending: int = 0
+    heals_first: Stat = Stat.CON
+    had_first_aid: bool = False
+    had_drink: bool = False
+
+    @property
+    def label(self) -> str:
+        return self.name if self.namesake == 1 else f"{self.name} ({self.namesake})"
+
+    @property
+    def hp(self) -> int:
+        return self.max_hp - self.wear - self.superficial
+
+    @property
+    def alive(self) -> bool:
+        return self.status is not Status.DEAD
+
+    @property
+    def laid_out(self) -> bool:
+        return self.alive and self.hp <= 0
+
+    @property
+    def with_party(self) -> bool:
+        return self.status in (Status.TRAVELLING, Status.IN_CAMP)
+
+    @property
+    def points_lost(self) -> int:
+        return sum(wound.points for wound in self.wounds)
+
+    def base(self, stat: Stat) -> int | None:
+        if stat is Stat.STR:
+            return self.strength
+        return self.dexterity if stat is Stat.DEX else self.constitution
+
+    def lost(self, stat: Stat) -> int:
+        return sum(wound.points for wound in self.wounds if wound.stat is stat)
+
+    def score(self, stat: Stat) -> int | None:
+        base = self.base(stat)
+        return None if base is None else base - self.lost(stat)
+
+
+class State(Struct, frozen=True, omit_defaults=True):
+    day: int = 1
+    members: tuple[Member, ...] = ()
+    rules: Rules = Rules()
+    marched: bool = False
+    weather: Condition | None = None  # today's, once rolled ahead or marched in
+    fight: Fight = Fight.NONE
+
+    @property
+    def living(self) -> list[Member]:
+        return [member for member in self.members if member.alive]
+
+    def find(self, member_id: str) -> Member | None:
+        return next((member for member in self.members if member.id == member_id), None)
+
+    def member(self, member_id: str) -> Member:
+        member = self.find(member_id)
+        if member is None:
+            raise Refused("That member is not in the party.")
+        return member
+
+    def living_member(self, member_id: str) -> Member:
+        member = self.member(member_id)
+        if not member.alive:
+            raise Refused(f"{member.label} is dead. Change their status first.")
+        return member

@@ -1,0 +1,127 @@
+"""The travel panel's choices: the commands they stand for, and what carries over."""
+
+from collections.abc import Collection
+from enum import StrEnum
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.engine import limits
+from tracker.engine.commands import March, Night
+from tracker.engine.errors import Refused
+from tracker.engine.events import LaidOut
+from tracker.engine.fit import party_fit_after
+from tracker.engine.land import Camp, Category, Condition, Way
+from tracker.engine.state import State
+from tracker.engine.step import Step
+
+
+class Activity(StrEnum):
+    MARCH = "march"
+    REST = "rest"
+    STAY = "stay"
+
+
+class Day(NamedTuple):
+    march: March | None
+    night: Night
+
+
+class Choices(Struct, frozen=True):
+    activity: Activity = Activity.MARCH
+    terrain: Condition = Condition("Plains", Category.AVERAGE)
+    way: Way = Way.NONE
+    weather: Condition | None = None  # None: roll each day
+    camp: Camp = Camp.SHELTERED
+    night_weather: Condition | None = None
+    roll_night_weather: bool = False
+    guide: bool = False
+    broken: bool = False
+    safe_day: bool = False
+    where: str = ""
+    days: int = 1
+    until_whole: bool = False
+    physician: bool = False
+    up: tuple[str, ...] = ()
+
+    def for_activity(self, activity: Activity) -> "Choices":
+        """A camp or a number of days chosen for a stay must not slip into a march."""
+        camp = Camp.SHELTERED if activity is Activity.MARCH else self.camp
+        return replace(self, activity=activity, camp=camp, days=1, until_whole=False)
+
+    def next_morning(self, marched: bool) -> "Choices":
+        """Only what cannot silently give a wrong result carries over."""
+        if marched:
+            return Choices(Activity.MARCH, self.terrain, self.way, self.weather)
+        return Choices(self.activity, self.terrain, self.way, self.weather, self.camp)
+
+    def for_night(self, night: Night) -> "Choices":
+        """As they must be to offer that night again."""
+        return replace(
+            self,
+            activity=Activity.REST if night.rest else self.activity,
+            camp=night.camp,
+            night_weather=night.weather,
+            roll_night_weather=night.roll_weather,
+            broken=night.broken,
+            safe_day=night.safe_day,
+            physician=night.physician,
+            up=night.up,
+            where=night.where,
+            days=1,
+            until_whole=False,
+        )
+
+    def march(self) -> March:
+        return March(self.terrain, self.way, self.guide, self.weather, self.where)
+
+    def is_one_night(self, state: State) -> bool:
+        return state.marched or (self.days == 1 and not self.until_whole)
+
+    def today(self, state: State) -> Day:
+        """What remains of today."""
+        activity = None if state.marched else self.activity
+        rest = activity is Activity.REST
+        night = Night(
+            self.camp,
+            self.night_weather,
+            self.roll_night_weather,
+            rest=rest,
+            physician=rest and self.physician,
+            safe_day=self.safe_day,
+            broken=self.broken and self.is_one_night(state),
+            up=self.up if rest else (),
+            where=self.where if activity in (Activity.REST, Activity.STAY) else "",
+        )
+        return Day(self.march() if activity is Activity.MARCH else None, night)
+
+    def days_to_play(self, state: State) -> int:
+        if state.marched:
+            return 1
+        if not (self.until_whole and self.activity is Activity.REST):
+            return limits.DAYS.check(self.days)
+        if self.camp is Camp.EXPOSED:
+            raise Refused("Nobody heals in an exposed camp. Find shelter to rest until whole.")
+        days = party_fit_after(state, self.today(state).night).whole
+        if not days:
+            raise Refused("Everyone who is resting is already whole.")
+        if days > limits.DAYS.high:
+            raise Refused(f"That takes {days:,} days; one step is at most {limits.DAYS.high}.")
+        return days
+
+
+def resolve(choices: Choices, guided_days: Collection[int] | None, step: Step) -> None:
+    """Play the chosen days, to the end of the first on which someone is laid out.
+
+    `guided_days` counts from 0 and, where given, stands in for the guide tick.
+    """
+    day = choices.today(step.state)
+    for index in range(choices.days_to_play(step.state)):
+        events = []
+        if day.march is not None:
+            guide = choices.guide if guided_days is None else index in guided_days
+            events += step.play(replace(day.march, guide=guide)).events
+        events += step.play(day.night).events
+        if any(isinstance(event, LaidOut) for event in events):
+            return

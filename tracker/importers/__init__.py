@@ -1,0 +1,1 @@
+"""Outside files read into draft members."""

@@ -1,0 +1,1 @@
+"""Events as sentences, and the party as a summary in each format."""

@@ -1,0 +1,1 @@
+"""The panels that the full and the compact window share."""
