@@ -85,6 +85,7 @@ class TableDice:
     ) -> None:
         self._rounds = iter(rounds)
         self._rest = rest
+        self.rolls_the_rest = rest is not None
 
     def roll(self, asks: Sequence[Ask]) -> list[Faces]:
         faces = next(self._rounds, [()] * len(asks))

@@ -128,3 +128,9 @@ def _stat_die(day: int, blow: _Blow) -> Ask:
     stats = blow.open_stats
     meaning = ", ".join(f"{face} {stat.name}" for face, stat in enumerate(stats, 1))
     return Ask(day, Purpose.STAT, blow.member.id, len(stats), meaning=meaning)
+
+
+def with_any_stats(hit: Hit) -> Hit:
+    """A stand-in to preview before the attacker picks. Whoever can be wounded has a CON."""
+    targets = (replace(target, stats=target.stats or (Stat.CON,)) for target in hit.targets)
+    return replace(hit, targets=tuple(targets)) if hit.critical else hit

@@ -1,5 +1,6 @@
 """Terrain, weather, paths and camps."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 
 from msgspec import Struct
@@ -22,6 +23,13 @@ class Condition(Struct, frozen=True):
 
     name: str
     category: Category
+
+
+Renames = Mapping[Condition, Condition]
+
+
+def renamed(condition: Condition | None, renames: Renames) -> Condition | None:
+    return condition and renames.get(condition, condition)
 
 
 FAIR = Condition("Fair", Category.AVERAGE)

@@ -1,11 +1,12 @@
 """Planned routes, and the days that they come to."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.engine import limits
 from tracker.engine.commands import March, Night
 from tracker.engine.errors import Refused
-from tracker.engine.land import Camp, Condition, Way
+from tracker.engine.land import Camp, Condition, Renames, Way, renamed
 from tracker.engine.travel import Day
 
 
@@ -27,6 +28,15 @@ class Route(Struct, frozen=True):
     name: str
     legs: tuple[Leg, ...]
     gear_for_all: bool = False
+
+    def renamed(self, terrains: Renames, weathers: Renames) -> "Route":
+        legs = (
+            replace(
+                leg, terrain=renamed(leg.terrain, terrains), weather=renamed(leg.weather, weathers)
+            )
+            for leg in self.legs
+        )
+        return replace(self, legs=tuple(legs))
 
     def days(self) -> list[Day]:
         length = sum(limits.DAYS.check(leg.days) for leg in self.legs)

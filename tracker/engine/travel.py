@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from tracker.engine import limits
 from tracker.engine.commands import March, Night
 from tracker.engine.errors import Refused
-from tracker.engine.events import LaidOut
+from tracker.engine.events import Event, LaidOut
 from tracker.engine.fit import party_fit_after
-from tracker.engine.land import Camp, Category, Condition, Way
+from tracker.engine.land import Camp, Category, Condition, Renames, Way, renamed
 from tracker.engine.state import State
 from tracker.engine.step import Step
 
@@ -73,6 +73,14 @@ class Choices(Struct, frozen=True):
             until_whole=False,
         )
 
+    def renamed(self, terrains: Renames, weathers: Renames) -> "Choices":
+        return replace(
+            self,
+            terrain=renamed(self.terrain, terrains),
+            weather=renamed(self.weather, weathers),
+            night_weather=renamed(self.night_weather, weathers),
+        )
+
     def march(self) -> March:
         return March(self.terrain, self.way, self.guide, self.weather, self.where)
 
@@ -118,7 +126,7 @@ def resolve(choices: Choices, guided_days: Collection[int] | None, step: Step) -
     """
     day = choices.today(step.state)
     for index in range(choices.days_to_play(step.state)):
-        events = []
+        events: list[Event] = []
         if day.march is not None:
             guide = choices.guide if guided_days is None else index in guided_days
             events += step.play(replace(day.march, guide=guide)).events

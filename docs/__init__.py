@@ -1,0 +1,1 @@
+"""The manual. It is a package so that Help > Rules can show rules.md."""

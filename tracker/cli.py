@@ -1,0 +1,135 @@
+"""The command line: starts the window, or exports or imports without one."""
+
+import argparse
+import os
+import re
+import sys
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+
+from tracker import __version__, library
+from tracker.campaign import Campaign, new_id
+from tracker.engine import limits
+from tracker.engine.errors import Refused
+from tracker.engine.state import State
+from tracker.storage.errors import StorageError
+from tracker.storage.preferences import Preferences
+
+_CAMPAIGN_HELP = "a campaign's name, or the path of its .wayworn file"
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    parsers = {"export": _export_parser, "import": _import_parser}
+    parser = parsers[words.pop(0)]() if words and words[0] in parsers else _window_parser()
+    arguments = parser.parse_args(words)
+    try:
+        return int(arguments.run(arguments) or 0)
+    except (Refused, StorageError) as error:
+        print(f"wayworn: {error}", file=sys.stderr)
+        return 1
+
+
+def _window_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="wayworn",
+        description="A party tracker for old-school D&D: damage from travel, and wounds that last.",
+        epilog="With no window: 'wayworn export' writes a party summary, and 'wayworn import'"
+        " reads rosters. Each has its own --help.",
+    )
+    which = parser.add_mutually_exclusive_group()
+    which.add_argument("campaign", nargs="?", metavar="CAMPAIGN", help=_CAMPAIGN_HELP)
+    which.add_argument("--sample", action="store_true", help="open a fresh sample campaign")
+    parser.add_argument("--version", action="version", version=f"wayworn {__version__}")
+    parser.set_defaults(run=_open_window)
+    return parser
+
+
+def _export_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="wayworn export", description="Write a party summary.")
+    parser.add_argument(
+        "campaign", nargs="?", metavar="CAMPAIGN", help=f"{_CAMPAIGN_HELP} (default: last opened)"
+    )
+    parser.add_argument(
+        "-o",
+        "--output",
+        required=True,
+        type=Path,
+        metavar="OUT",
+        help="ends in .pdf, .html, .md, .txt, .csv or .json",
+    )
+    parser.add_argument(
+        "--journal",
+        type=_day_range,
+        metavar="DAYS",
+        help="add the journal to a PDF, HTML or Markdown summary: 7, 3-7 or all",
+    )
+    parser.add_argument("--gm-notes", action="store_true", help="include the GM's notes")
+    parser.set_defaults(run=_export)
+    return parser
+
+
+def _import_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="wayworn import", description="Read rosters.")
+    parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    parser.add_argument("--into", metavar="CAMPAIGN", help=f"{_CAMPAIGN_HELP}, created if need be")
+    parser.add_argument("--dry-run", action="store_true", help="print what was read, as JSON")
+    parser.set_defaults(run=_import)
+    return parser
+
+
+def _day_range(text: str) -> tuple[int, int]:
+    if text == "all":
+        return limits.DAY.low, sys.maxsize
+    if match := re.fullmatch(r"(\d{1,9})(?:-(\d{1,9}))?", text):
+        return int(match[1]), int(match[2] or match[1])
+    raise argparse.ArgumentTypeError("give a day, a range such as 3-7, or all")
+
+
+# Each command imports what it alone needs, so that none waits for another's libraries.
+
+
+def _open_window(arguments: argparse.Namespace) -> int:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matrices are too small for a pool
+    from tracker.ui.app import run
+
+    return run(library.locate(arguments.campaign) if arguments.campaign else None, arguments.sample)
+
+
+def _export(arguments: argparse.Namespace) -> None:
+    from tracker import exporting
+
+    if not exporting.format_of(arguments.output).takes_journal and arguments.journal:
+        raise Refused("Only PDF, HTML and Markdown summaries can hold the journal.")
+    wanted = arguments.campaign or Preferences.load().last_campaign
+    if not wanted:
+        raise Refused("No campaign has been opened yet. Name one: wayworn export CAMPAIGN -o OUT")
+    with closing(Campaign(library.locate(wanted), lock=False)) as campaign:
+        campaign.check()
+        summary = exporting.summary_of(campaign, arguments.journal, arguments.gm_notes)
+    exporting.export(summary, arguments.output)
+
+
+def _import(arguments: argparse.Namespace) -> None:
+    from tracker.importers import unattended
+    from tracker.reports.data import json_bytes
+
+    if not arguments.into and not arguments.dry_run:
+        raise Refused("Say where the members go with --into CAMPAIGN, or use --dry-run.")
+    drafts = unattended.read_all(arguments.files)
+    for draft in drafts:
+        if not draft.wanted:
+            print(f"wayworn: {draft.where} is left out: not in the roster.", file=sys.stderr)
+    if arguments.dry_run:
+        sys.stdout.buffer.write(json_bytes({"members": unattended.as_read(drafts)}))
+        return
+    path = library.locate(arguments.into)
+    if not path.exists():
+        unattended.commands_for(State(), drafts, new_id)  # refuse before creating anything
+        Campaign.create(path, library.name_meant(arguments.into))
+    with closing(Campaign(path)) as campaign:
+        commands = unattended.commands_for(campaign.state, drafts, new_id)
+        campaign.do(*commands)
+    skipped = sum(draft.wanted for draft in drafts) - len(commands)
+    print(f"Added {len(commands)}, skipped {skipped} already in the party.")

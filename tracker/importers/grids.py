@@ -1,0 +1,104 @@
+"""Delimited text, workbooks and Markdown notes as tables."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from itertools import groupby, islice
+from zipfile import BadZipFile, ZipFile
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from python_calamine import CalamineError, CalamineWorkbook
+
+from tracker.engine.errors import Refused
+from tracker.importers.headers import role_of
+from tracker.importers.table import Row, Table, tables_in
+
+_DELIMITERS = "\t;,|"
+_SAMPLE = 20_000  # characters
+_MOST_UNPACKED = 50_000_000  # bytes
+_MOST_TABLE_LINES = 300
+_WIKI_LINK = re.compile(r"(?<!\\)\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]")
+_FENCE = re.compile(r"[\s>]*(```|~~~)")
+
+
+def delimited(source: str, text: str) -> list[Table]:
+    delimiter = max(_DELIMITERS, key=lambda each: _fit(text[:_SAMPLE], each))
+    return tables_in(source, _records(source, text, delimiter))
+
+
+def workbook(source: str, data: bytes) -> list[Table]:
+    try:
+        if sum(part.file_size for part in ZipFile(io.BytesIO(data)).infolist()) > _MOST_UNPACKED:
+            raise Refused(f"{source} unpacks to over 50 MB. Save the roster in a file of its own.")
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        sheets = [book.get_sheet_by_name(name) for name in book.sheet_names]
+    except (BadZipFile, CalamineError) as error:
+        raise Refused(f"{source} cannot be read as a spreadsheet: {error}.") from error
+    tables = []
+    for sheet in sheets:
+        cells = enumerate(sheet.to_python(), 1 + (sheet.start or (0, 0))[0])
+        rows = (Row(number, [_cell_text(cell) for cell in row]) for number, row in cells)
+        tables += tables_in(f"{source}, sheet {sheet.name}" if len(sheets) > 1 else source, rows)
+    return tables
+
+
+def markdown(source: str, text: str) -> list[Table]:
+    tables: list[Table] = []
+    rows: list[Row] = []
+    cells: list[str] = []
+    for token in MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(_tables(text)):
+        if token.type == "table_open":
+            rows = []
+        elif token.type == "tr_open" and token.map:
+            rows.append(Row(token.map[0] + 1, cells := []))
+        elif token.type == "inline":
+            cells.append(_shown_text(token))
+        elif token.type == "tr_close":
+            cells = []
+        elif token.type == "table_close":
+            tables += tables_in(source, rows)
+    for table in tables:
+        table.verbatim = True  # the parser has already taken the markup off
+    return tables
+
+
+def _records(source: str, text: str, delimiter: str) -> Iterator[Row]:
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+    number = 0
+    try:
+        for number, cells in enumerate(reader, 1):
+            yield Row(number, cells)
+    except csv.Error as error:
+        raise Refused(f"{source}, row {number + 1}: {error}.") from error
+
+
+def _fit(sample: str, delimiter: str) -> tuple[int, bool]:
+    """The right delimiter is the one that brings out the most known headers."""
+    rows = _records("The file", sample, delimiter)
+    known = max((sum(role_of(cell) is not None for cell in row.cells) for row in rows), default=0)
+    return known, delimiter in sample
+
+
+def _cell_text(cell: object) -> str:
+    return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
+
+
+def _tables(note: str) -> str:
+    """The note with all but its tables blanked, since parsing a long one takes seconds."""
+    lines: list[str] = []
+    for piped, run in groupby(re.split(r"\r\n?|\n", note), key=lambda line: "|" in line):
+        if piped:
+            lines += [_WIKI_LINK.sub(r"\1", line) for line in islice(run, _MOST_TABLE_LINES)]
+        lines += [line if _FENCE.match(line) else "" for line in run]
+    return "\n".join(line.lstrip() for line in lines)
+
+
+def _shown_text(cell: Token) -> str:
+    parts = (t for t in cell.children or () if t.type in ("text", "code_inline", "html_inline"))
+    return "".join(_html_text(t.content) if t.type == "html_inline" else t.content for t in parts)
+
+
+def _html_text(tag: str) -> str:
+    return " " if tag.lower().startswith("<br") else tag

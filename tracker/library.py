@@ -1,0 +1,105 @@
+"""The GM's campaigns: finding, creating, renaming and restoring their files."""
+
+import os
+import re
+from collections.abc import Iterable
+from contextlib import closing, suppress
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+import msgspec
+
+from tracker import assets
+from tracker.campaign import Campaign, new_id
+from tracker.engine import limits
+from tracker.engine.commands import AddMember, Command
+from tracker.engine.sheet import Field, Value
+from tracker.storage import backups, folders
+from tracker.storage.database import explained
+from tracker.storage.errors import Exists, NotSaved
+
+# What some system forbids in a file name, and Windows' device names.
+_UNSAFE = re.compile(r'[<>:"/\\|?*]|^\.|(?i:^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$)))')
+_LONGEST_STEM = 200  # bytes
+
+
+class _Sample(msgspec.Struct):
+    name: str
+    members: list[dict[Field, Value]]
+
+
+def path_for(name: str) -> Path:
+    """The file for a campaign of this name. The name as typed is kept inside it."""
+    stem = _UNSAFE.sub("_", limits.NAME.check(name)).encode()[:_LONGEST_STEM]
+    return folders.campaigns() / (stem.decode(errors="ignore") + folders.SUFFIX)
+
+
+def locate(name_or_path: str) -> Path:
+    path = Path(name_or_path)
+    if path.suffix == folders.SUFFIX and len(path.parts) == 1 and not path.exists():
+        return kept if (kept := folders.campaigns() / path).exists() else path.absolute()
+    return path.absolute() if _is_path(path) else path_for(name_or_path)
+
+
+def name_meant(name_or_path: str) -> str:
+    path = Path(name_or_path)
+    return path.stem if _is_path(path) else limits.NAME.check(name_or_path)
+
+
+def campaigns() -> list[Path]:
+    found = folders.campaigns().glob(f"*{folders.SUFFIX}")
+    return sorted(found, key=lambda path: path.stem.casefold())
+
+
+def create(name: str, setup: Iterable[Command] = ()) -> Path:
+    path = path_for(name)
+    Campaign.create(path, limits.NAME.check(name), setup)
+    return path
+
+
+def create_sample() -> Path:
+    sample = msgspec.json.decode((assets.FOLDER / "sample.json").read_bytes(), type=_Sample)
+    return create(_unused(sample.name), (AddMember(new_id(), sheet) for sheet in sample.members))
+
+
+def restore(backup: backups.Backup) -> Path:
+    """A backup as a new campaign. Whatever it was made from stays as it is."""
+    with closing(Campaign(backup.path, lock=False)) as old:
+        name = _unused(f"{old.name[:50]} (backup of {backup.made:%Y-%m-%d})")
+        old.save_copy(path_for(name))
+    with closing(Campaign(path_for(name))) as restored:
+        restored.set_name(name)
+    return restored.path
+
+
+def renamed_path(path: Path, name: str) -> Path:
+    target = path.with_name(path_for(name).name)
+    if target.exists() and not target.samefile(path):
+        raise Exists(target)
+    return target
+
+
+def move(path: Path, target: Path) -> None:
+    """Move a closed campaign, and let its backups follow."""
+    with explained(path, NotSaved):
+        path.rename(target)
+    with suppress(OSError):  # they can still be restored from where they are
+        backups.folder_of(path).rename(backups.folder_of(target))
+
+
+def retire_backups(path: Path, now: datetime) -> None:
+    """Set a deleted campaign's backups aside, where a new one of that name cannot thin them."""
+    folder = backups.folder_of(path)
+    with suppress(OSError):
+        folder.rename(folder.with_name(f"{folder.name} deleted {now:%Y-%m-%d %H.%M.%S}"))
+
+
+def _is_path(path: Path) -> bool:
+    is_file = os.path.isfile(path)  # noqa: PTH113 (Path.is_file raises on an overlong name)
+    return is_file or path.suffix == folders.SUFFIX or path.is_absolute()
+
+
+def _unused(name: str) -> str:
+    names = (name if number == 1 else f"{name} {number}" for number in count(1))
+    return next(each for each in names if not path_for(each).exists())

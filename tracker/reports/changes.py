@@ -1,0 +1,81 @@
+"""How two states differ: in one line after an action, and as a table before a correction."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import asdict
+
+from tracker.engine.events import LaidOut
+from tracker.engine.play import Entry
+from tracker.engine.sheet import BASE_FIELD, LOST_FIELD, sheet_of
+from tracker.engine.state import Fight, Member, Stat, State
+from tracker.reports import words
+from tracker.reports.spans import Span, Spans, Style, joined
+
+_FIGHTS = {Fight.NONE: "none today", Fight.OPEN: "open", Fight.OVER: "over"}
+
+
+class Difference(NamedTuple):
+    who: str
+    what: str
+    before: str
+    after: str
+
+
+def result_line(label: str, before: State, after: State, entries: Sequence[Entry]) -> Spans:
+    """Those laid out come first, so that a narrow window cannot cut them off."""
+    fallen = {e.member for entry in entries for e in entry.events if isinstance(e, LaidOut)}
+    alarms, others = [], []
+    for member in after.members:
+        old = before.find(member.id) or member
+        if member.id in fallen or (member.laid_out and not old.laid_out):
+            alarms.append([Span(f"{member.label} LAID OUT", Style.ALARM)])
+        if changes := _member_changes(old, member):
+            others.append([Span(f"{member.label} "), *changes])
+    news = joined([*alarms, *others], ", ")
+    return joined([[Span(label[:1].upper() + label[1:], Style.STRONG)], news], ": ")
+
+
+def differences(before: State, after: State) -> list[Difference]:
+    old, new = _facts(before), _facts(after)
+    labels = {"": "Party"} | {m.id: m.label for m in (*before.members, *after.members)}
+    rows = []
+    for who, label in labels.items():
+        if who not in old or who not in new:
+            was, now = ("yes", "no") if who in old else ("no", "yes")
+            rows.append(Difference(label, "In the party", was, now))
+            continue
+        changed = [what for what in old[who] if old[who][what] != new[who][what]]
+        rows += [Difference(label, what, old[who][what], new[who][what]) for what in changed]
+    return rows
+
+
+def _member_changes(old: Member, new: Member) -> Spans:
+    parts = []
+    if gain := new.hp - old.hp:
+        parts.append([Span(words.signed(gain), Style.GOOD if gain > 0 else Style.HARM)])
+    for stat in Stat:
+        if lost := new.lost(stat) - old.lost(stat):
+            text = f"{stat.name} {words.signed(-lost)}"
+            parts.append([Span(text, Style.HARM if lost > 0 else Style.GOOD)])
+    return joined(parts, " ")
+
+
+def _facts(state: State) -> dict[str, dict[str, str]]:
+    """By member id, with the party's own under a blank one."""
+    party = {
+        "Day": str(state.day),
+        "Today's march": "made" if state.marched else "not made",
+        "Today's weather": state.weather.name if state.weather else "not known",
+        "Fight": _FIGHTS[state.fight],
+    }
+    party |= {words.SETTINGS[k]: words.SETTING_VALUES[v] for k, v in asdict(state.rules).items()}
+    return {"": party} | {member.id: _member_facts(member) for member in state.members}
+
+
+def _member_facts(member: Member) -> dict[str, str]:
+    facts = {field: words.field_value(field, value) for field, value in sheet_of(member).items()}
+    for stat in Stat:
+        facts[BASE_FIELD[stat]] = words.score(member, stat)
+        del facts[LOST_FIELD[stat]]
+    return {words.FIELDS[field]: text for field, text in facts.items()}

@@ -1,0 +1,55 @@
+"""The summary as a Markdown note."""
+
+import re
+
+from tracker.reports.spans import Line, Span, Style
+from tracker.reports.summary import Summary
+
+# CommonMark's inline marks and Obsidian's: tags, highlights, comments, maths, block ids.
+_MARKS = re.compile(r"[\\`*_\[\]<>|&#~=%$^!{}]|(?<=\w)[:@](?=[/\w])|(?<=www)\.")
+_STARTS_A_BLOCK = re.compile(r"^(\d*)([-+.)])")
+_BOLD = (Style.STRONG, Style.HARM, Style.ALARM, Style.HARMING_DIE)
+
+
+def escape(text: str) -> str:
+    return _MARKS.sub(r"\\\g<0>", " ".join(text.splitlines()))
+
+
+def markdown(summary: Summary) -> str:
+    lines = [
+        f"# {escape(summary.campaign)}",
+        "",
+        f"Day {summary.day}",
+        "",
+        "| Name | Class and level | Hit points | STR | DEX | CON | Status | Recovery |",
+        "|---|---|---|---|---|---|---|---|",
+    ]
+    for profile in summary.profiles:
+        wear = f" ({profile.member.wear} wear)" * bool(profile.member.wear)
+        cells = [escape(profile.member.label), escape(profile.calling), profile.hit_points + wear]
+        cells += [f"**{s.text}**" if s.lowered else s.text for s in profile.scores]
+        lines.append(f"| {' | '.join([*cells, profile.condition, profile.fit])} |")
+    for profile in summary.profiles:
+        if profile.story:
+            lines += ["", f"## {escape(profile.member.label)}", ""]
+            lines += [f"- **{heading}:** {escape(text)}" for heading, text in profile.story]
+    if summary.journal:
+        lines += ["", "## Journal", ""]
+        lines += [_journal_line(line) for entry in summary.journal for line in entry]
+    return "\n".join(lines) + "\n"
+
+
+def _journal_line(line: Line) -> str:
+    text = "".join(map(_span, line.spans))
+    if not line.label:
+        return f"- {text}"
+    label = _STARTS_A_BLOCK.sub(r"\1\\\2", escape(line.label))
+    return f"    - {label}: {text}"
+
+
+def _span(span: Span) -> str:
+    text = escape(span.plain)
+    # Bold must begin and end on a letter or digit, or some readers show the asterisks.
+    if span.style in _BOLD and re.fullmatch(r"[^\W_](.*[^\W_])?", text):
+        return f"**{text}**"
+    return text

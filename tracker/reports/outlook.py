@@ -1,0 +1,162 @@
+"""What is about to happen, in words: a hit being typed, today's checks, a route, recovery."""
+
+from typing import TYPE_CHECKING
+
+from tracker.engine.commands import Hit, Magic, March
+from tracker.engine.events import LaidOut, MagicWasted, Restored, Struck, WoundHealed
+from tracker.engine.fit import Lodging, fit_after, party_fit_after
+from tracker.engine.hazard import SIDES, dice_for, hazard, is_halved
+from tracker.engine.land import FAIR, Camp, Condition
+from tracker.engine.march import marches
+from tracker.engine.night import is_exposed, known_night_weather
+from tracker.engine.play import Entry
+from tracker.engine.settings import Rules
+from tracker.engine.state import Member, State
+from tracker.engine.step import preview
+from tracker.engine.travel import Day
+from tracker.engine.weather import WEATHER_CHANCES
+from tracker.reports import words
+from tracker.reports.phrases import quoted
+from tracker.reports.spans import Span, Spans, Style, joined
+from tracker.reports.words import counted, number
+
+if TYPE_CHECKING:  # numpy loads after the first paint
+    from tracker.engine.odds.forecast import Forecast
+
+WORST_ROLL = min(WEATHER_CHANCES, key=WEATHER_CHANCES.__getitem__)
+
+
+def hit_preview(hit: Hit, trial: Entry) -> Spans:
+    """How a hit was read and what it would do. `trial` is that hit, played and not kept."""
+    fallen = {event.member for event in trial.events if isinstance(event, LaidOut)}
+    blows = [event for event in trial.events if isinstance(event, Struck)]
+    parts = []
+    for target, blow in zip(hit.targets, blows, strict=True):
+        saves = f" saves, takes {blow.damage}," if blow.saved else ""
+        spans = [
+            Span(trial.state.member(blow.member).label, Style.STRONG),
+            Span(f"{saves} {number(blow.hp + blow.damage)} → {number(blow.hp)} hp. "),
+            _wounding(hit, blow, " ".join(stat.name for stat in target.stats[: blow.points])),
+        ]
+        parts.append(spans + [Span(" "), Span("LAID OUT", Style.ALARM)] * (blow.member in fallen))
+    return joined([*parts, quoted(hit.cause)])
+
+
+def _wounding(hit: Hit, blow: Struck, stats: str) -> Span:
+    if not hit.can_wound:
+        return Span("Cannot wound", Style.MUTED)
+    if blow.threshold is None:
+        return Span("No CON: cannot be wounded", Style.MUTED)
+    if not blow.points:
+        return Span(f"No wound (threshold {blow.threshold})", Style.MUTED)
+    over = f"ver threshold {blow.threshold}"
+    why = ("Critical" + f", o{over}" * blow.over_threshold) if hit.critical else f"O{over}"
+    return Span(f"{why}: {counted(blow.points, 'wound')}{f' on {stats}' * bool(stats)}", Style.HARM)
+
+
+def magic_preview(state: State, magic: Magic) -> str:
+    """What it would heal and waste. Raises `Refused` if it would heal nothing."""
+    trial = preview(state, magic)
+    before, after = state.member(magic.member), trial.state.member(magic.member)
+    stats = dict.fromkeys(e.change.stat for e in trial.events if isinstance(e, WoundHealed))
+    parts = [f"{stat.name} {before.score(stat)} → {after.score(stat)}" for stat in stats]
+    parts += [f"{e.wear} wear, to {e.hp} hp" for e in trial.events if isinstance(e, Restored)]
+    parts += [f"{e.amount} wasted" for e in trial.events if isinstance(e, MagicWasted)]
+    return ", ".join(parts)
+
+
+def _weather_range(known: Condition | None) -> tuple[Condition, Condition]:
+    """The best and the worst that it can turn out."""
+    return (known, known) if known else (FAIR, WORST_ROLL)
+
+
+def hazard_outlook(state: State, today: Day) -> tuple[str, Spans]:
+    """Today's Hazard Number, or its range before the weather is rolled, and how it adds up."""
+    figures: list[str] = []
+    lines: list[Spans] = []
+    for march, known in _checks(state, today):
+        figure, geared = (_hazard_range(march, known, gear) for gear in (False, True))
+        parts = words.hazard_sum(hazard(march, known or FAIR, gear=False))
+        if known is None:
+            going = parts.removesuffix(words.hazard_sum(hazard(None, FAIR, gear=False)))
+            parts = f"{going}weather {_hazard_range(None, None, gear=False)}"
+        title = "Hazard" if march else f"Night hazard {figure}"
+        gear = Span(f" · {geared} with gear" * (geared != figure))
+        between = Span(": " if lines else "\n", Style.MUTED)
+        lines.append([Span(title, Style.STRONG), gear, between, Span(parts, Style.MUTED)])
+        figures.append(figure)
+    if lines:
+        return figures[0], joined(lines, "\n")
+    days = party_fit_after(state, today.night).whole if today.night.rest else 0
+    whole = f"\nEveryone resting is whole after {counted(days, 'day')}" * bool(days)
+    return words.BLANK, [Span("No hazard check", Style.STRONG), Span(whole, Style.MUTED)]
+
+
+def _checks(state: State, today: Day) -> list[tuple[March | None, Condition | None]]:
+    """Each check that the party faces, with its weather if that is known."""
+    checks: list[tuple[March | None, Condition | None]] = []
+    if today.march is not None:
+        checks.append((today.march, today.march.weather or state.weather))
+        state = State(marched=True, weather=checks[0][1])
+    if today.night.camp is Camp.EXPOSED:
+        checks.append((None, known_night_weather(state, today.night)))
+    return checks
+
+
+def _hazard_range(march: March | None, known: Condition | None, gear: bool) -> str:
+    best, worst = (hazard(march, weather, gear).number for weather in _weather_range(known))
+    return f"{best}–{worst}" if worst > best else str(best)
+
+
+def faces(state: State, member: Member, today: Day) -> str:
+    """The member's next check under the present choices, such as "2d6, hurt on 1–3"."""
+    if not member.alive:
+        return words.BLANK
+    count = dice_for(state.rules, member.hp, member.days_out)
+    checks = [
+        (march, known)
+        for march, known in _checks(state, today)
+        if (marches(member) if march else is_exposed(member, today.night))
+    ]
+    if checks and not count:
+        return "Carried"
+    odds = [
+        [hazard(march, weather, member.gear).number for weather in _weather_range(known)]
+        for march, known in checks
+    ]
+    if not any(worst for _, worst in odds):
+        return "No check"
+    first, *night = (_hurt_on(best, worst) for best, worst in odds)
+    text = f"{count}d6{' ÷2' * is_halved(member.hp)}, {first}"
+    return f"{text}; night {night[0].removeprefix('hurt on ')}" if night else text
+
+
+def _hurt_on(best: int, worst: int) -> str:
+    faces = "any" if best >= SIDES else "1" if best == 1 else f"1–{best}"
+    return (f"hurt on {faces}" if best else "safe") + " if fair" * (worst > best)
+
+
+def fit_sentence(member: Member, rules: Rules) -> str:
+    if not member.alive:
+        return ""
+    inn = fit_after(member, Lodging.INN.value, rules).whole
+    care = fit_after(member, Lodging.PHYSICIAN.value, rules).whole
+    if not inn:
+        return "Fit"
+    return f"Fit after {counted(inn, 'day')} of rest" + f", {care} with a physician" * (care < inn)
+
+
+def route_sentence(forecast: "Forecast") -> str:
+    days = counted(forecast.days, "day")
+    if not forecast.outlooks:
+        return f"{days}, but nobody is travelling and on their feet."
+    expected = round(sum(outlook.hp[-1].mean for outlook in forecast.outlooks))
+    most = sum(outlook.member.max_hp for outlook in forecast.outlooks)
+    arrival = f"the party can expect to arrive with {number(expected)} of its {most} hit points"
+    if not forecast.anyone.possible:
+        return f"{days}: nobody can be laid out, and {arrival}."
+    worst = max(forecast.outlooks, key=lambda o: (o.laid_out.possible, o.laid_out.value))
+    return (
+        f"{days}: {words.percent(forecast.anyone)} that someone is laid out,"
+        f" most likely {worst.member.label}, and {arrival}."
+    )

@@ -1,0 +1,115 @@
+"""What happened to one member, an event at a time, with dice and arithmetic."""
+
+from collections.abc import Sequence
+
+from tracker.engine import events as ev
+from tracker.engine.dice import Faces, Purpose
+from tracker.engine.wounds import SIXTHS_PER_POINT
+from tracker.reports import words
+from tracker.reports.spans import Span, Spans, Style, joined
+from tracker.reports.words import counted, number, signed
+
+TYPED_MARK = "*"
+
+
+def dice(faces: Faces, harms: Sequence[int] = ()) -> Spans:
+    chips = []
+    for index, die in enumerate(faces):
+        style = Style.HARMING_DIE if harms and harms[index] else Style.DIE
+        chips.append([Span(f"{die.face}{TYPED_MARK * die.typed}", style)])
+    return joined(chips, " ")
+
+
+def quoted(text: str) -> Spans:
+    return [Span(f"“{text}”", Style.QUOTE)] if text else []
+
+
+def phrase(event: ev.MemberEvent) -> Spans:
+    """Empty for an event that the entry's heading or another event tells."""
+    match event:
+        case ev.Checked():
+            return _checked(event)
+        case ev.Struck():
+            return _struck(event)
+        case ev.Wounded():
+            rolled = [Span(" "), *dice(event.dice)] if event.dice else []
+            return [*_score(event.change, Style.HARM), *rolled]
+        case ev.PointsLost():
+            return [Span(f"{counted(event.points, 'point')} lost: a score stops at 0", Style.HARM)]
+        case ev.WoundHealed():
+            return _score(event.change, Style.GOOD)
+        case ev.Recovered():
+            return _recovered(event)
+        case ev.AidUnused():
+            remedy = words.REMEDIES[event.aid.remedy].lower()
+            return [Span(f"{remedy} not used: {event.reason.removesuffix('.')}", Style.MUTED)]
+        case ev.Restored():
+            return _restored(event)
+        case ev.Mended(sixths=0):
+            return [Span("out of bed: mending starts over", Style.MUTED)]
+        case ev.Mended():
+            return [Span(f"mending {event.sixths}/{SIXTHS_PER_POINT}", Style.MUTED)]
+        case ev.LaidOut():
+            return [Span("LAID OUT", Style.ALARM)]
+        case ev.BackUp():
+            return [Span("up again", Style.GOOD)]
+        case ev.Died():
+            return [Span("DEAD", Style.ALARM)]
+        case ev.Edited(field=field):
+            old, new = (words.field_value(field, value) for value in (event.before, event.after))
+            return [Span(f"{words.FIELDS[field]} {old} → {new}")]
+        case ev.LevelGained():
+            return [Span(f"reaches level {event.level}", Style.GOOD)]
+        case ev.Moved():
+            return [Span(f"now number {event.index + 1}")]
+        case ev.WoundDescribed():
+            return joined([quoted(event.description), [Span("leaves a scar")] * event.scar])
+        case ev.EpitaphWritten():
+            return quoted(event.text)
+    return []
+
+
+def _now(hp: int) -> Span:
+    return Span(f", now {number(hp)} hp", Style.MUTED)
+
+
+def _checked(event: ev.Checked) -> Spans:
+    harms = [harm for harm in event.harms if harm]
+    working = " + ".join(map(str, harms))
+    if event.halved:
+        working += ", halved"
+    working = f"{working}: " if event.halved or len(harms) > 1 else ""
+    damage = Span(signed(-event.damage), Style.HARM)
+    return [*dice(event.dice, event.harms), Span(f" {working}"), damage, _now(event.hp)]
+
+
+def _struck(event: ev.Struck) -> Spans:
+    saves = f"saves, takes {event.damage}: " if event.saved else ""
+    spans = [Span(f"{saves}{number(event.hp + event.damage)} → {number(event.hp)} hp")]
+    if event.over_threshold:
+        spans.append(Span(f", over threshold {event.threshold}"))
+    return spans
+
+
+def _score(change: ev.ScoreChange, style: Style) -> Spans:
+    spans = [Span(f"{change.stat.name} {change.before} → {change.after}", style)]
+    if change.modifier_after is not None and change.modifier_after != change.modifier_before:
+        spans.append(Span(f", modifier now {signed(change.modifier_after)}"))
+    return spans
+
+
+def _recovered(event: ev.Recovered) -> Spans:
+    shown = [signed(m) for m in event.modifiers if m]
+    if event.purpose is Purpose.BREATH and event.modifiers[-1]:
+        shown[-1] += " CON"
+    working = f" {' '.join(shown)} = {number(event.offered)}" if shown else ""
+    limit = " (all there was)" if 0 < event.gained < event.offered else ""
+    gain = Span(signed(event.gained), Style.GOOD) if event.gained else Span("nothing")
+    purpose = Span(f"{words.PURPOSES[event.purpose]} ")
+    return [purpose, *dice(event.dice), Span(f"{working}: "), gain, Span(limit), _now(event.hp)]
+
+
+def _restored(event: ev.Restored) -> Spans:
+    kinds = {"superficial": event.superficial, "wear": event.wear}
+    gains = [[Span(signed(n), Style.GOOD), Span(f" {kind}")] for kind, n in kinds.items() if n]
+    return [*joined(gains, ", "), _now(event.hp)]

@@ -1,0 +1,55 @@
+"""Styled text that is not markup, so nothing a user types can become markup."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Style(StrEnum):
+    PLAIN = "plain"
+    STRONG = "strong"
+    MUTED = "muted"
+    QUOTE = "quote"
+    HARM = "harm"
+    GOOD = "good"
+    ALARM = "alarm"
+    DIE = "die"
+    HARMING_DIE = "harming-die"
+
+
+class Span(NamedTuple):
+    text: str
+    style: Style = Style.PLAIN
+
+    @property
+    def is_die(self) -> bool:
+        return self.style in (Style.DIE, Style.HARMING_DIE)
+
+    @property
+    def plain(self) -> str:
+        return f"[{self.text}]" if self.is_die else self.text
+
+
+Spans = list[Span]
+
+
+class Line(NamedTuple):
+    """A line with a label is indented under its heading."""
+
+    spans: Spans
+    label: str = ""
+
+
+def joined(phrases: Iterable[Spans], separator: str = " · ") -> Spans:
+    spans: Spans = []
+    for phrase in filter(None, phrases):
+        spans += [Span(separator, Style.MUTED), *phrase] if spans else phrase
+    return spans
+
+
+def plain(spans: Iterable[Span]) -> str:
+    return "".join(span.plain for span in spans)
+
+
+def as_text(lines: Iterable[Line]) -> str:
+    return "\n".join(f"  {line.label}: " * bool(line.label) + plain(line.spans) for line in lines)

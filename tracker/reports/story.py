@@ -1,0 +1,44 @@
+"""Wounds, scars and the turns of a member's life, as sentences."""
+
+from tracker.engine import events as ev
+from tracker.engine.chronicle import Chronicle, WoundRecord
+from tracker.reports.phrases import quoted
+from tracker.reports.spans import Span, Spans, Style, joined
+from tracker.reports.words import number, signed
+
+
+def wound_line(record: WoundRecord) -> Spans:
+    wound = record.wound
+    is_open = record.open_points > 0
+    style = Style.PLAIN if is_open or record.scar else Style.MUTED
+    taken = f"{wound.stat.name} {signed(-(record.open_points or wound.points))}"
+    parts = [[Span(f"Day {wound.day}", style)], [Span(taken, Style.HARM if is_open else style)]]
+    healed = f"healed day {record.healed_day} by {' and '.join(record.healed_by)}"
+    parts += [[Span(text, style)] for text in (wound.cause, "" if is_open else healed) if text]
+    scar = [Span("Scar", Style.STRONG)] * record.scar
+    return joined([*parts, joined([scar, quoted(record.description)], ": ")])
+
+
+def timeline(chronicle: Chronicle) -> list[tuple[Spans, WoundRecord | None]]:
+    """Oldest first. A wound's line comes with its record."""
+    lines: list[tuple[Spans, WoundRecord | None]] = []
+    for day, event in chronicle.timeline:
+        if isinstance(event, ev.Wounded):
+            record = chronicle.wounds[event.wound.id]
+            lines.append((wound_line(record), record))
+        else:
+            lines.append((joined([[Span(f"Day {day}")], _milestone(event, chronicle)]), None))
+    return lines
+
+
+def _milestone(event: ev.StoryEvent, chronicle: Chronicle) -> Spans:
+    match event:
+        case ev.LaidOut():
+            return [Span(f"Laid out at {number(event.hp)} hp", Style.HARM)]
+        case ev.LevelGained():
+            return [Span(f"Reached level {event.level}", Style.GOOD)]
+        case ev.Died():
+            return joined([[Span("Died", Style.STRONG)], quoted(chronicle.epitaph)])
+        case ev.Revived():
+            return [Span("Returned to life", Style.GOOD)]
+    return [Span("Joined the party")]

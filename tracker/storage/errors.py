@@ -1,0 +1,50 @@
+"""Each way that a campaign file can fail, with its own message for the GM."""
+
+from pathlib import Path
+
+
+class StorageError(Exception):
+    template = "{name} could not be used: {detail}."
+
+    def __init__(self, path: Path, detail: object = "") -> None:
+        super().__init__(self.template.format(name=f"“{path}”", detail=detail))
+        self.path = path
+
+
+class Missing(StorageError):
+    template = "There is no campaign at {name}. It may have been moved or deleted."
+
+
+class Empty(StorageError):
+    template = "{name} is empty (0 bytes). A copy or sync may not have finished."
+
+
+class Foreign(StorageError):
+    template = "{name} is not a Wayworn campaign. It has been left as it was."
+
+
+class Damaged(StorageError):
+    template = "{name} is damaged ({detail}). It has been left as it was."
+
+
+class Newer(StorageError):
+    template = "{name} was saved by a newer Wayworn (format {detail}). Update Wayworn to open it."
+
+
+class InUse(StorageError):
+    template = "{name} is already open in another Wayworn window. Use that one, or close it first."
+
+
+class Replaced(StorageError):
+    template = (
+        "{name} was changed or replaced from outside while it was open, perhaps by a sync tool."
+        " Nothing more has been written to it."
+    )
+
+
+class NotSaved(StorageError):
+    template = "{name} could not be written: {detail}. Nothing has changed; try again once it can."
+
+
+class Exists(StorageError):
+    template = "There is already a campaign at {name}. Choose another name."

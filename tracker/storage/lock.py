@@ -1,0 +1,30 @@
+"""One writer to a campaign."""
+
+import sqlite3
+from pathlib import Path
+
+from tracker.storage import folders
+from tracker.storage.errors import InUse
+
+
+class Lock:
+    """An open transaction on an empty side file. The system ends it if the process dies."""
+
+    def __init__(self, campaign: Path) -> None:
+        self._holder: sqlite3.Connection | None = None
+        try:
+            folders.locks().mkdir(parents=True, exist_ok=True)
+            self._holder = sqlite3.connect(folders.locks() / folders.key_for(campaign), timeout=0)
+            self._holder.execute("PRAGMA journal_mode = OFF")
+            self._holder.execute("BEGIN EXCLUSIVE")
+        except (OSError, sqlite3.Error) as error:
+            self.release()
+            # A full or read-only disk must not stop the GM reading their campaign, and every
+            # write still checks that nobody else has changed the file.
+            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+                raise InUse(campaign) from None
+
+    def release(self) -> None:
+        if self._holder is not None:
+            self._holder.close()
+            self._holder = None

@@ -1,0 +1,40 @@
+"""What Wayworn remembers of this GM, apart from any campaign."""
+
+from contextlib import suppress
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from tracker.storage import folders
+from tracker.storage.atomic import write_whole
+
+SMALLEST_TEXT, LARGEST_TEXT = 80, 160
+_Coordinate = Annotated[int, Meta(ge=-100_000, le=100_000)]
+Frame = tuple[_Coordinate, _Coordinate, _Coordinate, _Coordinate]
+Theme = Literal["system", "light", "dark"]
+
+
+class Preferences(Struct):
+    last_campaign: Annotated[str, Meta(pattern=r"^[^\x00]*$")] = ""
+    theme: Theme = "system"
+    text_percent: Annotated[int, Meta(ge=SMALLEST_TEXT, le=LARGEST_TEXT)] = 100
+    real_dice: bool = False
+    compact: bool = False
+    on_top: bool = False
+    maximized: bool = False
+    full_frame: Frame | None = None
+    compact_frame: Frame | None = None
+
+    @classmethod
+    def load(cls) -> "Preferences":
+        try:
+            return msgspec.json.decode(folders.preferences_file().read_bytes(), type=cls)
+        except (OSError, ValueError, RecursionError, msgspec.DecodeError):
+            return cls()
+
+    def save(self) -> None:
+        """A preference that cannot be kept is no reason to stop play."""
+        with suppress(OSError):
+            folders.preferences_file().parent.mkdir(parents=True, exist_ok=True)
+            write_whole(folders.preferences_file(), msgspec.json.encode(self))

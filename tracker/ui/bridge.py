@@ -1,0 +1,94 @@
+"""Between the campaign and the widgets: one action in, one signal out."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal, Slot
+from PySide6.QtWidgets import QWidget
+
+from tracker.campaign import FAIR_DICE, Campaign, Change
+from tracker.engine.commands import Command
+from tracker.engine.dice import Dice, DiceNeeded, TableDice
+from tracker.engine.errors import Refused
+from tracker.engine.state import Member, State
+from tracker.engine.step import Plan, in_turn
+from tracker.storage.errors import StorageError
+from tracker.storage.preferences import Preferences
+from tracker.ui.dialogs.dice_sheet import DiceSheet
+
+
+class Bridge(QObject):
+    """Methods that act return False if nothing was saved, and let a `Refused` through."""
+
+    changed = Signal(object)  # the Change, or None if only something outside the journal did
+    selection_changed = Signal()
+    told = Signal(str)  # a refusal that has no field to stand beside
+    noted = Signal(str)  # news of something that went well
+    failed = Signal(object)  # a StorageError
+
+    def __init__(self, campaign: Campaign, preferences: Preferences, window: QWidget) -> None:
+        super().__init__(window)
+        self.campaign = campaign
+        self.preferences = preferences
+        self.window = window
+        self.dice: Dice = FAIR_DICE
+        self._selected = [member.id for member in campaign.state.members[:1]]
+
+    @property
+    def state(self) -> State:
+        return self.campaign.state
+
+    @property
+    def selected(self) -> list[Member]:
+        return [member for member in self.state.members if member.id in self._selected]
+
+    def select(self, member_ids: Sequence[str]) -> None:
+        if set(member_ids) != set(self._selected):
+            self._selected = list(member_ids)
+            self.selection_changed.emit()
+
+    def do(self, *commands: Command) -> bool:
+        return self.run(in_turn(*commands))
+
+    def do_or_tell(self, *commands: Command) -> bool:
+        try:
+            return self.do(*commands)
+        except Refused as refusal:
+            self.told.emit(str(refusal))
+            return False
+
+    def run(self, plan: Plan) -> bool:
+        dice = self.dice_for(partial(self.campaign.rehearse, plan), self.state)
+        if dice is None:
+            return False
+        return self.save(partial(self.campaign.keep, self.campaign.rehearse(plan, dice)))
+
+    def dice_for(self, attempt: Callable[[Dice], object], state: State) -> Dice | None:
+        """Dice that `attempt` can be played with: ours, or the table's. None if the GM gives up."""
+        if not self.preferences.real_dice:
+            return self.dice
+        try:
+            attempt(TableDice())
+        except DiceNeeded:
+            sheet = DiceSheet(self.window, state, attempt, self.dice)
+            return sheet.dice() if sheet.run() else None
+        return TableDice()
+
+    def save(self, action: Callable[[], Change | None]) -> bool:
+        """Run a campaign method that writes, and redraw from whatever is on the disk."""
+        try:
+            change = action()
+        except StorageError as error:
+            self.changed.emit(None)
+            self.failed.emit(error)
+            return False
+        self.changed.emit(change)
+        return True
+
+    @Slot()
+    def undo(self) -> None:
+        self.save(self.campaign.undo)
+
+    @Slot()
+    def redo(self) -> None:
+        self.save(self.campaign.redo)

@@ -1,0 +1,32 @@
+"""Entering a party, one member after another."""
+
+from tracker.campaign import new_id
+from tracker.engine.commands import AddMember
+from tracker.engine.sheet import Field
+from tracker.ui.bridge import Bridge
+from tracker.ui.forms.member import SheetFields
+from tracker.ui.widgets.controls import TextField
+from tracker.ui.widgets.dialog import Dialog
+from tracker.ui.widgets.text import Label, shortened
+
+
+class AddMembersDialog(Dialog):
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__(bridge.window, "Add members", "Add", "Done")
+        self._bridge = bridge
+        self._fields = SheetFields(self.form, {}, quick=True)
+        help_text = "Only a name and hit points are needed. Enter adds and moves on to the next."
+        self._status = self.form.add_wide(Label(help_text, "muted", wrap=True))
+
+    def submit(self) -> bool:
+        widgets = self._fields.widgets
+        if not any(isinstance(each, TextField) and each.text() for each in widgets.values()):
+            return True
+        add = AddMember(new_id(), self._fields.read(widgets))
+        if self._bridge.do(add):
+            self._bridge.select([add.member])
+            name = shortened(self._bridge.state.member(add.member).label)
+            self._status.setText(f"Added {name}. Type the next, or press Enter to finish.")
+            self._fields.show({}, widgets)
+            widgets[Field.NAME].setFocus()
+        return False

@@ -1,0 +1,102 @@
+"""The grid of draft members in the import preview."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, Signal, Slot
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidgetItem
+
+from tracker.engine.sheet import BASE_FIELD, Field
+from tracker.importers.drafts import Draft, IfPresent, Verdict
+from tracker.reports import words
+from tracker.ui import theme
+from tracker.ui.widgets.controls import Dropdown
+from tracker.ui.widgets.table import TextTable
+from tracker.ui.widgets.text import tooltip
+
+_FIELDS = list(Field)
+_ALWAYS_SHOWN = {Field.NAME, Field.CLASS, Field.LEVEL, Field.MAX_HP, Field.HP, *BASE_FIELD.values()}
+_CHOICE, _REMARK = len(_FIELDS), len(_FIELDS) + 1
+_IF_PRESENT = [
+    (IfPresent.SKIP, "Skip"),
+    (IfPresent.UPDATE, "Update"),
+    (IfPresent.ADD, "Add another"),
+]
+
+
+class DraftGrid(TextTable):
+    edited = Signal()
+
+    def __init__(self, drafts: Sequence[Draft]) -> None:
+        headings = [*(words.FIELDS[field] for field in _FIELDS), "Already in party", "Remark"]
+        super().__init__("Members to import", headings, stretch=_REMARK)
+        self._drafts = drafts
+        self._choices: dict[int, Dropdown[IfPresent]] = {}
+        self.setShowGrid(True)
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectItems)
+        trigger = QAbstractItemView.EditTrigger
+        self.setEditTriggers(trigger.DoubleClicked | trigger.EditKeyPressed | trigger.AnyKeyPressed)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 10)
+        self.horizontalHeader().setSectionResizeMode(_REMARK, QHeaderView.ResizeMode.Interactive)
+        self.horizontalHeader().setStretchLastSection(True)
+        self.show_rows([[""] * len(headings)] * len(drafts))
+        self.itemChanged.connect(self._mended)
+
+    def show_verdicts(self, verdicts: Sequence[Verdict]) -> None:
+        self.blockSignals(True)
+        used = set(_ALWAYS_SHOWN)
+        for line, (draft, verdict) in enumerate(zip(self._drafts, verdicts, strict=True)):
+            texts = draft.texts
+            used |= {field for field, text in texts.items() if text} | set(verdict.problems)
+            for place, field in enumerate(_FIELDS):
+                self._show(line, place, texts.get(field, ""), verdict.problems.get(field))
+            tick = Qt.CheckState.Checked if draft.wanted else Qt.CheckState.Unchecked
+            self._cell(line, 0).setCheckState(tick)
+            problem = next(iter(verdict.problems.values()), None)
+            self._show(line, _REMARK, problem or draft.where, problem)
+            for place in (_CHOICE, _REMARK):
+                self._cell(line, place).setFlags(Qt.ItemFlag.ItemIsEnabled)
+            self._offer_choice(line, verdict.present is not None)
+        self.blockSignals(False)
+        for place, field in enumerate(_FIELDS):
+            self.setColumnHidden(place, field not in used)
+        self.setColumnHidden(_CHOICE, not self._choices)
+        self.resizeColumnsToContents()
+        self.viewport().update()
+
+    def _cell(self, line: int, place: int) -> QTableWidgetItem:
+        item = self.item(line, place)
+        assert item is not None
+        return item
+
+    def _show(self, line: int, place: int, text: str, problem: str | None) -> None:
+        colors, item = theme.colors(), self._cell(line, place)
+        item.setText(text)
+        item.setToolTip(tooltip(problem or ""))
+        item.setForeground(QColor(colors.harm if problem else colors.ink))
+        item.setBackground(QColor(colors.notice if problem else colors.card))
+
+    def _offer_choice(self, line: int, present: bool) -> None:
+        if present and line not in self._choices:
+            choice = Dropdown("If already in the party", _IF_PRESENT)
+            choice.select(self._drafts[line].if_present).activated.connect(self._chosen)
+            self._choices[line] = choice
+            self.setCellWidget(line, _CHOICE, choice)
+        elif not present and line in self._choices:
+            del self._choices[line]
+            self.removeCellWidget(line, _CHOICE)
+
+    @Slot()
+    def _chosen(self) -> None:
+        for line, choice in self._choices.items():
+            self._drafts[line].if_present = choice.value
+        self.edited.emit()
+
+    @Slot(QTableWidgetItem)
+    def _mended(self, item: QTableWidgetItem) -> None:
+        draft, field = self._drafts[item.row()], _FIELDS[item.column()]
+        if field is Field.NAME:
+            draft.wanted = item.checkState() is Qt.CheckState.Checked
+        if item.text() != draft.texts.get(field, ""):
+            draft.mended[field] = item.text().strip()
+        self.edited.emit()

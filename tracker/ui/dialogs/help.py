@@ -1,0 +1,83 @@
+"""The rule reference, the list of shortcuts, and About."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QSize, qVersion
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QMenu, QTextBrowser, QWidget
+
+from tracker import __version__, assets
+from tracker.ui.widgets.dialog import Dialog, Message, paragraphs
+from tracker.ui.widgets.table import TextTable
+
+_NOT_IN_A_MENU = (
+    ("Hit line", "Apply the hit", "Enter"),
+    ("Hit line", "Clear it", "Esc"),
+    ("Hit line", "Who, damage, flags, cause", "bran mae* #3 21 crit dex axe"),
+    ("Hit line", "Flags", "crit str dex con save nowound"),
+    ("Roster", "Edit the member", "Enter"),
+    ("Roster", "Protective gear on or off", "Space"),
+    ("Roster", "Remove the member", "Del"),
+    ("Roster", "Paste members", "Ctrl+V"),
+    ("Journal", "Copy the entry", "Ctrl+C"),
+    ("Dice sheet", "Roll the rest", "R"),
+)
+_RULES_STYLE = "td, th { padding: 3px 8px; } table { border-collapse: collapse; }"
+
+
+class Page(QTextBrowser):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setOpenLinks(False)
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, 28 * self.fontMetrics().lineSpacing())
+
+
+class RulesDialog(Dialog):
+    width_in_letters = 110
+
+    def __init__(self, parent: QWidget) -> None:
+        from markdown_it import MarkdownIt  # Qt's own Markdown gives cramped tables
+
+        super().__init__(parent, "Rules", cancel="Close")
+        self.page = Page("Rules")
+        html = MarkdownIt("commonmark").enable("table").render(assets.rule_reference())
+        self.page.document().setDefaultStyleSheet(_RULES_STYLE)
+        self.page.setHtml(html.replace("<table>", "<table border='1'>"))
+        self.add_growing(self.page)
+
+
+class ShortcutsDialog(Dialog):
+    width_in_letters = 84
+
+    def __init__(self, parent: QWidget, menus: Sequence[QMenu]) -> None:
+        super().__init__(parent, "Shortcuts", cancel="Close")
+        native = QKeySequence.SequenceFormat.NativeText
+        rows = [
+            (menu.menuAction().iconText(), action.iconText().rstrip("…"), ", ".join(keys))
+            for menu in menus
+            for action in menu.actions()
+            if (
+                keys := [
+                    k for key in action.shortcuts() if "Return" not in (k := key.toString(native))
+                ]
+            )
+        ]
+        self.table = TextTable("Shortcuts", ["Where", "What", "Keys"], stretch=1)
+        self.table.most_rows = 30
+        self.table.show_rows([*_NOT_IN_A_MENU[:4], *rows, *_NOT_IN_A_MENU[4:]])
+        self.add_growing(self.table)
+
+
+def about(parent: QWidget, campaign: Path) -> None:
+    text = [
+        f"Wayworn {__version__}, a party tracker for old-school D&D.",
+        f"This campaign is kept in {campaign}",
+        f"Built with Qt {qVersion()} and PySide6, which are copyright The Qt Company Ltd. and"
+        " others, and are used under the GNU Lesser General Public License, version 3. The"
+        " packaged application has the licence texts in its “licences” folder.",
+    ]
+    Message(parent, "About Wayworn", paragraphs(text)).run()

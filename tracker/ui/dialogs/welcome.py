@@ -1,0 +1,39 @@
+"""What the GM sees when no campaign is open."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QWidget
+
+from tracker import assets
+from tracker.storage import backups
+from tracker.ui.widgets.controls import Button
+from tracker.ui.widgets.layout import column, padded
+from tracker.ui.widgets.text import Label
+
+if TYPE_CHECKING:
+    from tracker.ui.shell import Shell
+
+
+class Welcome(QWidget):
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__()
+        self.setWindowTitle("Wayworn")
+        icon = Label()
+        icon.setPixmap(QIcon(str(assets.FOLDER / "icon.png")).pixmap(88))
+        about = "Tracks what the road and the fight take out of your party.\nIt saves as you go."
+        labels = icon, Label("Wayworn", "figure"), Label(about, "muted")
+        for label in labels:
+            label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        buttons = [
+            Button("New campaign", shell.new_campaign, "primary"),
+            Button("Open…", shell.choose_file),
+            Button("Try the sample party", shell.open_sample),
+        ]
+        if backups.all_backups():
+            buttons.append(Button("Restore from backup…", shell.restore_backup))
+        for button in buttons:
+            button.setAutoDefault(True)  # so that Enter presses it
+            button.setMinimumHeight(2 * button.fontMetrics().height())
+        self.setLayout(padded(column(*labels, *buttons, spacing=10), 40, 26))

@@ -1,0 +1,52 @@
+"""Forms for a march and a night."""
+
+from tracker.engine import limits
+from tracker.engine.commands import March, Night
+from tracker.ui import options
+from tracker.ui.forms.context import Build, Context
+from tracker.ui.widgets.controls import Dropdown, TextField, Tick
+from tracker.ui.widgets.text import shortened
+
+
+def march_form(context: Context, march: March) -> Build:
+    form, land = context.form, context.land
+    terrain = form.add("Terrain", Dropdown("Terrain", options.terrains(land, march.terrain)))
+    guide = Tick("Guide succeeded", march.guide)
+    way = form.add("Path", Dropdown("Path", options.WAYS).select(march.way), guide)
+    weather = form.add(
+        "Weather", Dropdown("Weather", options.weathers(land, march.weather, "Rolled"))
+    )
+    where = form.add("Where", TextField("Where", march.where))
+    terrain.select(march.terrain)
+    weather.select(march.weather)
+    return lambda: March(
+        terrain.value, way.value, guide.isChecked(), weather.value, where.checked(limits.PLACE)
+    )
+
+
+def night_form(context: Context, night: Night) -> Build:
+    form, state = context.form, context.state
+    camp = form.add("Camp", Dropdown("Camp", options.CAMPS).select(night.camp))
+    weathers = options.night_weathers(context.land, night.weather, state.marched)
+    weather = form.add("Weather", Dropdown("Night's weather", weathers))
+    weather.select((night.weather, night.roll_weather))
+    physician, safe_day = Tick("Physician", night.physician), Tick("Safe day", night.safe_day)
+    rest = form.add("Day", Tick("Rest day", night.rest), physician, safe_day)
+    broken = form.add("Night", Tick("Broken", night.broken))
+    where = form.add("Where", TextField("Where", night.where))
+    up = {
+        member.id: Tick(shortened(member.label), member.id in night.up)
+        for member in state.members
+        if member.with_party or member.id in night.up
+    }
+    form.add_table(["Up and about"], [[tick] for tick in up.values()])
+    return lambda: Night(
+        camp.value,
+        *weather.value,
+        rest=rest.isChecked(),
+        physician=physician.isChecked(),
+        safe_day=safe_day.isChecked(),
+        broken=broken.isChecked(),
+        up=tuple(member for member, tick in up.items() if tick.isChecked()),
+        where=where.checked(limits.PLACE),
+    )

@@ -1,0 +1,51 @@
+"""The journal, newest first and a page at a time."""
+
+from PySide6.QtCore import QModelIndex, QObject
+
+from tracker.reports.journal import entry_lines
+from tracker.storage.journal import Filter, Journal
+from tracker.ui.models.lines import Index, Passage, PassageModel
+
+PAGE = 20
+
+
+class JournalModel(PassageModel):
+    def __init__(self, journal: Journal, parent: QObject) -> None:
+        super().__init__(parent)
+        self.positions: list[int] = []
+        self._journal = journal
+        self._filter = Filter()
+        self._unread = 0  # the positions below this have not been looked at
+        self.reload_from(0)
+
+    def set_filter(self, wanted: Filter) -> None:
+        if wanted != self._filter:
+            self._filter = wanted
+            self.reload_from(0)
+
+    def reload_from(self, start: int) -> None:
+        """Read only what is new, and keep no more than a page, so the cost never grows."""
+        rows = self._read(start, self._journal.length)
+        if len(rows) < PAGE:
+            rows |= {p: r for p, r in zip(self.positions, self.passages, strict=True) if p < start}
+            self._unread = min(self._unread, start)
+        self.positions = list(rows)[:PAGE]
+        if len(rows) >= PAGE:
+            self._unread = self.positions[-1]
+        self.show([rows[position] for position in self.positions])
+
+    def canFetchMore(self, parent: Index) -> bool:
+        return not parent.isValid() and self._unread > 0
+
+    def fetchMore(self, _parent: Index) -> None:
+        rows = self._read(0, self._unread)
+        self._unread = min(rows) if len(rows) == PAGE else 0
+        if rows:
+            self.beginInsertRows(QModelIndex(), self.rowCount(), self.rowCount() + len(rows) - 1)
+            self.positions += rows
+            self.passages += rows.values()
+            self.endInsertRows()
+
+    def _read(self, start: int, stop: int) -> dict[int, Passage]:
+        found = self._journal.newest(start, stop, self._filter, PAGE)
+        return {position: Passage(entry_lines(entry)) for position, entry in found}

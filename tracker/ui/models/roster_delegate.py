@@ -1,0 +1,126 @@
+"""Painting the roster's cells."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QFont,
+    QFontMetrics,
+    QLinearGradient,
+    QPainter,
+    QPainterPath,
+)
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+
+from tracker.engine.state import Member
+from tracker.reports.spans import Span, Style
+from tracker.reports.words import hp_shares
+from tracker.ui import theme
+from tracker.ui.models.lines import Index
+from tracker.ui.models.roster import Column, RosterModel
+
+PAD = 4
+_BAR_HEIGHT = 9
+_LEFT = Qt.AlignmentFlag.AlignVCenter.value | Qt.TextFlag.TextSingleLine.value
+
+
+class RosterDelegate(QStyledItemDelegate):
+    def __init__(self, view: QWidget, model: RosterModel) -> None:
+        super().__init__(view)
+        self._view, self._model = view, model
+        self.bar_width = 0
+        self.restyle()
+
+    def restyle(self) -> None:
+        self._colors = theme.colors()
+        plain, bold = self._view.font(), QFont(self._view.font())
+        bold.setBold(True)
+        fonts = {style: bold if style in theme.BOLD_STYLES else plain for style in Style}
+        self._looks = {
+            style: (font, QFontMetrics(font), QColor(self._colors.of(style)))
+            for style, font in fonts.items()
+        }
+
+        self.width_of = lru_cache(maxsize=2048)(self._measure)
+
+    def _measure(self, spans: tuple[Span, ...]) -> int:
+        widths = (self._looks[s.style][1].horizontalAdvance(_shown(s)) for s in spans)
+        return sum(widths) + 2 * PAD + 2
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        row, column = self._model.rows[index.row()], index.column()
+        rect, state = option.rect, option.state  # type: ignore[attr-defined]
+        if state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(rect, self._colors.selected)
+            if column == Column.NAME:  # so that selection is not told by colour alone
+                painter.fillRect(rect.x(), rect.y(), 2, rect.height(), self._colors.good)
+        if column == Column.GEAR:
+            super().paint(painter, option, index)
+        painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, self._colors.line)
+        room = rect.adjusted(PAD, 0, -PAD, -1)
+        if column == Column.HP:
+            self._paint_bar(painter, room, row.member)
+            room.setLeft(room.left() + self.bar_width + 6)
+        self._paint_spans(painter, room, row.cells[column])
+
+    def _paint_spans(self, painter: QPainter, room: QRect, spans: tuple[Span, ...]) -> None:
+        for span in spans:
+            font, metrics, color = self._looks[span.style]
+            text = _shown(span)
+            width = metrics.horizontalAdvance(text)
+            if width > room.width():
+                if (
+                    span.style is Style.MUTED
+                    and span is not spans[0]
+                    and room.width() < 0.7 * width
+                ):
+                    return  # a stub of an aside is only clutter
+                where = (
+                    Qt.TextElideMode.ElideMiddle
+                    if span.style is Style.STRONG
+                    else Qt.TextElideMode.ElideRight
+                )
+                text = metrics.elidedText(text, where, room.width())
+            if span.style is Style.ALARM:
+                top = room.center().y() - metrics.height() // 2 + 1
+                chip = QRect(room.x(), top, min(width, room.width()), metrics.height())
+                painter.fillRect(chip, self._colors.alarm)
+            painter.setFont(font)
+            painter.setPen(color)
+            painter.drawText(room, _LEFT, text)
+            room.setLeft(room.left() + width)
+            if room.width() <= 0:
+                return
+
+    def _paint_bar(self, painter: QPainter, room: QRect, member: Member) -> None:
+        """Solid for hit points, pale for superficial loss, striped for wear."""
+        colors = self._colors
+        bar = QRectF(
+            room.x(), room.center().y() - _BAR_HEIGHT // 2 + 1, self.bar_width, _BAR_HEIGHT
+        )
+        outline = QPainterPath()
+        outline.addRoundedRect(bar, 3, 3)
+        stripes = QLinearGradient(bar.x(), bar.y(), bar.x() + 3.5, bar.y() + 3.5)
+        stripes.setSpread(QLinearGradient.Spread.RepeatSpread)
+        for stop, color in enumerate(
+            (colors.wear, colors.wear, colors.wear_stripe, colors.wear_stripe)
+        ):
+            stripes.setColorAt((0, 0.45, 0.55, 1)[stop], QColor(color))
+        brushes = QBrush(QColor(colors.hp)), QBrush(QColor(colors.superficial)), QBrush(stripes)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setOpacity(1 if member.alive else 0.3)
+        left = bar.x()
+        for share, brush in zip(hp_shares(member), brushes, strict=True):
+            if share:
+                width = bar.width() * share / 100
+                painter.setClipRect(QRectF(left, bar.y(), width, bar.height()))
+                painter.fillPath(outline, brush)
+                left += width
+        painter.restore()
+
+
+def _shown(span: Span) -> str:
+    return f" {span.text} " if span.style is Style.ALARM else span.text

@@ -1,0 +1,64 @@
+"""The bar across the top: the campaign, the day, and the most used buttons."""
+
+from PySide6.QtCore import Slot
+from PySide6.QtWidgets import QFrame
+
+from tracker.ui.bridge import Bridge
+from tracker.ui.widgets.controls import Button
+from tracker.ui.widgets.layout import STRETCH, padded, row
+from tracker.ui.widgets.text import ElidedLabel, Label, shortened, tooltip
+
+
+class Header(QFrame):
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__()
+        self._bridge = bridge
+        self._terse = False
+        self.setProperty("look", "bar")
+        self.name, self.day = ElidedLabel(look="title"), Label()
+        self.undo, self.redo = Button("", bridge.undo), Button("", bridge.redo)
+        self.add = Button("Add members", tip="Ctrl+M")
+        self.plan = Button("Plan route", tip="Ctrl+L")
+        self.export = Button("Export", tip="Ctrl+Shift+E")
+        self.on_top = Button("On top", tip="Keep this window above the others.")
+        self.on_top.setCheckable(True)
+        self.resize_button = Button("", tip="Ctrl+Shift+K")
+        self.menu_button = Button("Menu")
+        self.menu = self.menu_button.with_menu()
+        self._full_only = self.name, self.add, self.plan, self.export
+        self._compact_only = self.on_top, self.menu_button
+        buttons = self.undo, self.redo, self.add, self.plan, self.export, self.on_top
+        self._layout = row(
+            self.name, self.day, STRETCH, *buttons, self.resize_button, self.menu_button
+        )
+        self.setLayout(self._layout)
+        bridge.changed.connect(self._refresh)
+
+    def arrange(self, *, compact: bool, terse: bool) -> None:
+        self._terse = terse
+        for widget in self._full_only:
+            widget.setVisible(not compact)
+        for button in self._compact_only:
+            button.setVisible(compact)
+        self.add.say("Add" if terse else "Add members", "Add members")
+        self.resize_button.say("Expand" if compact else "Compact")
+        self._layout.setSpacing(3 if compact else 6)
+        padded(self._layout, *((6, 3) if compact else (12, 5)))
+        self._refresh()
+
+    @Slot()
+    def _refresh(self) -> None:
+        campaign = self._bridge.campaign
+        state = campaign.state
+        self.name.setText(campaign.name)
+        time = "evening" if state.marched else "morning"
+        self.day.setText(f"Day {state.day}" + f" · {time}" * (not self._terse))
+        for button, arrow, verb, step in (
+            (self.undo, "↶", "Undo", campaign.to_undo),
+            (self.redo, "↷", "Redo", campaign.to_redo),
+        ):
+            name = f"{verb} {step.label}" if step else verb
+            worded = button is self.undo and not self._terse
+            button.say(f"{arrow} {shortened(name, 34)}" if worded else arrow, name)
+            button.setToolTip(tooltip(name))
+            button.setEnabled(step is not None)

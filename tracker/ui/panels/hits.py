@@ -1,0 +1,232 @@
+"""The hit line, its preview, and the buttons that end a fight."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal, Slot
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame
+
+from tracker.campaign import Change, new_id
+from tracker.engine.commands import Hit, Target
+from tracker.engine.errors import Refused
+from tracker.engine.events import Struck
+from tracker.engine.hits import with_any_stats
+from tracker.engine.play import Entry
+from tracker.engine.state import Fight
+from tracker.engine.step import preview
+from tracker.hit_line import read_hit
+from tracker.reports.changes import result_line
+from tracker.reports.outlook import hit_preview
+from tracker.reports.spans import Span, Spans, Style
+from tracker.ui.bridge import Bridge
+from tracker.ui.dialogs.pick_stats import PickStatsDialog
+from tracker.ui.panels.readout import Readout
+from tracker.ui.panels.save_ticks import SaveTicks
+from tracker.ui.widgets.controls import Button, TextField, Tick
+from tracker.ui.widgets.layout import STRETCH, column, padded, row
+from tracker.ui.widgets.text import Label, shortened, tooltip
+
+_HINT = [
+    Span(
+        "Select and type the damage, or type: bran 14 · bran 9 crit dex · bran mae* 21 fireball",
+        Style.MUTED,
+    )
+]
+_HELP = (
+    "Who, damage, flags, cause (Ctrl+D).\nWho: the start of a name, or #3; add * for a save."
+    "\nFlags: crit, str, dex, con, save, nowound."
+)
+
+
+class HitPanel(QFrame):
+    end_fight_requested = Signal()
+    hours_requested = Signal()
+    sleep_requested = Signal()
+
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__()
+        self._bridge = bridge
+        self._result: Spans = _HINT
+        self._save_columns = 6
+        self.setProperty("look", "card")
+        self.line = TextField("Hit line")
+        self.line.setToolTip(tooltip(_HELP))
+        self.critical = Tick("Critical")
+        self.saved = Tick("Saved", tip="Half damage, rounded down.")
+        self.harmless = Tick("Cannot wound", tip="Poison or hunger: no wound, and no fight opens.")
+        self.saves = SaveTicks()
+        self.badge = Label("FIGHT", "badge")
+        self.badge.setAccessibleName("A fight is open")
+        self.end_fight = Button("End fight…", self.end_fight_requested.emit, tip="Ctrl+E")
+        self.time = Button("Time")
+        menu = self.time.with_menu()
+        menu.addAction("Hours pass…").triggered.connect(self.hours_requested)
+        menu.addAction("Sleep 8 hours").triggered.connect(self.sleep_requested)
+        self.readout = Readout()
+        self.change_stat = Button("Change stat…", self.repick_stats, "link")
+        self._apply = Button("Apply", self.apply, "primary")
+        self._ticks = row(self.critical, self.saved, self.harmless, spacing=10)
+        self._top = row(
+            Label("Hit", "heading"), self.line, self._ticks, self._apply, self.end_fight, self.time
+        )
+        self._second = row(STRETCH)
+        self._foot = row(self.readout, self.change_stat, self.badge)
+        for widget in (self.change_stat, self.badge):
+            self._foot.setAlignment(widget, Qt.AlignmentFlag.AlignTop)
+        self._layout = column(self._top, self._second, self.saves, self._foot, spacing=3)
+        self.setLayout(padded(self._layout, 10, 6))
+        self.line.textChanged.connect(self._preview)
+        for tick in (self.critical, self.saved, self.harmless):
+            tick.clicked.connect(self._ticked)
+        self.saves.toggled.connect(self._ticked)
+        bridge.changed.connect(self._changed)
+        bridge.selection_changed.connect(self._refresh)
+        bridge.told.connect(self._tell)
+        bridge.noted.connect(self._note)
+        self._refresh()
+
+    def arrange(self, *, compact: bool, stacked: bool) -> None:
+        self._top.removeItem(self._ticks)
+        self._second.removeItem(self._ticks)
+        self._ticks.setParent(None)
+        (self._second if stacked else self._top).insertLayout(0 if stacked else 2, self._ticks)
+        self._apply.setVisible(not compact)
+        padded(self._layout, *((6, 4) if compact else (10, 6)))
+        self._save_columns = 3 if stacked else 5
+        self.readout.least_lines = 2 if compact else 1
+        self._refresh()
+
+    @Slot()
+    def take_focus(self) -> None:
+        self.line.setFocus()
+        self.line.selectAll()
+
+    @Slot(str)
+    def start_typing(self, text: str) -> None:
+        self.take_focus()
+        self.line.insert(text)
+
+    @Slot()
+    def apply(self) -> None:
+        bridge = self._bridge
+        try:
+            hit = self._hit()
+            points = _points(preview(bridge.state, with_any_stats(hit)))
+            unpicked = {
+                t.member: points[t.member] for t in hit.targets if points[t.member] and not t.stats
+            }
+            if hit.critical and unpicked:
+                dialog = PickStatsDialog(self, bridge.state, hit, unpicked)
+                if not dialog.run():
+                    return
+                hit = dialog.hit()
+            done = bridge.do(hit)
+        except Refused as refusal:
+            self._tell(str(refusal))
+            return
+        if done:
+            self._clear()
+            if len(hit.targets) == 1:
+                bridge.select([hit.targets[0].member])
+        self.line.setFocus()
+
+    @Slot()
+    def repick_stats(self) -> None:
+        """Move the wounds of the hit just made. It is a correction with nothing after it."""
+        campaign = self._bridge.campaign
+        if (
+            not (latest := campaign.latest)
+            or not isinstance(latest.command, Hit)
+            or not self._wounded()
+        ):
+            self._tell("The last entry is not a hit that wounded. Use Correct… in the journal.")
+            return
+        position = campaign.journal.length - 1
+        before = campaign.journal.state_before(position)
+        dialog = PickStatsDialog(self, before, latest.command, self._wounded())
+        if dialog.run():
+            correction = campaign.correction(position, dialog.hit())
+            correction.advance(self._bridge.dice)
+            self._bridge.save(partial(campaign.accept, correction))
+        self.line.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.apply()
+        elif event.key() == Qt.Key.Key_Escape:
+            self._clear()
+        else:
+            super().keyPressEvent(event)
+
+    def _hit(self) -> Hit:
+        reading = read_hit(self.line.text(), self._bridge.state.members)
+        saves = reading.targets or dict.fromkeys((m.id for m in self._bridge.selected), False)
+        if not saves:
+            raise Refused("Select who is hit, or type a name before the damage.")
+        all_saved = reading.all_saved or self.saved.isChecked()
+        targets = tuple(
+            Target(who, saved or all_saved or who in self.saves.saved, reading.stats)
+            for who, saved in saves.items()
+        )
+        critical = reading.critical or self.critical.isChecked()
+        harmless = reading.cannot_wound or self.harmless.isChecked()
+        return Hit(new_id(), targets, reading.damage, critical, not harmless, reading.cause)
+
+    def _wounded(self) -> dict[str, int]:
+        latest = self._bridge.campaign.latest
+        return {who: n for who, n in _points(latest).items() if n} if latest else {}
+
+    def _clear(self) -> None:
+        for tick in (self.critical, self.saved, self.harmless, *self.saves.ticks.values()):
+            tick.setChecked(False)
+        self.line.setText("")
+
+    @Slot()
+    def _ticked(self) -> None:
+        self._preview()
+        if (tick := self.focusWidget()) and tick.underMouse():  # so that typing can carry on
+            self.line.setFocus()
+
+    @Slot()
+    def _preview(self) -> None:
+        typing = bool(self.line.text().strip())
+        self.change_stat.setVisible(not typing and bool(self._wounded()))
+        spans = self._result
+        if typing:
+            try:
+                hit = self._hit()
+                spans = hit_preview(hit, preview(self._bridge.state, with_any_stats(hit)))
+            except Refused as refusal:
+                spans = [Span(str(refusal), Style.MUTED)]
+        self.readout.show_spans(spans)
+
+    @Slot(str)
+    def _tell(self, message: str) -> None:
+        self.readout.show_spans([Span(message, Style.HARM)])
+
+    @Slot(str)
+    def _note(self, message: str) -> None:
+        self.readout.show_spans([Span(message)])
+
+    @Slot(object)
+    def _changed(self, change: Change | None) -> None:
+        if change is not None:
+            self._result = result_line(change.label, change.before, change.after, change.entries)
+        self._refresh()
+
+    @Slot()
+    def _refresh(self) -> None:
+        selected, fighting = self._bridge.selected, self._bridge.state.fight is Fight.OPEN
+        several = len(selected) > 1
+        who = f"{len(selected)} selected" if several else "".join(m.label for m in selected)
+        self.line.setPlaceholderText(f"{shortened(who)}: damage" if who else "who, damage")
+        self.saves.offer(selected if several else [], self._save_columns)
+        self.saved.setVisible(not several)
+        self.saved.setChecked(self.saved.isChecked() and not several)
+        self.badge.setVisible(fighting)
+        self.end_fight.setEnabled(fighting)
+        self._preview()
+
+
+def _points(entry: Entry) -> dict[str, int]:
+    return {event.member: event.points for event in entry.events if isinstance(event, Struck)}

@@ -1,0 +1,53 @@
+"""Every source of magic for one member, each with what it would heal and waste."""
+
+from PySide6.QtCore import QObject, Slot
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu
+
+from tracker.engine.commands import Magic, Source
+from tracker.engine.errors import Refused
+from tracker.engine.magic import POWERS
+from tracker.reports.outlook import magic_preview
+from tracker.ui.bridge import Bridge
+from tracker.ui.dialogs.command import CommandDialog
+
+
+class MagicMenu(QObject):
+    """Fills `menu` for the selected member each time it opens."""
+
+    def __init__(self, bridge: Bridge, menu: QMenu) -> None:
+        super().__init__(menu)
+        self._bridge, self._menu = bridge, menu
+        self._uses: dict[QAction, tuple[Magic, bool]] = {}
+        menu.aboutToShow.connect(self._fill)
+
+    @Slot()
+    def _fill(self) -> None:
+        self._menu.clear()
+        self._uses.clear()
+        for member in self._bridge.selected[:1]:
+            for source, power in POWERS.items():
+                magic = Magic(member.id, source)
+                try:
+                    effect, ask = magic_preview(self._bridge.state, magic), power.per_round
+                except Refused:  # the dialog says why, and offers wear
+                    effect, ask = "no wound to heal", True
+                self._add(f"{power.title}{'…' * ask}\t{effect}", magic, ask)
+            self._menu.addSeparator()
+            usual = Source.CURE_LIGHT_WOUNDS
+            self._add("Name the stat…", Magic(member.id, usual), ask=True)
+            wear = Magic(member.id, usual, wear=max(1, member.wear))
+            self._add(f"Heal wear instead…\t{member.wear} wear", wear, ask=True)
+
+    def _add(self, text: str, magic: Magic, ask: bool) -> None:
+        action = self._menu.addAction(text)
+        action.triggered.connect(self._use)
+        self._uses[action] = magic, ask
+
+    @Slot()
+    def _use(self) -> None:
+        magic, ask = next(use for action, use in self._uses.items() if action is self.sender())
+        if ask:
+            CommandDialog(self._bridge, "Magic", magic, "Heal").run()
+        else:
+            self._bridge.do_or_tell(magic)

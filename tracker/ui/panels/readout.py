@@ -1,0 +1,33 @@
+"""The line under the hit line: a preview, a message, or the last result."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+
+from tracker.reports.spans import Spans
+from tracker.ui.widgets.layout import Scroller
+from tracker.ui.widgets.text import SpanLabel
+
+_MOST_LINES = 5
+
+
+class Readout(Scroller):
+    def __init__(self) -> None:
+        self.label = SpanLabel()
+        super().__init__(self.label)
+        self.least_lines = 1
+        self.label.setAccessibleName("Preview and last result")
+        self.label.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def show_spans(self, spans: Spans) -> None:
+        self.label.show_spans(spans)
+        self.fit()
+
+    def fit(self) -> None:
+        line = self.fontMetrics().lineSpacing() + 1
+        wanted = self.label.heightForWidth(self.width())
+        self.setFixedHeight(max(self.least_lines * line, min(wanted, _MOST_LINES * line)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.fit()

@@ -1,0 +1,202 @@
+"""The roster view, and who is selected in it."""
+
+from PySide6.QtCore import (
+    QEvent,
+    QItemSelection,
+    QItemSelectionModel,
+    QModelIndex,
+    QSize,
+    Qt,
+    Signal,
+    Slot,
+)
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QSizePolicy, QTableView
+
+from tracker.campaign import new_id
+from tracker.engine.commands import EditMember
+from tracker.engine.sheet import BASE_FIELD, Field
+from tracker.reports import words
+from tracker.ui import theme
+from tracker.ui.bridge import Bridge
+from tracker.ui.models.roster import STAT_COLUMNS, Column, RosterModel
+from tracker.ui.models.roster_columns import Fitted, fit_columns
+from tracker.ui.models.roster_delegate import RosterDelegate
+
+_MOST_ROWS = 12
+_EDITS = {
+    Column.NAME: Field.NAME,
+    Column.HP: Field.HP,
+    Column.STATUS: Field.STATUS,
+    **{column: BASE_FIELD[stat] for column, stat in STAT_COLUMNS.items()},
+}
+_EMPTY = "Nobody here yet. Press Ctrl+M to add members, or drop or paste a roster."
+
+
+class Roster(QTableView):
+    edit_requested = Signal(str)  # the field to start in
+    wounds_requested = Signal()
+    paste_requested = Signal()
+    remove_requested = Signal()
+    typed = Signal(str)  # text meant for the hit line
+
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__()
+        self._bridge = bridge
+        self._compact = self._shows_risk = self._syncing = False
+        self._fitted: Fitted | None = None
+        self._model = RosterModel(self)
+        self._delegate = RosterDelegate(self, self._model)
+        self.setModel(self._model)
+        self.setItemDelegate(self._delegate)
+        self.setAccessibleName("Party")
+        self.setProperty("look", "clear")
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)
+        self.setTabKeyNavigation(False)
+        self.setShowGrid(False)
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(1)
+        header = self.horizontalHeader()
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        header.setSectionsClickable(False)
+        header.setHighlightSections(False)
+        header.setMinimumSectionSize(1)
+        self.selectionModel().selectionChanged.connect(self._share_selection)
+        self.clicked.connect(self._clicked)
+        self.doubleClicked.connect(self._double_clicked)
+        self._model.gear_toggled.connect(self._set_gear)
+        self._model.modelReset.connect(self._rows_replaced)
+        bridge.changed.connect(self.refresh)
+        bridge.selection_changed.connect(self._show_selection)
+        self.refresh()
+
+    def set_compact(self, compact: bool) -> None:
+        self._compact = compact
+        self.horizontalHeader().setVisible(not compact)
+        self._restyle()
+
+    @Slot()
+    def start_showing_risk(self) -> None:
+        """Left until after the first paint, because the odds need numpy."""
+        self._shows_risk = True
+        self.refresh()
+
+    @Slot()
+    def refresh(self) -> None:
+        state = self._bridge.state
+        today, risks = self._bridge.campaign.choices.today(state), {}
+        if self._shows_risk:
+            from tracker.engine.odds.forecast import risks_today
+
+            risks = {who: words.percent(risk) for who, risk in risks_today(state, today).items()}
+        self._model.show(state, today, risks)
+        self._fit_columns()
+
+    def sizeHint(self) -> QSize:
+        return QSize(300, self._height_for(min(max(2, len(self._model.rows)), _MOST_ROWS)))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(200, self._height_for(2))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        plain_key = not event.modifiers() & (
+            Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+        )
+        if event.matches(QKeySequence.StandardKey.Paste):
+            self.paste_requested.emit()
+        elif event.key() == Qt.Key.Key_Delete:
+            self.remove_requested.emit()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.edit_requested.emit(Field.NAME)
+        elif event.key() == Qt.Key.Key_Space and self.currentIndex().isValid():
+            member = self._model.rows[self.currentIndex().row()].member
+            self._set_gear(member.id, not member.gear)
+        elif plain_key and event.text().strip() and event.text().isprintable():
+            self.typed.emit(event.text())
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self._model.rows:
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(theme.colors().muted)
+                flags = Qt.AlignmentFlag.AlignCenter.value | Qt.TextFlag.TextWordWrap.value
+                painter.drawText(self.viewport().rect(), flags, _EMPTY)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_columns()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() in (
+            QEvent.Type.FontChange,
+            QEvent.Type.PaletteChange,
+            QEvent.Type.StyleChange,
+        ):
+            self._restyle()
+
+    def _restyle(self) -> None:
+        self._delegate.restyle()
+        padding = 3 if self._compact else 9
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + padding)
+        self._fit_columns()
+        self.updateGeometry()
+
+    def _height_for(self, rows: int) -> int:
+        header = 0 if self._compact else self.horizontalHeader().sizeHint().height()
+        return header + rows * self.verticalHeader().defaultSectionSize()
+
+    def _fit_columns(self) -> None:
+        room, delegate = self.viewport().width(), self._delegate
+        fitted = fit_columns(self._model.rows, room, delegate.width_of, self._compact)
+        if fitted != self._fitted:
+            self._fitted, delegate.bar_width = fitted, fitted.bar
+            for column in Column:
+                self.setColumnHidden(column, column not in fitted.widths)
+                self.setColumnWidth(column, fitted.widths.get(column, 1))
+
+    @Slot()
+    def _rows_replaced(self) -> None:
+        self._show_selection()
+        self.updateGeometry()
+
+    @Slot()
+    def _show_selection(self) -> None:
+        wanted = {member.id for member in self._bridge.selected}
+        lines = [line for line, row in enumerate(self._model.rows) if row.member.id in wanted]
+        if set(lines) == {index.row() for index in self.selectionModel().selectedRows()}:
+            return
+        selection, flag = QItemSelection(), QItemSelectionModel.SelectionFlag
+        for line in lines:
+            selection.select(self._model.index(line, 0), self._model.index(line, max(Column)))
+        self._syncing = True
+        if lines:
+            self.selectionModel().setCurrentIndex(self._model.index(lines[0], 0), flag.NoUpdate)
+        self.selectionModel().select(selection, flag.ClearAndSelect)
+        self._syncing = False
+
+    @Slot()
+    def _share_selection(self) -> None:
+        if not self._syncing:
+            lines = {index.row() for index in self.selectedIndexes()}
+            self._bridge.select([self._model.rows[line].member.id for line in lines])
+
+    @Slot(QModelIndex)
+    def _clicked(self, index: QModelIndex) -> None:
+        if index.column() == Column.BRIEF or index.column() in STAT_COLUMNS:
+            self.wounds_requested.emit()
+
+    @Slot(QModelIndex)
+    def _double_clicked(self, index: QModelIndex) -> None:
+        if index.column() != Column.GEAR:
+            self.edit_requested.emit(_EDITS.get(Column(index.column()), Field.NAME))
+
+    @Slot(str, bool)
+    def _set_gear(self, member_id: str, gear: bool) -> None:
+        self._bridge.do_or_tell(EditMember(new_id(), member_id, {Field.GEAR: gear}))

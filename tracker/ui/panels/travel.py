@@ -1,0 +1,196 @@
+"""The travel panel: today's choices, the Hazard Number, and the buttons that play the day."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt, Slot
+from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QWidget
+
+from tracker.engine import limits
+from tracker.engine.commands import RollWeather
+from tracker.engine.dice import Purpose
+from tracker.engine.errors import Refused
+from tracker.engine.travel import Activity, Choices
+from tracker.reports.outlook import hazard_outlook
+from tracker.reports.words import counted
+from tracker.ui.bridge import Bridge
+from tracker.ui.dialogs.end_fight import ready_for_time_to_pass
+from tracker.ui.dialogs.guide_days import GuideDaysDialog
+from tracker.ui.panels.travel_fields import TravelFields
+from tracker.ui.widgets.controls import Button
+from tracker.ui.widgets.layout import STRETCH, box, column, row
+from tracker.ui.widgets.text import Label, Problem, SpanLabel
+
+ACTIVITIES = {Activity.MARCH: "March", Activity.REST: "Bed rest", Activity.STAY: "Town or dungeon"}
+_VERBS = {Activity.MARCH: "March", Activity.REST: "Rest", Activity.STAY: "Stay"}
+
+
+class TravelPanel(QWidget):
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__()
+        self._bridge = bridge
+        self._activities = QButtonGroup(self)
+        for index, text in enumerate(ACTIVITIES.values()):
+            button = Button(text, look="segment")
+            button.setCheckable(True)
+            self._activities.addButton(button, index)
+        self._activity_row = box(row(*self._activities.buttons(), spacing=3))
+        self._marched = Label("Today's march is made. Now the night.", "muted")
+        self.fields = TravelFields()
+        self.problem = Problem()
+        self.figure, self.hazard = Label(look="figure"), SpanLabel()
+        self.figure.setAccessibleName("Hazard Number")
+        notice = row(self.figure, self.hazard, spacing=10)
+        notice.setStretch(1, 1)
+        self.resolve_button = Button("", self.resolve, "primary", "Ctrl+Enter")
+        self.resolve_button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        tip = "Stop before the night, so that an evening fight fits."
+        self.march_button = Button("March only", self.march_only, tip=tip)
+        tip = "Take back the night and keep the march."
+        self.back_button = Button("Back to last night", self.back_to_last_night, "link", tip)
+        tip = "This day was undone, and will use the dice it had. Roll new ones instead."
+        self.afresh_button = Button("Same dice. Roll afresh", self.roll_afresh, "link", tip)
+        self.links = box(row(STRETCH, self.afresh_button, self.back_button))
+        self.setLayout(
+            column(
+                self._activity_row,
+                self._marched,
+                self.fields,
+                self.problem,
+                box(notice, "notice", (10, 3)),
+                row(self.resolve_button, self.march_button),
+                spacing=4,
+            )
+        )
+        self._activities.idClicked.connect(self.choose_activity)
+        self.fields.picked.connect(self._picked)
+        self.fields.roll.clicked.connect(self.roll_weather)
+        self.fields.days.textEdited.connect(self._typed)
+        self.fields.where.editingFinished.connect(self._typed, Qt.ConnectionType.QueuedConnection)
+        bridge.changed.connect(self._refresh)
+        self._refresh()
+
+    def set_compact(self, compact: bool) -> None:
+        self.fields.compact = compact
+        self._refresh()
+
+    @Slot(int)
+    def choose_activity(self, index: int) -> None:
+        self.fields.days.setModified(False)
+        self._choose(self._choices.for_activity(list(ACTIVITIES)[index]))
+
+    @Slot()
+    def resolve(self) -> None:
+        self._attempt(self._resolve)
+
+    @Slot()
+    def march_only(self) -> None:
+        self._attempt(self._march_only)
+
+    @Slot()
+    def roll_weather(self) -> None:
+        if self._choose(replace(self._choices, weather=None)):
+            self._bridge.do_or_tell(RollWeather())
+
+    @Slot()
+    def back_to_last_night(self) -> None:
+        self._attempt(partial(self._bridge.save, self._bridge.campaign.take_back_night))
+
+    @Slot()
+    def roll_afresh(self) -> None:
+        self._bridge.save(self._bridge.campaign.roll_afresh)
+
+    @property
+    def _choices(self) -> Choices:
+        return self._bridge.campaign.choices
+
+    def _resolve(self) -> None:
+        bridge = self._bridge
+        if not self._save_typing():
+            return
+        days = self._choices.days_to_play(bridge.state)
+        guided = None
+        if days > 1 and self._choices.guide and self._choices.activity is Activity.MARCH:
+            dialog = GuideDaysDialog(self, bridge.state.day, days)
+            if not dialog.run():
+                return
+            guided = dialog.guided_days
+        if ready_for_time_to_pass(bridge):
+            bridge.run(bridge.campaign.travel_plan(guided))
+
+    def _march_only(self) -> None:
+        if not self._bridge.state.marched and self.march_button.isHidden():
+            raise Refused("March only is for a single day, with March chosen.")
+        if self._save_typing() and (
+            self._bridge.state.marched or ready_for_time_to_pass(self._bridge)
+        ):
+            self._bridge.do(self._choices.march())
+
+    def _attempt(self, action: Callable[[], object]) -> None:
+        try:
+            action()
+        except Refused as refusal:
+            self.problem.tell(str(refusal))
+            if not self.isVisible():
+                self._bridge.told.emit(str(refusal))
+
+    def _choose(self, choices: Choices) -> bool:
+        self.problem.tell()
+        if choices == self._choices:
+            self._refresh()
+            return True
+        return self._bridge.save(partial(self._bridge.campaign.choose, choices))
+
+    def _save_typing(self) -> bool:
+        where, days = self.fields.where, self.fields.days
+        count = (
+            days.value
+            if days.isEnabled() and not self._bridge.state.marched
+            else self._choices.days
+        )
+        choices = replace(self._choices, where=where.checked(limits.PLACE), days=count)
+        where.setModified(False)
+        days.setModified(False)
+        return self._choose(choices)
+
+    @Slot()
+    def _picked(self) -> None:
+        self._choose(self.fields.read_picks(self._choices))
+
+    @Slot()
+    def _typed(self) -> None:
+        if self.fields.where.isModified() or self.fields.days.isModified():
+            self._attempt(self._save_typing)
+
+    @Slot()
+    def _refresh(self) -> None:
+        campaign, state, choices = self._bridge.campaign, self._bridge.state, self._choices
+        if not (self.fields.days.isModified() or self.fields.where.isModified()):
+            self.problem.tell()
+        self._activities.button(list(ACTIVITIES).index(choices.activity)).setChecked(True)
+        self._activity_row.setVisible(not state.marched)
+        self._marched.setVisible(state.marched)
+        self.fields.show_choices(choices, state, campaign.land)
+        today = choices.today(state)
+        figure, reasons = hazard_outlook(state, today)
+        self.figure.setText(figure)
+        self.hazard.show_spans(reasons)
+        self.resolve_button.say(self._button_text())
+        self.march_button.setVisible(today.march is not None and choices.is_one_night(state))
+        spent = (Purpose.WEATHER, Purpose.MARCH) if state.marched else ()
+        kept = any(roll.purpose not in spent for roll in campaign.kept_dice.get(state.day, ()))
+        self.afresh_button.setVisible(kept)
+        self.back_button.setVisible(campaign.last_night is not None and not kept)
+
+    def _button_text(self) -> str:
+        state, choices = self._bridge.state, self._choices
+        if state.marched:
+            return "Resolve night"
+        try:
+            days = choices.days_to_play(state)
+        except Refused:
+            return "Rest until whole"
+        if days == 1 and choices.activity is not Activity.REST:
+            return "Resolve day"
+        return f"{_VERBS[choices.activity]} {counted(days, 'day')}"

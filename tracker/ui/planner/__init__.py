@@ -1,0 +1,1 @@
+"""The route planner and recovery dates."""

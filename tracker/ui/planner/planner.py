@@ -1,0 +1,150 @@
+"""Up to three routes side by side. It stays open beside the window and follows the party."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import QSize, Qt, Slot
+from PySide6.QtWidgets import QGridLayout
+
+from tracker.engine import limits
+from tracker.engine.errors import Refused
+from tracker.engine.routes import Leg, Route
+from tracker.ui.bridge import Bridge
+from tracker.ui.planner.fit_again import FitAgainDialog
+from tracker.ui.planner.route_editor import RouteEditor
+from tracker.ui.planner.route_odds import RouteOdds
+from tracker.ui.widgets.dialog import Dialog
+from tracker.ui.widgets.layout import box, clear, order_tabs
+from tracker.ui.widgets.text import Label
+
+_ASSUMED = (
+    "For those travelling and on their feet, from the next morning on, with no fights or magic."
+    " The party presses on whoever falls. Click a member to chart them."
+)
+
+
+class Planner(Dialog):
+    width_in_letters = 170
+
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__(bridge.window, "Route planner", cancel="Close")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._bridge = bridge
+        self._land = bridge.campaign.land
+        self._charted: str | None = None
+        self.columns: dict[RouteEditor, RouteOdds] = {}
+        self._grid = QGridLayout()
+        self._grid.setRowStretch(1, 1)
+        self.form.add_wide(Label(_ASSUMED, "muted", wrap=True))
+        self.add_growing(box(self._grid))
+        self._add = self.add_button("Add route", self._add_route)
+        self.add_button("Fit again…", self._fit_again)
+        self._build(bridge.campaign.routes or (self._new_route(1),))
+        bridge.changed.connect(self._follow_campaign)
+
+    def sizeHint(self) -> QSize:
+        """The figures come after it opens, so it starts with room for them."""
+        tall = QSize(0, 38 * self.fontMetrics().lineSpacing())
+        return super().sizeHint().expandedTo(tall).boundedTo(self.room)
+
+    def _new_route(self, number: int) -> Route:
+        choices = self._bridge.campaign.choices
+        return Route(
+            f"Route {number}", (Leg(4, choices.terrain, choices.way, weather=choices.weather),)
+        )
+
+    def _build(self, routes: tuple[Route, ...]) -> None:
+        clear(self._grid)
+        self.columns = {RouteEditor(route, self._land): RouteOdds() for route in routes}
+        full = len(routes) >= limits.MOST_ROUTES
+        for place, (editor, odds) in enumerate(self.columns.items()):
+            editor.setMinimumWidth(44 * self.fontMetrics().horizontalAdvance("0"))
+            editor.duplicate.setEnabled(not full)
+            self._grid.addWidget(editor, 0, place)
+            self._grid.addWidget(odds, 1, place)
+            editor.edited.connect(self._save)
+            editor.duplicated.connect(self._duplicate)
+            editor.removed.connect(self._remove)
+            odds.worked_out.connect(self._show_charts)
+            odds.member_picked.connect(self._chart_member)
+        for place in range(limits.MOST_ROUTES):
+            self._grid.setColumnStretch(place, place < max(2, len(routes)))
+        self._add.setEnabled(not full)
+        order_tabs(self)
+        self._work_out()
+
+    def _work_out(self) -> tuple[Route, ...] | None:
+        """Start each route's figures. Gives the routes, unless one has a bad entry."""
+        routes = []
+        for editor, odds in self.columns.items():
+            try:
+                routes.append(editor.route())
+            except Refused as refusal:
+                editor.problem.tell(str(refusal))
+                odds.show_refusal(refusal)
+            else:
+                editor.problem.tell()
+                odds.work_out(self._bridge.state, routes[-1])
+        return tuple(routes) if len(routes) == len(self.columns) else None
+
+    def _keep(self, routes: tuple[Route, ...]) -> bool:
+        return self._bridge.save(partial(self._bridge.campaign.set_routes, routes))
+
+    def _replace_all(self, routes: tuple[Route, ...]) -> None:
+        if self._keep(routes):
+            self._build(routes)
+
+    def _sender_place(self) -> int:
+        return next(place for place, editor in enumerate(self.columns) if editor is self.sender())
+
+    @Slot()
+    def _save(self) -> None:
+        if (routes := self._work_out()) is not None:
+            self._keep(routes)
+
+    @Slot()
+    def _add_route(self) -> None:
+        if (routes := self._work_out()) is not None:
+            self._replace_all((*routes, self._new_route(len(routes) + 1)))
+
+    @Slot()
+    def _duplicate(self) -> None:
+        place = self._sender_place()
+        if routes := self._work_out():
+            name = f"{routes[place].name[: limits.NAME.most - 7]} (copy)"
+            self._replace_all((*routes, replace(routes[place], name=name)))
+
+    @Slot()
+    def _remove(self) -> None:
+        place, saved = self._sender_place(), self._bridge.campaign.routes
+        self._replace_all(saved[:place] + saved[place + 1 :])
+
+    @Slot()
+    def _fit_again(self) -> None:
+        FitAgainDialog(self._bridge).run()
+
+    @Slot()
+    def _follow_campaign(self) -> None:
+        campaign = self._bridge.campaign
+        if campaign.land != self._land:
+            self._land = campaign.land
+            self._build(campaign.routes)
+        else:
+            self._work_out()
+
+    @Slot(str)
+    def _chart_member(self, member_id: str) -> None:
+        self._charted = member_id
+        self._show_charts()
+
+    @Slot()
+    def _show_charts(self) -> None:
+        """The same member in every chart: the one picked, or else the one most at risk."""
+        columns = self.columns.values()
+        outlooks = [o for odds in columns if odds.forecast for o in odds.forecast.outlooks]
+        first = max(
+            outlooks, key=lambda o: (o.member.id == self._charted, o.laid_out.value), default=None
+        )
+        member_id = first.member.id if first else None
+        for odds in columns:
+            odds.show_chart(member_id, [o for o in outlooks if o.member.id == member_id])

@@ -1,0 +1,108 @@
+"""Editing one route's name and legs."""
+
+from PySide6.QtCore import Signal, Slot
+from PySide6.QtWidgets import QFrame, QWidget
+
+from tracker.engine import limits
+from tracker.engine.land import Condition, Land, Way
+from tracker.engine.routes import Leg, Route
+from tracker.reports import words
+from tracker.ui import options
+from tracker.ui.widgets.controls import Button, Dropdown, NumberField, TextField, Tick
+from tracker.ui.widgets.layout import STRETCH, column, order_tabs, padded, row
+from tracker.ui.widgets.text import Label, Problem
+
+_PATHS = [*(((way, False), text) for way, text in options.WAYS), ((Way.NONE, True), "Guide")]
+
+
+class LegEditor(QWidget):
+    edited = Signal()
+    removed = Signal()
+
+    def __init__(self, leg: Leg, land: Land) -> None:
+        super().__init__()
+        self.days = NumberField(limits.DAYS, leg.days)
+        terrains = [*options.terrains(land, leg.terrain), (None, "Rest")]
+        self.terrain = Dropdown[Condition | None]("Terrain", terrains).select(leg.terrain)
+        self.path = Dropdown("Path", _PATHS).select((leg.way, leg.guide))
+        self.weather = Dropdown("Weather", options.weathers(land, leg.weather)).select(leg.weather)
+        camps = [(camp, f"{text} camp") for camp, text in words.CAMPS.items()]
+        self.camp = Dropdown("Camp", camps).select(leg.camp)
+        remove = Button("", self.removed.emit, "link")
+        remove.say("✕", "Remove this leg")
+        first = row(self.days, Label("days"), self.terrain, self.path, remove, spacing=4)
+        first.setStretch(2, 3)
+        first.setStretch(3, 2)
+        self.setLayout(column(first, row(self.weather, self.camp, spacing=4), spacing=3))
+        self.days.textEdited.connect(self.edited)
+        for dropdown in (self.terrain, self.path, self.weather, self.camp):
+            dropdown.activated.connect(self._picked)
+        self.path.setEnabled(leg.terrain is not None)
+
+    def leg(self) -> Leg:
+        return Leg(
+            self.days.value,
+            self.terrain.value,
+            *self.path.value,
+            self.weather.value,
+            self.camp.value,
+        )
+
+    @Slot()
+    def _picked(self) -> None:
+        self.path.setEnabled(self.terrain.value is not None)
+        self.edited.emit()
+
+
+class RouteEditor(QFrame):
+    edited = Signal()
+    duplicated = Signal()
+    removed = Signal()
+
+    def __init__(self, route: Route, land: Land) -> None:
+        super().__init__()
+        self._land = land
+        self.legs: list[LegEditor] = []
+        self.setProperty("look", "card")
+        self.name = TextField("Route name", route.name)
+        self.duplicate = Button("Duplicate", self.duplicated.emit, "link")
+        self.gear = Tick("Gear for all", route.gear_for_all)
+        self.problem = Problem()
+        self._list = column(spacing=10)
+        top = row(self.name, self.duplicate, Button("Remove", self.removed.emit, "link"), spacing=2)
+        foot = row(Button("Add leg", self._add_another), STRETCH, self.gear)
+        self.setLayout(
+            padded(column(top, self._list, self.problem, foot, STRETCH, spacing=8), 10, 8)
+        )
+        for leg in route.legs:
+            self._add(leg)
+        self.name.textEdited.connect(self.edited)
+        self.gear.clicked.connect(self.edited)
+
+    def route(self) -> Route:
+        legs = tuple(editor.leg() for editor in self.legs)
+        return Route(self.name.checked(limits.NAME), legs, self.gear.isChecked())
+
+    def _add(self, leg: Leg) -> LegEditor:
+        editor = LegEditor(leg, self._land)
+        editor.edited.connect(self.edited)
+        editor.removed.connect(self._remove_leg)
+        self.legs.append(editor)
+        self._list.addWidget(editor)
+        return editor
+
+    @Slot()
+    def _add_another(self) -> None:
+        days = self._add(Leg(1, self._land.terrains[0])).days
+        order_tabs(self.window())
+        days.setFocus()
+        days.selectAll()
+        self.edited.emit()
+
+    @Slot()
+    def _remove_leg(self) -> None:
+        editor = next(each for each in self.legs if each is self.sender())
+        self.legs.remove(editor)
+        editor.hide()
+        editor.deleteLater()
+        self.edited.emit()

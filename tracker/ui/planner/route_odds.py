@@ -1,0 +1,109 @@
+"""One route's figures, worked out in slices."""
+
+from PySide6.QtCore import Qt, Signal, Slot
+from PySide6.QtWidgets import QFrame, QProgressBar
+
+from tracker.engine.errors import Refused
+from tracker.engine.odds.forecast import Forecast, Outlook, forecast
+from tracker.engine.routes import Route
+from tracker.engine.state import State
+from tracker.reports import words
+from tracker.reports.outlook import route_sentence
+from tracker.ui.planner.chart import Chart
+from tracker.ui.widgets.jobs import Job
+from tracker.ui.widgets.layout import column, padded
+from tracker.ui.widgets.table import TextTable
+from tracker.ui.widgets.text import ElidedLabel, Label
+
+
+class RouteOdds(QFrame):
+    worked_out = Signal()
+    member_picked = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.forecast: Forecast | None = None
+        self._asked: object = None
+        self.setProperty("look", "card")
+        self.headline = ElidedLabel(look="title")
+        self.sentence = Label(wrap=True)
+        self.sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.sentence.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
+        self.progress = QProgressBar()
+        self.progress.setTextVisible(False)
+        self.progress.setAccessibleName("Progress")
+        self.progress.hide()
+        self.table = TextTable("Odds by member", ["Member", "Laid out", "Hp on arrival"])
+        self.table.setProperty("look", "clear")
+        self.table.most_rows = 8
+        self.caption, self.chart = ElidedLabel(look="muted"), Chart()
+        parts = self.headline, self.sentence, self.progress, self.table, self.caption, self.chart
+        layout = column(*parts, spacing=3)
+        layout.setStretchFactor(self.chart, 1)
+        self.setLayout(padded(layout, 10, 8))
+        self._job = Job(self)
+        self._job.progressed.connect(self._show_progress)
+        self._job.finished.connect(self._show_forecast)
+        self._job.refused.connect(self.show_refusal)
+        self.table.itemSelectionChanged.connect(self._picked)
+
+    def work_out(self, state: State, route: Route) -> None:
+        if self._asked != (state, route.legs, route.gear_for_all):
+            self._asked = state, route.legs, route.gear_for_all
+            self._job.start(forecast(state, route))
+
+    def outlook_of(self, member_id: str | None) -> Outlook | None:
+        outlooks = self.forecast.outlooks if self.forecast else []
+        return next((each for each in outlooks if each.member.id == member_id), None)
+
+    def show_chart(self, member_id: str | None, compared: list[Outlook]) -> None:
+        outlook = self.outlook_of(member_id)
+        self.chart.show_outlook(outlook, compared)
+        caption = f"{outlook.member.label}: expected hp, in a 10–90% band" if outlook else ""
+        self.caption.setText(caption)
+        if outlook and self.forecast:
+            self.table.selectRow(self.forecast.outlooks.index(outlook))
+
+    @Slot(object)
+    def show_refusal(self, refusal: Refused) -> None:
+        self._job.cancel()
+        self._asked = None
+        self._show(None, "No odds yet", str(refusal))
+
+    @Slot(float)
+    def _show_progress(self, share: float) -> None:
+        """Only once the wait is long enough to notice, so that quick jobs do not flicker."""
+        if self._job.seconds > 0.1 and self.progress.isHidden():
+            self._show(None, "Working it out…", "")
+            self.progress.show()
+        self.progress.setValue(round(100 * share))
+
+    @Slot(object)
+    def _show_forecast(self, result: Forecast) -> None:
+        headline = (
+            f"{words.counted(result.days, 'day')} · {words.percent(result.anyone)} anyone falls"
+        )
+        self._show(result, headline, route_sentence(result))
+
+    def _show(self, result: Forecast | None, headline: str, sentence: str) -> None:
+        self.forecast = result
+        self.progress.hide()
+        self.headline.setText(headline)
+        self.sentence.setText(sentence)
+        self.table.blockSignals(True)
+        self.table.show_rows([_row(outlook) for outlook in result.outlooks] if result else [])
+        self.table.blockSignals(False)
+        self.table.setFixedHeight(self.table.sizeHint().height())
+        self.worked_out.emit()
+
+    @Slot()
+    def _picked(self) -> None:
+        if self.forecast and self.table.hasFocus() and self.table.currentRow() >= 0:
+            self.member_picked.emit(self.forecast.outlooks[self.table.currentRow()].member.id)
+
+
+def _row(outlook: Outlook) -> tuple[str, str, str]:
+    mean, low, high = outlook.hp[-1]
+    band = f" ({words.number(low)} to {words.number(high)})" * (low != high)
+    expected = f"{round(mean, 1) + 0.0:.1f}".replace("-", "−")
+    return outlook.member.label, words.percent(outlook.laid_out), f"{expected}{band}"

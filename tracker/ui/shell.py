@@ -1,0 +1,229 @@
+"""Which campaign is open: the welcome, switching, and what to do when a file fails."""
+
+import sys
+from collections.abc import Callable
+from contextlib import closing, suppress
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QFile, QObject, Slot
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QWidget
+
+from tracker import library
+from tracker.campaign import Campaign
+from tracker.engine.errors import Refused
+from tracker.storage import backups, folders
+from tracker.storage.errors import Damaged, Empty, Foreign, Missing, Replaced, StorageError
+from tracker.storage.preferences import Preferences
+from tracker.ui.dialogs.campaigns import NewCampaignDialog, RenameDialog, RestoreDialog
+from tracker.ui.dialogs.welcome import Welcome
+from tracker.ui.main_window import MainWindow
+from tracker.ui.theme import apply_theme
+from tracker.ui.widgets.dialog import Message, paragraphs
+
+_CAMPAIGNS = f"Wayworn campaigns (*{folders.SUFFIX})"
+
+
+class Shell(QObject):
+    def __init__(self) -> None:
+        super().__init__()
+        self.preferences = Preferences.load()
+        self.window: MainWindow | None = None
+        self.welcome: Welcome | None = None
+        self._restyle()
+        QApplication.styleHints().colorSchemeChanged.connect(self._restyle)
+
+    def start(self, path: Path | None, sample: bool) -> None:
+        last = self.preferences.last_campaign
+        if sample:
+            self.open_sample()
+        elif path or last:
+            self.open(path or Path(last))
+        else:
+            self._show_welcome()
+
+    def open(self, path: Path) -> None:
+        """The campaign in hand is let go only once the other has opened."""
+        if self.window and self._campaign.path.resolve() == path.resolve():
+            return
+        try:
+            campaign = Campaign(path)
+        except StorageError as error:
+            self._could_not_open(error)
+            return
+        try:
+            window = MainWindow(self, campaign)
+        except StorageError as error:
+            campaign.close()
+            self._could_not_open(error)
+            return
+        self.close()
+        self.window = window
+        self.preferences.last_campaign = str(path)
+        self.preferences.save()
+        window.view.restore()
+
+    def close(self) -> None:
+        if self.window:
+            dialog: QDialog
+            for dialog in self.window.findChildren(QDialog):
+                dialog.reject()
+            self.window.close()
+            self.window.deleteLater()
+            self._campaign.close()
+        if self.welcome:
+            self.welcome.hide()
+            self.welcome.deleteLater()
+        self.window = self.welcome = None
+
+    @Slot()
+    def new_campaign(self) -> None:
+        dialog = NewCampaignDialog(self._front)
+        if dialog.run() and dialog.path:
+            self.open(dialog.path)
+            if self.window:
+                self.window.party.add()
+
+    @Slot()
+    def choose_file(self) -> None:
+        name, _ = QFileDialog.getOpenFileName(
+            self._front, "Open", str(folders.campaigns()), _CAMPAIGNS
+        )
+        if name:
+            self.open(Path(name))
+
+    @Slot(QAction)
+    def switch_to(self, action: QAction) -> None:
+        self.open(Path(action.data()))
+
+    @Slot()
+    def open_sample(self) -> None:
+        self._open_new(library.create_sample)
+
+    @Slot()
+    def restore_backup(self) -> None:
+        dialog = RestoreDialog(self._front, self._campaign.path if self.window else None)
+        if dialog.run() and dialog.chosen:
+            self._open_new(partial(library.restore, dialog.chosen))
+
+    @Slot()
+    def save_copy(self) -> None:
+        dialog = QFileDialog(self._front, "Save a copy", str(Path.home()), _CAMPAIGNS)
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(folders.SUFFIX)
+        dialog.selectFile(self._campaign.path.name)
+        dialog.deleteLater()
+        if dialog.exec() and self.window:
+            [name] = dialog.selectedFiles()
+            try:
+                self._campaign.save_copy(Path(name))
+                self.window.bridge.noted.emit(f"A copy is saved as {name}.")
+            except (Refused, StorageError) as error:
+                self._tell("No copy was saved", str(error))
+
+    @Slot()
+    def rename_campaign(self) -> None:
+        path = self._campaign.path
+        dialog = RenameDialog(self._front, path, self._campaign.name)
+        if not dialog.run():
+            return
+        self.close()
+        try:
+            library.move(path, dialog.target)
+            path = dialog.target
+            with closing(Campaign(path)) as campaign:
+                campaign.set_name(dialog.name)
+        except StorageError as error:
+            self._tell("The campaign was not renamed", str(error))
+        self.open(path)
+
+    @Slot()
+    def delete_campaign(self) -> None:
+        path = self._campaign.path
+        question = f"Move “{self._campaign.name}” to the trash? Its backups are kept."
+        confirm = Message(self._front, "Delete campaign", question, "Move to trash")
+        confirm.cancel.setDefault(True)
+        if not confirm.run():
+            return
+        self.close()
+        file = QFile(str(path))
+        if file.moveToTrash():
+            library.retire_backups(path, datetime.now())
+            self.preferences.last_campaign = ""
+            self.preferences.save()
+            self._show_welcome()
+        else:
+            self.open(path)
+            self._tell("Not deleted", f"It could not be moved to the trash: {file.errorString()}")
+
+    @Slot(object)
+    def storage_failed(self, error: StorageError) -> None:
+        if not self.window or not isinstance(error, Replaced | Damaged):
+            self._tell("Not saved", str(error))
+        elif isinstance(error, Damaged):
+            self._offer_backup(error)
+        else:
+            self._offer_reload(error)
+
+    @property
+    def _campaign(self) -> Campaign:
+        assert self.window is not None
+        return self.window.bridge.campaign
+
+    @property
+    def _front(self) -> QWidget | None:
+        return self.window or self.welcome
+
+    @Slot()
+    def _restyle(self) -> None:
+        apply_theme(self.preferences)
+
+    def _show_welcome(self) -> None:
+        if self._front is None:
+            self.welcome = Welcome(self)
+            self.welcome.show()
+
+    def _open_new(self, create: Callable[[], Path]) -> None:
+        try:
+            path = create()
+        except StorageError as error:
+            self._could_not_open(error)
+        else:
+            self.open(path)
+
+    def _could_not_open(self, error: StorageError) -> None:
+        print(f"wayworn: {error}", file=sys.stderr)
+        self._show_welcome()
+        if isinstance(error, Damaged | Empty | Foreign | Missing):
+            self._offer_backup(error)
+        else:
+            self._tell("Cannot open the campaign", str(error))
+
+    def _offer_backup(self, error: StorageError) -> None:
+        backup = backups.newest_good(error.path)
+        if backup is None:
+            self._tell("Cannot use the campaign", str(error))
+            return
+        day = backups.state_in(backup).day
+        offer = f"The newest good backup is from {backup.made:%d %B %Y, %H:%M}, on day {day}."
+        text = paragraphs([str(error), f"{offer} It opens as a new campaign."])
+        if Message(self._front, "Cannot use the campaign", text, "Open the backup").run():
+            self._open_new(partial(library.restore, backup))
+
+    def _offer_reload(self, error: Replaced) -> None:
+        advice = (
+            "Reload to carry on from the file as it is now. Earlier states stay in the backups."
+        )
+        if Message(
+            self._front, "The file has changed", paragraphs([str(error), advice]), "Reload"
+        ).run():
+            # Where the old file is still held open, this keeps the play that the new one lacks.
+            with suppress(StorageError):
+                self._campaign.back_up(datetime.now())
+            self.close()
+            self.open(error.path)
+
+    def _tell(self, title: str, text: str) -> None:
+        Message(self._front, title, text).run()

@@ -1,0 +1,126 @@
+"""Light and dark looks, and the text size."""
+
+from string import Template
+from typing import NamedTuple, cast
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFontDatabase, QPalette
+from PySide6.QtWidgets import QApplication
+
+from tracker import assets
+from tracker.reports.spans import Style
+from tracker.storage.preferences import Preferences
+
+_SMALLEST_BASE_SIZE = 10.0  # points
+
+
+class Colors(NamedTuple):
+    window: str
+    card: str
+    selected: str
+    notice: str
+    line: str
+    edge: str
+    ink: str
+    muted: str
+    harm: str
+    good: str
+    primary: str
+    alarm: str
+    on_fill: str
+    hp: str
+    superficial: str
+    wear: str
+    wear_stripe: str
+
+    def of(self, style: Style) -> str:
+        match style:
+            case Style.MUTED | Style.QUOTE | Style.DIE:
+                return self.muted
+            case Style.HARM:
+                return self.harm
+            case Style.GOOD:
+                return self.good
+            case Style.ALARM | Style.HARMING_DIE:
+                return self.on_fill
+        return self.ink
+
+
+LIGHT = Colors(
+    window="#f1eee7",
+    card="#ffffff",
+    selected="#dfeee7",
+    notice="#f7f0dd",
+    line="#dcd7ca",
+    edge="#b0aa9b",
+    ink="#211f1a",
+    muted="#5f5a50",
+    harm="#a1251b",
+    good="#1f6048",
+    primary="#2b5f4e",
+    alarm="#a1251b",
+    on_fill="#ffffff",
+    hp="#4b8a6d",
+    superficial="#ecc3bd",
+    wear="#c98a26",
+    wear_stripe="#f1d9a6",
+)
+DARK = Colors(
+    window="#1a1b19",
+    card="#262824",
+    selected="#2e453b",
+    notice="#383427",
+    line="#3d3f39",
+    edge="#65675e",
+    ink="#ece9e0",
+    muted="#bab5a8",
+    harm="#ffa398",
+    good="#8fd3b4",
+    primary="#37745f",
+    alarm="#b3342a",
+    on_fill="#ffffff",
+    hp="#5aa583",
+    superficial="#8a5750",
+    wear="#d19a3d",
+    wear_stripe="#5e4a22",
+)
+BOLD_STYLES = (Style.STRONG, Style.HARM, Style.GOOD, Style.ALARM, Style.HARMING_DIE)
+
+
+def colors() -> Colors:
+    return DARK if QApplication.palette().window().color().lightness() < 128 else LIGHT
+
+
+def apply_theme(preferences: Preferences) -> None:
+    app = cast(QApplication, QApplication.instance())
+    system_is_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    dark = system_is_dark if preferences.theme == "system" else preferences.theme == "dark"
+    chosen = DARK if dark else LIGHT
+    font = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)
+    size = max(font.pointSizeF(), _SMALLEST_BASE_SIZE) * preferences.text_percent / 100
+    font.setPointSizeF(size)
+    app.setPalette(_palette(chosen))
+    app.setFont(font)
+    sheet = Template((assets.FOLDER / "theme.qss").read_text(encoding="utf-8"))
+    sizes = {"normal": size, "small": size * 0.9, "large": size * 1.15, "huge": size * 1.6}
+    points = {name: f"{value:.1f}pt" for name, value in sizes.items()}
+    folder = assets.FOLDER.as_posix()
+    app.setStyleSheet(sheet.substitute(chosen._asdict() | points, folder=folder))
+
+
+def _palette(chosen: Colors) -> QPalette:
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(chosen.card), QColor(chosen.window))
+    for color, roles in (
+        (chosen.card, (role.Base, role.AlternateBase, role.ToolTipBase)),
+        (chosen.ink, (role.Text, role.WindowText, role.ButtonText, role.ToolTipText)),
+        (chosen.muted, (role.PlaceholderText,)),
+        (chosen.primary, (role.Highlight, role.Accent)),
+        (chosen.on_fill, (role.HighlightedText,)),
+        (chosen.good, (role.Link, role.LinkVisited)),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(color))
+    for each in (role.Text, role.WindowText, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(chosen.edge))
+    return palette

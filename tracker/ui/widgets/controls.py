@@ -1,0 +1,167 @@
+"""Buttons, ticks, dropdowns and fields, each with an accessible name and without Qt's traps."""
+
+from collections.abc import Callable, Iterable
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QLineEdit,
+    QMenu,
+    QPlainTextEdit,
+    QPushButton,
+    QSizePolicy,
+    QWidget,
+)
+
+from tracker.engine.errors import Refused
+from tracker.engine.limits import Length, Range
+from tracker.ui.widgets.text import literal, tooltip
+
+T = TypeVar("T")
+_HISTORY_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
+
+
+class BadEntry(Refused):
+    """A refusal that knows which field to stand beside."""
+
+    def __init__(self, message: str, widget: QWidget) -> None:
+        super().__init__(message)
+        self.widget = widget
+
+
+class Button(QPushButton):
+    def __init__(
+        self, text: str, slot: Callable[[], object] | None = None, look: str = "", tip: str = ""
+    ) -> None:
+        super().__init__()
+        self.setProperty("look", look)
+        self.setAutoDefault(False)
+        self.setToolTip(tooltip(tip))
+        self.say(text)
+        if slot is not None:
+            self.clicked.connect(slot)
+
+    def say(self, text: str, name: str = "") -> None:
+        self.setText(literal(text))
+        self.setAccessibleName(name or text)
+
+    def with_menu(self) -> QMenu:
+        menu = QMenu(self)
+        self.setMenu(menu)
+        self.setProperty("menu", True)
+        return menu
+
+
+class Tick(QCheckBox):
+    def __init__(self, text: str, on: bool = False, name: str = "", tip: str = "") -> None:
+        super().__init__(literal(text))
+        self.setChecked(on)
+        self.setAccessibleName(name or text)
+        self.setToolTip(tooltip(tip))
+
+
+class Dropdown(QComboBox, Generic[T]):
+    """Keeps its values in Python, since item data does not come back as it went in."""
+
+    def __init__(self, name: str, options: Iterable[tuple[T, str]] = ()) -> None:
+        super().__init__()
+        self._options: list[tuple[T, str]] = []
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMaxVisibleItems(16)
+        self.setMinimumContentsLength(5)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.offer(options)
+
+    @property
+    def value(self) -> T:
+        return self._options[self.currentIndex()][0]
+
+    def offer(self, options: Iterable[tuple[T, str]]) -> None:
+        if (options := list(options)) != self._options:
+            self._options = options
+            self.clear()
+            self.addItems([text for _, text in options])
+
+    def select(self, value: T) -> "Dropdown[T]":
+        values = [each for each, _ in self._options]
+        self.setCurrentIndex(values.index(value) if value in values else 0)
+        return self
+
+    def sizeHint(self) -> QSize:
+        metrics = self.fontMetrics()
+        widest = max((metrics.horizontalAdvance(text) for _, text in self._options), default=0)
+        return QSize(min(widest, 40 * metrics.averageCharWidth()) + 40, super().sizeHint().height())
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(self.sizeHint().width())
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.hasFocus():
+            super().wheelEvent(event)
+        else:
+            event.ignore()
+
+
+class TextField(QLineEdit):
+    def __init__(self, name: str, text: str = "", hint: str = "") -> None:
+        super().__init__(text)
+        self.setAccessibleName(name)
+        self.setPlaceholderText(hint)
+
+    def checked(self, length: Length) -> str:
+        try:
+            return length.check(self.text())
+        except Refused as refusal:
+            raise BadEntry(str(refusal), self) from None
+
+    def event(self, event: QEvent) -> bool:
+        """With no edit pending, undo and redo belong to the campaign."""
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            pending = self.isModified() and self.text()
+            if not pending and any(event.matches(key) for key in _HISTORY_KEYS):
+                event.ignore()
+                return False
+        return super().event(event)
+
+
+class NumberField(TextField):
+    """Not a spin box, which would clamp a wrong number in silence."""
+
+    def __init__(self, limit: Range, value: int | None = None, name: str = "") -> None:
+        super().__init__(name or limit.label, "" if value is None else str(value))
+        self._limit = limit
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+
+    @property
+    def value(self) -> int:
+        try:
+            return self._limit.parse(self.text())
+        except Refused as refusal:
+            raise BadEntry(str(refusal), self) from None
+
+    @property
+    def value_or_none(self) -> int | None:
+        return self.value if self.text().strip() else None
+
+    def sizeHint(self) -> QSize:
+        digits = "0" * max(3, len(str(self._limit.high)), len(str(self._limit.low)))
+        return QSize(self.fontMetrics().horizontalAdvance(digits) + 20, super().sizeHint().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+
+class TextArea(QPlainTextEdit):
+    def __init__(self, name: str, text: str = "") -> None:
+        super().__init__(text)
+        self.setAccessibleName(name)
+        self.setTabChangesFocus(True)
+
+    def sizeHint(self) -> QSize:
+        return QSize(super().sizeHint().width(), 5 * self.fontMetrics().lineSpacing())

@@ -1,0 +1,133 @@
+"""The frame of every dialog: a body that scrolls, over buttons that are always in reach."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QSize, Qt, Slot
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QLineEdit, QWidget
+
+from tracker.engine.errors import Refused
+from tracker.ui.widgets.controls import Button
+from tracker.ui.widgets.form import Form
+from tracker.ui.widgets.layout import Scroller, box, column, order_tabs, padded
+from tracker.ui.widgets.text import Label, Problem
+
+_TITLE_BAR = QSize(16, 48)
+
+
+class Dialog(QDialog):
+    """Subclasses fill `form` and do their work in `submit`."""
+
+    width_in_letters = 58
+
+    def __init__(
+        self, parent: QWidget | None, title: str, ok: str = "", cancel: str = "Cancel"
+    ) -> None:
+        super().__init__(QApplication.activeModalWidget() or parent)
+        self.setWindowTitle(title)
+        self.form = Form()
+        self.problem = Problem()
+        self.body = column(self.form)
+        self.body.addStretch(0)
+        self.scroller = Scroller(box(self.body))
+        self.buttons = QDialogButtonBox()
+        self.ok = Button(ok, self.try_submit, "primary")
+        self.cancel = Button(cancel, self.reject)
+        if ok:
+            self.buttons.addButton(self.ok, QDialogButtonBox.ButtonRole.AcceptRole)
+            self.ok.setDefault(True)
+        self.buttons.addButton(self.cancel, QDialogButtonBox.ButtonRole.RejectRole)
+        self.setLayout(
+            padded(column(self.scroller, self.problem, self.buttons, spacing=10), 14, 12)
+        )
+
+    def submit(self) -> bool:
+        """True closes the dialog. A `Refused` is shown beside its field."""
+        return True
+
+    def add_button(self, text: str, slot: Callable[[], object]) -> Button:
+        button = Button(text, slot)
+        self.buttons.addButton(button, QDialogButtonBox.ButtonRole.ActionRole)
+        return button
+
+    def add_growing(self, widget: QWidget) -> None:
+        self.body.insertWidget(self.body.count() - 1, widget, 1)
+
+    def run(self) -> bool:
+        try:
+            return self.exec() == QDialog.DialogCode.Accepted
+        finally:
+            self.deleteLater()
+
+    @Slot()
+    def try_submit(self) -> None:
+        if self.attempt(self.submit):
+            self.accept()
+
+    def attempt(self, action: Callable[[], bool]) -> bool:
+        self.form.clear_problems()
+        self.problem.tell()
+        try:
+            return action()
+        except Refused as refusal:
+            field = self.form.point_out(refusal)
+            if field is None:
+                self.problem.tell(str(refusal))
+            self.grow()
+            if field is not None:
+                field.setFocus()
+                self.scroller.ensureWidgetVisible(field)
+            if isinstance(field, QLineEdit):
+                field.selectAll()
+            return False
+
+    def grow(self) -> None:
+        """Make room for what has been added, as far as the screen allows."""
+        self.body.activate()
+        self.resize(self.size().expandedTo(self.sizeHint()))
+        self._keep_on_screen()
+
+    @property
+    def room(self) -> QSize:
+        return self.screen().availableGeometry().size() - _TITLE_BAR
+
+    def sizeHint(self) -> QSize:
+        room, content = self.room, self.scroller.content
+        wanted = self.width_in_letters * self.fontMetrics().averageCharWidth()
+        width = max(wanted, content.minimumSizeHint().width() + 12, self.buttons.sizeHint().width())
+        width = min(width, room.width() - 28)
+        height = content.heightForWidth(width) if content.hasHeightForWidth() else 0
+        height = height or content.sizeHint().height()
+        if self.problem.text():
+            height += self.problem.heightForWidth(width) + 10
+        return QSize(width + 28, height + self.buttons.sizeHint().height() + 38).boundedTo(room)
+
+    def setVisible(self, visible: bool) -> None:
+        if visible and not self.isVisible():
+            self.ensurePolished()
+            order_tabs(self)
+            self.resize(self.sizeHint())  # Qt's own guess stops at two thirds of the screen
+        super().setVisible(visible)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._keep_on_screen()
+
+    def _keep_on_screen(self) -> None:
+        room, frame = self.screen().availableGeometry(), self.frameGeometry()
+        if not room.contains(frame):
+            x = max(room.left(), min(frame.x(), room.right() - frame.width()))
+            self.move(x, max(room.top(), min(frame.y(), room.bottom() - frame.height())))
+
+
+class Message(Dialog):
+    def __init__(self, parent: QWidget | None, title: str, text: str, ok: str = "") -> None:
+        super().__init__(parent, title, ok, "Cancel" if ok else "Close")
+        self.text = self.form.add_wide(Label(text, wrap=True))
+        self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        if not ok:
+            self.cancel.setDefault(True)
+
+
+def paragraphs(texts: Sequence[str]) -> str:
+    return "\n\n".join(filter(None, texts))

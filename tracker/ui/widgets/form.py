@@ -1,0 +1,88 @@
+"""Labelled rows, each with room for a message beside its field."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QComboBox,
+    QGridLayout,
+    QLineEdit,
+    QSizePolicy,
+    QWidget,
+)
+
+from tracker.engine.errors import Refused
+from tracker.ui.widgets.controls import BadEntry
+from tracker.ui.widgets.layout import STRETCH, box, column, row
+from tracker.ui.widgets.text import Label, Problem
+
+W = TypeVar("W", bound=QWidget)
+
+
+class Form(QWidget):
+    edited = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fields: dict[str, QWidget] = {}  # by the name that a refusal gives
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setHorizontalSpacing(10)
+        self._grid.setVerticalSpacing(7)
+        self._grid.setColumnStretch(1, 1)
+        self._problems: dict[QWidget, Problem] = {}
+
+    def add(self, label: str, first: W, *more: QWidget, hint: str = "") -> W:
+        widgets: list[QWidget] = [first, *more]
+        grows = any(
+            w.sizePolicy().horizontalPolicy() == QSizePolicy.Policy.Expanding for w in widgets
+        )
+        cell = column(row(*widgets, *[STRETCH] * (not grows)), problem := Problem(), spacing=2)
+        if hint:
+            cell.addWidget(Label(hint, "muted", wrap=True))
+        caption = Label(label)
+        caption.setContentsMargins(0, 3, 0, 0)
+        line = self._grid.rowCount()
+        self._grid.addWidget(caption, line, 0, Qt.AlignmentFlag.AlignTop)
+        self._grid.addLayout(cell, line, 1)
+        self._watch(widgets, problem)
+        return first
+
+    def add_wide(self, widget: W) -> W:
+        self._grid.addWidget(widget, self._grid.rowCount(), 0, 1, 2)
+        return widget
+
+    def add_table(self, headings: Sequence[str], rows: Sequence[Sequence[QWidget]]) -> None:
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(12)
+        grid.setVerticalSpacing(3)
+        for line, cells in enumerate([[Label(text, "muted") for text in headings], *rows]):
+            for place, cell in enumerate(cells):
+                grid.addWidget(cell, line, place)
+        self.add_wide(box(column(grid, problem := Problem())))
+        self._watch([cell for cells in rows for cell in cells], problem)
+
+    def clear_problems(self) -> None:
+        for problem in self._problems.values():
+            problem.tell()
+
+    def point_out(self, refusal: Refused) -> QWidget | None:
+        """Show the message beside its field, and return that field, if it has one here."""
+        field = refusal.widget if isinstance(refusal, BadEntry) else None
+        field = field or self.fields.get(refusal.field or "")
+        if field is None or field not in self._problems:
+            return None
+        self._problems[field].tell(str(refusal))
+        return field
+
+    def _watch(self, widgets: Sequence[QWidget], problem: Problem) -> None:
+        for widget in widgets:
+            self._problems[widget] = problem
+            if isinstance(widget, QLineEdit):
+                widget.textEdited.connect(self.edited)
+            elif isinstance(widget, QComboBox):
+                widget.activated.connect(self.edited)
+            elif isinstance(widget, QAbstractButton):
+                widget.clicked.connect(self.edited)

@@ -1,0 +1,102 @@
+"""Short ways to lay widgets out."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLayout,
+    QScrollArea,
+    QTabWidget,
+    QVBoxLayout,
+    QWidget,
+)
+
+STRETCH = None
+Part = QWidget | QLayout | None
+
+
+def row(*parts: Part, spacing: int = 6) -> QBoxLayout:
+    return _filled(QHBoxLayout(), parts, spacing)
+
+
+def column(*parts: Part, spacing: int = 6) -> QBoxLayout:
+    return _filled(QVBoxLayout(), parts, spacing)
+
+
+def box(layout: QLayout, look: str = "clear", margins: tuple[int, int] = (0, 0)) -> QFrame:
+    frame = QFrame()
+    frame.setProperty("look", look)
+    frame.setLayout(padded(layout, *margins))
+    return frame
+
+
+def padded(layout: QLayout, sides: int, ends: int) -> QLayout:
+    layout.setContentsMargins(sides, ends, sides, ends)
+    return layout
+
+
+def clear(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+
+
+class Scroller(QScrollArea):
+    """As large as its content where there is room, and scrolling where there is not."""
+
+    def __init__(self, content: QWidget) -> None:
+        super().__init__()
+        self.content = content
+        self.setWidgetResizable(True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setWidget(content)
+        content.setAutoFillBackground(False)
+
+    def sizeHint(self) -> QSize:
+        return self.content.sizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(40, 2 * self.fontMetrics().lineSpacing())
+
+
+def order_tabs(root: QWidget) -> None:
+    """Make Tab follow the layout, whatever order the widgets were made or moved in."""
+    stops = [w for w in _in_layout_order(root) if w.focusPolicy() & Qt.FocusPolicy.TabFocus]
+    for first, second in pairwise(stops):
+        QWidget.setTabOrder(first, second)
+
+
+def _in_layout_order(part: QWidget | QLayout) -> Iterator[QWidget]:
+    children: list[QWidget | QLayout | None]
+    if isinstance(part, QLayout):
+        items = filter(None, map(part.itemAt, range(part.count())))
+        children = [item.widget() or item.layout() for item in items]
+    elif isinstance(part, Scroller):
+        children = [part.content]
+    elif isinstance(part, QTabWidget):
+        children = [part.tabBar(), *map(part.widget, range(part.count()))]
+    else:
+        yield part
+        children = [part.layout()]
+    for child in children:
+        if child is not None:
+            yield from _in_layout_order(child)
+
+
+def _filled(layout: QBoxLayout, parts: tuple[Part, ...], spacing: int) -> QBoxLayout:
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(spacing)
+    for part in parts:
+        if part is STRETCH:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(part)
+    return layout

@@ -1,0 +1,94 @@
+"""Labels that never take a user's text for markup."""
+
+from html import escape
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy
+
+from tracker.reports.spans import Spans, Style, plain
+from tracker.ui import theme
+
+
+def literal(text: str) -> str:
+    """For a button, tick or menu, where `&` would make a shortcut."""
+    return text.replace("&", "&&")
+
+
+def tooltip(text: str) -> str:
+    return f"<p style='white-space: pre-wrap'>{escape(text)}</p>" if text else ""
+
+
+def shortened(text: str, most: int = 24) -> str:
+    """Keeps the end, which tells namesakes apart."""
+    return text if len(text) <= most else f"{text[: most - 5]}…{text[-4:]}"
+
+
+class Label(QLabel):
+    def __init__(self, text: str = "", look: str = "", *, wrap: bool = False) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("look", look)
+        self.setWordWrap(wrap)
+        self.setText(text)
+
+
+class Problem(Label):
+    """A message beside a field, which takes no room until there is one."""
+
+    def __init__(self) -> None:
+        super().__init__(look="problem", wrap=True)
+        self.hide()
+
+    def tell(self, message: str = "") -> None:
+        self.setText(message)
+        self.setVisible(bool(message))
+
+
+class ElidedLabel(Label):
+    """Gives way in a narrow window, however long its text."""
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, super().minimumSizeHint().height())
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, text)
+
+
+class SpanLabel(QLabel):
+    def __init__(self) -> None:
+        super().__init__()
+        self._spans: Spans = []
+        self.setTextFormat(Qt.TextFormat.RichText)
+        self.setWordWrap(True)
+        policy = self.sizePolicy()
+        policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
+        self.setSizePolicy(policy)
+
+    @property
+    def plain(self) -> str:
+        return plain(self._spans)
+
+    def show_spans(self, spans: Spans) -> None:
+        if spans != self._spans:
+            self._spans = spans
+            self._render()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.StyleChange):
+            self._render()
+        super().changeEvent(event)
+
+    def _render(self) -> None:
+        colors, parts = theme.colors(), []
+        for span in self._spans:
+            css = f"color: {colors.of(span.style)}; white-space: pre-wrap;"
+            css += "font-weight: bold;" * (span.style in theme.BOLD_STYLES)
+            css += "font-style: italic;" * (span.style is Style.QUOTE)
+            text = escape(span.plain).replace("\n", "<br>")
+            if span.style is Style.ALARM:
+                css, text = f"{css}background: {colors.alarm};", f"&nbsp;{text}&nbsp;"
+            parts.append(f"<span style='{css}'>{text}</span>")
+        self.setText("".join(parts))
