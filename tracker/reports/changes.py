@@ -51,14 +51,14 @@ def differences(before: State, after: State) -> list[Difference]:
 
 
 def _member_changes(old: Member, new: Member) -> Spans:
-    parts = []
-    if gain := new.hp - old.hp:
-        parts.append([Span(words.signed(gain), Style.GOOD if gain > 0 else Style.HARM)])
-    for stat in Stat:
-        if lost := new.lost(stat) - old.lost(stat):
-            text = f"{stat.name} {words.signed(-lost)}"
-            parts.append([Span(text, Style.HARM if lost > 0 else Style.GOOD)])
-    return joined(parts, " ")
+    gain = new.hp - old.hp
+    hp = [Span(words.signed(gain), Style.GOOD if gain > 0 else Style.HARM)] * bool(gain)
+    scores = joined(
+        [Span(f"{stat.name} {words.signed(-lost)}", Style.HARM if lost > 0 else Style.GOOD)]
+        for stat in Stat
+        if (lost := new.lost(stat) - old.lost(stat))
+    )
+    return [*hp, Span(" ("), *scores, Span(")")] if hp and scores else hp or scores
 
 
 def _facts(state: State) -> dict[str, dict[str, str]]:

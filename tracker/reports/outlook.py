@@ -149,14 +149,14 @@ def fit_sentence(member: Member, rules: Rules) -> str:
 def route_sentence(forecast: "Forecast") -> str:
     days = counted(forecast.days, "day")
     if not forecast.outlooks:
-        return f"{days}, but nobody is travelling and on their feet."
+        return "Nobody is travelling and on their feet."
     expected = round(sum(outlook.hp[-1].mean for outlook in forecast.outlooks))
     most = sum(outlook.member.max_hp for outlook in forecast.outlooks)
     arrival = f"the party can expect to arrive with {number(expected)} of its {most} hit points"
     if not forecast.anyone.possible:
-        return f"{days}: nobody can be laid out, and {arrival}."
+        return f"In {days} nobody can be laid out, and {arrival}."
     worst = max(forecast.outlooks, key=lambda o: (o.laid_out.possible, o.laid_out.value))
     return (
-        f"{days}: {words.percent(forecast.anyone)} that someone is laid out,"
-        f" most likely {worst.member.label}, and {arrival}."
+        f"The chance that someone falls in {days} is {words.percent(forecast.anyone)}"
+        f" (most likely {worst.member.label}), and {arrival}."
     )

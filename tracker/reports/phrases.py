@@ -32,8 +32,7 @@ def phrase(event: ev.MemberEvent) -> Spans:
         case ev.Struck():
             return _struck(event)
         case ev.Wounded():
-            rolled = [Span(" "), *dice(event.dice)] if event.dice else []
-            return [*_score(event.change, Style.HARM), *rolled]
+            return joined([dice(event.dice), _score(event.change, Style.HARM)], " ")
         case ev.PointsLost():
             return [Span(f"{counted(event.points, 'point')} lost: a score stops at 0", Style.HARM)]
         case ev.WoundHealed():
@@ -75,10 +74,8 @@ def _now(hp: int) -> Span:
 
 def _checked(event: ev.Checked) -> Spans:
     harms = [harm for harm in event.harms if harm]
-    working = " + ".join(map(str, harms))
-    if event.halved:
-        working += ", halved"
-    working = f"{working}: " if event.halved or len(harms) > 1 else ""
+    steps = [" + ".join(map(str, harms))] * (len(harms) > 1) + ["halved"] * event.halved
+    working = f"{', '.join(steps)}: " * bool(steps)
     damage = Span(signed(-event.damage), Style.HARM)
     return [*dice(event.dice, event.harms), Span(f" {working}"), damage, _now(event.hp)]
 

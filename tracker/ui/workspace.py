@@ -21,6 +21,11 @@ _SIDE_WIDTH = 47
 _WIDE_FROM = 124
 _ROOMY_FROM = 150
 _JOURNAL_BESIDE_FROM = 88
+_ONE_ROW_HITS_FROM = 105
+_DENSE = (
+    "QPushButton, QComboBox { padding-top: 1px; padding-bottom: 1px; }"
+    "QLineEdit, QPushButton[look='link'] { padding-top: 0; padding-bottom: 0; }"
+)
 
 
 class Shape(Enum):
@@ -57,7 +62,7 @@ class Workspace(QWidget):
         for layout, title in zip(
             self._pages.values(), ("Travel", "Wounds", "Journal"), strict=True
         ):
-            self.tabs.addTab(Scroller(box(layout, margins=(6, 4))), title)
+            self.tabs.addTab(Scroller(box(layout, margins=(6, 3))), title)
         self._corner = row()
         self.tabs.setCornerWidget(box(self._corner))
         side = column(cards[self.travel], cards[self.wounds], spacing=8)
@@ -79,6 +84,7 @@ class Workspace(QWidget):
 
     def set_compact(self, compact: bool) -> None:
         self._compact = compact
+        self.setStyleSheet(_DENSE if compact else "")
         self._arrange()
 
     def reveal(self, panel: QWidget) -> None:
@@ -140,6 +146,8 @@ class Workspace(QWidget):
         shape = Shape.NARROW if width >= _JOURNAL_BESIDE_FROM else Shape.SLIM
         shape = Shape.COMPACT if self._compact else Shape.WIDE if width >= _WIDE_FROM else shape
         self.header.arrange(compact=self._compact, terse=width < _ROOMY_FROM)
+        beside_hits = _SIDE_WIDTH if shape is Shape.WIDE else 0
+        self.hits.arrange(compact=self._compact, stacked=width - beside_hits < _ONE_ROW_HITS_FROM)
         if shape is self.shape:
             return
         self.shape, compact, wide = shape, self._compact, shape is Shape.WIDE
@@ -161,6 +169,5 @@ class Workspace(QWidget):
         padded(self._body, *((4, 3) if compact else (8, 8)))
         padded(self._roster_layout, *((3, 3) if compact else (8, 5)))
         self.roster.set_compact(compact)
-        self.hits.arrange(compact=compact, stacked=shape in (Shape.SLIM, Shape.COMPACT))
         self.travel.set_compact(shape is not Shape.WIDE)
         order_tabs(self)

@@ -15,7 +15,7 @@ class AddMembersDialog(Dialog):
         super().__init__(bridge.window, "Add members", "Add", "Done")
         self._bridge = bridge
         self._fields = SheetFields(self.form, {}, quick=True)
-        help_text = "Only a name and hit points are needed. Enter adds and moves on to the next."
+        help_text = "Only a name and hit points are needed. Enter adds the member."
         self._status = self.form.add_wide(Label(help_text, "muted", wrap=True))
 
     def submit(self) -> bool:

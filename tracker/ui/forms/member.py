@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, Slot
+from PySide6.QtCore import QObject, Qt, Slot
 from PySide6.QtWidgets import QWidget
 
 from tracker.engine import limits
@@ -60,7 +60,7 @@ class SheetFields:
             for field in map(Field, names):
                 self.widgets[field] = form.fields[field] = _widget(field)
                 labelled = bool(parts) and field is not Field.GEAR
-                parts += [Label(FIELDS[field])] if labelled else []
+                parts += [_caption(field, quick)] if labelled else []
                 parts.append(self.widgets[field])
             form.add(caption, *parts)
         self.show(sheet, self.widgets)
@@ -87,6 +87,15 @@ class SheetFields:
         if isinstance(widget, Dropdown):
             return str(widget.value)
         return isinstance(widget, Tick) and widget.isChecked()
+
+
+def _caption(field: Field, quick: bool) -> Label:
+    """In the whole form they share a width, so that the fields line up in columns."""
+    label = Label(FIELDS[field])
+    label.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+    widest = FIELDS[field if quick else Field.MENDING]
+    label.setFixedWidth(label.fontMetrics().horizontalAdvance(widest) + 8)
+    return label
 
 
 def _widget(field: Field) -> QWidget:

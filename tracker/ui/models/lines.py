@@ -29,6 +29,7 @@ from tracker.ui.widgets.text import shortened
 
 Index = QModelIndex | QPersistentModelIndex
 _CHIPS = (Style.DIE, Style.HARMING_DIE, Style.ALARM)
+_UNBROKEN = (*_CHIPS, Style.HARM, Style.GOOD)
 _PAD, _INDENT, _LEADING = 4, 12, 2
 
 
@@ -70,7 +71,9 @@ class _Block:
         for span in spans:
             shown = span.text.replace("\n", "\u2028")
             if span.style in _CHIPS:
-                shown = f" {shown} ".replace(" ", "\u00a0")
+                shown = f" {shown} "
+            if span.style in _UNBROKEN:
+                shown = shown.replace(" ", "\u00a0")
             start, text = _length(text), text + shown
             formats.append(_format(start, _length(shown), span.style, colors))
             chips += [(start, _length(text), span.style)] * (span.style in _CHIPS)

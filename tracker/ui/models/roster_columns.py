@@ -24,12 +24,13 @@ _LIKELY: dict[Column, Cell] = {
     Column.STATUS: (Span("00% to fall", Style.HARM),),
     Column.BRIEF: (Span("STR 00 CON 00", Style.HARM),),
 }
-_ESSENTIAL = 2  # spans: a name without its class, hit points without the wear
+ESSENTIAL = 2  # spans: a name without its class, hit points without the wear
 
 
 class Fitted(NamedTuple):
     widths: dict[Column, int]
     bar: int
+    trimmed: frozenset[Column]  # those that show only their essential spans
 
 
 def fit_columns(
@@ -40,12 +41,12 @@ def fit_columns(
         return max(measure(cell[:spans]) for cell in cells)
 
     unit = measure(_LIKELY[Column.BRIEF])
-    bar = unit * 4 // 5 if room > 8 * unit else unit // 2
+    bar = unit * 4 // 5 if room > 7 * unit else unit // 2
     wanted = {column: widest(column) for column in Column}
     wanted[Column.HP] += bar + 6
     least = wanted | {
-        Column.NAME: min(widest(Column.NAME, _ESSENTIAL), unit * 5 // 4),
-        Column.HP: widest(Column.HP, _ESSENTIAL) + bar + 6,
+        Column.NAME: min(widest(Column.NAME, ESSENTIAL), unit * 5 // 4),
+        Column.HP: widest(Column.HP, ESSENTIAL) + bar + 6,
         Column.FACES: min(wanted[Column.FACES], measure(_LIKELY[Column.FACES])),
         Column.BRIEF: unit,
     }
@@ -55,10 +56,15 @@ def fit_columns(
     spare = room - sum(widths.values())
     for column in () if compact else (Column.BRIEF, Column.HP, Column.NAME, Column.FACES):
         more = wanted[column] - least[column]
-        if column in shown and (more <= spare or column is not Column.HP):
+        if column in shown and (more <= spare or (column is not Column.HP and spare > unit / 2)):
             widths[column] += max(0, min(more, spare))
             spare = room - sum(widths.values())
+    trimmed = frozenset(
+        column
+        for column in (Column.NAME, Column.HP)
+        if widths[column] == least[column] < wanted[column]
+    )
     for column in () if compact else shown:
         widths[column] += max(0, spare) // len(shown)
     widths[shown[-1]] += room - sum(widths.values())
-    return Fitted(widths, bar)
+    return Fitted(widths, bar, trimmed)

@@ -20,17 +20,20 @@ from tracker.reports.words import hp_shares
 from tracker.ui import theme
 from tracker.ui.models.lines import Index
 from tracker.ui.models.roster import Column, RosterModel
+from tracker.ui.models.roster_columns import ESSENTIAL, Fitted
 
 PAD = 4
 _BAR_HEIGHT = 9
 _LEFT = Qt.AlignmentFlag.AlignVCenter.value | Qt.TextFlag.TextSingleLine.value
+_AT_END = Qt.TextElideMode.ElideRight
+_ELIDE = {Style.STRONG: Qt.TextElideMode.ElideMiddle}  # a name's end tells namesakes apart
 
 
 class RosterDelegate(QStyledItemDelegate):
     def __init__(self, view: QWidget, model: RosterModel) -> None:
         super().__init__(view)
         self._view, self._model = view, model
-        self.bar_width = 0
+        self.fitted = Fitted({}, 0, frozenset())
         self.restyle()
 
     def restyle(self) -> None:
@@ -62,8 +65,9 @@ class RosterDelegate(QStyledItemDelegate):
         room = rect.adjusted(PAD, 0, -PAD, -1)
         if column == Column.HP:
             self._paint_bar(painter, room, row.member)
-            room.setLeft(room.left() + self.bar_width + 6)
-        self._paint_spans(painter, room, row.cells[column])
+            room.setLeft(room.left() + self.fitted.bar + 6)
+        shown = ESSENTIAL if column in self.fitted.trimmed else None
+        self._paint_spans(painter, room, row.cells[column][:shown])
 
     def _paint_spans(self, painter: QPainter, room: QRect, spans: tuple[Span, ...]) -> None:
         for span in spans:
@@ -71,18 +75,7 @@ class RosterDelegate(QStyledItemDelegate):
             text = _shown(span)
             width = metrics.horizontalAdvance(text)
             if width > room.width():
-                if (
-                    span.style is Style.MUTED
-                    and span is not spans[0]
-                    and room.width() < 0.7 * width
-                ):
-                    return  # a stub of an aside is only clutter
-                where = (
-                    Qt.TextElideMode.ElideMiddle
-                    if span.style is Style.STRONG
-                    else Qt.TextElideMode.ElideRight
-                )
-                text = metrics.elidedText(text, where, room.width())
+                text = metrics.elidedText(text, _ELIDE.get(span.style, _AT_END), room.width())
             if span.style is Style.ALARM:
                 top = room.center().y() - metrics.height() // 2 + 1
                 chip = QRect(room.x(), top, min(width, room.width()), metrics.height())
@@ -98,7 +91,7 @@ class RosterDelegate(QStyledItemDelegate):
         """Solid for hit points, pale for superficial loss, striped for wear."""
         colors = self._colors
         bar = QRectF(
-            room.x(), room.center().y() - _BAR_HEIGHT // 2 + 1, self.bar_width, _BAR_HEIGHT
+            room.x(), room.center().y() - _BAR_HEIGHT // 2 + 1, self.fitted.bar, _BAR_HEIGHT
         )
         outline = QPainterPath()
         outline.addRoundedRect(bar, 3, 3)

@@ -23,12 +23,12 @@ from tracker.ui.dialogs.pick_stats import PickStatsDialog
 from tracker.ui.panels.readout import Readout
 from tracker.ui.panels.save_ticks import SaveTicks
 from tracker.ui.widgets.controls import Button, TextField, Tick
-from tracker.ui.widgets.layout import STRETCH, column, padded, row
+from tracker.ui.widgets.layout import STRETCH, column, order_tabs, padded, row
 from tracker.ui.widgets.text import Label, shortened, tooltip
 
 _HINT = [
     Span(
-        "Select and type the damage, or type: bran 14 · bran 9 crit dex · bran mae* 21 fireball",
+        "Select a row and type the damage, or type a name too: “bran 14”, “bran 9 crit dex”.",
         Style.MUTED,
     )
 ]
@@ -47,7 +47,8 @@ class HitPanel(QFrame):
         super().__init__()
         self._bridge = bridge
         self._result: Spans = _HINT
-        self._save_columns = 6
+        self._save_columns = 5
+        self._arranged: tuple[bool, bool] | None = None
         self.setProperty("look", "card")
         self.line = TextField("Hit line")
         self.line.setToolTip(tooltip(_HELP))
@@ -86,6 +87,9 @@ class HitPanel(QFrame):
         self._refresh()
 
     def arrange(self, *, compact: bool, stacked: bool) -> None:
+        if self._arranged == (compact, stacked):
+            return
+        self._arranged = compact, stacked
         self._top.removeItem(self._ticks)
         self._second.removeItem(self._ticks)
         self._ticks.setParent(None)
@@ -94,6 +98,7 @@ class HitPanel(QFrame):
         padded(self._layout, *((6, 4) if compact else (10, 6)))
         self._save_columns = 3 if stacked else 5
         self.readout.least_lines = 2 if compact else 1
+        order_tabs(self.window())
         self._refresh()
 
     @Slot()
@@ -109,6 +114,10 @@ class HitPanel(QFrame):
     @Slot()
     def apply(self) -> None:
         bridge = self._bridge
+        if not self.line.text().strip():
+            self.line.setFocus()
+            self._note("Type the damage first.")
+            return
         try:
             hit = self._hit()
             points = _points(preview(bridge.state, with_any_stats(hit)))

@@ -20,7 +20,7 @@ from tracker.reports import words
 from tracker.ui import theme
 from tracker.ui.bridge import Bridge
 from tracker.ui.models.roster import STAT_COLUMNS, Column, RosterModel
-from tracker.ui.models.roster_columns import Fitted, fit_columns
+from tracker.ui.models.roster_columns import fit_columns
 from tracker.ui.models.roster_delegate import RosterDelegate
 
 _MOST_ROWS = 12
@@ -44,7 +44,6 @@ class Roster(QTableView):
         super().__init__()
         self._bridge = bridge
         self._compact = self._shows_risk = self._syncing = False
-        self._fitted: Fitted | None = None
         self._model = RosterModel(self)
         self._delegate = RosterDelegate(self, self._model)
         self.setModel(self._model)
@@ -155,8 +154,8 @@ class Roster(QTableView):
     def _fit_columns(self) -> None:
         room, delegate = self.viewport().width(), self._delegate
         fitted = fit_columns(self._model.rows, room, delegate.width_of, self._compact)
-        if fitted != self._fitted:
-            self._fitted, delegate.bar_width = fitted, fitted.bar
+        if fitted != delegate.fitted:
+            delegate.fitted = fitted
             for column in Column:
                 self.setColumnHidden(column, column not in fitted.widths)
                 self.setColumnWidth(column, fitted.widths.get(column, 1))

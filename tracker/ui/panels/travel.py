@@ -60,7 +60,7 @@ class TravelPanel(QWidget):
                 self.problem,
                 box(notice, "notice", (10, 3)),
                 row(self.resolve_button, self.march_button),
-                spacing=4,
+                spacing=3,
             )
         )
         self._activities.idClicked.connect(self.choose_activity)

@@ -53,7 +53,7 @@ class TravelFields(QWidget):
         self._tick_row = box(row(*self._ticks, STRETCH, spacing=8))
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setSpacing(4)
+        self._grid.setSpacing(3)
         for widget in (*self._cells.values(), *self._captions.values(), self._tick_row):
             widget.setParent(self)
         self._placed: object = None

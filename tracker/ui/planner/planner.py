@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QGridLayout
 
 from tracker.engine import limits
 from tracker.engine.errors import Refused
+from tracker.engine.land import Way
 from tracker.engine.routes import Leg, Route
 from tracker.ui.bridge import Bridge
 from tracker.ui.planner.fit_again import FitAgainDialog
@@ -18,14 +19,12 @@ from tracker.ui.widgets.layout import box, clear, order_tabs
 from tracker.ui.widgets.text import Label
 
 _ASSUMED = (
-    "For those travelling and on their feet, from the next morning on, with no fights or magic."
+    "For those travelling and on their feet, from the start of a day, with no fights or magic."
     " The party presses on whoever falls. Click a member to chart them."
 )
 
 
 class Planner(Dialog):
-    width_in_letters = 170
-
     def __init__(self, bridge: Bridge) -> None:
         super().__init__(bridge.window, "Route planner", cancel="Close")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -39,7 +38,7 @@ class Planner(Dialog):
         self.add_growing(box(self._grid))
         self._add = self.add_button("Add route", self._add_route)
         self.add_button("Fit again…", self._fit_again)
-        self._build(bridge.campaign.routes or (self._new_route(1),))
+        self._build(bridge.campaign.routes or self._starters())
         bridge.changed.connect(self._follow_campaign)
 
     def sizeHint(self) -> QSize:
@@ -47,14 +46,18 @@ class Planner(Dialog):
         tall = QSize(0, 38 * self.fontMetrics().lineSpacing())
         return super().sizeHint().expandedTo(tall).boundedTo(self.room)
 
-    def _new_route(self, number: int) -> Route:
+    def _starters(self) -> tuple[Route, ...]:
+        """Something to edit, and a hint of what the planner is for."""
         choices = self._bridge.campaign.choices
-        return Route(
-            f"Route {number}", (Leg(4, choices.terrain, choices.way, weather=choices.weather),)
+        direct = Leg(4, choices.terrain, weather=choices.weather)
+        return Route("Across country", (direct,)), Route(
+            "By the road", (replace(direct, days=7, way=Way.ROAD),)
         )
 
     def _build(self, routes: tuple[Route, ...]) -> None:
         clear(self._grid)
+        self._routes = routes  # as they last stood without a bad entry
+        self.width_in_letters = 56 * max(2, len(routes))
         self.columns = {RouteEditor(route, self._land): RouteOdds() for route in routes}
         full = len(routes) >= limits.MOST_ROUTES
         for place, (editor, odds) in enumerate(self.columns.items()):
@@ -93,6 +96,7 @@ class Planner(Dialog):
     def _replace_all(self, routes: tuple[Route, ...]) -> None:
         if self._keep(routes):
             self._build(routes)
+            self.grow()
 
     def _sender_place(self) -> int:
         return next(place for place, editor in enumerate(self.columns) if editor is self.sender())
@@ -100,12 +104,14 @@ class Planner(Dialog):
     @Slot()
     def _save(self) -> None:
         if (routes := self._work_out()) is not None:
+            self._routes = routes
             self._keep(routes)
 
     @Slot()
     def _add_route(self) -> None:
         if (routes := self._work_out()) is not None:
-            self._replace_all((*routes, self._new_route(len(routes) + 1)))
+            added = replace(self._starters()[0], name=f"Route {len(routes) + 1}")
+            self._replace_all((*routes, added))
 
     @Slot()
     def _duplicate(self) -> None:
@@ -116,8 +122,8 @@ class Planner(Dialog):
 
     @Slot()
     def _remove(self) -> None:
-        place, saved = self._sender_place(), self._bridge.campaign.routes
-        self._replace_all(saved[:place] + saved[place + 1 :])
+        place = self._sender_place()
+        self._replace_all(self._routes[:place] + self._routes[place + 1 :])
 
     @Slot()
     def _fit_again(self) -> None:
@@ -128,7 +134,7 @@ class Planner(Dialog):
         campaign = self._bridge.campaign
         if campaign.land != self._land:
             self._land = campaign.land
-            self._build(campaign.routes)
+            self._build(campaign.routes or self._starters())
         else:
             self._work_out()
 

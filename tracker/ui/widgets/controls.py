@@ -21,7 +21,9 @@ from tracker.engine.limits import Length, Range
 from tracker.ui.widgets.text import literal, tooltip
 
 T = TypeVar("T")
-_HISTORY_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
+_Key = QKeySequence.StandardKey
+_HISTORY_KEYS = (_Key.Undo, _Key.Redo)
+_EDITING_KEYS = (_Key.SelectAll, _Key.Cut, _Key.Copy, _Key.Paste)
 
 
 class BadEntry(Refused):
@@ -121,13 +123,19 @@ class TextField(QLineEdit):
             raise BadEntry(str(refusal), self) from None
 
     def event(self, event: QEvent) -> bool:
-        """With no edit pending, undo and redo belong to the campaign."""
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            pending = self.isModified() and self.text()
-            if not pending and any(event.matches(key) for key in _HISTORY_KEYS):
-                event.ignore()
-                return False
+        is_offer = event.type() == QEvent.Type.ShortcutOverride
+        if is_offer and isinstance(event, QKeyEvent) and self._leaves_to_window(event):
+            event.ignore()
+            return False
         return super().event(event)
+
+    def _leaves_to_window(self, event: QKeyEvent) -> bool:
+        """With no edit pending, undo is the campaign's. Qt also claims Ctrl+E and its kin."""
+        if any(map(event.matches, _HISTORY_KEYS)):
+            return not (self.isModified() and self.text())
+        is_letter = Qt.Key.Key_A <= event.key() <= Qt.Key.Key_Z
+        with_control = event.modifiers() == Qt.KeyboardModifier.ControlModifier
+        return is_letter and with_control and not any(map(event.matches, _EDITING_KEYS))
 
 
 class NumberField(TextField):
@@ -150,8 +158,8 @@ class NumberField(TextField):
         return self.value if self.text().strip() else None
 
     def sizeHint(self) -> QSize:
-        digits = "0" * max(3, len(str(self._limit.high)), len(str(self._limit.low)))
-        return QSize(self.fontMetrics().horizontalAdvance(digits) + 20, super().sizeHint().height())
+        width = self.fontMetrics().horizontalAdvance("0000") + 16
+        return QSize(width, super().sizeHint().height())
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()

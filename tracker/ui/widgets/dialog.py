@@ -83,7 +83,7 @@ class Dialog(QDialog):
 
     def grow(self) -> None:
         """Make room for what has been added, as far as the screen allows."""
-        self.body.activate()
+        self._measure_afresh()
         self.resize(self.size().expandedTo(self.sizeHint()))
         self._keep_on_screen()
 
@@ -105,13 +105,26 @@ class Dialog(QDialog):
     def setVisible(self, visible: bool) -> None:
         if visible and not self.isVisible():
             self.ensurePolished()
-            order_tabs(self)
+            stops = [
+                stop for stop in order_tabs(self) if stop.isEnabled() and stop.isVisibleTo(self)
+            ]
+            if self.focusWidget() is None:
+                stops[0].setFocus()
+            self._measure_afresh()
             self.resize(self.sizeHint())  # Qt's own guess stops at two thirds of the screen
         super().setVisible(visible)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self._keep_on_screen()
+
+    def _measure_afresh(self) -> None:
+        """Layouts keep old sizes until the event loop tells them otherwise."""
+        child: QWidget
+        for child in self.findChildren(QWidget):
+            if layout := child.layout():
+                layout.invalidate()
+            child.updateGeometry()
 
     def _keep_on_screen(self) -> None:
         room, frame = self.screen().availableGeometry(), self.frameGeometry()

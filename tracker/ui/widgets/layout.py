@@ -6,6 +6,7 @@ from itertools import pairwise
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QDialogButtonBox,
     QFrame,
     QHBoxLayout,
     QLayout,
@@ -65,11 +66,12 @@ class Scroller(QScrollArea):
         return QSize(40, 2 * self.fontMetrics().lineSpacing())
 
 
-def order_tabs(root: QWidget) -> None:
+def order_tabs(root: QWidget) -> list[QWidget]:
     """Make Tab follow the layout, whatever order the widgets were made or moved in."""
     stops = [w for w in _in_layout_order(root) if w.focusPolicy() & Qt.FocusPolicy.TabFocus]
     for first, second in pairwise(stops):
         QWidget.setTabOrder(first, second)
+    return stops
 
 
 def _in_layout_order(part: QWidget | QLayout) -> Iterator[QWidget]:
@@ -81,6 +83,8 @@ def _in_layout_order(part: QWidget | QLayout) -> Iterator[QWidget]:
         children = [part.content]
     elif isinstance(part, QTabWidget):
         children = [part.tabBar(), *map(part.widget, range(part.count()))]
+    elif isinstance(part, QDialogButtonBox):
+        children = [part.layout()]  # its focus proxy would otherwise lead the order astray
     else:
         yield part
         children = [part.layout()]
