@@ -1,12 +1,66 @@
 """Short ways to say what tests need often."""
 
+import random
 from itertools import count
+
+from tracker.engine import commands as do
+from tracker.engine.dice import RandomDice
+from tracker.engine.land import Category, Condition
+from tracker.engine.sheet import Field
+from tracker.engine.state import Stat, State
+from tracker.engine.step import Step, in_turn
+
+ODD_NAME = "<b>D&D</b> | Þórr 李"
+PLAINS = Condition("Plains", Category.AVERAGE)
+WOODS = Condition("Woods", Category.BAD)
+SWAMP = Condition("Swamp", Category.WORST)
+FAIR = Condition("Fair", Category.AVERAGE)
+BLIZZARD = Condition("Blizzard", Category.WORST)
+PARTY = (
+    {"name": "Ada", "class": "Fighter", "level": 4, "max_hp": 40, "str": 16, "dex": 12, "con": 13},
+    {"name": "Bram", "class": "Thief", "level": 2, "max_hp": 12, "str": 9, "dex": 15, "con": 9},
+    {"name": "Mule", "max_hp": 9},
+)
 
 _ids = count()
 
 
 def new_id():
     return f"t{next(_ids)}"
+
+
+def fields(values):
+    return {Field(key): value for key, value in values.items()}
+
+
+def adding(*sheets):
+    return [do.AddMember(sheet["name"], fields(sheet)) for sheet in sheets]
+
+
+def hit(who, damage, *stats, **options):
+    return do.Hit(new_id(), (do.Target(who, stats=tuple(map(Stat, stats))),), damage, **options)
+
+
+def edit(who, **changes):
+    return do.EditMember(new_id(), who, fields(changes))
+
+
+def seeded(seed=0):
+    return RandomDice(random.Random(seed).randint)
+
+
+def always(face):
+    return RandomDice(lambda _low, high: min(face, high))
+
+
+def played(*commands, state=None, dice=None):
+    step = Step(state or State(), dice or seeded())
+    in_turn(*commands)(step)
+    return step.state
+
+
+def entries(campaign):
+    return campaign.journal.between(0, campaign.journal.length)
 
 
 def finish(job):
@@ -16,3 +70,10 @@ def finish(job):
             next(job)
     except StopIteration as done:
         return done.value
+
+
+def corrected(campaign, position, command, dice=None):
+    correction = campaign.correction(position, command)
+    while not correction.done:
+        correction.advance(dice or seeded())
+    return correction

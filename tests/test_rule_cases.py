@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.helpers import finish, new_id
+from tests.helpers import fields, finish, new_id
 from tracker.engine import commands as do
 from tracker.engine.dice import Die, Purpose
 from tracker.engine.errors import Refused
@@ -69,10 +69,6 @@ def magic(who, source, wear=None, stats=(), rounds=1):
 def leg(days, camp, weather="average", going=None, path="none", rest=False):
     assert rest == (going is None)
     return Leg(days, condition(going), *way_and_guide(path), condition(weather), Camp(camp))
-
-
-def fields(values):
-    return {Field(key): value for key, value in values.items()}
 
 
 COMMANDS = {

@@ -13,7 +13,6 @@ Texts = dict[Field, str]
 
 _NOTHING = re.compile(r"[-–—−]*|n/?a|none|null|\?+", re.IGNORECASE)
 _WRAPPED = re.compile(r"\[([^\]]+)\]\([^)]*\)|\*\*(.+)\*\*")
-_FORMULA_GUARD = re.compile(r"^'(?='*\s*[=+\-@\uff1d\uff0b\uff0d\uff20])")
 _MONTH = r"(jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
 _DATE = re.compile(
     rf"\d+([-/.])\d+\1\d+([ T].*)?|\d+[-/. ]+{_MONTH}([-/. ]+\d+)?|{_MONTH}[-/. ]+\d+(,? \d+)?",
@@ -84,12 +83,12 @@ def read(field: Field, text: str) -> dict[Field, Value]:
 
 
 def _tidy(role: Role, cell: str, verbatim: bool) -> str:
-    text = _FORMULA_GUARD.sub("", cell.strip())
+    text = cell.strip()
     if not verbatim:
         text = " ".join(unicodedata.normalize("NFC", text).replace("\u200b", "").split())
         if match := _WRAPPED.fullmatch(text):
             text = match[1] or match[2]
-    if role is Field.NAME or (role is Field.CLASS and verbatim and any(map(str.isalnum, text))):
+    if role is Field.NAME or (role is Field.CLASS and verbatim):
         return text
     if _NOTHING.fullmatch(text):
         return ""

@@ -20,6 +20,8 @@ _SAMPLE = 20_000  # characters
 _MOST_UNPACKED = 50_000_000  # bytes
 _MOST_TABLE_LINES = 300
 _WIKI_LINK = re.compile(r"(?<!\\)\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]")
+# The apostrophe that keeps a spreadsheet from taking text for a formula.
+_FORMULA_GUARD = re.compile(r"^'(?='*\s*[=+\-@\uff1d\uff0b\uff0d\uff20])")
 _FENCE = re.compile(r"[\s>]*(```|~~~)")
 
 
@@ -33,7 +35,9 @@ def workbook(source: str, data: bytes) -> list[Table]:
         if sum(part.file_size for part in ZipFile(io.BytesIO(data)).infolist()) > _MOST_UNPACKED:
             raise Refused(f"{source} unpacks to over 50 MB. Save the roster in a file of its own.")
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = [book.get_sheet_by_name(name) for name in book.sheet_names]
+        sheets = [
+            book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names
+        ]
     except (BadZipFile, CalamineError) as error:
         raise Refused(f"{source} cannot be read as a spreadsheet: {error}.") from error
     tables = []
@@ -59,8 +63,6 @@ def markdown(source: str, text: str) -> list[Table]:
             cells = []
         elif token.type == "table_close":
             tables += tables_in(source, rows)
-    for table in tables:
-        table.verbatim = True  # the parser has already taken the markup off
     return tables
 
 
@@ -69,7 +71,7 @@ def _records(source: str, text: str, delimiter: str) -> Iterator[Row]:
     number = 0
     try:
         for number, cells in enumerate(reader, 1):
-            yield Row(number, cells)
+            yield Row(number, [_FORMULA_GUARD.sub("", cell) for cell in cells])
     except csv.Error as error:
         raise Refused(f"{source}, row {number + 1}: {error}.") from error
 
@@ -82,7 +84,8 @@ def _fit(sample: str, delimiter: str) -> tuple[int, bool]:
 
 
 def _cell_text(cell: object) -> str:
-    return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
+    whole = isinstance(cell, float) and cell.is_integer()
+    return f"{cell:.0f}" if whole else _FORMULA_GUARD.sub("", str(cell))
 
 
 def _tables(note: str) -> str:

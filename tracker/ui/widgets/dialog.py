@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QSize, Qt, Slot
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QLayout, QLineEdit, QWidget
 
 from tracker.engine.errors import Refused
 from tracker.ui.widgets.controls import Button
@@ -122,7 +122,8 @@ class Dialog(QDialog):
         """Layouts keep old sizes until the event loop tells them otherwise."""
         child: QWidget
         for child in self.findChildren(QWidget):
-            if layout := child.layout():
+            layout: QLayout | None = child.layout()
+            if layout is not None:
                 layout.invalidate()
             child.updateGeometry()
 

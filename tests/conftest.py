@@ -1,0 +1,33 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.helpers import PARTY, adding
+from tracker import library
+from tracker.campaign import Campaign
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test can touch a real campaign, or a real trash can."""
+    monkeypatch.setenv("WAYWORN_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    (tmp_path / "data").mkdir()
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def campaign():
+    """Ada, Bram and a mule, whose ids are their names."""
+    opened = Campaign(library.create("Test", adding(*PARTY)))
+    yield opened
+    opened.close()

@@ -1,0 +1,63 @@
+import json
+
+import pytest
+
+from tracker.engine.errors import Refused
+from tracker.importers import unattended
+
+OSE = {
+    "details": {"class": "Halfling", "level": "3"},
+    "hp": {"value": "7", "max": 13},
+    "scores": {"str": {"value": 8}, "dex": {"value": "17"}, "con": {"value": 0}},
+}
+WREN = {"name": "Wren", "class": "Halfling", "level": 3, "hp": 7, "max_hp": 13, "str": 8, "dex": 17}
+
+
+def read(tmp_path, data):
+    path = tmp_path / "actor.json"
+    path.write_text(json.dumps(data), encoding="utf-8-sig")
+    [member] = unattended.as_read(unattended.read_all([path]))
+    return {key: value for key, value in member.items() if value is not None}
+
+
+@pytest.mark.parametrize(
+    "actor",
+    [
+        {"system": OSE, "_stats": {"systemId": "ose"}},
+        {"data": OSE, "flags": {"exportSource": {"system": "ose-dev"}}},
+        {"system": OSE, "_stats": {"exportSource": None}},
+    ],
+)
+def test_old_school_essentials_actors(tmp_path, actor):
+    assert read(tmp_path, {"name": "Wren", "type": "character", **actor}) == WREN
+
+
+def test_a_monster_has_no_scores(tmp_path):
+    boar = {"name": "Boar", "type": "monster", "system": {"hp": {"value": 9, "max": 14}}}
+    assert read(tmp_path, boar) == {"name": "Boar", "hp": 9, "max_hp": 14}
+
+
+def test_shadowdarklings_uses_the_final_scores(tmp_path):
+    character = {"name": "Moss", "class": "Priest", "level": 1, "maxHitPoints": 5}
+    character |= {"stats": {"STR": 12, "DEX": 9, "CON": 14}, "rolledStats": {"STR": 10}}
+    expected = {"name": "Moss", "class": "Priest", "level": 1, "hp": 5, "max_hp": 5}
+    assert read(tmp_path, character) == expected | {"str": 12, "dex": 9, "con": 14}
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (
+            {"name": "X", "system": {"attributes": {}}, "_stats": {"systemId": "dnd5e"}},
+            "dnd5e.*table",
+        ),
+        (
+            {"name": "X", "type": "weapon", "system": {"a": 1}, "_stats": {"systemId": "ose"}},
+            "weapon",
+        ),
+        ({"recipes": []}, "is not a Wayworn summary"),
+    ],
+)
+def test_other_json_is_named_for_what_it_is(tmp_path, data, message):
+    with pytest.raises(Refused, match=message):
+        read(tmp_path, data)

@@ -1,0 +1,179 @@
+import datetime
+import zipfile
+
+import openpyxl
+import pytest
+
+from tracker.engine.errors import Refused
+from tracker.importers import unattended
+from tracker.importers.drafts import drafts_of
+from tracker.importers.files import read_pasted
+
+ROWS = [
+    [
+        "Character",
+        "Player",
+        "Class",
+        "Lvl",
+        "Armor Class",
+        "HP",
+        "Temp HP",
+        "Con",
+        "Strength",
+        "DEX",
+    ],
+    ["Zoë d’Arc", "Kim", "Cleric", 3, 4, "11/14", 2, 15, 12, 9],
+    ["Åsa", "Lee", "Fighter/Thief", 2, 7, 9, 0, 10, 13, 16],
+]
+KEYS = ("name", "class", "level", "hp", "max_hp", "str", "dex", "con")
+EXPECTED = [
+    ("Zoë d’Arc", "Cleric", 3, 11, 14, 12, 9, 15),
+    ("Åsa", "Fighter/Thief", 2, 9, 9, 13, 16, 10),
+]
+
+
+def joined(delimiter=",", end="\n"):
+    return "".join(delimiter.join(map(str, row)) + end for row in ROWS)
+
+
+def piped(rows):
+    header, *body = ("| " + " | ".join(map(str, row)) + " |" for row in rows)
+    return "\n".join([header, "|---" * len(rows[0]) + "|", *body]) + "\n"
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content, name="party.csv", keys=KEYS):
+        path = tmp_path / name
+        if content is not None:
+            path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        members = unattended.as_read(unattended.read_all([path]))
+        return [tuple(member[key] for key in keys) for member in members]
+
+    return read
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        joined(),
+        joined(";", "\r\n").encode("cp1252"),
+        joined().encode("utf-8-sig"),
+        joined("\t").encode("utf-16"),
+        joined(",", "\r"),
+        joined(" , "),
+        joined(",", ",,\n,,,\n\n"),
+        "sep=;\n" + joined(";"),
+        "Our party, as of Tuesday\n\n" + joined(";"),
+        "Character\n" + joined(),
+        joined().replace("Strength", "STRENGTH").replace("Character", "character_name"),
+        joined() + "Total,,,,,23\n",
+        "```csv\n" + joined() + "```\n",
+    ],
+    ids=range(13),
+)
+def test_a_roster_as_people_save_it_reads_like_a_clean_one(read, content):
+    assert read(content) == EXPECTED
+
+
+def test_xlsx_with_the_roster_on_a_later_sheet(read, tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["Item", "Cost"])
+    book.active.append(["Rope", 1])
+    sheet = book.create_sheet("Party")
+    for row in [["The company"], [], *ROWS]:
+        sheet.append(row)
+    book.save(tmp_path / "party.xlsx")
+    assert read(None, "party.xlsx") == EXPECTED
+    sheet["F4"] = datetime.date(2030, 9, 12)
+    book.save(tmp_path / "party.xlsx")
+    with pytest.raises(Refused, match=r"party.xlsx, sheet Party, row 4: “2030-09-12.*is a date"):
+        read(None, "party.xlsx")
+
+
+def test_ods(read, tmp_path):
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    rows = "".join(
+        f"<table:table-row>{''.join(map(cell.format, r))}</table:table-row>" for r in ROWS
+    )
+    spaces = " ".join(
+        f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"'
+        for n in ("office", "table", "text")
+    )
+    with zipfile.ZipFile(tmp_path / "party.ods", "w") as file:
+        file.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        file.writestr("META-INF/manifest.xml", "<manifest/>")
+        file.writestr(
+            "content.xml",
+            f"<office:document-content {spaces}><office:body><office:spreadsheet>"
+            f'<table:table table:name="Party">{rows}</table:table>'
+            "</office:spreadsheet></office:body></office:document-content>",
+        )
+    assert read(None, "party.ods") == EXPECTED
+
+
+def test_the_roster_far_down_a_note_with_other_tables(read):
+    roster = piped(ROWS).replace("Åsa", r"[[People/Åsa Berg\|Åsa]]").replace("15", "**15**")
+    roster = roster.replace("Zoë d’Arc", "[Zoë d’Arc](#zoe)")
+    shops = piped([["Name", "Price"], ["Mule", 30]])
+    foes = piped([["Name", "HP"], ["Ogre", 19]])
+    assert (
+        read(f"{shops}\n" + "A line of prose.\n" * 600 + f"{roster}\n{foes}", "log.md") == EXPECTED
+    )
+
+
+def test_pasted_cells():
+    members = unattended.as_read(drafts_of(read_pasted(joined("\t"))))
+    assert [tuple(member[key] for key in KEYS) for member in members] == EXPECTED
+
+
+@pytest.mark.parametrize(
+    ("headers", "cells", "expected"),
+    [
+        ("HP", "9", {"hp": 9, "max_hp": 9}),
+        ("Current HP", "9", {"hp": 9, "max_hp": 9}),
+        ("HP,Max HP", "-2,9", {"hp": -2, "max_hp": 9}),
+        ("Health,curr_hp", "9,4", {"hp": 4, "max_hp": 9}),
+        ("hp_current,Total HP", "full,9.0", {"hp": 9, "max_hp": 9}),
+        ("Temp HP,Level", "5,--", {"hp": None, "max_hp": None, "level": None}),
+        ("Class & Level", "Magic-User 12", {"class": "Magic-User", "level": 12}),
+        ("Class/Level", "3rd level Elf", {"class": "Elf", "level": 3}),
+        ("Class/Level", "Mule", {"class": "Mule", "level": None}),
+        (
+            "STR,DEX,CON",
+            "18/76,14 (+1),**8**",
+            {"str": 18, "str_percentile": 76, "dex": 14, "con": 8},
+        ),
+        ("Str Score", "18(00)", {"str": 18, "str_percentile": 100}),
+        ("STR,STR +/-", "9,2", {"str": 9}),
+        ("Gear,Status", "rope,Poisoned", {"gear": None, "status": None}),
+    ],
+)
+def test_cells(read, headers, cells, expected):
+    assert read(f"Name,{headers}\nAda,{cells}\n", keys=expected) == [tuple(expected.values())]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("Name,HP\nAda,4\nOgre,2d10\n", "party.csv, row 3: “2d10”"),
+        ("Name,HP\nAda,12-Sep\n", "row 2: “12-Sep” is a date"),
+        ("Name,HP\nAda,9/12/2030\n", "is a date"),
+        ("Name,HP\nAda,15/12\n", "row 2: Hit points cannot be above the maximum"),
+        ("Name,HP,Max HP\nAda,3/8,9\n", "row 2: “3/8”"),
+        ("Name,HP,CON\nAda,4,31\n", "from 1 to 30"),
+        ("Name,HP\nAda,4,5\n", "more cells than the header"),
+        ("Name,HP\n,4\n", "row 2: There is no name"),
+        ("Name,HP,Health\nAda,4,5\n", "“HP” and “Health”"),
+        ("Ada,4\nBram,5\n", "no column is headed Name"),
+        ("Name,HP\nAda,4\nName,Level\nBram,5\n", "row 1 and party.csv, row 3"),
+        ("", "no table of members"),
+        (b"\x89PNG\0\0\x81\x8d", "is not text"),
+        ("Name,HP\n" + "Orc,4\n" * 101, "more than the 100 members"),
+        ("x" * 10_000_001, "over 10 MB"),
+    ],
+    ids=range(15),
+)
+def test_what_cannot_be_read_is_refused_with_its_place_and_cause(read, content, message):
+    with pytest.raises(Refused, match=message):
+        read(content)

@@ -1,0 +1,32 @@
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+from tests.helpers import entries
+from tests.storage.kill_rounds import kill_round
+from tracker import library
+from tracker.campaign import Campaign
+
+DIE_MID_SAVE = """
+import os, sqlite3, sys
+connection = sqlite3.connect(sys.argv[1])
+connection.execute("PRAGMA cache_size = 1")  # so that changed pages reach the file before a commit
+connection.execute("UPDATE entries SET body = zeroblob(500000)")
+os._exit(1)
+"""
+
+
+def test_a_killed_window_reopens_with_all_that_it_had_shown():
+    path = library.create_sample()
+    assert all(kill_round(path, seed).startswith("killed") for seed in range(5))
+
+
+def test_a_half_written_save_is_rolled_back_even_by_a_reader(campaign):
+    before, size = entries(campaign), campaign.path.stat().st_size
+    campaign.close()
+    subprocess.run([sys.executable, "-c", DIE_MID_SAVE, campaign.path], check=False)
+    assert campaign.path.stat().st_size > size
+    with closing(Campaign(campaign.path, lock=False)) as reopened:
+        assert entries(reopened) == before
+    assert not Path(f"{campaign.path}-journal").exists()

@@ -1,0 +1,105 @@
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.helpers import ODD_NAME, entries, hit
+from tests.storage.broken_files import BREAKS, overwrite_table, snapshot
+from tracker import library
+from tracker.campaign import Campaign
+from tracker.cli import main
+from tracker.engine.commands import AddNote
+from tracker.storage import folders
+from tracker.storage.errors import Damaged, Exists, InUse, NotSaved, Replaced
+from tracker.storage.preferences import Preferences
+
+
+def test_a_campaign_is_one_marked_file(campaign, home):
+    campaign.do(hit("Ada", 3))
+    assert list(snapshot(home)) == ["Test.wayworn"]
+    with closing(sqlite3.connect(campaign.path)) as connection:
+        marks = connection.execute("SELECT * FROM pragma_application_id, pragma_user_version")
+        assert marks.fetchall() == [(0x57415957, 1)]
+
+
+@pytest.mark.parametrize(("breaking", "message"), BREAKS.values(), ids=BREAKS)
+def test_a_bad_file_gets_its_own_message_and_is_left_alone(
+    campaign, home, capsys, breaking, message
+):
+    campaign.close()
+    breaking(campaign.path)
+    before = snapshot(home)
+    assert main(["export", str(campaign.path), "-o", str(home / "out.json")]) == 1
+    assert message in capsys.readouterr().err
+    assert snapshot(home) == before
+
+
+def test_hidden_damage_is_found_before_the_first_write(campaign, home):
+    campaign.close()
+    overwrite_table(campaign.path)
+    before = snapshot(home)
+    with closing(Campaign(campaign.path)) as damaged, pytest.raises(Damaged):
+        damaged.do(hit("Ada", 3))
+    assert snapshot(home) == before
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [("max_page_count = 1", "disk is full"), ("query_only = ON", "read-only")],
+)
+def test_an_action_that_cannot_be_saved_is_not_done_and_can_be_retried(campaign, fault, cause):
+    before, note = entries(campaign), AddNote(" ".join(str(n * n) for n in range(700)))
+    campaign._database.rows(f"PRAGMA {fault}")
+    with pytest.raises(NotSaved, match=cause):
+        campaign.do(hit("Ada", 3), note)
+    assert (entries(campaign), campaign.state, campaign.to_undo) == (before, before[-1].state, None)
+    assert campaign.do(hit("Ada", 3), note).after.member("Ada").hp == 37
+
+
+def test_a_second_writer_is_refused_until_the_first_closes(campaign):
+    with pytest.raises(InUse, match="already open"):
+        Campaign(campaign.path)
+    campaign.close()
+    with closing(Campaign(campaign.path)) as second:
+        assert second.state == campaign.state
+
+
+@pytest.mark.parametrize("put", [shutil.copyfile, shutil.move])
+def test_a_file_replaced_from_outside_is_not_written_to(campaign, home, tmp_path, put):
+    campaign.save_copy(tmp_path / "synced.wayworn")
+    campaign.do(hit("Ada", 3))
+    try:
+        put(tmp_path / "synced.wayworn", campaign.path)
+    except PermissionError:
+        pytest.skip("this system does not let an open file be replaced")
+    before = snapshot(home)
+    with pytest.raises(Replaced):
+        campaign.do(hit("Ada", 4))
+    assert snapshot(home) == before
+
+
+def test_a_copy_carries_the_journal_and_undo(campaign, tmp_path):
+    campaign.do(hit("Ada", 14))
+    campaign.save_copy(tmp_path / "away #1%.wayworn")
+    with closing(Campaign(tmp_path / "away #1%.wayworn")) as copy:
+        assert entries(copy) == entries(campaign)
+        assert copy.undo().after.member("Ada").hp == 40
+
+
+@pytest.mark.parametrize("name", [ODD_NAME, "../up", "CON", "李" * 80])
+def test_any_name_is_kept_as_typed_in_a_file_of_the_campaign_folder(home, name):
+    path = library.create(name)
+    assert path.parent == home
+    assert library.locate(name) == path
+    with closing(Campaign(path)) as campaign:
+        assert campaign.name == name
+    with pytest.raises(Exists):
+        library.create(name)
+
+
+@pytest.mark.parametrize("text", [b"", b"{", b"\xff\xfe", b"[1]", b'{"text_percent": 9000}'])
+def test_damaged_preferences_give_the_defaults(home, text):
+    home.mkdir()
+    folders.preferences_file().write_bytes(text)
+    assert Preferences.load() == Preferences()

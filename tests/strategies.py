@@ -1,0 +1,74 @@
+"""Random parties and commands. Many of the commands will be refused, as a GM's are."""
+
+from hypothesis import strategies as st
+
+from tests.helpers import BLIZZARD, FAIR, PLAINS, SWAMP, WOODS, fields
+from tracker.engine import commands as do
+from tracker.engine.land import Camp, Category, Condition, Way
+from tracker.engine.settings import BonusTable, Recovery, TravelDice
+from tracker.engine.sheet import Field
+from tracker.engine.state import Stat, Status
+
+NAMES = ("Ada", "Bram", "Cato")
+who = st.sampled_from(NAMES)
+ids = st.integers(0, 2**48).map("{:x}".format)
+flag = st.booleans()
+score = st.none() | st.integers(1, 18)
+stats = st.lists(st.sampled_from(Stat), max_size=2).map(tuple)
+terrain = st.sampled_from([PLAINS, WOODS, SWAMP])
+weather = st.sampled_from([None, FAIR, Condition("Rain", Category.BAD), BLIZZARD])
+settings = st.fixed_dictionaries(
+    {
+        "recovery": st.sampled_from(Recovery),
+        "travel_dice": st.sampled_from(TravelDice),
+        "camp_heals_wear": flag,
+        "death_spiral": flag,
+        "grievous": flag,
+        "bonus_table": st.sampled_from(BonusTable),
+    }
+)
+
+
+def joining(name):
+    sheet = {"name": st.just(name), "max_hp": st.integers(1, 60), "level": st.integers(0, 9)}
+    sheet |= {"str": score, "dex": score, "con": score, "gear": flag}
+    return st.builds(do.AddMember, st.just(name), st.fixed_dictionaries(sheet).map(fields))
+
+
+setup = st.tuples(st.builds(do.ChangeRules, settings), *map(joining, NAMES))
+targets = st.lists(st.builds(do.Target, who, flag, stats), min_size=1, max_size=2).map(tuple)
+aid = st.builds(do.Aid, who, st.sampled_from(do.Remedy), st.integers(-3, 3))
+numbers = [Field.HP, Field.MAX_HP, Field.WEAR, Field.STR, Field.CON, Field.DEX_LOST, Field.LEVEL]
+changes = st.dictionaries(st.sampled_from(numbers), st.integers(-2, 30), min_size=1, max_size=2)
+hits = st.builds(do.Hit, ids, targets, st.integers(1, 45), flag, flag)
+marches = st.builds(do.March, terrain, st.sampled_from(Way), flag, weather)
+nights = st.builds(
+    do.Night,
+    st.sampled_from(Camp),
+    weather,
+    flag,
+    flag,
+    flag,
+    flag,
+    flag,
+    st.tuples(who) | st.just(()),
+)
+command = st.one_of(
+    hits,
+    hits.map(lambda hit: do.Hit(hit.id, hit.targets[:1], hit.damage)),
+    marches,
+    nights,
+    aid,
+    st.builds(do.EndFight, st.lists(aid, max_size=2).map(tuple)),
+    st.builds(do.PassHours, st.integers(1, 9)),
+    st.sampled_from([do.Sleep(), do.RollWeather()]),
+    st.builds(do.Magic, who, st.sampled_from(do.Source), stats, st.none() | st.integers(1, 9)),
+    st.builds(do.EditMember, ids, who, changes),
+    st.builds(
+        do.EditMember, ids, who, st.fixed_dictionaries({Field.STATUS: st.sampled_from(Status)})
+    ),
+    st.builds(do.ChangeRules, settings),
+    st.builds(do.MoveMember, who, st.integers(0, 2)),
+    st.builds(do.RemoveMember, st.just("Cato")),
+)
+commands = st.lists(command, min_size=8, max_size=30)

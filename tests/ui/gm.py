@@ -1,0 +1,223 @@
+"""Uses the real window as a GM would: by keys, and by clicks on controls found by their names."""
+
+from collections import deque
+from contextlib import contextmanager
+
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QLineEdit, QWidget
+
+from tests.helpers import seeded
+from tracker.ui.models.roster import Column
+from tracker.ui.shell import Shell
+from tracker.ui.widgets.text import SpanLabel
+
+
+def rows_of(table):
+    columns = range(table.columnCount())
+    return [
+        [table.item(row, column).text() for column in columns] for row in range(table.rowCount())
+    ]
+
+
+class GM(QObject):
+    def __init__(self):
+        super().__init__()
+        self.shell = None
+        self.keystrokes = 0
+        self._answers, self._answering, self._failures = deque(), [], []
+        self._watching = True
+        self._watch()
+
+    def launch(self, path=None, sample=False):
+        self.quit()
+        self.shell = Shell()
+        self.shell.start(path, sample)
+        self.settle()
+        if self.window:
+            self.window.bridge.dice = seeded()
+        return self
+
+    def quit(self):
+        if self.shell:
+            self.shell.close()
+            self.shell.deleteLater()
+            self.shell = None
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def leave(self):
+        self._watching = False
+        self.quit()
+        self._raise_failures()
+
+    @property
+    def window(self):
+        return self.shell.window
+
+    @property
+    def panels(self):
+        return self.window.workspace
+
+    @property
+    def campaign(self):
+        return self.window.bridge.campaign
+
+    @property
+    def state(self):
+        return self.campaign.state
+
+    @property
+    def front(self):
+        return QApplication.activeModalWidget() or self.window or self.shell.welcome
+
+    @property
+    def readout(self):
+        return self.panels.hits.readout.label.plain
+
+    @property
+    def journal(self):
+        model = self.panels.journal.model
+        return [model.index(row).data() for row in range(model.rowCount())]
+
+    def member(self, label):
+        return next(member for member in self.state.members if member.label == label)
+
+    def cell(self, label, column):
+        return self._index(label, column).data()
+
+    def settle(self):
+        for _ in range(4):
+            QApplication.processEvents()
+            if self.front and not QApplication.activePopupWidget():
+                self.front.activateWindow()
+
+    def press(self, *keys):
+        for key in keys:
+            self.keystrokes += 1
+            combination = QKeySequence(key)[0]
+            target = QApplication.activePopupWidget() or QApplication.focusWidget() or self.front
+            QTest.keyClick(target, combination.key(), combination.keyboardModifiers())
+            self.settle()
+
+    def type(self, text):
+        """A tab or a newline in the text is that key."""
+        for letter in text:
+            if letter in "\t\n":
+                self.press("Tab" if letter == "\t" else "Return")
+                continue
+            self.keystrokes += 1
+            if letter.isascii():
+                QTest.keyClicks(QApplication.focusWidget(), letter)
+            else:
+                event = QKeyEvent(QEvent.Type.KeyPress, 0, Qt.KeyboardModifier.NoModifier, letter)
+                QApplication.sendEvent(QApplication.focusWidget(), event)
+        self.settle()
+
+    def find(self, name, within=None):
+        found = [w for w in (within or self.front).findChildren(QWidget) if w.isVisible()]
+        found = [widget for widget in found if widget.accessibleName() == name]
+        assert found, f"no control called {name!r} is in view"
+        return found[0]
+
+    def click(self, name, within=None):
+        control = self.find(name, within)
+        assert isinstance(control, QAbstractButton)
+        assert control.isEnabled()
+        QTest.mouseClick(control, Qt.MouseButton.LeftButton, pos=QPoint(7, control.height() // 2))
+        self.settle()
+
+    def choose(self, name, start, within=None):
+        dropdown = self.find(name, within)
+        assert isinstance(dropdown, QComboBox)
+        wanted = dropdown.findText(start, Qt.MatchFlag.MatchStartsWith)
+        assert wanted >= 0, f"{name} offers no {start!r}"
+        for _ in range(abs(steps := wanted - dropdown.currentIndex())):
+            QTest.keyClick(dropdown, Qt.Key.Key_Down if steps > 0 else Qt.Key.Key_Up)
+        self.settle()
+
+    def fill(self, name, text, within=None):
+        field = self.find(name, within)
+        field.window().activateWindow()
+        QApplication.processEvents()
+        field.setFocus()
+        field.selectAll()
+        QTest.keyClick(field, Qt.Key.Key_Delete)
+        self.type(text)
+
+    def select(self, first, *more, column=Column.NAME):
+        roster = self.panels.roster
+        for label in (first, *more):
+            point = roster.visualRect(self._index(label, column)).topLeft() + QPoint(10, 10)
+            held = (
+                Qt.KeyboardModifier.NoModifier
+                if label == first
+                else Qt.KeyboardModifier.ControlModifier
+            )
+            QTest.mouseClick(roster.viewport(), Qt.MouseButton.LeftButton, held, point)
+        self.settle()
+
+    def menu(self, *titles, start=None):
+        """Follow titles, or the starts of them, down from the menu bar."""
+        menu = start or self.window.menuBar()
+        for title in titles:
+            if hasattr(menu, "aboutToShow"):
+                menu.aboutToShow.emit()
+            action = next(a for a in menu.actions() if a.iconText().startswith(title))
+            menu = action.menu()
+        assert action.isEnabled()
+        action.trigger()
+        self.settle()
+        return action
+
+    def words(self, within=None):
+        labels = (
+            label for label in (within or self.front).findChildren(QLabel) if label.isVisible()
+        )
+        return "\n".join(
+            each.plain if isinstance(each, SpanLabel) else each.text() for each in labels
+        )
+
+    def pick_file(self, dialog, *paths):
+        """Answer a file dialog."""
+        text = " ".join(f'"{path}"' for path in paths) if len(paths) > 1 else str(paths[0])
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(text)
+        dialog.accept()
+
+    @contextmanager
+    def answering(self, *answers):
+        """Each dialog that the block opens goes to the next answer: a function, or text to type."""
+        waiting, self._answers = self._answers, deque(answers)
+        yield
+        self.settle()
+        unused, self._answers = self._answers, waiting
+        self._raise_failures()
+        assert not unused, "a dialog that was expected never opened"
+
+    def _index(self, label, column):
+        return self.panels.roster.model().index(
+            self.state.members.index(self.member(label)), column
+        )
+
+    def _raise_failures(self):
+        if self._failures:
+            raise self._failures.pop(0)
+
+    def _watch(self):
+        if not self._watching:
+            return
+        QTimer.singleShot(2, self, self._watch)  # first, since an answer may open another dialog
+        dialog = QApplication.activeModalWidget()
+        if dialog is None or dialog in self._answering:
+            return
+        self._answering.append(dialog)
+        try:
+            assert self._answers, f"unexpected dialog: {dialog.windowTitle()}: {self.words(dialog)}"
+            answer = self._answers.popleft()
+            self.settle()
+            answer(dialog) if callable(answer) else self.type(answer)
+            assert not dialog.isVisible(), f"the dialog stayed open: {self.words(dialog)}"
+        except BaseException as failure:
+            self._failures.append(failure)
+            dialog.reject()
+        self._answering.remove(dialog)

@@ -1,0 +1,137 @@
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from tests.helpers import always
+from tracker.engine.state import Fight, Stat, Status
+from tracker.ui.models.roster import Column
+
+
+@pytest.mark.parametrize("compact", [False, True], ids=["full", "compact"])
+def test_a_fight_and_a_three_day_march_by_keyboard_alone(gm, compact):
+    gm.window.bridge.dice = always(2)
+    gm.press(*["Ctrl+Shift+K"] * compact, "F8", "Ctrl+D")
+    gm.keystrokes = 0
+    gm.type("br 14\n")
+    assert (gm.member("Brannoc").hp, gm.keystrokes) == (31, 6)
+    gm.type("ys 3 crit dex\nbran mae* #4 13 fireball\n")
+    with gm.answering("c"):
+        gm.type("hild 1 crit\n")
+    assert [m.points_lost for m in gm.state.members] == [0, 1, 0, 1, 0, 1, 0, 0]
+    with gm.answering(" \n"):  # tick first aid for the first member, and accept
+        gm.press("Ctrl+E")
+    assert (gm.state.fight, gm.member("Brannoc").hp) == (Fight.OVER, 18 + 2 + 2)
+
+    gm.press("Ctrl+T", "H", "Tab", "T", "Tab", "F")
+    gm.keystrokes = 0
+    gm.press("Ctrl+Return")
+    assert (gm.state.day, gm.keystrokes) == (2, 1)
+    while QApplication.focusWidget().accessibleName() != "Days":
+        gm.press("Tab")
+    gm.type("3")
+    gm.press("Ctrl+Return")
+    assert (gm.state.day, gm.campaign.to_undo.label) == (5, "Days 2–4")
+    assert "Hills on a trail 1 + Fair 0 = Hazard 1" in gm.journal[1]
+
+
+def test_click_a_row_and_type_a_number(gm):
+    gm.select("Thistle")
+    gm.type("4")
+    assert gm.readout == "Thistle 9 → 5 hp. No CON: cannot be wounded"
+    gm.press("Return")
+    assert (gm.member("Thistle").hp, QApplication.focusWidget()) == (5, gm.find("Hit line"))
+
+
+def test_an_unclear_line_changes_nothing_and_stays_to_be_mended(gm):
+    gm.type("zed 4\n")
+    assert (gm.campaign.to_undo, gm.find("Hit line").text()) == (None, "zed 4")
+    assert "starts with “zed”" in gm.readout
+
+
+def test_escape_from_the_stat_question_changes_nothing(gm):
+    with gm.answering(lambda dialog: gm.press("Escape")):
+        gm.type("bran 4 crit\n")
+    assert gm.campaign.to_undo is None
+
+
+def test_a_rolled_stat_can_be_changed(gm):
+    gm.window.bridge.dice = always(1)
+    gm.type("bran 17\n")
+    with gm.answering("d"):
+        gm.click("Change stat…")
+    assert [gm.member("Brannoc").lost(stat) for stat in Stat] == [0, 1, 0]
+
+
+def test_ctrl_z_undoes_typing_first_and_then_the_campaign(gm):
+    gm.type("bran 4\npip")
+    gm.press("Ctrl+Z")
+    assert (gm.find("Hit line").text(), gm.member("Brannoc").hp) == ("", 41)
+    gm.press("Ctrl+Z")
+    assert gm.member("Brannoc").hp == 45
+    gm.press("Ctrl+Y")
+    assert gm.member("Brannoc").hp == 41
+
+
+def test_the_dead_are_named_before_anyone_breathes_in_one_step(gm):
+    gm.window.bridge.dice = always(6)
+    gm.type("pip odo 8\n")
+
+    def pip_dies(dialog):
+        gm.choose("Fate of Pip", "Dead")
+        gm.press("Return")
+
+    with gm.answering(pip_dies):
+        gm.press("Ctrl+E")
+    assert (gm.member("Pip").status, gm.member("Pip").hp, gm.member("Odo").hp) == (
+        Status.DEAD,
+        -1,
+        0,
+    )
+    gm.press("Ctrl+Z")
+    assert (gm.member("Pip").alive, gm.state.fight) == (True, Fight.OPEN)
+
+
+def test_end_fight_is_offered_before_time_passes(gm):
+    gm.type("bran 10\n")
+    with gm.answering(lambda dialog: gm.press("Escape")):
+        gm.press("Ctrl+Return")
+    assert gm.state.day == 1
+    with gm.answering(lambda dialog: gm.click("Go on without a breath"), "2\n"):
+        gm.menu("Hours pass", start=gm.panels.hits.time.menu())
+    assert gm.member("Brannoc").hp == 35 + 2 * 4
+    gm.menu("Fight", "Sleep")
+    assert gm.member("Brannoc").hp == 45
+
+
+def test_the_members_menu_gives_aid_magic_and_status(gm):
+    gm.window.bridge.dice = always(1)
+    gm.type("bran 10\n")
+    with gm.answering("2\n"):
+        gm.menu("Party", "Strong drink")
+    gm.menu("Party", "Strong drink")
+    assert (gm.member("Brannoc").hp, "already had a drink" in gm.readout) == (38, True)
+
+    def read_why_not(dialog):
+        gm.press("Return")
+        assert "never heals superficial loss" in gm.words()
+        gm.press("Escape")
+
+    with gm.answering(read_why_not):
+        gm.menu("Party", "Magic", "Heal")
+    gm.menu("Party", "Status", "In town")
+    assert [gm.cell("Brannoc", c) for c in (Column.FACES, Column.STATUS)] == ["No check", "In town"]
+
+
+def test_magic_for_wear_and_a_ring_for_some_rounds(gm):
+    with gm.answering(
+        lambda dialog: (
+            gm.fill("Current hp", "30"),
+            gm.fill("Wear", "9"),
+            gm.fill("DEX lost", "3\n"),
+        )
+    ):
+        gm.press("F2")
+    with gm.answering("4\n", "2\n"):
+        gm.menu("Party", "Magic", "Heal wear")
+        gm.menu("Party", "Magic", "Ring")
+    brannoc = gm.member("Brannoc")
+    assert (brannoc.hp, brannoc.wear, brannoc.points_lost) == (34, 5, 1)

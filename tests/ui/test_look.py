@@ -1,0 +1,182 @@
+from itertools import product
+
+import pytest
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QKeySequence
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QComboBox,
+    QHeaderView,
+    QLineEdit,
+    QPlainTextEdit,
+    QWidget,
+)
+
+from tests.helpers import edit
+from tests.ui.gm import rows_of
+from tracker.storage.preferences import Preferences
+from tracker.ui import theme
+from tracker.ui.models.roster import Column
+from tracker.ui.widgets.dialog import Dialog
+
+CONTROLS = QAbstractButton | QAbstractItemView | QComboBox | QLineEdit | QPlainTextEdit
+DIALOGS = [
+    ("File", "New"),
+    ("File", "Paste"),
+    ("File", "Export"),
+    ("File", "Restore"),
+    ("File", "Rename"),
+    ("Edit", "Correct"),
+    ("Edit", "House"),
+    ("Edit", "Terrain"),
+    ("Party", "First aid"),
+    ("Party", "Magic", "Name"),
+    ("Party", "Edit"),
+    ("Party", "Chronicle"),
+    ("Party", "GM"),
+    ("Party", "Add"),
+    ("Fight", "End"),
+    ("Day", "Resolve"),
+    ("Day", "Set"),
+    ("Day", "Fit"),
+    ("Help", "Rules"),
+    ("Help", "Shortcuts"),
+    ("Help", "About"),
+]
+
+
+def controls(root):
+    found = (w for w in root.findChildren(QWidget) if isinstance(w, CONTROLS) and w.isVisible())
+    return [widget for widget in found if not isinstance(widget, QHeaderView)]
+
+
+def out_of_view(root):
+    return [
+        widget.accessibleName()
+        for widget in controls(root)
+        if widget.visibleRegion().boundingRect() != widget.rect()
+        or (isinstance(widget, QAbstractButton) and widget.width() < widget.sizeHint().width())
+    ]
+
+
+def contrast(one, other):
+    def luminance(color):
+        channels = QColor(color).getRgbF()[:3]
+        linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels]
+        return sum(weight * c for weight, c in zip((0.2126, 0.7152, 0.0722), linear, strict=True))
+
+    dark, light = sorted(map(luminance, (one, other)))
+    return (light + 0.05) / (dark + 0.05)
+
+
+@pytest.mark.parametrize("colors", [theme.LIGHT, theme.DARK], ids=["light", "dark"])
+def test_text_contrast(colors):
+    inks = colors.ink, colors.muted, colors.harm, colors.good
+    grounds = colors.window, colors.card, colors.selected, colors.notice
+    pairs = [
+        *product(inks, grounds),
+        (colors.on_fill, colors.primary),
+        (colors.on_fill, colors.alarm),
+    ]
+    assert [pair for pair in pairs if contrast(*pair) < 4.5] == []
+
+
+@pytest.mark.parametrize("size", [(1280, 700), (683, 700), None], ids=["full", "half", "compact"])
+@pytest.mark.parametrize("activity", ["March", "Bed rest"])
+def test_everything_is_in_view_with_eight_members(gm, size, activity):
+    gm.window.resize(*size) if size else gm.click("Compact")
+    gm.type("bran 20\n")
+    gm.click(activity)
+    gm.choose("Camp", "Exposed")
+    assert gm.window.size() == QSize(*size or (380, 560))
+    assert out_of_view(gm.window) == []
+    assert not gm.panels.roster.verticalScrollBar().isVisible()
+    gm.press("F7") if size else gm.select("Brannoc", column=Column.BRIEF)
+    assert gm.find("Magic").isEnabled()
+    assert out_of_view(gm.window) == []
+
+
+@pytest.mark.parametrize("titles", DIALOGS, ids=" ".join)
+def test_dialogs_name_their_controls_and_keep_their_buttons_on_a_small_screen(
+    gm, monkeypatch, titles
+):
+    room = QSize(894, 440)  # what 1366x768 leaves at 150% scaling
+    monkeypatch.setattr(Dialog, "room", room)
+    QApplication.clipboard().setText("Name,HP\nPip,4")
+    gm.window.bridge.do(edit(gm.member("Brannoc").id, name="W" * 80))
+    gm.type("#1 #2 #3 #4 #5 #6 #7 #8 20\n")
+
+    def inspect(dialog):
+        assert dialog.size().boundedTo(room) == dialog.size()
+        assert out_of_view(dialog.buttons) == []
+        assert [widget for widget in controls(dialog) if not widget.accessibleName()] == []
+        gm.press("Escape")
+
+    with gm.answering(inspect):
+        gm.menu(*titles)
+
+
+def test_tab_visits_every_control_of_the_window_panel_by_panel(gm):
+    visited = []
+    while (name := QApplication.focusWidget().accessibleName()) not in visited:
+        visited.append(name)
+        gm.press("Tab")
+    assert set(visited) == {w.accessibleName() for w in controls(gm.window) if w.isEnabled()}
+    landmarks = ["Hit line", "Critical", "Journal", "Terrain", "Resolve day", "Magic", "Party"]
+    assert [name for name in visited if name in landmarks] == landmarks
+
+
+def test_mode_size_place_and_on_top_are_remembered(gm):
+    gm.window.setGeometry(40, 50, 900, 600)
+    gm.press("Ctrl+Shift+K")
+    gm.click("On top")
+    gm.window.setGeometry(950, 60, 370, 500)
+    gm.launch()
+    assert gm.window.geometry() == QRect(950, 60, 370, 500)
+    assert gm.window.windowFlags() & Qt.WindowType.WindowStaysOnTopHint
+    gm.click("Expand")
+    assert gm.window.size() == QSize(900, 600)
+    assert not gm.window.windowFlags() & Qt.WindowType.WindowStaysOnTopHint
+
+
+def test_a_window_left_on_an_unplugged_screen_comes_back(newcomer):
+    Preferences(full_frame=(3000, -900, 2400, 1300)).save()
+    window = newcomer.launch(sample=True).window
+    assert window.screen().availableGeometry().contains(window.geometry())
+
+
+def test_theme_and_text_size_apply_at_once_and_are_remembered(gm):
+    def look():
+        corner = gm.window.grab().toImage().pixelColor(gm.panels.mapTo(gm.window, QPoint(2, 200)))
+        return corner.name(), gm.panels.roster.fontMetrics().height()
+
+    light, usual = look()
+    gm.menu("View", "Theme", "Dark")
+    gm.press("Ctrl+=", "Ctrl+=")
+    dark, larger = look()
+    assert (light, dark, larger > usual) == (theme.LIGHT.window, theme.DARK.window, True)
+    gm.launch()
+    assert look() == (dark, larger)
+
+
+def test_the_theme_follows_the_system(gm, monkeypatch):
+    hints = QApplication.styleHints()
+    monkeypatch.setattr(type(hints), "colorScheme", lambda _: Qt.ColorScheme.Dark)
+    hints.colorSchemeChanged.emit(Qt.ColorScheme.Dark)
+    assert theme.colors() is theme.DARK
+
+
+def test_help_lists_shortcuts_and_shows_the_rules(gm):
+    def shortcuts(dialog):
+        keys = QKeySequence("Ctrl+D").toString(QKeySequence.SequenceFormat.NativeText)
+        assert ["Fight", "Go to the hit line", keys] in rows_of(dialog.table)
+        gm.press("Escape")
+
+    def rules(dialog):
+        assert "Hazard Number is the going plus the weather" in dialog.page.toPlainText()
+        gm.press("Escape")
+
+    with gm.answering(shortcuts, rules):
+        gm.press("Ctrl+/", "F1")

@@ -1,0 +1,179 @@
+import sys
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication
+
+from tests.helpers import ODD_NAME, edit
+from tracker.ui.models.roster import Column
+
+
+def names(gm):
+    return [member.label for member in gm.state.members]
+
+
+def test_the_roster_model_is_sound(gm, qtmodeltester):
+    qtmodeltester.check(gm.panels.roster.model())
+    gm.type("bran 20\n")
+    gm.menu("Party", "Remove")
+    assert gm.panels.roster.model().rowCount() == 7
+
+
+@pytest.mark.parametrize(
+    ("typed", "field", "message"),
+    [
+        ("\t\t\t5", "Name", "cannot be blank"),
+        ("x" * 81 + "\t\t\t5", "Name", "at most 80"),
+        ("Al", "Max hp", "from 1 to 999"),
+        ("Al\t\t100\t5", "Level", "from 0 to 99"),
+        ("Al\t\t\tten", "Max hp", "whole number"),
+        ("Al\t\t\t5\t\t31", "DEX", "from 1 to 30"),
+    ],
+    ids=range(6),
+)
+def test_a_bad_entry_gets_a_message_at_its_field(gm, typed, field, message):
+    def add(dialog):
+        gm.type(typed + "\n")
+        assert message in gm.words(dialog.form)
+        assert QApplication.focusWidget().accessibleName() == field
+        gm.press("Escape")
+
+    with gm.answering(add):
+        gm.press("Ctrl+M")
+    assert gm.campaign.to_undo is None
+
+
+def test_duplicate_reorder_gear_and_remove(gm):
+    gm.type("odo 1\n")
+    gm.menu("Party", "Duplicate")
+    gm.press("Alt+Up")
+    assert names(gm)[6:] == ["Odo", "Odo (2)", "Thistle"]
+    gm.select("Odo (2)", column=Column.GEAR)
+    assert [(m.hp, m.gear) for m in gm.state.members[6:8]] == [(3, False), (4, True)]
+    gm.select("Odo", "Thistle")
+    gm.press("Del")
+    assert names(gm)[6:] == ["Odo (2)"]
+
+
+def test_an_odd_name_shows_as_typed(gm):
+    gm.window.bridge.do(edit(gm.member("Brannoc").id, name=ODD_NAME))
+    gm.type("#1 3\n")
+    assert f"Wounds · {ODD_NAME}" in gm.words()
+    assert "&lt;b&gt;D&amp;D" in gm.panels.hits.readout.label.text()
+    assert gm.panels.header.undo.text().endswith(ODD_NAME.replace("&", "&&"))
+    assert "&lt;b&gt;" in gm.panels.roster.model().index(0, 0).data(Qt.ItemDataRole.ToolTipRole)
+
+
+def test_a_scar_stays_on_the_sheet_and_the_chronicle_tells_the_whole_story(gm):
+    gm.type("pip 11 dex wolf\n")
+    with gm.answering("two fingers gone\t \n"):
+        gm.click("Describe…")
+    gm.menu("Party", "Magic", "Heal")
+    for _ in range(9):
+        gm.type("pip 1 crit str\n")
+    wounds = gm.panels.wounds.wounds.model()
+    scar = "Day 1 · DEX −1 · wolf · healed day 1 by heal · Scar: “two fingers gone”"
+    assert wounds.index(9).data() == scar
+    gm.menu("Party", "Status", "Dead")
+
+    def write_and_read(dialog):
+        with gm.answering(
+            "Quick, but not enough\n", lambda note: (gm.type("owed 5 gp"), gm.click("Save"))
+        ):
+            gm.click("Epitaph…")
+            gm.click("GM note…")
+        story = [dialog.story.model().index(row).data() for row in (0, 10, 11, 12)]
+        assert story == [
+            "Day 1 · Died · “Quick, but not enough”",
+            "Day 1 · Laid out at −4 hp",
+            scar,
+            "Day 1 · Joined the party",
+        ]
+        assert "10 wounds · 1 scar · laid out 1 time" in gm.words()
+        assert "GM note: owed 5 gp" in gm.words()
+        gm.press("Escape")
+
+    with gm.answering(write_and_read):
+        gm.click("Chronicle…")
+
+
+def test_pasted_cells_are_remapped_mended_and_imported_as_one_step(gm):
+    QApplication.clipboard().setText(
+        "Name\tVigour\tLvl\nWren\t7\t2\nMoss\t2d4\t1\nRat\t1\t0\nPip\t11\t3\n"
+    )
+
+    def preview(dialog):
+        gm.press("Return")
+        assert "Pasted cells, row 2: It gives no hit points" in gm.words()
+        gm.choose("Read “Vigour” as", "Hit points")
+        assert "row 3: “2d4”" in gm.words()
+        dialog.grid.item(1, 3).setText("5")
+        dialog.grid.item(2, 0).setCheckState(Qt.CheckState.Unchecked)
+        gm.choose("If already in the party", "Update")
+        gm.click("Import 3 members")
+
+    gm.select("Odo")
+    with gm.answering(preview):
+        gm.press("Ctrl+V")
+    found = [(m.name, m.level, m.max_hp, m.dexterity) for m in gm.state.members]
+    assert [found[4], *found[8:]] == [
+        ("Pip", 3, 11, 16),
+        ("Wren", 2, 7, None),
+        ("Moss", 1, 5, None),
+    ]
+    gm.press("Ctrl+Z")
+    assert (len(gm.state.members), gm.member("Pip").max_hp) == (8, 7)
+
+
+def test_several_files_dropped_or_chosen(gm, tmp_path):
+    paths = [tmp_path / "a.csv", tmp_path / "b.md"]
+    paths[0].write_text("Name,HP\nWren,7\n")
+    paths[1].write_text("| Name | HP |\n|-|-|\n| Moss | 5 |\n")
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(path) for path in paths])
+    how = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+    with gm.answering(lambda dialog: gm.click("Import 2 members")):
+        QApplication.sendEvent(gm.window, QDragEnterEvent(QPointF(99, 99).toPoint(), *how))
+        QApplication.sendEvent(gm.window, QDropEvent(QPointF(99, 99), *how))
+    assert names(gm)[8:] == ["Wren", "Moss"]
+
+    def read_why(dialog):
+        assert "a.csv has no table" in gm.words()
+        gm.press("Return")
+
+    paths[0].write_text("")
+    with gm.answering(lambda files: gm.pick_file(files, *paths), read_why):
+        gm.press("Ctrl+I")
+
+
+def test_the_export_preview_follows_its_options_and_copies(gm):
+    with gm.answering("the guide lies\n"):
+        gm.press("Ctrl+J")
+
+    def export(dialog):
+        gm.choose("Format", "Markdown")
+        gm.click("Add the journal from day")
+        assert "Brannoc** joins" in dialog.preview.toPlainText()
+        assert "the guide lies" not in dialog.preview.toPlainText()
+        gm.click("Include GM notes")
+        gm.click("Copy")
+        assert "the guide lies" in dialog.preview.toPlainText()
+        assert QApplication.clipboard().text() == dialog.preview.toPlainText()
+        gm.press("Escape")
+
+    with gm.answering(export):
+        gm.press("Ctrl+Shift+E")
+    gm.press("Ctrl+Shift+C")
+    assert QApplication.clipboard().text().startswith("The Salt Road, day 1\n\nBrannoc (Fighter 7)")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the dialog is the system's own")
+def test_print(gm, tmp_path):
+    def to_a_file(dialog):
+        dialog.printer().setOutputFileName(str(tmp_path / "sheet.pdf"))
+        dialog.done(1)
+
+    with gm.answering(to_a_file):
+        gm.press("Ctrl+P")
+    assert (tmp_path / "sheet.pdf").read_bytes().startswith(b"%PDF")

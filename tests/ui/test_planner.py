@@ -1,0 +1,87 @@
+import pytest
+
+from tests.helpers import edit
+from tests.ui.gm import rows_of
+from tracker.ui.planner.planner import Planner
+
+
+@pytest.fixture
+def planner(gm):
+    gm.click("Plan route")
+    return gm.window.findChild(Planner)
+
+
+def shown(qtbot, odds, start):
+    qtbot.waitUntil(lambda: odds.headline.text().startswith(start))
+    return {name: chance for name, chance, _ in rows_of(odds.table)}
+
+
+def type_days(gm, qtbot, editor, text):
+    field = gm.find("Days", editor)
+    field.selectAll()
+    qtbot.keyClicks(field, text)
+
+
+def test_figures_follow_each_edit_and_the_party(gm, qtbot, planner):
+    editor, odds = next(iter(planner.columns.items()))
+    gm.choose("Terrain", "Swamp", editor)
+    gm.choose("Weather", "Fair", editor)
+    type_days(gm, qtbot, editor, "1")
+    assert set(shown(qtbot, odds, "1 day · 0%").values()) == {"0%"}
+    gm.window.bridge.do(edit(gm.member("Odo").id, hp=2))
+    assert shown(qtbot, odds, "1 day · 17%")["Odo"] == "17%"
+    assert "(most likely Odo)" in odds.sentence.text()
+    assert [spread[1:] for spread in odds.chart.outlook.hp] == [(2, 2), (0, 2)]
+
+
+def test_a_duplicate_tries_gear_for_all_and_routes_are_saved(gm, qtbot, planner):
+    editor = next(iter(planner.columns))
+    gm.choose("Weather", "Blizzard", editor)
+    gm.click("Duplicate", editor)
+    (first, bare), _, (copy, geared) = planner.columns.items()
+    gm.click("Gear for all", copy)
+    gm.click("Add leg", first)
+    assert not gm.find("Add route", planner).isEnabled()
+    qtbot.waitUntil(lambda: bool(bare.forecast and geared.forecast and bare.forecast.days == 5))
+    assert geared.forecast.anyone.value < bare.forecast.anyone.value
+    gm.launch()
+    saved = [(route.name, len(route.legs), route.gear_for_all) for route in gm.campaign.routes]
+    assert saved == [
+        ("Across country", 2, False),
+        ("By the road", 1, False),
+        ("Across country (copy)", 1, True),
+    ]
+
+
+def test_past_365_days_it_says_so(gm, qtbot, planner):
+    editor, odds = next(iter(planner.columns.items()))
+    type_days(gm, qtbot, editor, "365")
+    gm.click("Add leg", editor)
+    assert shown(qtbot, odds, "No odds") == {}
+    assert "366 days; the limit is 365" in odds.sentence.text()
+
+
+def test_a_large_job_shows_progress_and_gives_way_to_the_next_edit(gm, qtbot, planner):
+    gm.window.bridge.do(*(edit(member.id, max_hp=999) for member in gm.state.members))
+    editor, odds = next(iter(planner.columns.items()))
+    type_days(gm, qtbot, editor, "365")
+    qtbot.waitUntil(odds.progress.isVisible)
+    type_days(gm, qtbot, editor, "2")
+    assert len(shown(qtbot, odds, "2 days")) == 8
+
+
+def test_fit_again(gm):
+    gm.window.bridge.do(edit(gm.member("Pip").id, hp=2, wear=5, str_lost=2))
+
+    def read(dialog):
+        days = ["3 days", "6 days", "3 days", "6 days", "3 days", "4 days"]
+        rows = rows_of(dialog.table)
+        assert [rows[0], rows[5], rows[1]] == [
+            ["The whole party", *days],
+            ["Pip", *days],
+            ["Brannoc", *["now"] * 6],
+        ]
+        gm.press("Escape")
+
+    with gm.answering(read):
+        gm.menu("Day", "Fit again")
