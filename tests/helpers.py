@@ -63,15 +63,6 @@ def entries(campaign):
     return campaign.journal.between(0, campaign.journal.length)
 
 
-def finish(job):
-    """Run a sliced job to its end."""
-    try:
-        while True:
-            next(job)
-    except StopIteration as done:
-        return done.value
-
-
 def corrected(campaign, position, command, dice=None):
     correction = campaign.correction(position, command)
     while not correction.done:

@@ -120,7 +120,7 @@ def test_back_to_last_night_keeps_the_march_and_the_nights_dice(campaign):
 def test_last_night_cannot_be_taken_from_under_later_entries(campaign):
     resolve(campaign)
     campaign.do(hit("Ada", 1))
-    with pytest.raises(Refused, match="Undo that first"):
+    with pytest.raises(Refused, match="Undo what came after"):
         campaign.take_back_night()
 
 
@@ -194,3 +194,46 @@ def test_a_chronicle_remembers_how_and_when_a_wound_healed(campaign):
     assert (record.wound.stat, record.wound.points, record.wound.cause) == (Stat.STR, 2, "ogre")
     assert (record.healed_day, record.healed_by) == (3, ["cure light wounds", "bed rest"])
     assert (record.description, record.scar) == ("a bent arm", True)
+
+
+def test_a_blast_still_catches_the_others_when_one_target_is_corrected_away(campaign):
+    campaign.do(do.Hit("blast", (do.Target("Ada"), do.Target("Mule")), 5))
+    correction = corrected(campaign, 2, None)
+    assert correction.state.member("Ada").hp == 35
+    assert [why for _, why in correction.dropped] == [
+        "Only in part: a target is now dead or not in the party."
+    ]
+
+
+def test_a_correction_that_takes_a_scar_away_says_so(campaign):
+    blow = hit("Ada", 17, "dex")
+    campaign.do(blow)
+    campaign.do(do.DescribeWound("Ada", campaign.state.members[0].wounds[0].id, "one ear", True))
+    assert not corrected(campaign, 3, replace(blow, damage=18)).dropped
+    [(entry, why)] = corrected(campaign, 3, replace(blow, damage=7)).dropped
+    assert (entry.command.description, why) == ("one ear", "That wound is no longer dealt.")
+
+
+def test_undo_does_not_bring_back_a_terrains_old_category(campaign):
+    resolve(campaign, terrain=WOODS)
+    jungle = replace(SWAMP, name="Jungle")
+    campaign.set_land(replace(campaign.land, terrains=(jungle,)), {WOODS: jungle}, {})
+    campaign.undo()
+    assert campaign.choices.terrain == jungle
+
+
+def test_back_to_last_night_takes_the_mornings_weather_roll_with_it(campaign):
+    march = resolve(campaign).entries[0]
+    campaign.do(do.RollWeather())
+    assert campaign.take_back_night().after == march.state
+
+
+def test_the_party_does_not_rest_on_for_someone_left_in_town(campaign):
+    campaign.do(edit("Ada", str_lost=1), edit("Bram", con_lost=8, status="in_town"))
+    assert resolve(campaign, activity=Activity.REST, until_whole=True).label == "Days 1–3"
+
+
+def test_someone_waiting_in_camp_can_be_up_while_the_others_march(campaign):
+    campaign.do(edit("Ada", str_lost=1, status="in_camp"))
+    assert resolve(campaign).after.member("Ada").mending == 2
+    assert resolve(campaign, up=("Ada",)).after.member("Ada").mending == 0

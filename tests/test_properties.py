@@ -4,11 +4,13 @@ from contextlib import closing, suppress
 
 from hypothesis import assume, given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from tests import strategies
 from tests.helpers import corrected, entries, new_id, seeded
 from tracker import library
 from tracker.campaign import Campaign
+from tracker.engine.commands import Hit
 from tracker.engine.dice import Ask, Die
 from tracker.engine.errors import Refused
 from tracker.engine.state import Stat, State
@@ -92,10 +94,15 @@ def test_a_correction_equals_entering_it_right_with_the_same_dice(setup, command
         old = entries(campaign)
         position = data.draw(st.integers(len(old) - len(states) + 1, len(old) - 1))
         # Dice that were never rolled come from the same scheme, past those already used.
-        expected = Step(campaign.journal.state_before(position), None)
+        expected = Step(campaign.journal.state_before(position), seeded())
         correction = campaign.correction(position, right)
         for index in range(position + (right is None), len(old)):
             command = right if index == position else old[index].command
+            if index != position and isinstance(command, Hit):  # a GM would name only the living
+                living = [member.id for member in expected.state.living]
+                command = replace(
+                    command, targets=tuple(t for t in command.targets if t.member in living)
+                )
             expected = Step(expected.state, DiceByEntry(index))
             fresh = DiceByEntry(index)
             fresh.roll([ask_for(roll) for roll in old[index].dice])

@@ -5,13 +5,14 @@ from pathlib import Path
 
 import pytest
 
-from tests.helpers import fields, finish, new_id
+from tests.helpers import fields, new_id
 from tracker.engine import commands as do
 from tracker.engine.dice import Die, Purpose
 from tracker.engine.errors import Refused
 from tracker.engine.events import Struck
 from tracker.engine.land import Camp, Category, Condition, Way
 from tracker.engine.odds.forecast import forecast
+from tracker.engine.odds.slices import finish
 from tracker.engine.play import play
 from tracker.engine.routes import Leg, Route
 from tracker.engine.sheet import Field, sheet_of

@@ -2,7 +2,8 @@
 
 import os
 import random
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from contextlib import closing
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -12,8 +13,8 @@ import msgspec
 
 from tracker import assets
 from tracker.correction import Correction, packed
-from tracker.engine import travel
-from tracker.engine.commands import Command, March, Night
+from tracker.engine import limits, travel
+from tracker.engine.commands import Command, March, Night, RollWeather
 from tracker.engine.dice import Dice, RandomDice, Roll
 from tracker.engine.errors import Refused
 from tracker.engine.land import Land, Renames
@@ -26,14 +27,14 @@ from tracker.reports.labels import step_label
 from tracker.storage import backups
 from tracker.storage.atomic import replacing
 from tracker.storage.codec import Packed
-from tracker.storage.database import Database, explained
+from tracker.storage.database import Database, discard_stale_journal, explained
 from tracker.storage.errors import Exists, NotSaved
 from tracker.storage.journal import Journal
 from tracker.storage.lock import Lock
 from tracker.storage.steps import StepRecord, Steps
 
 FAIR_DICE = RandomDice(random.SystemRandom().randint)
-_MOST_ENTRIES_IN_A_STEP = 2 * 365  # of those that a GM might resolve again
+_MOST_ENTRIES_IN_A_STEP = 2 * limits.DAYS.high  # of those that a GM might resolve again
 
 
 def new_id() -> str:
@@ -50,7 +51,23 @@ class Change(NamedTuple):
     entries: Sequence[Entry] = ()
 
 
+class _Head(NamedTuple):
+    latest: Entry | None
+    to_undo: StepRecord | None
+    to_redo: StepRecord | None
+
+    @property
+    def state(self) -> State:
+        return self.latest.state if self.latest else State()
+
+
 class Campaign:
+    name: str
+    land: Land
+    routes: tuple[Route, ...]
+    choices: Choices
+    kept_dice: KeptDice
+
     def __init__(self, path: Path, *, lock: bool = True) -> None:
         """Without `lock` it can be read beside a window that has it open."""
         self.path = path
@@ -77,15 +94,28 @@ class Campaign:
             if path.exists():
                 raise Exists(path)
             path.parent.mkdir(parents=True, exist_ok=True)
+            discard_stale_journal(path)
             with replacing(path) as scratch:
                 Database.create(scratch)
-                database = Database(scratch)
-                try:
-                    with database.writing():
-                        database.put_document("name", name)
-                        Steps(database).append(0, map(packed, step.entries))
-                finally:
-                    database.close()
+                with closing(Database(scratch)) as database, database.writing():
+                    database.put_document("name", name)
+                    Steps(database).append(0, map(packed, step.entries))
+
+    @property
+    def state(self) -> State:
+        return self._head.state
+
+    @property
+    def latest(self) -> Entry | None:
+        return self._head.latest
+
+    @property
+    def to_undo(self) -> StepRecord | None:
+        return self._head.to_undo
+
+    @property
+    def to_redo(self) -> StepRecord | None:
+        return self._head.to_redo
 
     def close(self) -> None:
         self._database.close()
@@ -112,9 +142,8 @@ class Campaign:
         if any(isinstance(command, Night) for command in commands):
             marched = self.state.marched or any(isinstance(c, March) for c in commands)
             choices = self.choices.next_morning(marched)
-        kept = {day: rolls for day, rolls in self.kept_dice.items() if day >= step.state.day}
         label, new = step_label(step.entries), [packed(entry) for entry in step.entries]
-        change = self._take(label, self.journal.length, new, choices, kept)
+        change = self._take(label, self.journal.length, new, choices, self.kept_dice)
         return change._replace(entries=step.entries)
 
     def correction(
@@ -131,18 +160,35 @@ class Campaign:
         )
         return change._replace(entries=correction.corrected)
 
-    @property
-    def last_night(self) -> Night | None:
-        """The night that can be taken back: there is one while it is the latest entry."""
-        command = self.latest.command if self.latest else None
-        return command if isinstance(command, Night) else None
+    def last_change(self) -> Change | None:
+        """The end of the journal, as it was told when it was played."""
+        if self.to_undo is None:
+            return None
+        end = self.journal.length
+        start = max(self.to_undo.start, end - 2)
+        entries = self.journal.between(start, end)
+        if not entries:
+            return None
+        before = self.journal.state_before(start)
+        return Change(step_label(entries), start, before, self.state, entries)
+
+    def since_last_night(self) -> list[Entry]:
+        """What going back would take: the night and, at most, this morning's weather roll."""
+        tail = [self.latest] if self.latest else []
+        if tail and isinstance(tail[0].command, RollWeather):
+            end = self.journal.length
+            tail = self.journal.between(max(0, end - 2), end)
+        return tail if tail and isinstance(tail[0].command, Night) else []
 
     def take_back_night(self) -> Change:
-        if self.latest is None or self.last_night is None:
-            raise Refused("More has happened since last night. Undo that first.")
-        choices = self.choices.for_night(self.last_night)
-        kept = keep_dice(self.kept_dice, [self.latest])
-        return self._take("Back to last night", self.journal.length - 1, [], choices, kept)
+        tail = self.since_last_night()
+        if not tail or not isinstance(night := tail[0].command, Night):
+            raise Refused(
+                "The journal does not end with a night. Undo what came after it, or use"
+                " Correct… on the night to remove it and keep the rest."
+            )
+        start, kept = self.journal.length - len(tail), keep_dice(self.kept_dice, tail)
+        return self._take("Back to last night", start, [], self.choices.for_night(night), kept)
 
     def undo(self) -> Change | None:
         return self.to_undo and self._swap(self.to_undo, "Undid")
@@ -151,21 +197,31 @@ class Campaign:
         return self.to_redo and self._swap(self.to_redo, "Redid")
 
     def choose(self, choices: Choices) -> None:
-        self._put(choices=choices)
+        self._put("choices", choices)
+        self.choices = choices
 
     def roll_afresh(self) -> None:
-        self._put(kept_dice={})
+        self._put("kept_dice", {})
+        self.kept_dice = {}
 
     def set_routes(self, routes: tuple[Route, ...]) -> None:
-        self._put(routes=routes)
-
-    def set_land(self, land: Land, terrains: Renames, weathers: Renames) -> None:
-        """The travel choices and routes follow a name or category that has changed."""
-        routes = tuple(route.renamed(terrains, weathers) for route in self.routes)
-        self._put(land=land, choices=self.choices.renamed(terrains, weathers), routes=routes)
+        if routes != self.routes:
+            self._put("routes", routes)
+            self.routes = routes
 
     def set_name(self, name: str) -> None:
-        self._put(name=name)
+        self._put("name", name)
+        self.name = name
+
+    def set_land(self, land: Land, terrains: Renames, weathers: Renames) -> None:
+        """Routes and travel choices, even those that undo would bring back, follow the change."""
+        routes = tuple(route.renamed(terrains, weathers) for route in self.routes)
+        choices = self.choices.renamed(terrains, weathers)
+        with self._database.writing():
+            for key, value in (("land", land), ("routes", routes), ("choices", choices)):
+                self._database.put_document(key, value)
+            self._steps.revise_choices(lambda old: old.renamed(terrains, weathers))
+        self._load()
 
     def back_up(self, now: datetime) -> None:
         backups.back_up(self._database, now)
@@ -187,14 +243,17 @@ class Campaign:
         self.land = document("land", Land, msgspec.json.decode(standard_land, type=Land))
         self.routes = document("routes", tuple[Route, ...], ())
         self.choices = document("choices", Choices, Choices())
-        self.kept_dice: KeptDice = document("kept_dice", dict[int, tuple[Roll, ...]], {})
-        self._load_head()
+        self.kept_dice = document("kept_dice", dict[int, tuple[Roll, ...]], {})
+        self._head = self._read_head()
 
-    def _load_head(self) -> None:
+    def _read_head(self) -> _Head:
         length = self.journal.length
-        self.latest = self.journal.entry(length - 1) if length else None
-        self.state = self.latest.state if self.latest else State()
-        self.to_undo, self.to_redo = self._steps.to_undo, self._steps.to_redo
+        latest = self.journal.entry(length - 1) if length else None
+        return _Head(latest, self._steps.to_undo, self._steps.to_redo)
+
+    def _put(self, key: str, value: object) -> None:
+        with self._database.writing():
+            self._database.put_document(key, value)
 
     def _take(
         self, label: str, start: int, new: list[Packed], choices: Choices | None, kept: KeptDice
@@ -210,21 +269,22 @@ class Campaign:
         return self._move(swap, f"{verb} {step.label}", step.start, step.choices, kept)
 
     def _move(
-        self, write: partial[None], label: str, start: int, choices: Choices | None, kept: KeptDice
+        self,
+        write: Callable[[], None],
+        label: str,
+        start: int,
+        choices: Choices | None,
+        kept: KeptDice,
     ) -> Change:
+        """Change the journal's tail. It is read back before the commit, so damage stops it."""
         before = self.state
-        self._put(write, choices=choices or self.choices, kept_dice=kept)
-        self._load_head()
-        return Change(label, start, before, self.state)
-
-    def _put(self, write: partial[None] | None = None, **documents: object) -> None:
-        """Save the documents that differ, in one transaction with `write`."""
-        changed = {key: value for key, value in documents.items() if getattr(self, key) != value}
-        if not changed and write is None:
-            return
         with self._database.writing():
-            if write is not None:
-                write()
-            for key, value in changed.items():
-                self._database.put_document(key, value)
-        vars(self).update(changed)
+            write()
+            head = self._read_head()
+            kept = {day: rolls for day, rolls in kept.items() if day >= head.state.day}
+            if kept != self.kept_dice:
+                self._database.put_document("kept_dice", kept)
+            if choices is not None:
+                self._database.put_document("choices", choices)
+        self._head, self.kept_dice, self.choices = head, kept, choices or self.choices
+        return Change(label, start, before, self.state)

@@ -2,9 +2,12 @@
 
 from collections import deque
 
-from tracker.engine.commands import Command
+from msgspec.structs import replace
+
+from tracker.engine.commands import Command, DescribeWound, Hit
 from tracker.engine.dice import Dice, Roll
 from tracker.engine.errors import Refused
+from tracker.engine.events import Wounded
 from tracker.engine.play import Entry, play
 from tracker.reports.journal import entry_text
 from tracker.reports.labels import step_label
@@ -40,6 +43,9 @@ class Correction:
         self._command = command
         self._dice = original.dice if dice is None else dice
         self._waiting = deque[Entry]()
+        self._vanished = _wounds_in(
+            original
+        )  # wounds that the old entries dealt and the new do not
 
     @property
     def done(self) -> bool:
@@ -50,11 +56,12 @@ class Correction:
         if self._command and not self.played:
             return play(self.state, self._command, dice, self._dice)
         old = self._next()
-        return play(self.state, old.command, dice, old.dice)
+        return play(self.state, self._still_possible(old.command), dice, old.dice)
 
     def advance(self, dice: Dice) -> None:
         """Raises `Refused` only for the corrected entry itself."""
         old = self._next()
+        self._vanished |= _wounds_in(old)
         try:
             entry = self.rehearse(dice)
         except Refused as refusal:
@@ -64,11 +71,25 @@ class Correction:
         else:
             if not self.played:
                 self.corrected.append(entry)
+            elif entry.command != old.command:
+                self.dropped.append(
+                    (old, "Only in part: a target is now dead or not in the party.")
+                )
+            self._vanished -= _wounds_in(entry)
             self.state = entry.state
             self.new.append(packed(entry))
             self.new_dice += _dice_in(entry) - _dice_in(old)
         self._waiting.popleft()
         self.played += 1
+
+    def _still_possible(self, command: Command) -> Command:
+        if isinstance(command, DescribeWound) and (command.member, command.wound) in self._vanished:
+            raise Refused("That wound is no longer dealt.")
+        if isinstance(command, Hit):  # a blast still catches the others
+            living = {member.id for member in self.state.living}
+            targets = tuple(target for target in command.targets if target.member in living)
+            return replace(command, targets=targets or command.targets)
+        return command
 
     def _next(self) -> Entry:
         if not self._waiting:
@@ -79,3 +100,7 @@ class Correction:
 
 def _dice_in(entry: Entry) -> int:
     return sum(len(roll.dice) for roll in entry.dice)
+
+
+def _wounds_in(entry: Entry) -> set[tuple[str, str]]:
+    return {(event.member, event.wound.id) for event in entry.events if isinstance(event, Wounded)}

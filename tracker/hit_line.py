@@ -61,10 +61,7 @@ def read_hit(line: str, members: Sequence[Member]) -> Reading:
     flags = []
     while words and _folded(words[0]) in (*_FLAGS, *_STATS):
         flags.append(_folded(words.pop(0)))
-    if words and words[0].isdigit():
-        raise Refused(f"Two numbers, {damage} and {words[0]}. Each blow is a hit of its own.")
-    if stray := next((word for word in words if _folded(word) in _FLAGS), None):
-        raise Refused(f"Put “{stray}” straight after the damage, before the cause.")
+    _check_cause(words, members)
     return Reading(
         targets,
         damage,
@@ -74,6 +71,22 @@ def read_hit(line: str, members: Sequence[Member]) -> Reading:
         stats=tuple(Stat(flag) for flag in flags if flag in _STATS),
         cause=" ".join(words),
     )
+
+
+def _check_cause(words: list[str], members: Sequence[Member]) -> None:
+    """Whatever is left becomes the cause, so a slip must not hide in it."""
+    for index, word in enumerate(words):
+        folded = _folded(word)
+        if not index and re.fullmatch(r"[+−-]?\d*", word):
+            raise Refused(f"“{word}” follows the damage. Each blow is one number, and one line.")
+        if word.endswith("*") or re.fullmatch(r"#\d+", word):
+            raise Refused(f"Put “{word}” with the targets, before the damage.")
+        if folded in _FLAGS or (folded in _STATS and index == len(words) - 1):
+            raise Refused(f"Put “{word}” straight after the damage, before the cause.")
+        if not index and sorted(folded) == sorted(_CRITICAL[0]):
+            raise Refused(f"“{word}” looks like a slip for “{_CRITICAL[0]}”.")
+    if len(words) > 1 and words[1].isdigit() and _named(_folded(words[0]), members):
+        raise Refused(f"“{words[0]} {words[1]}” looks like a second hit. Give it its own line.")
 
 
 def _target(words: list[str], members: Sequence[Member]) -> tuple[Member, int]:
@@ -101,10 +114,15 @@ def _named(typed: str, members: Sequence[Member]) -> list[Member]:
     """A whole name wins, then the start of one, then the start of a later word in one."""
     if not typed:
         return []
-    whole = [m for m in members if typed in (_folded(m.name), _folded(m.label))]
+    whole = [m for m in members if typed in (_folded(m.name), _folded(m.label), _numbered(m))]
     starts = [m for m in members if _folded(m.label).startswith(typed)]
     found = whole or starts or [m for m in members if f" {typed}" in _folded(m.label)]
     return [member for member in found if member.alive] or found
+
+
+def _numbered(member: Member) -> str:
+    """A namesake's label, as typed without its brackets."""
+    return f"{_folded(member.name)} {member.namesake}" if member.namesake > 1 else ""
 
 
 @lru_cache(maxsize=512)

@@ -14,6 +14,7 @@ from tracker import assets
 from tracker.campaign import Campaign, new_id
 from tracker.engine import limits
 from tracker.engine.commands import AddMember, Command
+from tracker.engine.errors import Refused
 from tracker.engine.sheet import Field, Value
 from tracker.storage import backups, folders
 from tracker.storage.database import explained
@@ -39,7 +40,14 @@ def locate(name_or_path: str) -> Path:
     path = Path(name_or_path)
     if path.suffix == folders.SUFFIX and len(path.parts) == 1 and not path.exists():
         return kept if (kept := folders.campaigns() / path).exists() else path.absolute()
-    return path.absolute() if _is_path(path) else path_for(name_or_path)
+    if _is_path(path):
+        return path.absolute()
+    found = path_for(name_or_path)
+    if found.stem != name_or_path and found.exists():  # several names come to this file name
+        with closing(Campaign(found, lock=False)) as campaign:
+            if campaign.name != name_or_path.strip():
+                raise Refused(f"“{name_or_path}” would share a file with “{campaign.name}”.")
+    return found
 
 
 def name_meant(name_or_path: str) -> str:
@@ -97,7 +105,8 @@ def retire_backups(path: Path, now: datetime) -> None:
 
 def _is_path(path: Path) -> bool:
     is_file = os.path.isfile(path)  # noqa: PTH113 (Path.is_file raises on an overlong name)
-    return is_file or path.suffix == folders.SUFFIX or path.is_absolute()
+    in_a_folder = len(path.parts) > 1 and os.path.isdir(path.parent)  # noqa: PTH112
+    return is_file or in_a_folder or path.suffix == folders.SUFFIX or path.is_absolute()
 
 
 def _unused(name: str) -> str:

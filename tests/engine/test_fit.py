@@ -5,10 +5,10 @@ from hypothesis import given
 
 from tests import strategies
 from tests.helpers import played, seeded
+from tracker.engine.commands import Night
 from tracker.engine.errors import Refused
 from tracker.engine.fit import Lodging, fit_after, party_fit_after
 from tracker.engine.land import Camp
-from tracker.engine.commands import Night
 from tracker.engine.state import State
 from tracker.engine.step import Step
 

@@ -7,13 +7,14 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from tests import reference_odds, strategies
-from tests.helpers import BLIZZARD, FAIR, PLAINS, SWAMP, WOODS, adding, edit, finish, played, seeded
+from tests.helpers import BLIZZARD, FAIR, PLAINS, SWAMP, WOODS, adding, edit, played, seeded
 from tracker.engine import commands as do
 from tracker.engine.errors import Refused
 from tracker.engine.events import LaidOut
 from tracker.engine.land import Camp, Way
 from tracker.engine.odds import anyone
 from tracker.engine.odds.forecast import forecast, risks_today
+from tracker.engine.odds.slices import finish
 from tracker.engine.routes import Leg, Route
 from tracker.engine.settings import Recovery, TravelDice
 from tracker.engine.step import Step

@@ -145,6 +145,9 @@ def test_pasted_cells():
             {"str": 18, "str_percentile": 76, "dex": 14, "con": 8},
         ),
         ("Str Score", "18(00)", {"str": 18, "str_percentile": 100}),
+        ("HP,Max", "5,12", {"hp": 5, "max_hp": 12}),
+        ("Status", "Deceased (troll)", {"status": "dead"}),
+        ("Type,Prime,HP", "PC,STR,8", {"name": "Ada", "hp": 8}),
         ("STR,STR +/-", "9,2", {"str": 9}),
         ("Gear,Status", "rope,Poisoned", {"gear": None, "status": None}),
     ],
@@ -167,13 +170,20 @@ def test_cells(read, headers, cells, expected):
         ("Name,HP,Health\nAda,4,5\n", "“HP” and “Health”"),
         ("Ada,4\nBram,5\n", "no column is headed Name"),
         ("Name,HP\nAda,4\nName,Level\nBram,5\n", "row 1 and party.csv, row 3"),
+        ('Name,HP,Notes\nAda,4,"The Bold\nBram,5,\n', "row 2: a quotation mark is never closed"),
+        ("Name,Class/Level\nAda,Fighter 3/Thief 4\n", "row 2: “Fighter 3/Thief 4”"),
         ("", "no table of members"),
         (b"\x89PNG\0\0\x81\x8d", "is not text"),
         ("Name,HP\n" + "Orc,4\n" * 101, "more than the 100 members"),
         ("x" * 10_000_001, "over 10 MB"),
     ],
-    ids=range(15),
+    ids=range(17),
 )
 def test_what_cannot_be_read_is_refused_with_its_place_and_cause(read, content, message):
     with pytest.raises(Refused, match=message):
         read(content)
+
+
+@pytest.mark.parametrize("name", ["Иван", "Björn", "李", "Þórr", "Ωmega"])
+def test_short_utf8_files_are_never_taken_for_windows_1252(read, name):
+    assert read(f"Name,HP\n{name},5\nIvan,5\n", keys=["name"]) == [(name,), ("Ivan",)]

@@ -16,7 +16,7 @@ def test_a_march_shows_its_sum_its_dice_and_who_fell_first(campaign):
         "Day 1 · Hex 4 · March · Swamp on a trail 2 + Blizzard 3 = Hazard 5, 3 with gear"
         " · * typed from real dice\n"
         "  Mule: [3] halved: −2, now 0 hp · LAID OUT\n"
-        "  Ada: [2*] [6*] [1*] [5*] 2 + 1 + 5: −8, now 32 hp\n"
+        "  Ada: [2*] [6*] [1*] [5*] deal 2 + 1 + 5: −8, now 32 hp\n"
         "  Unharmed: Bram [4*]"
     )
 

@@ -136,9 +136,11 @@ def test_eight_wounded_members_fit_one_page_of_the_local_paper(qapp, campaign, l
     usual = QLocale()
     QLocale.setDefault(QLocale(locale))
     try:
-        [page] = pypdf.PdfReader(io.BytesIO(render(campaign, ".pdf"))).pages
+        reader = pypdf.PdfReader(io.BytesIO(render(campaign, ".pdf")), strict=True)
     finally:
         QLocale.setDefault(usual)
+    [page] = reader.pages
+    assert reader.metadata.title == "Test, day 1"
     assert (round(page.mediabox.width), round(page.mediabox.height)) == points
     assert page.extract_text().count("47/99") == 8
 

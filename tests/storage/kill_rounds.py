@@ -1,4 +1,4 @@
-"""Kills the real window mid-play and checks what it left: python -m tests.storage.kill_rounds 500"""
+"""Kills the real window mid-play, and checks the file: python -m tests.storage.kill_rounds 500"""
 
 import os
 import random

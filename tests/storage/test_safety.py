@@ -1,16 +1,18 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from datetime import datetime
 
 import pytest
 
 from tests.helpers import ODD_NAME, entries, hit
-from tests.storage.broken_files import BREAKS, overwrite_table, snapshot
+from tests.storage.broken_files import BREAKS, overwrite_table, run_sql, snapshot
 from tracker import library
 from tracker.campaign import Campaign
 from tracker.cli import main
 from tracker.engine.commands import AddNote
-from tracker.storage import folders
+from tracker.engine.errors import Refused
+from tracker.storage import backups, folders
 from tracker.storage.errors import Damaged, Exists, InUse, NotSaved, Replaced
 from tracker.storage.preferences import Preferences
 
@@ -87,7 +89,7 @@ def test_a_copy_carries_the_journal_and_undo(campaign, tmp_path):
         assert copy.undo().after.member("Ada").hp == 40
 
 
-@pytest.mark.parametrize("name", [ODD_NAME, "../up", "CON", "李" * 80])
+@pytest.mark.parametrize("name", [ODD_NAME, "nowhere/../../up", "CON", "李" * 80])
 def test_any_name_is_kept_as_typed_in_a_file_of_the_campaign_folder(home, name):
     path = library.create(name)
     assert path.parent == home
@@ -103,3 +105,30 @@ def test_damaged_preferences_give_the_defaults(home, text):
     home.mkdir()
     folders.preferences_file().write_bytes(text)
     assert Preferences.load() == Preferences()
+
+
+def test_undo_into_a_damaged_entry_writes_nothing(campaign, home):
+    campaign.do(hit("Ada", 3))
+    campaign.close()
+    run_sql(campaign.path, "UPDATE entries SET body = 7 WHERE id = 3")
+    before = snapshot(home)
+    with closing(Campaign(campaign.path)) as damaged:
+        damaged.back_up(datetime(2030, 1, 1))
+        with pytest.raises(Damaged):
+            damaged.undo()
+    assert (snapshot(home), backups.newest_good(campaign.path)) == (before, None)
+
+
+def test_play_goes_on_once_another_program_lets_go_of_the_file(campaign):
+    campaign._database.rows("PRAGMA busy_timeout = 0")
+    with closing(sqlite3.connect(campaign.path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        with pytest.raises(NotSaved, match="another program"):
+            campaign.do(hit("Ada", 3))
+    assert campaign.do(hit("Ada", 3)).after.member("Ada").hp == 37
+
+
+def test_two_names_that_come_to_one_file_name_are_not_confused():
+    library.create("What? Now")
+    with pytest.raises(Refused, match="share a file"):
+        library.locate("What: Now")

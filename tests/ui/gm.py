@@ -6,7 +6,16 @@ from contextlib import contextmanager
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QLineEdit, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QLabel,
+    QLineEdit,
+    QMenu,
+    QWidget,
+)
+from shiboken6 import isValid
 
 from tests.helpers import seeded
 from tracker.ui.models.roster import Column
@@ -164,7 +173,9 @@ class GM(QObject):
             if hasattr(menu, "aboutToShow"):
                 menu.aboutToShow.emit()
             action = next(a for a in menu.actions() if a.iconText().startswith(title))
-            menu = action.menu()
+            # Not action.menu(), which makes Python the menu's owner.
+            menus = self.window.findChildren(QMenu)
+            menu = next((each for each in menus if each.menuAction() is action), None)
         assert action.isEnabled()
         action.trigger()
         self.settle()
@@ -190,6 +201,8 @@ class GM(QObject):
         waiting, self._answers = self._answers, deque(answers)
         yield
         self.settle()
+        while QApplication.activeModalWidget() not in (None, *self._answering):  # shown, not run
+            QTest.qWait(5)
         unused, self._answers = self._answers, waiting
         self._raise_failures()
         assert not unused, "a dialog that was expected never opened"
@@ -216,7 +229,9 @@ class GM(QObject):
             answer = self._answers.popleft()
             self.settle()
             answer(dialog) if callable(answer) else self.type(answer)
-            assert not dialog.isVisible(), f"the dialog stayed open: {self.words(dialog)}"
+            assert not (isValid(dialog) and dialog.isVisible()), (
+                f"the dialog stayed open: {self.words(dialog)}"
+            )
         except BaseException as failure:
             self._failures.append(failure)
             dialog.reject()

@@ -117,8 +117,9 @@ def test_an_unexpected_error_is_logged_and_shown_and_nothing_is_written(gm, home
     monkeypatch.setattr(sys, "excepthook", report_unexpected)
     monkeypatch.setattr("tracker.storage.steps.Steps.append", lambda *_: 1 / 0)
     before = snapshot(home)
+    gm.type("bran 5")
     with gm.answering(lambda dialog: (gm.click("Copy details"), gm.click("Close"))):
-        gm.type("bran 5\n")
+        gm.click("Apply")
     assert "ZeroDivisionError" in QApplication.clipboard().text()
     assert QApplication.clipboard().text() in folders.log_file().read_text(encoding="utf-8")
     assert (snapshot(home), gm.member("Brannoc").hp) == (before, 45)

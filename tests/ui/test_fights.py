@@ -135,3 +135,31 @@ def test_magic_for_wear_and_a_ring_for_some_rounds(gm):
         gm.menu("Party", "Magic", "Ring")
     brannoc = gm.member("Brannoc")
     assert (brannoc.hp, brannoc.wear, brannoc.points_lost) == (34, 5, 1)
+
+
+def test_enter_presses_the_button_that_has_the_focus(gm):
+    with gm.answering("\n"):
+        gm.type("bran 5 crit\n")
+    assert gm.member("Brannoc").lost(Stat.STR) == 1
+    with gm.answering(lambda dialog: (dialog.cancel.setFocus(), gm.press("Return"))):
+        gm.press("Ctrl+E")
+    assert gm.state.fight is Fight.OPEN
+
+
+def test_a_bare_number_after_a_blast_hits_only_one(gm):
+    gm.select("Brannoc", "Ysolde")
+    gm.type("5\n1\n")
+    assert [member.hp for member in gm.state.members[:2]] == [39, 22]
+
+
+def test_the_last_result_tells_weather_loss_and_gain_even_after_a_restart(gm):
+    gm.window.bridge.dice = always(6)
+    gm.press("Ctrl+Return")
+    assert gm.readout == "Day 1: fair weather, nobody is hurt"
+    gm.type("odo 3 nowound\n")
+    gm.window.bridge.dice = always(1)
+    gm.press("Ctrl+Return")
+    told = gm.readout
+    assert told.startswith("Day 2: Odo LAID OUT but up again, worst weather, Brannoc −4,")
+    assert "Odo −1 +3" in told
+    assert gm.launch().readout == told

@@ -123,7 +123,10 @@ def test_tab_visits_every_control_of_the_window_panel_by_panel(gm):
     while (name := QApplication.focusWidget().accessibleName()) not in visited:
         visited.append(name)
         gm.press("Tab")
-    assert set(visited) == {w.accessibleName() for w in controls(gm.window) if w.isEnabled()}
+    by_arrow_keys = {"Bed rest", "Town or dungeon"}
+    assert {*visited, *by_arrow_keys} == {
+        w.accessibleName() for w in controls(gm.window) if w.isEnabled()
+    }
     landmarks = ["Hit line", "Critical", "Journal", "Terrain", "Resolve day", "Magic", "Party"]
     assert [name for name in visited if name in landmarks] == landmarks
 
@@ -180,3 +183,12 @@ def test_help_lists_shortcuts_and_shows_the_rules(gm):
 
     with gm.answering(shortcuts, rules):
         gm.press("Ctrl+/", "F1")
+
+
+@pytest.mark.parametrize("compact", [False, True])
+def test_the_day_can_be_resolved_without_scrolling_at_150_percent(gm, compact):
+    gm.press(*["Ctrl+Shift+K"] * compact)
+    gm.window.resize(380 if compact else 906, 480)
+    gm.settle()
+    assert not {"Resolve day", "March only", "Hit line", "Terrain"} & set(out_of_view(gm.window))
+    assert compact or not gm.panels.roster.verticalScrollBar().isVisible()

@@ -177,3 +177,9 @@ def test_print(gm, tmp_path):
     with gm.answering(to_a_file):
         gm.press("Ctrl+P")
     assert (tmp_path / "sheet.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_done_adds_the_member_just_typed(gm):
+    with gm.answering(lambda dialog: (gm.type("Rat\t\t\t2"), gm.click("Done"))):
+        gm.press("Ctrl+M")
+    assert names(gm)[-1] == "Rat"

@@ -28,7 +28,7 @@ def test_figures_follow_each_edit_and_the_party(gm, qtbot, planner):
     gm.choose("Weather", "Fair", editor)
     type_days(gm, qtbot, editor, "1")
     assert set(shown(qtbot, odds, "1 day · 0%").values()) == {"0%"}
-    gm.window.bridge.do(edit(gm.member("Odo").id, hp=2))
+    gm.window.bridge.do(edit(gm.member("Odo").id, hp=2, wear=2))
     assert shown(qtbot, odds, "1 day · 17%")["Odo"] == "17%"
     assert "(most likely Odo)" in odds.sentence.text()
     assert [spread[1:] for spread in odds.chart.outlook.hp] == [(2, 2), (0, 2)]

@@ -38,7 +38,7 @@ def test_backspace_goes_back_a_die_and_later_rounds_follow_it(gm):
 
 
 def test_roll_the_rest_fills_the_blanks_unmarked(gm):
-    with gm.answering(lambda dialog: (gm.type("551"), gm.click("Roll the rest"))):
+    with gm.answering("551r"):
         gm.press("Ctrl+Return")
     assert "Brannoc: [1*] [6] [6] [6]" in gm.journal[1]
 

@@ -77,7 +77,7 @@ def test_resting_until_whole_with_someone_up(gm):
     gm.click("Rest 3 days")
     assert [m.points_lost for m in gm.state.members[:2]] == [0, 1]
     assert (gm.find("Who is up").text(), gm.find("Rest 1 day").isEnabled()) == (
-        "Everyone in bed",
+        "Nobody is up",
         True,
     )
 
@@ -132,3 +132,16 @@ def test_the_gms_own_land_is_saved_and_a_rename_is_followed(gm):
     gm.choose("Terrain", "Desert")
     gm.click("March only")
     assert entries(gm.campaign)[-1].command.terrain == Condition("Desert", Category.BAD)
+
+
+def test_a_long_march_says_when_it_stopped_early(gm):
+    gm.window.bridge.dice = always(1)
+    gm.fill("Days", "20")
+    gm.click("March 20 days")
+    assert gm.panels.travel.problem.text() == "Stopped after 4 of 20 days: someone is laid out."
+
+
+def test_a_physician_outside_a_secure_place_is_pointed_out(gm):
+    gm.click("Bed rest")
+    gm.click("Physician")
+    assert "only in a secure place" in gm.panels.travel.hazard.plain

@@ -4,6 +4,8 @@ from enum import Enum
 from math import ceil
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from tracker.engine.commands import Night
 from tracker.engine.land import Camp
 from tracker.engine.night import relief
@@ -42,3 +44,9 @@ def party_fit_after(state: State, night: Night) -> Fit:
     rules = state.rules
     fits = [fit_after(m, night, rules) for m in state.living if relief(m, night, rules).sixths]
     return Fit(max((f.hp for f in fits), default=0), max((f.wounds for f in fits), default=0))
+
+
+def days_until_whole(state: State, night: Night) -> int:
+    """The party waits for those left in town only once it has nobody of its own to wait for."""
+    present = replace(state, members=tuple(m for m in state.members if m.with_party))
+    return party_fit_after(present, night).whole or party_fit_after(state, night).whole

@@ -67,7 +67,7 @@ def check(
     numbers = {gear: faced(gear).number for gear in (False, True)}
     turn.emit(HazardFaced(faced(False), numbers[True]))
     asks = {
-        member: Ask(state.day, purpose, member.id, SIDES, count)
+        member: Ask(state.day, purpose, member.id, SIDES, count, f"Hazard {numbers[member.gear]}")
         for member in members
         if numbers[member.gear] and (count := dice_for(state.rules, member.hp, member.days_out))
     }

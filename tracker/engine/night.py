@@ -41,13 +41,17 @@ def night_of(member: Member, night: Night) -> Night:
     return replace(night, rest=rest)
 
 
+def has_physician(night: Night) -> bool:
+    return night.physician and night.camp is Camp.SECURE
+
+
 def relief(member: Member, night: Night, rules: Rules) -> Relief:
     own = night_of(member, night)
     if own.broken or own.camp is Camp.EXPOSED:
         return Relief()
     secure = own.camp is Camp.SECURE
     mends_wear = secure or own.rest or rules.camp_heals_wear
-    in_bed = SIXTHS_WITH_PHYSICIAN if secure and own.physician else SIXTHS_IN_BED
+    in_bed = SIXTHS_WITH_PHYSICIAN if has_physician(own) else SIXTHS_IN_BED
     return Relief(True, max(1, member.level or 0) if mends_wear else 0, in_bed if own.rest else 0)
 
 

@@ -11,7 +11,7 @@ from tracker.engine import limits
 from tracker.engine.commands import March, Night
 from tracker.engine.errors import Refused
 from tracker.engine.events import Event, LaidOut
-from tracker.engine.fit import party_fit_after
+from tracker.engine.fit import days_until_whole
 from tracker.engine.land import Camp, Category, Condition, Renames, Way, renamed
 from tracker.engine.state import State
 from tracker.engine.step import Step
@@ -48,7 +48,7 @@ class Choices(Struct, frozen=True):
     def for_activity(self, activity: Activity) -> "Choices":
         """A camp or a number of days chosen for a stay must not slip into a march."""
         camp = Camp.SHELTERED if activity is Activity.MARCH else self.camp
-        return replace(self, activity=activity, camp=camp, days=1, until_whole=False)
+        return replace(self, activity=activity, camp=camp, days=1, until_whole=False, up=())
 
     def next_morning(self, marched: bool) -> "Choices":
         """Only what cannot silently give a wrong result carries over."""
@@ -99,7 +99,7 @@ class Choices(Struct, frozen=True):
             physician=rest and self.physician,
             safe_day=self.safe_day,
             broken=self.broken and self.is_one_night(state),
-            up=self.up if rest else (),
+            up=self.up,
             where=self.where if activity in (Activity.REST, Activity.STAY) else "",
         )
         return Day(self.march() if activity is Activity.MARCH else None, night)
@@ -111,7 +111,7 @@ class Choices(Struct, frozen=True):
             return limits.DAYS.check(self.days)
         if self.camp is Camp.EXPOSED:
             raise Refused("Nobody heals in an exposed camp. Find shelter to rest until whole.")
-        days = party_fit_after(state, self.today(state).night).whole
+        days = days_until_whole(state, self.today(state).night)
         if not days:
             raise Refused("Everyone who is resting is already whole.")
         if days > limits.DAYS.high:

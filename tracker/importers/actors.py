@@ -4,9 +4,10 @@ from typing import Any
 
 import msgspec
 
+from tracker.engine import limits
 from tracker.engine.errors import Refused
 from tracker.engine.sheet import BASE_FIELD, Field
-from tracker.importers.table import Row, Table
+from tracker.importers.table import Row, Table, too_many
 
 _OSE = ("ose", "ose-dev")
 _Values = dict[Field, object]
@@ -17,15 +18,19 @@ def json_table(source: str, text: str) -> Table:
         data = msgspec.json.decode(text)
     except (msgspec.DecodeError, RecursionError) as error:
         raise Refused(f"{source} is not valid JSON: {error}.") from error
-    if isinstance(members := _at(data, "members"), list):
-        characters = [{field: _at(member, field) for field in Field} for member in members]
+    summarised = _at(data, "members")
+    listed = next((each for each in (summarised, data) if isinstance(each, list)), [data])
+    if len(listed) > limits.MOST_MEMBERS:
+        raise too_many(source)
+    if listed is summarised:
+        characters = [{field: _at(member, field) for field in Field} for member in listed]
     else:
-        characters = [
-            _character(source, one) for one in (data if isinstance(data, list) else [data])
-        ]
+        characters = [_character(source, each) for each in listed]
     fields = [field for field in Field if any(field in each for each in characters)]
     table = Table(source, Row(1, fields), list(fields), verbatim=True)
     for number, values in enumerate(characters, 1):
+        if odd := [field for field in values if isinstance(values[field], list | dict)]:
+            raise Refused(f"{source}, row {number}: “{odd[0]}” is not a single value.")
         cells = ["" if values.get(field) is None else str(values[field]) for field in fields]
         table.add(Row(number, cells))
     return table

@@ -32,9 +32,8 @@ _TICKS = {
     **dict.fromkeys(("yes", "y", "true", "x", "1"), True),
     **dict.fromkeys(("no", "n", "false", "0"), False),
 }
-_STATUSES = {re.sub(r"\W|_", "", status): status for status in Status} | {
-    "traveling": Status.TRAVELLING
-}
+_STATUSES = {status.replace("_", " "): status for status in Status}
+_STATUSES |= dict.fromkeys(("deceased", "died", "killed", "slain"), Status.DEAD)
 _LOST_OF = {BASE_FIELD[stat]: lost for stat, lost in LOST_FIELD.items()}
 _LONGEST_CELL = 500
 
@@ -47,6 +46,8 @@ def texts_of(cells: Mapping[Role, str], verbatim: bool) -> Texts:
         calling, level = both, ""
         if match := _LEVEL_LAST.fullmatch(both):
             calling, level = match.groups()
+            if any(map(str.isdigit, calling)):  # two classes with a level each: the GM must choose
+                level = both
         elif match := _LEVEL_FIRST.fullmatch(both):
             level, calling = match.groups()
         texts[Field.CLASS] = texts.get(Field.CLASS) or calling
@@ -77,8 +78,8 @@ def read(field: Field, text: str) -> dict[Field, Value]:
     if field is Field.GEAR:
         return {field: _TICKS[text.casefold()]} if text.casefold() in _TICKS else {}
     if field is Field.STATUS:
-        key = re.sub(r"^laidout|\W|_", "", re.sub(r"\W", "", text.casefold()))
-        return {field: _STATUSES[key]} if key in _STATUSES else {}
+        said = re.sub(r"[\W_]+", " ", text.casefold()).removeprefix("laid out ")
+        return next(({field: s} for words, s in _STATUSES.items() if said.startswith(words)), {})
     return {field: checked(field, text.casefold() if field is Field.HEALS_FIRST else text)}
 
 

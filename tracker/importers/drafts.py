@@ -57,6 +57,9 @@ class Draft:
             problems[Field.NAME] = "The row has more cells than the header, so they may be shifted."
         return sheet, problems
 
+    def complaint(self, problems: dict[Field, str]) -> str:
+        return f"{self.where}: {next(iter(problems.values()))}"
+
     def _spills(self) -> bool:
         """A remark beside the table is harmless; a number out there has been pushed out."""
         return self.row.cells[len(self.table.roles)][:1].isdigit()
@@ -112,8 +115,8 @@ def first_problem(state: State, drafts: Sequence[Draft], verdicts: Sequence[Verd
     for draft, verdict in zip(drafts, verdicts, strict=True):
         if draft.wanted and draft.table.problem:
             return draft.table.problem
-        for problem in verdict.problems.values():
-            return f"{draft.where}: {problem}"
+        if verdict.problems:
+            return draft.complaint(verdict.problems)
     size = len(state.members) + sum(isinstance(each.command, AddMember) for each in verdicts)
     if size > limits.MOST_MEMBERS:
         return f"That would make {size} members, and a party may hold {limits.MOST_MEMBERS}."

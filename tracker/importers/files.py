@@ -28,7 +28,9 @@ def read_file(path: Path) -> list[Table]:
     _check_size(source, len(data))
     if suffix in (".xlsx", ".ods"):
         return _rosters(source, grids.workbook(source, data))
-    decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=2).best()
+    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=2)
+    # Almost any bytes can be read as Windows-1252, so that reading counts last.
+    decoded = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
     if decoded is None or "\0" in str(decoded):
         raise Refused(f"{source} is not text in UTF-8, UTF-16 or Windows-1252.")
     if suffix == ".json":

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from itertools import groupby, islice
+from itertools import groupby
 from zipfile import BadZipFile, ZipFile
 
 from markdown_it import MarkdownIt
@@ -12,22 +12,23 @@ from markdown_it.token import Token
 from python_calamine import CalamineError, CalamineWorkbook
 
 from tracker.engine.errors import Refused
+from tracker.formulas import unguarded
 from tracker.importers.headers import role_of
-from tracker.importers.table import Row, Table, tables_in
+from tracker.importers.table import MOST_ROWS, Row, Table, tables_in, too_long
 
 _DELIMITERS = "\t;,|"
 _SAMPLE = 20_000  # characters
 _MOST_UNPACKED = 50_000_000  # bytes
 _MOST_TABLE_LINES = 300
-_WIKI_LINK = re.compile(r"(?<!\\)\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]")
-# The apostrophe that keeps a spreadsheet from taking text for a formula.
-_FORMULA_GUARD = re.compile(r"^'(?='*\s*[=+\-@\uff1d\uff0b\uff0d\uff20])")
+_EMBED = re.compile(r"!\[\[[^\[\]]*\]\]")
+_WIKI_LINK = re.compile(r"(?<!\\)\[\[(?:[^\[\]|]*[|/])?([^\[\]|/]*)\]\]")
 _FENCE = re.compile(r"[\s>]*(```|~~~)")
 
 
 def delimited(source: str, text: str) -> list[Table]:
     delimiter = max(_DELIMITERS, key=lambda each: _fit(text[:_SAMPLE], each))
-    return tables_in(source, _records(source, text, delimiter))
+    rows = _records(source, text.rstrip(f"{delimiter}\r\n"), delimiter)
+    return tables_in(source, _without_runaway_quotes(source, rows, delimiter))
 
 
 def workbook(source: str, data: bytes) -> list[Table]:
@@ -42,6 +43,8 @@ def workbook(source: str, data: bytes) -> list[Table]:
         raise Refused(f"{source} cannot be read as a spreadsheet: {error}.") from error
     tables = []
     for sheet in sheets:
+        if sheet.total_height > MOST_ROWS:
+            raise too_long(f"{source}, sheet {sheet.name}")
         cells = enumerate(sheet.to_python(), 1 + (sheet.start or (0, 0))[0])
         rows = (Row(number, [_cell_text(cell) for cell in row]) for number, row in cells)
         tables += tables_in(f"{source}, sheet {sheet.name}" if len(sheets) > 1 else source, rows)
@@ -52,7 +55,9 @@ def markdown(source: str, text: str) -> list[Table]:
     tables: list[Table] = []
     rows: list[Row] = []
     cells: list[str] = []
-    for token in MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(_tables(text)):
+    for token in (
+        MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(_tables(source, text))
+    ):
         if token.type == "table_open":
             rows = []
         elif token.type == "tr_open" and token.map:
@@ -71,9 +76,21 @@ def _records(source: str, text: str, delimiter: str) -> Iterator[Row]:
     number = 0
     try:
         for number, cells in enumerate(reader, 1):
-            yield Row(number, [_FORMULA_GUARD.sub("", cell) for cell in cells])
+            yield Row(number, [unguarded(cell) for cell in cells])
     except csv.Error as error:
         raise Refused(f"{source}, row {number + 1}: {error}.") from error
+
+
+def _without_runaway_quotes(source: str, rows: Iterator[Row], delimiter: str) -> Iterator[Row]:
+    """A quote that is never closed takes the next rows into its cell, and they would be lost."""
+    width = 2
+    for row in rows:
+        inner_lines = (line for cell in row.cells for line in cell.splitlines()[1:])
+        for cells in (line.split(delimiter) for line in inner_lines):
+            if len(cells) >= width and any(cell.strip()[:1].isdigit() for cell in cells):
+                raise Refused(f"{source}, row {row.number}: a quotation mark is never closed.")
+        width = max(width, len(row.cells) - 1)
+        yield row
 
 
 def _fit(sample: str, delimiter: str) -> tuple[int, bool]:
@@ -85,17 +102,24 @@ def _fit(sample: str, delimiter: str) -> tuple[int, bool]:
 
 def _cell_text(cell: object) -> str:
     whole = isinstance(cell, float) and cell.is_integer()
-    return f"{cell:.0f}" if whole else _FORMULA_GUARD.sub("", str(cell))
+    return f"{cell:.0f}" if whole else unguarded(str(cell))
 
 
-def _tables(note: str) -> str:
-    """The note with all but its tables blanked, since parsing a long one takes seconds."""
+def _tables(source: str, note: str) -> str:
+    """The note with all but its likely tables blanked, since parsing a long one takes seconds."""
     lines: list[str] = []
-    for piped, run in groupby(re.split(r"\r\n?|\n", note), key=lambda line: "|" in line):
-        if piped:
-            lines += [_WIKI_LINK.sub(r"\1", line) for line in islice(run, _MOST_TABLE_LINES)]
-        lines += [line if _FENCE.match(line) else "" for line in run]
-    return "\n".join(line.lstrip() for line in lines)
+    for piped, group in groupby(re.split(r"\r\n?|\n", note), key=lambda line: "|" in line):
+        run = list(group)
+        wanted = _MOST_TABLE_LINES if piped and _may_head_a_roster(run[:3]) else 0
+        lines += [_WIKI_LINK.sub(r"\1", _EMBED.sub("", line)) for line in run[:wanted]]
+        lines += [line if _FENCE.match(line) else "" for line in run[wanted:]]
+        if len(lines) > MOST_ROWS and wanted:
+            raise too_long(source)
+    return "\n".join(line.lstrip() for line in lines).rstrip()
+
+
+def _may_head_a_roster(lines: list[str]) -> bool:
+    return any(role_of(cell) for line in lines for cell in line.split("|"))
 
 
 def _shown_text(cell: Token) -> str:

@@ -45,6 +45,7 @@ def _key(header: str) -> str:
 
 
 _ROLES: dict[str, Role] = {_key(field): field for field in Field}
+_ROLES |= {"current": Field.HP, "max": Field.MAX_HP, "maximum": Field.MAX_HP}
 _ROLES |= {_key(name): role for role, names in _SPELLINGS.items() for name in names}
 # A sign marks a modifier or a change, as in "STR +/-" or "HP %", which is another thing.
 _NOT_THE_VALUE = re.compile(r"[+±%]")

@@ -9,7 +9,7 @@ from tracker.engine.errors import Refused
 from tracker.engine.sheet import Field
 from tracker.importers.headers import Role, role_of
 
-MOST_ROWS = 20_000  # that are searched for a header, or skipped as blank
+MOST_ROWS = 20_000
 
 
 class Row(NamedTuple):
@@ -28,6 +28,11 @@ class Table:
     @property
     def known_columns(self) -> int:
         return len(set(self.roles) - {None})
+
+    @property
+    def is_only_a_title(self) -> bool:
+        """A lone "Character" above the real header."""
+        return len(self.header.cells) == 1
 
     @property
     def problem(self) -> str | None:
@@ -51,6 +56,10 @@ def too_many(source: str) -> Refused:
     return Refused(f"{source} has more than the {limits.MOST_MEMBERS} members a party may hold.")
 
 
+def too_long(source: str) -> Refused:
+    return Refused(f"{source} goes on past row {MOST_ROWS:,}. Put the roster in a file of its own.")
+
+
 def tables_in(source: str, grid: Iterable[Row]) -> list[Table]:
     """A header row starts a table. A grid without one is a table for the GM to map."""
     tables: list[Table] = []
@@ -60,9 +69,9 @@ def tables_in(source: str, grid: Iterable[Row]) -> list[Table]:
         table = Table(source, row, roles, verbatim=Field.STR_LOST in roles)
         if tables and set(row.cells) == set(tables[-1].header.cells) and roles == tables[-1].roles:
             continue
-        if Field.NAME in roles and table.known_columns > (1 if tables else 0):
-            if tables and tables[-1].known_columns == 1:
-                tables.pop()  # it was a title, such as "Character"
+        if _is_header(table, first=not tables or tables[-1].is_only_a_title):
+            if tables and tables[-1].is_only_a_title:
+                tables.pop()
             tables.append(table)
         elif tables:
             tables[-1].add(row)
@@ -73,16 +82,23 @@ def tables_in(source: str, grid: Iterable[Row]) -> list[Table]:
     return [_unheaded(source, above)]
 
 
+def _is_header(table: Table, first: bool) -> bool:
+    """Further down it takes more, since a member's own cells can say "PC" or "STR"."""
+    if Field.NAME not in table.roles:
+        return False
+    has_numbers = any(cell[:1].isdigit() for cell in table.header.cells)
+    return first or (table.known_columns > 1 and not has_numbers)
+
+
 def _filled(source: str, grid: Iterable[Row]) -> Iterator[Row]:
-    for count, row in enumerate(grid):
-        cells = [cell.strip() for cell in row.cells]
-        while cells and not cells[-1]:
-            cells.pop()
-        if not any(map(str.isalnum, "".join(cells))):  # blank, or a ruled line
-            continue
-        if count > MOST_ROWS:
-            raise Refused(f"{source} has more than {MOST_ROWS:,} rows.")
-        yield Row(row.number, cells)
+    for row in grid:
+        if any(map(str.isalnum, "".join(row.cells))):  # not blank, nor a ruled line
+            if row.number > MOST_ROWS:
+                raise too_long(source)
+            cells = [cell.strip() for cell in row.cells]
+            while not cells[-1]:
+                cells.pop()
+            yield Row(row.number, cells)
 
 
 def _unheaded(source: str, rows: list[Row]) -> Table:

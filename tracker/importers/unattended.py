@@ -34,8 +34,8 @@ def as_read(drafts: Sequence[Draft]) -> list[dict[Field, Value]]:
         if Field.MAX_HP in sheet:
             sheet.setdefault(Field.HP, sheet[Field.MAX_HP])
             problems = judge(State(), [draft], str)[0].problems
-        for problem in problems.values():
-            raise Refused(f"{draft.where}: {problem}")
+        if problems:
+            raise Refused(draft.complaint(problems))
         members.append({field: sheet.get(field) for field in Field})
     return members
 

@@ -1,11 +1,12 @@
 """How two states differ: in one line after an action, and as a table before a correction."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec.structs import asdict
 
-from tracker.engine.events import LaidOut
+from tracker.engine.events import HazardFaced, LaidOut, WeatherRolled
 from tracker.engine.play import Entry
 from tracker.engine.sheet import BASE_FIELD, LOST_FIELD, sheet_of
 from tracker.engine.state import Fight, Member, Stat, State
@@ -24,16 +25,27 @@ class Difference(NamedTuple):
 
 def result_line(label: str, before: State, after: State, entries: Sequence[Entry]) -> Spans:
     """Those laid out come first, so that a narrow window cannot cut them off."""
-    fallen = {e.member for entry in entries for e in entry.events if isinstance(e, LaidOut)}
-    alarms, others = [], []
+    events = [event for entry in entries for event in entry.events]
+    fallen = {event.member for event in events if isinstance(event, LaidOut)}
+    states = [before, *(entry.state for entry in entries), after]
+    if entries and entries[-1].state != after:  # a correction, of which only the net result counts
+        events, fallen, states = [], set(), [before, after]
+    alarms, news = [], []
     for member in after.members:
-        old = before.find(member.id) or member
-        if member.id in fallen or (member.laid_out and not old.laid_out):
-            alarms.append([Span(f"{member.label} LAID OUT", Style.ALARM)])
-        if changes := _member_changes(old, member):
-            others.append([Span(f"{member.label} "), *changes])
-    news = joined([*alarms, *others], ", ")
-    return joined([[Span(label[:1].upper() + label[1:], Style.STRONG)], news], ": ")
+        lives = [found for state in states if (found := state.find(member.id))]
+        if member.id in fallen or (member.laid_out and not lives[0].laid_out):
+            up_again = Span("" if member.laid_out else " but up again")
+            alarms.append([Span(f"{member.label} LAID OUT", Style.ALARM), up_again])
+        if before.find(member.id) is None:
+            news.append([Span(f"{member.label} joins")])
+        elif changes := _member_changes(lives):
+            news.append([Span(f"{member.label} "), *changes])
+    if not news and any(isinstance(event, HazardFaced) for event in events):
+        news.append([Span("nobody is hurt")])
+    rolled = [event.weather for event in events if isinstance(event, WeatherRolled)]
+    weather = [Span(words.rolled_weather(rolled[0]))] if len(rolled) == 1 else []
+    heading = [Span(label[:1].upper() + label[1:], Style.STRONG)]
+    return joined([heading, joined([*alarms, weather, *news], ", ")], ": ")
 
 
 def differences(before: State, after: State) -> list[Difference]:
@@ -50,9 +62,13 @@ def differences(before: State, after: State) -> list[Difference]:
     return rows
 
 
-def _member_changes(old: Member, new: Member) -> Spans:
-    gain = new.hp - old.hp
-    hp = [Span(words.signed(gain), Style.GOOD if gain > 0 else Style.HARM)] * bool(gain)
+def _member_changes(lives: Sequence[Member]) -> Spans:
+    """Loss and gain are told apart, so that a night's rest does not hide what the march took."""
+    old, new = lives[0], lives[-1]
+    moves = [later.hp - earlier.hp for earlier, later in pairwise(lives)]
+    loss, gain = sum(move for move in moves if move < 0), sum(move for move in moves if move > 0)
+    totals = ((loss, Style.HARM), (gain, Style.GOOD))
+    hp = joined(([Span(words.signed(total), style)] for total, style in totals if total), " ")
     scores = joined(
         [Span(f"{stat.name} {words.signed(-lost)}", Style.HARM if lost > 0 else Style.GOOD)]
         for stat in Stat

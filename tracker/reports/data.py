@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 
 import msgspec
 
@@ -10,12 +9,10 @@ from tracker.engine.chronicle import WoundRecord
 from tracker.engine.fit import Lodging, fit_after
 from tracker.engine.settings import Rules
 from tracker.engine.sheet import Field, sheet_of
+from tracker.formulas import guarded
 from tracker.reports.spans import plain
 from tracker.reports.story import wound_line
 from tracker.reports.summary import Profile, Summary, scar_text
-
-# Text that already looks guarded is guarded again, so that taking one mark off is always right.
-_FORMULA = re.compile(r"'*\s*[=+\-@\uff1d\uff0b\uff0d\uff20]")
 
 
 def json_bytes(value: object) -> bytes:
@@ -43,7 +40,7 @@ def csv_summary(summary: Summary) -> bytes:
 def _cell(value: object) -> object:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
+    return guarded(value) if isinstance(value, str) else value
 
 
 def _member(profile: Profile, rules: Rules) -> dict[str, object]:

@@ -7,6 +7,7 @@ from tracker.engine import events as ev
 from tracker.engine.dice import total
 from tracker.engine.land import Camp
 from tracker.engine.magic import POWERS
+from tracker.engine.night import has_physician
 from tracker.engine.play import Entry
 from tracker.reports import words
 from tracker.reports.labels import member_label
@@ -93,7 +94,7 @@ def _title(entry: Entry) -> Spans:
 def _night(entry: Entry, night: do.Night) -> str:
     up = ", ".join(member.label for member in entry.state.members if member.id in night.up)
     details = {
-        "with a physician": night.physician,
+        "with a physician": has_physician(night),
         f"up and about: {up}": up,
         "broken by an alarm": night.broken,
         "after a safe day": night.safe_day,

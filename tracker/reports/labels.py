@@ -42,7 +42,8 @@ def step_label(entries: Sequence[Entry]) -> str:
             return f"Days {first.day}–{last.day}"
         return f"Day {last.day}" if len(entries) > 1 or last.command.rest else f"Night {last.day}"
     if len(entries) > 1 and isinstance(last.command, do.AddMember | do.EditMember):
-        return f"changes to {len(entries)} members"
+        only_added = all(isinstance(entry.command, do.AddMember) for entry in entries)
+        return f"{'adding' if only_added else 'changes to'} {len(entries)} members"
     return _entry_label(last)
 
 

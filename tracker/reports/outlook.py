@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING
 
 from tracker.engine.commands import Hit, Magic, March
 from tracker.engine.events import LaidOut, MagicWasted, Restored, Struck, WoundHealed
-from tracker.engine.fit import Lodging, fit_after, party_fit_after
-from tracker.engine.hazard import SIDES, dice_for, hazard, is_halved
+from tracker.engine.fit import Lodging, days_until_whole, fit_after
+from tracker.engine.hazard import SIDES, dice_for, going_part, hazard, is_halved
 from tracker.engine.land import FAIR, Camp, Condition
 from tracker.engine.march import marches
-from tracker.engine.night import is_exposed, known_night_weather
+from tracker.engine.night import has_physician, is_exposed, known_night_weather
 from tracker.engine.play import Entry
 from tracker.engine.settings import Rules
 from tracker.engine.state import Member, State
@@ -76,20 +76,25 @@ def hazard_outlook(state: State, today: Day) -> tuple[str, Spans]:
     lines: list[Spans] = []
     for march, known in _checks(state, today):
         figure, geared = (_hazard_range(march, known, gear) for gear in (False, True))
-        parts = words.hazard_sum(hazard(march, known or FAIR, gear=False))
         if known is None:
-            going = parts.removesuffix(words.hazard_sum(hazard(None, FAIR, gear=False)))
-            parts = f"{going}weather {_hazard_range(None, None, gear=False)}"
-        title = "Hazard" if march else f"Night hazard {figure}"
+            going = ["{} {}".format(*going_part(march))] if march else []
+            parts = " + ".join([*going, f"weather {_hazard_range(None, None, gear=False)}"])
+        else:
+            parts = words.hazard_sum(hazard(march, known, gear=False))
+        title = "Hazard" if march else f"Night hazard {figure}" if lines else "Night hazard"
         gear = Span(f" · {geared} with gear" * (geared != figure))
         between = Span(": " if lines else "\n", Style.MUTED)
         lines.append([Span(title, Style.STRONG), gear, between, Span(parts, Style.MUTED)])
         figures.append(figure)
     if lines:
         return figures[0], joined(lines, "\n")
-    days = party_fit_after(state, today.night).whole if today.night.rest else 0
-    whole = f"\nEveryone resting is whole after {counted(days, 'day')}" * bool(days)
-    return words.BLANK, [Span("No hazard check", Style.STRONG), Span(whole, Style.MUTED)]
+    days = days_until_whole(state, today.night) if today.night.rest else 0
+    lines = [[Span("No hazard check", Style.STRONG)]]
+    if days:
+        lines.append([Span(f"Those resting are whole after {counted(days, 'day')}", Style.MUTED)])
+    if today.night.physician and not has_physician(today.night):
+        lines.append([Span("A physician helps only in a secure place", Style.HARM)])
+    return words.BLANK, joined(lines, "\n")
 
 
 def _checks(state: State, today: Day) -> list[tuple[March | None, Condition | None]]:
@@ -127,8 +132,10 @@ def faces(state: State, member: Member, today: Day) -> str:
     if not any(worst for _, worst in odds):
         return "No check"
     first, *night = (_hurt_on(best, worst) for best, worst in odds)
-    text = f"{count}d6{' ÷2' * is_halved(member.hp)}, {first}"
-    return f"{text}; night {night[0].removeprefix('hurt on ')}" if night else text
+    text = f"{count}d6, {first}"
+    if night:
+        text += f"; night {night[0].removeprefix('hurt on ')}"
+    return f"{text}; halved" if is_halved(member.hp) else text
 
 
 def _hurt_on(best: int, worst: int) -> str:

@@ -43,7 +43,8 @@ def pdf(summary: Summary) -> bytes:
     writer.setTitle(f"{summary.campaign}, day {summary.day}")
     writer.setCreator("Wayworn")
     paint(summary, writer)
-    return bytes(buffer.data().data())
+    # Qt 6.8.0 leaves this dictionary unclosed. The mend is as long, so the file's offsets hold.
+    return bytes(buffer.data().data()).replace(b"/Trapped /False\n2\n", b"/Trapped /False>>\n", 1)
 
 
 def paper_document(summary: Summary, layout: QPageLayout) -> QTextDocument:

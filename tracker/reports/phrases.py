@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from tracker.engine import events as ev
 from tracker.engine.dice import Faces, Purpose
-from tracker.engine.wounds import SIXTHS_PER_POINT
 from tracker.reports import words
 from tracker.reports.spans import Span, Spans, Style, joined
 from tracker.reports.words import counted, number, signed
@@ -47,7 +46,7 @@ def phrase(event: ev.MemberEvent) -> Spans:
         case ev.Mended(sixths=0):
             return [Span("out of bed: mending starts over", Style.MUTED)]
         case ev.Mended():
-            return [Span(f"mending {event.sixths}/{SIXTHS_PER_POINT}", Style.MUTED)]
+            return [Span(f"{words.sixths(event.sixths)} mended", Style.MUTED)]
         case ev.LaidOut():
             return [Span("LAID OUT", Style.ALARM)]
         case ev.BackUp():
@@ -74,8 +73,9 @@ def _now(hp: int) -> Span:
 
 def _checked(event: ev.Checked) -> Spans:
     harms = [harm for harm in event.harms if harm]
-    steps = [" + ".join(map(str, harms))] * (len(harms) > 1) + ["halved"] * event.halved
-    working = f"{', '.join(steps)}: " * bool(steps)
+    steps = [f"deal {' + '.join(map(str, harms))}"] if len(harms) > 1 else []
+    steps += ["halved"] if event.halved else []
+    working = f"{', '.join(steps)}: " if steps else ""
     damage = Span(signed(-event.damage), Style.HARM)
     return [*dice(event.dice, event.harms), Span(f" {working}"), damage, _now(event.hp)]
 

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 from tracker.engine.commands import Remedy
 from tracker.engine.dice import Purpose
 from tracker.engine.events import Hazard
-from tracker.engine.land import Camp, Way
+from tracker.engine.land import FAIR, Camp, Condition, Way
 from tracker.engine.settings import BonusTable, Recovery, TravelDice
 from tracker.engine.sheet import Field, Value
 from tracker.engine.state import Member, Stat, Status
 
 if TYPE_CHECKING:  # numpy loads after the first paint
-    from tracker.engine.odds.walk import Chance
+    from tracker.engine.odds.falls import Chance
 
 BLANK = "–"
 STATUSES = {
@@ -141,6 +141,14 @@ def condition(member: Member) -> str:
     if member.laid_out:
         return f"Laid out, {place.lower()}" if place else "Laid out"
     return place or ("Wounded" if member.wounds else STATUSES[member.status])
+
+
+def rolled_weather(weather: Condition) -> str:
+    return "fair weather" if weather == FAIR else weather.name.lower()
+
+
+def sixths(amount: int) -> str:
+    return f"{counted(amount, 'sixth')} of a point"
 
 
 def hazard_sum(hazard: Hazard) -> str:

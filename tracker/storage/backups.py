@@ -59,7 +59,7 @@ def newest_good(campaign: Path) -> Backup | None:
     for backup in backups_of(campaign):
         with suppress(StorageError), closing(Database(backup.path)) as database:
             database.check()
-            state_in(backup)
+            Journal(database).read_through()
             return backup
     return None
 

@@ -16,7 +16,10 @@ from tracker.storage.codec import DECODE_ERRORS, to_json
 from tracker.storage.errors import Damaged, NotSaved, Replaced, StorageError
 
 T = TypeVar("T")
+_Fingerprint = tuple[int, int, int]
 
+_PATIENCE = 3  # seconds to wait for another process
+_SETTINGS = "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;"
 _OUTSIDE_CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full",
     sqlite3.SQLITE_READONLY: "the file or its disk is read-only",
@@ -43,13 +46,23 @@ def explained(path: Path, blocked: type[StorageError] = StorageError) -> Iterato
         raise Damaged(path, "part of it cannot be read") from error
 
 
+def discard_stale_journal(path: Path) -> None:
+    """One left by a crash of an earlier file of this name would be rolled into the new one."""
+    Path(f"{path}-journal").unlink(missing_ok=True)
+
+
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._checked = False
+        self._checked = self._closed = False
+        self._open: sqlite3.Connection | None = None
         schema.check_header(path)
-        self._connect()
-        self._seen = self._fingerprint()
+        try:
+            self._own_revision = self.revision  # this rolls back an interrupted save
+        except StorageError:
+            self.close()
+            raise
+        self._seen: _Fingerprint | None = self._fingerprint()
 
     @staticmethod
     def create(path: Path) -> None:
@@ -57,7 +70,8 @@ class Database:
             connection.executescript(f"BEGIN; {schema.TABLES} COMMIT;")
 
     def close(self) -> None:
-        self._connection.close()
+        self._closed = True
+        self._disconnect()
 
     def rows(self, sql: str, *parameters: object) -> list[Any]:
         """All rows at once, since an open cursor would block another process's save."""
@@ -108,18 +122,22 @@ class Database:
                 self.run("BEGIN IMMEDIATE")
                 yield
                 self.run("UPDATE documents SET value = random() WHERE key = 'revision'")
+                revision = self.revision
                 self.run("COMMIT")
         except BaseException:
-            # Closing rolls back. It also lets a retry succeed: a connection that found the
-            # file read-only would stay so.
-            self.close()
-            self._connect()
+            # Disconnecting rolls back. It also lets a retry succeed: a connection that found
+            # the file read-only would stay so.
+            self._disconnect()
+            self._seen = None
             raise
-        finally:
-            self._seen = self._fingerprint()
+        self._own_revision, self._seen = revision, self._fingerprint()
 
     def check_not_replaced(self) -> None:
-        if self._fingerprint() != self._seen:
+        fingerprint = self._fingerprint()
+        # A failed write of our own touches the file too, so then only its contents can tell.
+        if self._seen is None and fingerprint and self.revision == self._own_revision:
+            self._seen = fingerprint = self._fingerprint()
+        if fingerprint is None or fingerprint != self._seen:
             raise Replaced(self.path)
 
     def check(self) -> None:
@@ -138,22 +156,29 @@ class Database:
         ):
             copy.execute("PRAGMA journal_mode = OFF")
             self._connection.backup(copy)
+            discard_stale_journal(target)
 
-    def _connect(self) -> None:
-        # Read-write even for a reader, or an interrupted save could not be rolled back.
-        address = f"file:{quote(os.fsencode(self.path), safe='')}?mode=rw"
-        with explained(self.path):
-            self._connection = sqlite3.connect(address, uri=True, isolation_level=None)
+    @property
+    def _connection(self) -> sqlite3.Connection:
+        if self._closed:
+            raise sqlite3.ProgrammingError("The campaign has been closed.")
+        if self._open is None:
+            # Read-write even for a reader, or an interrupted save could not be rolled back.
+            address = f"file:{quote(os.fsencode(self.path), safe='')}?mode=rw"
+            self._open = sqlite3.connect(address, _PATIENCE, uri=True, isolation_level=None)
             try:
-                self._connection.executescript(
-                    "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;"
-                    "SELECT count(*) FROM documents;"
-                )
+                self._open.executescript(_SETTINGS)
             except sqlite3.Error:
-                self.close()
+                self._disconnect()
                 raise
+        return self._open
 
-    def _fingerprint(self) -> tuple[int, int, int] | None:
+    def _disconnect(self) -> None:
+        if self._open is not None:
+            self._open.close()
+            self._open = None
+
+    def _fingerprint(self) -> _Fingerprint | None:
         with suppress(OSError):
             status = self.path.stat()
             return status.st_ino, status.st_size, status.st_mtime_ns

@@ -8,9 +8,15 @@ from tracker.engine.play import Entry
 from tracker.engine.state import Member, State
 from tracker.storage.codec import to_json, unpack, unpack_story
 from tracker.storage.database import Database, explained
+from tracker.storage.errors import Damaged
 
-_LIVE_ENTRIES = "SELECT position, body FROM journal CROSS JOIN entries ON entries.id = entry"
+# The cast lets a damaged value fail in the decoder, where it is reported as damage.
+_LIVE_ENTRIES = (
+    "SELECT position, CAST(ifnull(body, '') AS BLOB)"
+    " FROM journal CROSS JOIN entries ON entries.id = entry"
+)
 _LIVE_STORY = "FROM story CROSS JOIN journal USING (entry) WHERE member = ?1"
+_BATCH = 500
 
 
 class Filter(NamedTuple):
@@ -33,7 +39,14 @@ class Journal:
 
     def between(self, start: int, stop: int) -> list[Entry]:
         found = self._entries("position >= ? AND position < ? ORDER BY position", start, stop)
+        if len(found) != max(0, min(stop, self.length) - start):
+            raise Damaged(self._database.path, "an entry is missing")
         return [entry for _, entry in found]
+
+    def read_through(self) -> None:
+        """Raises `Damaged` for a fault inside an entry, which SQLite's own check cannot see."""
+        for start in range(0, self.length, _BATCH):
+            self.between(start, start + _BATCH)
 
     def state_before(self, position: int) -> State:
         return self.entry(position - 1).state if position else State()

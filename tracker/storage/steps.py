@@ -1,6 +1,6 @@
 """Steps: each swaps the journal's tail for what is on its shelf. Call these inside a write."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import msgspec
@@ -69,6 +69,12 @@ class Steps:
             *(step.choices and to_json(choices), step.id),
         )
 
+    def revise_choices(self, revise: Callable[[Choices], Choices]) -> None:
+        rows = self._database.rows("SELECT id, choices FROM steps WHERE choices IS NOT NULL")
+        revised = ((to_json(revise(self._decoded(text))), step, text) for step, text in rows)
+        changed = [(new, step) for new, step, old in revised if new != old]
+        self._database.run_many("UPDATE steps SET choices = ? WHERE id = ?", changed)
+
     def _shelve(self, step: int, start: int) -> None:
         self._database.run(
             "INSERT INTO shelf SELECT ?, position, entry FROM journal WHERE position >= ?",
@@ -78,8 +84,12 @@ class Steps:
 
     def _first(self, condition: str) -> StepRecord | None:
         sql = f"SELECT id, label, start, choices FROM steps WHERE {condition} LIMIT 1"
-        for step, label, start, text in self._database.rows(sql):
-            with explained(self._database.path):
-                choices = msgspec.json.decode(text or "null", type=Choices | None)
-            return StepRecord(step, label, start, choices)
-        return None
+        rows = self._database.rows(sql)
+        if not rows:
+            return None
+        step, label, start, text = rows[0]
+        return StepRecord(step, label, start, self._decoded(text) if text else None)
+
+    def _decoded(self, text: str) -> Choices:
+        with explained(self._database.path):
+            return msgspec.json.decode(text, type=Choices)

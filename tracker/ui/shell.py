@@ -22,8 +22,9 @@ from tracker.ui.dialogs.welcome import Welcome
 from tracker.ui.main_window import MainWindow
 from tracker.ui.theme import apply_theme
 from tracker.ui.widgets.dialog import Message, paragraphs
+from tracker.ui.widgets.files import ask_where_to_save
 
-_CAMPAIGNS = f"Wayworn campaigns (*{folders.SUFFIX})"
+_KIND = "Wayworn campaigns"
 
 
 class Shell(QObject):
@@ -89,7 +90,7 @@ class Shell(QObject):
     @Slot()
     def choose_file(self) -> None:
         name, _ = QFileDialog.getOpenFileName(
-            self._front, "Open", str(folders.campaigns()), _CAMPAIGNS
+            self._front, "Open", str(folders.campaigns()), f"{_KIND} (*{folders.SUFFIX})"
         )
         if name:
             self.open(Path(name))
@@ -110,16 +111,11 @@ class Shell(QObject):
 
     @Slot()
     def save_copy(self) -> None:
-        dialog = QFileDialog(self._front, "Save a copy", str(Path.home()), _CAMPAIGNS)
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(folders.SUFFIX)
-        dialog.selectFile(self._campaign.path.name)
-        dialog.deleteLater()
-        if dialog.exec() and self.window:
-            [name] = dialog.selectedFiles()
+        path = ask_where_to_save(self._front, "Save a copy", _KIND, self._campaign.path.name)
+        if path and self.window:
             try:
-                self._campaign.save_copy(Path(name))
-                self.window.bridge.noted.emit(f"A copy is saved as {name}.")
+                self._campaign.save_copy(path)
+                self.window.bridge.noted.emit(f"A copy is saved as {path}.")
             except (Refused, StorageError) as error:
                 self._tell("No copy was saved", str(error))
 
@@ -143,9 +139,7 @@ class Shell(QObject):
     def delete_campaign(self) -> None:
         path = self._campaign.path
         question = f"Move “{self._campaign.name}” to the trash? Its backups are kept."
-        confirm = Message(self._front, "Delete campaign", question, "Move to trash")
-        confirm.cancel.setDefault(True)
-        if not confirm.run():
+        if not Message(self._front, "Delete campaign", question, "Move to trash").run():
             return
         self.close()
         file = QFile(str(path))

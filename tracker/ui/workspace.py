@@ -18,10 +18,11 @@ from tracker.ui.widgets.text import Label
 
 # In widths of a digit, so that they follow the text size.
 _SIDE_WIDTH = 47
-_WIDE_FROM = 124
+_WIDE_FROM = 112
 _ROOMY_FROM = 150
 _JOURNAL_BESIDE_FROM = 88
 _ONE_ROW_HITS_FROM = 105
+_LOW_UNDER = 33  # lines of text
 _DENSE = (
     "QPushButton, QComboBox { padding-top: 1px; padding-bottom: 1px; }"
     "QLineEdit, QPushButton[look='link'] { padding-top: 0; padding-bottom: 0; }"
@@ -57,12 +58,15 @@ class Workspace(QWidget):
         cards = {panel: box(layout, "card", (10, 7)) for panel, layout in self._cards.items()}
         self._pages = {panel: column() for panel in self._cards}
         self._pages[self.travel].addStretch()
+        self._page_feet: list[QLayout] = []
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("Panels")
         for layout, title in zip(
             self._pages.values(), ("Travel", "Wounds", "Journal"), strict=True
         ):
-            self.tabs.addTab(Scroller(box(layout, margins=(6, 3))), title)
+            page = column(Scroller(box(layout)), spacing=3)
+            self.tabs.addTab(box(page, margins=(6, 3)), title)
+            self._page_feet.append(page)
         self._corner = row()
         self.tabs.setCornerWidget(box(self._corner))
         side = column(cards[self.travel], cards[self.wounds], spacing=8)
@@ -148,15 +152,19 @@ class Workspace(QWidget):
         self.header.arrange(compact=self._compact, terse=width < _ROOMY_FROM)
         beside_hits = _SIDE_WIDTH if shape is Shape.WIDE else 0
         self.hits.arrange(compact=self._compact, stacked=width - beside_hits < _ONE_ROW_HITS_FROM)
+        is_low = self.height() < _LOW_UNDER * self.fontMetrics().height()
+        self.roster.arrange(compact=self._compact, tight=is_low or shape is not Shape.WIDE)
         if shape is self.shape:
             return
         self.shape, compact, wide = shape, self._compact, shape is Shape.WIDE
+        self._cards[self.travel].removeWidget(self.travel.buttons)
         for panel, card in self._cards.items():
             if self._in_tabs(panel):
                 self._pages[panel].insertWidget(0, panel)
             else:
                 card.addWidget(panel)
         (self._travel_title if wide else self._corner).addWidget(self.travel.links)
+        (self._cards[self.travel] if wide else self._page_feet[0]).addWidget(self.travel.buttons)
         journal_is_tab = self._in_tabs(self.journal)
         self.tabs.setTabVisible(2, journal_is_tab)
         self.tabs.setVisible(not wide)
@@ -168,6 +176,5 @@ class Workspace(QWidget):
         self._left.setSpacing(3 if compact else 8)
         padded(self._body, *((4, 3) if compact else (8, 8)))
         padded(self._roster_layout, *((3, 3) if compact else (8, 5)))
-        self.roster.set_compact(compact)
         self.travel.set_compact(shape is not Shape.WIDE)
         order_tabs(self)

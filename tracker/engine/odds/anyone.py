@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tracker.engine.odds.checks import Floats
+from tracker.engine.odds.falls import Chance
 from tracker.engine.odds.stages import Stage
-from tracker.engine.odds.walk import Chance, Walk
+from tracker.engine.odds.walk import Walk
 
 MOST_EXACT_ROLLS = 7
 _SAMPLES = 1_000
@@ -24,7 +25,7 @@ Weathers = NDArray[np.intp]
 
 class Traveller(NamedTuple):
     walk: Walk
-    stages: Sequence[Stage]
+    stages: Sequence[Stage]  # one for each day
     chance: Chance
 
 
@@ -44,7 +45,9 @@ def anyone_falls(party: Sequence[Traveller], seed: int) -> Generator[float, None
     low, high = worst.value, min(1.0, sum(traveller.chance.value for traveller in at_risk))
     value = (low + high) / 2
     if high - low > _CLOSE_ENOUGH:
-        value = yield from _over_samples(at_risk, skies, seed)
+        # Those who can hardly fall have the most hit points, and would cost the most to follow.
+        telling = [each for each in at_risk if each.chance.value > _CLOSE_ENOUGH / 4 / len(at_risk)]
+        value = yield from _over_samples(telling, skies, seed)
     return Chance(min(high, max(low, value)), possible=True, certain=False, approximate=True)
 
 

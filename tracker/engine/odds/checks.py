@@ -11,7 +11,10 @@ from tracker.engine.settings import Rules
 
 Floats = NDArray[np.float64]
 
-_LEAST = 1e-100  # a possible result is never rounded to an impossible one
+Hazards = tuple[tuple[int, float], ...]
+"""Hazard Numbers, each with its chance."""
+
+_LEAST = 1e-80
 _SIZE_STEP = 100  # members of about the same size share a matrix
 
 
@@ -20,50 +23,48 @@ class Check(NamedTuple):
 
     matrix: Floats
     depth: int
+    falls: Floats  # by row, the chance of ending at 0 or less
 
     def standing(self, top: int) -> Floats:
         """The part in which a member of at most `top` hit points stays on their feet."""
         return self.matrix[:top, self.depth : self.depth + top]
 
 
-def check_for(
-    hazards: tuple[tuple[int, float], ...], rules: Rules, days_out: int, top: int
-) -> Check:
-    """The check against each Hazard Number in `hazards`, weighted by its chance."""
-    return _check(hazards, _bands(rules, days_out, -(-top // _SIZE_STEP) * _SIZE_STEP))
+def check_for(hazards: Hazards, rules: Rules, days_out: int, top: int) -> Check:
+    return _check(hazards, rules, days_out, shared_size(top))
+
+
+def shared_size(top: int) -> int:
+    return -(-top // _SIZE_STEP) * _SIZE_STEP
+
+
+def kept_possible(odds: Floats) -> Floats:
+    """Lifts what is nearly nothing, so that no product of possible things is rounded to 0."""
+    return np.where(odds > 0, np.maximum(odds, _LEAST), 0.0)
 
 
 def clear_caches() -> None:
-    for cached in (_bands, _check, _damage, _harms):
-        cached.cache_clear()
-
-
-@lru_cache(maxsize=512)
-def _bands(rules: Rules, days_out: int, top: int) -> tuple[tuple[int, bool], ...]:
-    """For each hit point total from 1: how many dice, and whether they are halved."""
-    return tuple((dice_for(rules, hp, days_out), is_halved(hp)) for hp in range(1, top + 1))
+    _check.cache_clear()
+    _harms.cache_clear()
 
 
 @lru_cache(maxsize=24)
-def _check(hazards: tuple[tuple[int, float], ...], bands: tuple[tuple[int, bool], ...]) -> Check:
-    damages = {
-        band: np.sum([chance * _damage(number, *band) for number, chance in hazards], axis=0)[::-1]
-        for band in set(bands)
-    }
+def _check(hazards: Hazards, rules: Rules, days_out: int, top: int) -> Check:
+    bands = [(dice_for(rules, hp, days_out), is_halved(hp)) for hp in range(1, top + 1)]
+    damages = {band: _damage(hazards, *band)[::-1] for band in set(bands)}
     depth = max(len(damages[band]) - hp for hp, band in enumerate(bands, 1))
-    matrix = np.zeros((len(bands), depth + len(bands)))
+    matrix = np.zeros((top, depth + top))
     for row, band in enumerate(bands):
         end = depth + row + 1
         matrix[row, end - len(damages[band]) : end] = damages[band]
-    return Check(matrix, depth)
+    return Check(matrix, depth, matrix[:, :depth].sum(axis=1))
 
 
-@lru_cache(maxsize=1024)
-def _damage(hazard: int, dice: int, halved: bool) -> Floats:
+def _damage(hazards: Hazards, dice: int, halved: bool) -> Floats:
     """The chance of each amount of damage, from 0."""
-    harms = _harms(hazard, dice)
-    amounts = [damage_from(harms_total, halved) for harms_total in range(len(harms))]
-    return np.bincount(amounts, harms).astype(np.float64)
+    harms = np.dot([chance for _, chance in hazards], [_harms(n, dice) for n, _ in hazards])
+    amounts = [damage_from(total, halved) for total in range(len(harms))]
+    return np.asarray(np.bincount(amounts, harms), np.float64)
 
 
 @lru_cache(maxsize=1024)
@@ -72,4 +73,4 @@ def _harms(hazard: int, dice: int) -> Floats:
         faces = [harm(face, hazard) for face in range(1, SIDES + 1)]
         return np.bincount(faces, minlength=SIDES + 1) / np.float64(SIDES)
     sums = np.convolve(_harms(hazard, dice // 2), _harms(hazard, dice - dice // 2))
-    return np.where(sums > 0, np.maximum(sums, _LEAST), 0.0)
+    return kept_possible(sums) if SIDES**-dice < _LEAST else sums

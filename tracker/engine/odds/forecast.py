@@ -1,22 +1,24 @@
 """The odds of a route, and of what remains of today."""
 
 from collections.abc import Generator, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
 
+from tracker.engine.hazard import SIDES, dice_for
 from tracker.engine.march import marches
 from tracker.engine.odds.anyone import Traveller, anyone_falls
 from tracker.engine.odds.checks import Floats
-from tracker.engine.odds.stages import stages
-from tracker.engine.odds.walk import Chance, Fall, Walk
+from tracker.engine.odds.falls import Chance, chances_to_fall
+from tracker.engine.odds.slices import finish, part_of
+from tracker.engine.odds.stages import stages, stretches
+from tracker.engine.odds.walk import Walk
 from tracker.engine.routes import Route
 from tracker.engine.state import Member, State
 from tracker.engine.travel import Day
 
-_MEMBERS_SHARE = 0.3  # of the progress bar
+_FALLS_DONE, _MEMBERS_DONE = 0.1, 0.3  # shares of the progress bar
 _ROUNDING = 1e-12
 
 
@@ -50,40 +52,55 @@ def forecast(state: State, route: Route, seed: int = 0) -> Generator[float, None
         for member in state.members
         if marches(member) and not member.laid_out
     ]
-    party, outlooks = [], []
-    for index, member in enumerate(members):
-        walk, road = Walk(member, state.rules), list(stages(state, member, days))
-        fall, odds = Fall(walk), walk.start()
-        hp = [_spread(odds, member)]
-        for day, stage in enumerate(road):
-            fall.add(stage)
-            odds = walk.day(odds, stage, walk.press_on)
-            hp.append(_spread(odds, member))
-            yield _MEMBERS_SHARE * (index + day / len(days)) / len(members)
-        party.append(Traveller(walk, road, fall.chance))
-        outlooks.append(Outlook(member, fall.chance, hp))
-    job = anyone_falls(party, seed)
-    try:
-        while True:
-            yield _MEMBERS_SHARE + (1 - _MEMBERS_SHARE) * next(job)
-    except StopIteration as done:
-        return Forecast(len(days), outlooks, done.value)
+    road = stretches(state, days)
+    party = []
+    for member in members:
+        party.append((member, list(stages(member, state.rules, road))))
+        yield 0
+    chances = yield from part_of(chances_to_fall(party, state.rules), 0, _FALLS_DONE)
+    travellers = [
+        Traveller(Walk(member, state.rules), [s for s in own for _ in range(s.days)], chance)
+        for (member, own), chance in zip(party, chances, strict=True)
+    ]
+    outlooks = yield from part_of(_outlooks(travellers), _FALLS_DONE, _MEMBERS_DONE)
+    anyone = yield from part_of(anyone_falls(travellers, seed), _MEMBERS_DONE, 1)
+    return Forecast(len(days), outlooks, anyone)
 
 
-def chance_to_fall(state: State, member: Member, days: Sequence[Day]) -> Chance:
-    return Fall(Walk(member, state.rules)).through(stages(state, member, days))
+def fall_chances(state: State, members: Sequence[Member], days: Sequence[Day]) -> list[Chance]:
+    """In one go, for a short road. `state` gives the rules and what is known of today."""
+    road = stretches(state, days)
+    party = [(member, list(stages(member, state.rules, road))) for member in members]
+    return finish(chances_to_fall(party, state.rules))
 
 
 def risks_today(state: State, today: Day) -> dict[str, Chance]:
     """By member id, for those who could be laid out by what remains of today."""
-    setting = State(rules=state.rules, marched=state.marched, weather=state.weather)
-    chances = {m.id: _risk(setting, m, today) for m in state.living if not m.laid_out}
-    return {member_id: chance for member_id, chance in chances.items() if chance.possible}
+    members = [member for member in state.living if _within_reach(state, member)]
+    chances = zip(members, fall_chances(state, members, [today]), strict=True)
+    return {member.id: chance for member, chance in chances if chance.possible}
 
 
-@lru_cache(maxsize=256)
-def _risk(setting: State, member: Member, today: Day) -> Chance:
-    return chance_to_fall(setting, member, [today])
+def _within_reach(state: State, member: Member) -> bool:
+    """Whether a march and a night of sixes could fell them. It spares the large their matrices."""
+    lowest = member.hp
+    for _check in range(2):
+        totals = range(lowest, member.hp + 1)
+        lowest = min(hp - SIDES * dice_for(state.rules, hp, member.days_out) for hp in totals)
+    return lowest <= 0 < member.hp
+
+
+def _outlooks(party: Sequence[Traveller]) -> Generator[float, None, list[Outlook]]:
+    outlooks = []
+    for index, (walk, days, chance) in enumerate(party):
+        odds = walk.start()
+        hp = [_spread(odds, walk.member)]
+        for stage in days:
+            odds = walk.day(odds, stage)
+            hp.append(_spread(odds, walk.member))
+            yield index / len(party)
+        outlooks.append(Outlook(walk.member, chance, hp))
+    return outlooks
 
 
 def _spread(odds: Floats, member: Member) -> Spread:

@@ -1,6 +1,9 @@
 """One member's days on the road, as steps that carry a distribution of hit points."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import groupby
 from typing import NamedTuple
 
 from tracker.engine.hazard import dice_for, hazard
@@ -8,13 +11,13 @@ from tracker.engine.land import Condition
 from tracker.engine.loss import lose, travel_wears
 from tracker.engine.march import marches
 from tracker.engine.night import Relief, days_out_after, is_exposed, known_night_weather, relief
+from tracker.engine.odds.checks import Hazards
 from tracker.engine.settings import Rules
 from tracker.engine.state import Member, State
 from tracker.engine.travel import Day
 from tracker.engine.weather import WEATHER_CHANCES
 
-Hazards = tuple[tuple[int, float], ...]
-"""Hazard Numbers, each with its chance."""
+_NEW_DAY = State()
 
 
 class Sky(NamedTuple):
@@ -33,11 +36,12 @@ class Course(NamedTuple):
 
 
 class Stage(NamedTuple):
-    """A member's day. `courses` has one course for each sky, in the same order for everyone."""
+    """Days that are alike for a member. There is a course for each sky, in one order for all."""
 
+    days: int
     courses: tuple[Course, ...]
     merged: tuple[Course, ...]  # the same odds in fewer steps, where the sky need not be told
-    days_out: int
+    days_out: int  # the fewest that roll the same dice, so that more stages share a matrix
     relief: Relief
     member: Member  # with all loss that travel can change taken off
 
@@ -56,27 +60,37 @@ def skies(state: State, day: Day) -> list[Sky]:
     ]
 
 
-def stages(state: State, member: Member, days: Sequence[Day]) -> Iterator[Stage]:
-    rules, days_out = state.rules, member.days_out
-    rested = without_travel_loss(member, rules)
-    stage, known, last = None, state, None
-    for day in days:
-        if stage is None or last != (known, day):
-            courses = tuple(_course(member, day, sky) for sky in skies(known, day))
-            given = relief(member, day.night, rules)
-            stage = Stage(courses, _merged(courses), days_out, given, rested)
-        # While the dice stay the same, so does the stage, and what was worked out for it holds.
-        if dice_for(rules, 1, days_out) != dice_for(rules, 1, stage.days_out):
-            stage = stage._replace(days_out=days_out)
-        if rested != stage.member:
-            stage = stage._replace(member=rested)
-        yield stage
-        rested = stage.relief.given_to(rested)
-        days_out = days_out_after(member, day.night, days_out)
-        last, known = (known, day), _NEW_DAY
+class Stretch(NamedTuple):
+    """Days that are alike for the party."""
+
+    days: int
+    day: Day
+    skies: list[Sky]
 
 
-_NEW_DAY = State()
+def stretches(state: State, days: Sequence[Day]) -> list[Stretch]:
+    """Only the first day can have weather that is already known."""
+    known = 1 if state.marched or state.weather else 0
+    first = [Stretch(1, day, skies(state, day)) for day in days[:known]]
+    runs = groupby(days[known:])
+    return first + [Stretch(len(list(run)), day, skies(_NEW_DAY, day)) for day, run in runs]
+
+
+def stages(member: Member, rules: Rules, road: Sequence[Stretch]) -> Iterator[Stage]:
+    days_out, rested = member.days_out, without_travel_loss(member, rules)
+    for left, day, day_skies in road:
+        courses = tuple(_course(member, day, sky) for sky in day_skies)
+        merged, given = _merged(courses), relief(member, day.night, rules)
+        while left:
+            dice = dice_for(rules, 1, days_out)
+            tomorrow = days_out_after(member, day.night, days_out)
+            at_the_end = tomorrow + left - 1 if tomorrow else 0
+            steady = given.given_to(rested) == rested and dice_for(rules, 1, at_the_end) == dice
+            days = left if steady else 1
+            least_out = bisect_left(range(days_out), dice, key=partial(dice_for, rules, 1))
+            yield Stage(days, courses, merged, least_out, given, rested)
+            left, rested = left - days, given.given_to(rested)
+            days_out = at_the_end if steady else tomorrow
 
 
 def without_travel_loss(member: Member, rules: Rules) -> Member:
@@ -85,13 +99,17 @@ def without_travel_loss(member: Member, rules: Rules) -> Member:
     return lose(member, -(member.wear if wears else member.superficial), as_wear=wears)
 
 
-def hp_after_night(stage: Stage, rules: Rules, lowest: int) -> list[int]:
-    """What the night makes of each hit point total from `lowest` to the maximum."""
+def hp_after_night(stage: Stage, rules: Rules, lowest: int) -> tuple[int, ...] | None:
+    """What the night makes of each total from `lowest` to the maximum. None if it changes none."""
     member, wears = stage.member, travel_wears(rules)
-    return [
-        stage.relief.given_to(lose(member, max(0, member.hp - hp), as_wear=wears)).hp
-        for hp in range(lowest, member.max_hp + 1)
-    ]
+
+    def after(hp: int) -> int:
+        return stage.relief.given_to(lose(member, max(0, member.hp - hp), as_wear=wears)).hp
+
+    worst = min(lowest, member.hp - 1)
+    if after(worst) == worst:  # a night that does nothing for the worst off helps nobody
+        return None
+    return tuple(map(after, range(lowest, member.max_hp + 1)))
 
 
 def _course(member: Member, day: Day, sky: Sky) -> Course:

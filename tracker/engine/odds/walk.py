@@ -1,24 +1,14 @@
 """Carrying one member's odds through their stages."""
 
-from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from functools import reduce
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tracker.engine.odds.checks import Check, Floats, check_for
-from tracker.engine.odds.stages import Course, Hazards, Stage, hp_after_night
+from tracker.engine.odds.checks import Check, Floats, Hazards, check_for
+from tracker.engine.odds.stages import Course, Stage, hp_after_night
 from tracker.engine.settings import Rules
 from tracker.engine.state import Member
-
-
-class Chance(NamedTuple):
-    """A float cannot tell 'never' from 'hardly ever', so that is carried beside it."""
-
-    value: float
-    possible: bool
-    certain: bool
-    approximate: bool = False
 
 
 class Walk:
@@ -54,17 +44,10 @@ class Walk:
             odds = _added(checked, carried)
         return odds
 
-    def day(
-        self, odds: Floats, stage: Stage, move: Callable[[Floats, Stage, Course], Floats]
-    ) -> Floats:
-        """A whole day, over every sky."""
-        first, *others = stage.merged
-        after = move(odds, stage, first)
-        if others:
-            after = first.chance * after
-            for course in others:
-                after = _added(after, course.chance * move(odds, stage, course))
-        return self.rest(after, stage)
+    def day(self, odds: Floats, stage: Stage) -> Floats:
+        """A whole day of pressing on, over every sky."""
+        shares = (course.chance * self.press_on(odds, stage, course) for course in stage.merged)
+        return self.rest(reduce(_added, shares), stage)
 
     def rest(self, odds: Floats, stage: Stage) -> Floats:
         rows, width = odds.shape
@@ -80,43 +63,11 @@ class Walk:
     def _night(self, stage: Stage, width: int) -> NDArray[np.intp] | None:
         """The column to which the night moves each column, or None if it moves none."""
         lowest = self.member.max_hp - width + 1
-        columns = np.array(hp_after_night(stage, self._rules, lowest), dtype=np.intp) - lowest
-        reachable = max(0, stage.member.hp - lowest + 1)
-        return None if (columns[:reachable] == np.arange(reachable)).all() else columns
+        totals = hp_after_night(stage, self._rules, lowest)
+        return None if totals is None else np.array(totals, dtype=np.intp) - lowest
 
     def _check(self, stage: Stage, hazards: Hazards) -> Check:
         return check_for(hazards, self._rules, stage.days_out, self.member.max_hp)
-
-
-class Fall:
-    """A member's chance of being laid out at any point, worked out a day at a time."""
-
-    def __init__(self, walk: Walk) -> None:
-        self._walk = walk
-        self._odds = walk.start(2)  # the second row only marks what can be reached
-        self._possible = False
-
-    def add(self, stage: Stage) -> None:
-        self._possible = self._possible or self._can_fall(stage)
-        self._odds = self._walk.day(self._odds, stage, self._walk.stand)
-        self._odds[1] = self._odds[1] > 0
-
-    def through(self, stages: Iterable[Stage]) -> Chance:
-        for stage in stages:
-            self.add(stage)
-        return self.chance
-
-    @property
-    def chance(self) -> Chance:
-        value = min(1.0, max(0.0, 1 - float(self._odds[0].sum()))) if self._possible else 0.0
-        return Chance(value, self._possible, certain=not self._odds[1].any())
-
-    def _can_fall(self, stage: Stage) -> bool:
-        walk, reached = self._walk, self._odds[1:]
-        return any(
-            walk.press_on(reached, stage, course)[:, : -walk.member.max_hp].any()
-            for course in stage.merged
-        )
 
 
 def _added(one: Floats, other: Floats) -> Floats:

@@ -10,7 +10,7 @@ from tracker.ui.theme import apply_theme
 from tracker.ui.workspace import Workspace
 
 FULL_SIZE, COMPACT_SIZE = QSize(1280, 700), QSize(380, 560)
-_TITLE_BAR = 30
+_TITLE_BAR, _BORDER = 28, 2
 _TEXT_STEP = 10
 
 
@@ -90,7 +90,7 @@ class ViewActions(QObject):
         preferences = self._preferences
         percent = max(SMALLEST_TEXT, min(LARGEST_TEXT, percent))
         if preferences.compact:  # it has no slack, so it grows with its text
-            size = self._window.size() * (percent / preferences.text_percent)
+            size = COMPACT_SIZE * (percent / 100)
             self._window.setGeometry(
                 on_screen(QRect(self._window.geometry().topLeft(), size), size)
             )
@@ -115,7 +115,7 @@ def on_screen(wanted: QRect | None, usual_size: QSize) -> QRect:
     screen = (
         wanted and QGuiApplication.screenAt(wanted.center())
     ) or QGuiApplication.primaryScreen()
-    room = screen.availableGeometry().adjusted(0, _TITLE_BAR, 0, 0)
+    room = screen.availableGeometry().adjusted(_BORDER, _TITLE_BAR, -_BORDER, -_BORDER)
     rect = QRect(wanted) if wanted else QRect(room.topLeft(), usual_size)
     rect.setSize(rect.size().boundedTo(room.size()))
     if not wanted:

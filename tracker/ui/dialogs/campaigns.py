@@ -47,7 +47,9 @@ class NewCampaignDialog(Dialog):
             option.setChecked(not index)
             self._recovery.addButton(option, index)
             self.form.add("", option, hint=meaning)
-        self.form.add_wide(Label("You can change this later in Edit > House rules.", "muted"))
+        self.form.add_wide(
+            Label("These are split, slow and quick recovery in Edit > House rules.", "muted")
+        )
 
     def submit(self) -> bool:
         rules = ChangeRules({"recovery": list(_RECOVERIES)[self._recovery.checkedId()]})

@@ -130,7 +130,7 @@ class ReviewDialog(Dialog):
             return
         correction = self._correction
         rows = differences(self._bridge.state, correction.state)
-        later = correction.total - 1 - len(correction.dropped)
+        later = len(correction.new) - len(correction.corrected)
         sentences = (
             f"{words.counted(later, 'later entry', 'later entries')} played with the same dice."
             * bool(later),
@@ -155,4 +155,4 @@ class ReviewDialog(Dialog):
         ]
         more = len(dropped) - len(lines)
         lines += [f"…and {more:,} more."] * bool(more)
-        return "\n".join(["No longer applying, so taken out of the journal:", *lines]) * bool(lines)
+        return "\n".join(["These no longer apply, and are taken out:", *lines]) * bool(lines)

@@ -12,7 +12,7 @@ from tracker.engine.state import State
 from tracker.reports import words
 from tracker.ui.widgets.controls import TextField
 from tracker.ui.widgets.dialog import Dialog
-from tracker.ui.widgets.layout import box, order_tabs
+from tracker.ui.widgets.layout import box
 from tracker.ui.widgets.text import Label, shortened
 
 
@@ -42,6 +42,8 @@ class FacesField(TextField):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Backspace and not self.text():
             self.backed_out.emit()
+        elif event.text().isalpha():
+            event.ignore()  # the sheet may want it
         else:
             super().keyPressEvent(event)
 
@@ -58,7 +60,7 @@ class DiceSheet(Dialog):
         self._boxes: list[QWidget] = []
         self._rest: Dice | None = None
         self._complete = False
-        self.add_button("Roll the rest", self._roll_the_rest).setShortcut("R")
+        self.add_button("Roll the rest", self._roll_the_rest)
         self.form.add_wide(Label("Type each face. R rolls whatever is left.", "muted"))
         self._carry_on()
 
@@ -69,6 +71,12 @@ class DiceSheet(Dialog):
         if not self._complete:
             raise Refused("Some dice are missing. Type them, or choose Roll the rest.")
         return True
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_R:
+            self._roll_the_rest()
+        else:
+            super().keyPressEvent(event)
 
     @property
     def _fields(self) -> list[FacesField]:
@@ -134,5 +142,4 @@ class DiceSheet(Dialog):
         self._boxes.append(self.form.add_wide(box(grid)))
         if self.isVisible():
             self._boxes[-1].show()
-            order_tabs(self)
             self.grow()

@@ -1,10 +1,9 @@
 """One dialog for every summary, with a live preview."""
 
-from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, Slot
+from PySide6.QtCore import Slot
 from PySide6.QtGui import QFontDatabase
-from PySide6.QtWidgets import QApplication, QFileDialog, QTextEdit
+from PySide6.QtWidgets import QApplication, QTextEdit
 
 from tracker import exporting
 from tracker.engine import limits
@@ -17,6 +16,7 @@ from tracker.ui.dialogs.help import Page
 from tracker.ui.dialogs.printing import print_summary
 from tracker.ui.widgets.controls import Dropdown, NumberField, Tick
 from tracker.ui.widgets.dialog import Dialog
+from tracker.ui.widgets.files import ask_where_to_save
 from tracker.ui.widgets.text import Label
 
 _PREVIEWED_ENTRIES = 150
@@ -47,17 +47,10 @@ class ExportDialog(Dialog):
 
     def submit(self) -> bool:
         summary, suffix = self._summary(), self.format.value
-        documents = QStandardPaths.writableLocation(
-            QStandardPaths.StandardLocation.DocumentsLocation
-        )
-        kind = f"{exporting.FORMATS[suffix].title} (*{suffix})"
-        dialog = QFileDialog(self, "Save the summary", documents, kind)
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(suffix)
-        dialog.selectFile(f"{self._bridge.campaign.path.stem}, day {summary.day}{suffix}")
-        if not dialog.exec():
+        name = f"{self._bridge.campaign.path.stem}, day {summary.day}{suffix}"
+        path = ask_where_to_save(self, "Save the summary", exporting.FORMATS[suffix].title, name)
+        if path is None:
             return False
-        path = Path(dialog.selectedFiles()[0])
         exporting.export(summary, path)
         self._bridge.noted.emit(f"The summary is saved as {path}.")
         return True
@@ -121,7 +114,6 @@ class ExportDialog(Dialog):
         remarks = {
             "A browser lays the same content out as cards.": suffix == ".html",
             f"{len(chat_text(summary)):,} characters.": suffix == ".txt",
-            "The preview may stop short; the file has every day asked for.": len(summary.journal)
-            > 100,
+            f"The preview shows up to {_PREVIEWED_ENTRIES} entries.": bool(summary.journal),
         }
-        self.status.setText(" ".join(["Preview.", *(text for text, on in remarks.items() if on)]))
+        self.status.setText(" ".join(text for text, applies in remarks.items() if applies))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Slot
+from PySide6.QtCore import Signal, Slot
 from PySide6.QtWidgets import QWidget
 
 from tracker.engine import limits
@@ -12,7 +12,7 @@ from tracker.engine.land import WEATHER_CATEGORIES, Category, Condition, Land
 from tracker.ui.bridge import Bridge
 from tracker.ui.widgets.controls import BadEntry, Button, Dropdown, TextField
 from tracker.ui.widgets.dialog import Dialog
-from tracker.ui.widgets.layout import STRETCH, box, column, order_tabs, row
+from tracker.ui.widgets.layout import STRETCH, box, column, row
 from tracker.ui.widgets.text import Label
 
 _Categories = list[tuple[Category, str]]
@@ -21,6 +21,8 @@ _WEATHER = [(c, f"{c.title()} +{WEATHER_ADDS[c]}") for c in WEATHER_CATEGORIES]
 
 
 class _NameList(QWidget):
+    grew = Signal()
+
     def __init__(self, kind: str, known: Sequence[Condition], categories: _Categories) -> None:
         super().__init__()
         self._kind, self._categories = kind, categories
@@ -48,13 +50,16 @@ class _NameList(QWidget):
         category = Dropdown(f"{self._kind} category", self._categories)
         category.select(condition.category if condition else Category.AVERAGE)
         self._rows.append((condition, field, category))
-        self._list.addLayout(row(field, category))
+        line = box(row(field, category))
+        self._list.addWidget(line)
+        if self.isVisible():
+            line.show()
         return field
 
     @Slot()
     def _add_blank(self) -> None:
         self._add(None).setFocus()
-        order_tabs(self.window())
+        self.grew.emit()
 
 
 class LandDialog(Dialog):
@@ -66,6 +71,8 @@ class LandDialog(Dialog):
         land = bridge.campaign.land
         self.terrains = _NameList("Terrain", land.terrains, _GOING)
         self.weathers = _NameList("Weather", land.weathers, _WEATHER)
+        for names in (self.terrains, self.weathers):
+            names.grew.connect(self.grow)
         hint = "Clear a name to remove it. Days already played keep the names they had."
         self.form.add_wide(Label(hint, "muted", wrap=True))
         self.form.add_wide(box(row(self.terrains, self.weathers, spacing=18)))

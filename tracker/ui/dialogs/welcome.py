@@ -6,11 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QWidget
 
-from tracker import assets
+from tracker import assets, library
 from tracker.storage import backups
 from tracker.ui.widgets.controls import Button
 from tracker.ui.widgets.layout import column, padded
-from tracker.ui.widgets.text import Label
+from tracker.ui.widgets.text import Label, literal
 
 if TYPE_CHECKING:
     from tracker.ui.shell import Shell
@@ -31,9 +31,16 @@ class Welcome(QWidget):
             Button("Open…", shell.choose_file),
             Button("Try the sample party", shell.open_sample),
         ]
+        if known := library.campaigns():
+            buttons.append(Button("Your campaigns"))
+            menu = buttons[-1].with_menu()
+            for path in known:
+                menu.addAction(literal(path.stem)).setData(str(path))
+            menu.triggered.connect(shell.switch_to)
         if backups.all_backups():
             buttons.append(Button("Restore from backup…", shell.restore_backup))
         for button in buttons:
-            button.setAutoDefault(True)  # so that Enter presses it
             button.setMinimumHeight(2 * button.fontMetrics().height())
         self.setLayout(padded(column(*labels, *buttons, spacing=10), 40, 26))
+        self.adjustSize()
+        self.move(self.screen().availableGeometry().center() - self.rect().center())

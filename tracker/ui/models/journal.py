@@ -15,6 +15,7 @@ class JournalModel(PassageModel):
         self.positions: list[int] = []
         self._journal = journal
         self._filter = Filter()
+        self._fetching = False
         self._unread = 0  # the positions below this have not been looked at
         self.reload_from(0)
 
@@ -35,16 +36,20 @@ class JournalModel(PassageModel):
         self.show([rows[position] for position in self.positions])
 
     def canFetchMore(self, parent: Index) -> bool:
-        return not parent.isValid() and self._unread > 0
+        return not parent.isValid() and self._unread > 0 and not self._fetching
 
-    def fetchMore(self, _parent: Index) -> None:
+    def fetchMore(self, parent: Index) -> None:
+        if not self.canFetchMore(parent):
+            return
         rows = self._read(0, self._unread)
         self._unread = min(rows) if len(rows) == PAGE else 0
         if rows:
+            self._fetching = True  # a view may ask for more while it is told of these
             self.beginInsertRows(QModelIndex(), self.rowCount(), self.rowCount() + len(rows) - 1)
             self.positions += rows
             self.passages += rows.values()
             self.endInsertRows()
+            self._fetching = False
 
     def _read(self, start: int, stop: int) -> dict[int, Passage]:
         found = self._journal.newest(start, stop, self._filter, PAGE)

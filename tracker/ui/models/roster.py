@@ -32,7 +32,7 @@ STAT_COLUMNS = {Column.STR: Stat.STR, Column.DEX: Stat.DEX, Column.CON: Stat.CON
 HEADINGS = ("Party", "Hit points", "STR", "DEX", "CON", "Gear", "Faces today", "Status", "Status")
 _FACES_HELP = (
     "The dice of the next hazard check, and the faces that hurt. Until the weather is rolled"
-    " they are given for fair weather. Under 10 hp the damage is halved (÷2)."
+    " they are given for fair weather. Under 10 hp the damage is halved."
 )
 _SHOWN = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _TICKABLE = _SHOWN | Qt.ItemFlag.ItemIsUserCheckable
@@ -130,7 +130,7 @@ def _cells(
         (),
         (Span(facing),),
         (status,) if unusual and not risk else warning or (status,) * bool(member.wounds),
-        tuple(part for span in brief for part in (Span(" "), span))[1:],
+        tuple(part for span in brief for part in (Span(" · ", Style.MUTED), span))[1:],
     )
 
 

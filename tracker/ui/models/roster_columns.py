@@ -20,9 +20,9 @@ _LIKELY: dict[Column, Cell] = {
     Column.HP: (Span("00", Style.STRONG), Span("/00"), Span(" · 00 wear")),
     **dict.fromkeys(STAT_COLUMNS, (Span("▾00", Style.HARM), Span("/00"))),
     Column.GEAR: (Span("Gear"),),
-    Column.FACES: (Span("0d6 ÷2, hurt on 0–0 if fair"),),
+    Column.FACES: (Span("0d6, hurt on 0–0 if fair"),),
     Column.STATUS: (Span("00% to fall", Style.HARM),),
-    Column.BRIEF: (Span("STR 00 CON 00", Style.HARM),),
+    Column.BRIEF: (Span("STR 00 · CON 00", Style.HARM),),
 }
 ESSENTIAL = 2  # spans: a name without its class, hit points without the wear
 

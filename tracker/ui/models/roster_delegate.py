@@ -66,6 +66,10 @@ class RosterDelegate(QStyledItemDelegate):
         if column == Column.HP:
             self._paint_bar(painter, room, row.member)
             room.setLeft(room.left() + self.fitted.bar + 6)
+        if column == Column.BRIEF:  # a click here opens the member's wounds
+            mark = room.adjusted(room.width() - 2 * PAD, 0, 0, 0)
+            self._paint_spans(painter, mark, (Span("\u203a", Style.MUTED),))
+            room.setRight(room.right() - 2 * PAD)
         shown = ESSENTIAL if column in self.fitted.trimmed else None
         self._paint_spans(painter, room, row.cells[column][:shown])
 

@@ -1,8 +1,9 @@
 """The bar across the top: the campaign, the day, and the most used buttons."""
 
-from PySide6.QtCore import Slot
+from PySide6.QtCore import Qt, Slot
 from PySide6.QtWidgets import QFrame
 
+from tracker.engine.state import Fight
 from tracker.ui.bridge import Bridge
 from tracker.ui.widgets.controls import Button
 from tracker.ui.widgets.layout import STRETCH, padded, row
@@ -16,6 +17,8 @@ class Header(QFrame):
         self._terse = False
         self.setProperty("look", "bar")
         self.name, self.day = ElidedLabel(look="title"), Label()
+        self.badge = Label("FIGHT", "badge")
+        self.badge.setAccessibleName("A fight is open")
         self.undo, self.redo = Button("", bridge.undo), Button("", bridge.redo)
         self.add = Button("Add members", tip="Ctrl+M")
         self.plan = Button("Plan route", tip="Ctrl+L")
@@ -23,14 +26,15 @@ class Header(QFrame):
         self.on_top = Button("On top", tip="Keep this window above the others.")
         self.on_top.setCheckable(True)
         self.resize_button = Button("", tip="Ctrl+Shift+K")
-        self.menu_button = Button("Menu")
+        self.menu_button = Button("Menu", look="menu")
         self.menu = self.menu_button.with_menu()
         self._full_only = self.name, self.add, self.plan, self.export
         self._compact_only = self.on_top, self.menu_button
         buttons = self.undo, self.redo, self.add, self.plan, self.export, self.on_top
         self._layout = row(
-            self.name, self.day, STRETCH, *buttons, self.resize_button, self.menu_button
+            self.name, self.day, self.badge, STRETCH, *buttons, self.resize_button, self.menu_button
         )
+        self._layout.setAlignment(self.badge, Qt.AlignmentFlag.AlignVCenter)
         self.setLayout(self._layout)
         bridge.changed.connect(self._refresh)
 
@@ -41,6 +45,7 @@ class Header(QFrame):
         for button in self._compact_only:
             button.setVisible(compact)
         self.add.say("Add" if terse else "Add members", "Add members")
+        self.redo.setVisible(not compact)
         self.resize_button.say("Expand" if compact else "Compact")
         self._layout.setSpacing(3 if compact else 6)
         padded(self._layout, *((6, 3) if compact else (12, 5)))
@@ -50,6 +55,7 @@ class Header(QFrame):
     def _refresh(self) -> None:
         campaign = self._bridge.campaign
         state = campaign.state
+        self.badge.setVisible(state.fight is Fight.OPEN)
         self.name.setText(campaign.name)
         time = "evening" if state.marched else "morning"
         self.day.setText(f"Day {state.day}" + f" · {time}" * (not self._terse))

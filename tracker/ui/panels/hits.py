@@ -22,7 +22,7 @@ from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.pick_stats import PickStatsDialog
 from tracker.ui.panels.readout import Readout
 from tracker.ui.panels.save_ticks import SaveTicks
-from tracker.ui.widgets.controls import Button, TextField, Tick
+from tracker.ui.widgets.controls import ENTER_KEYS, Button, TextField, Tick
 from tracker.ui.widgets.layout import STRETCH, column, order_tabs, padded, row
 from tracker.ui.widgets.text import Label, shortened, tooltip
 
@@ -46,7 +46,8 @@ class HitPanel(QFrame):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__()
         self._bridge = bridge
-        self._result: Spans = _HINT
+        last = bridge.campaign.last_change()
+        self._result = _result_of(last) if last else _HINT
         self._save_columns = 5
         self._arranged: tuple[bool, bool] | None = None
         self.setProperty("look", "card")
@@ -56,8 +57,6 @@ class HitPanel(QFrame):
         self.saved = Tick("Saved", tip="Half damage, rounded down.")
         self.harmless = Tick("Cannot wound", tip="Poison or hunger: no wound, and no fight opens.")
         self.saves = SaveTicks()
-        self.badge = Label("FIGHT", "badge")
-        self.badge.setAccessibleName("A fight is open")
         self.end_fight = Button("End fight…", self.end_fight_requested.emit, tip="Ctrl+E")
         self.time = Button("Time")
         menu = self.time.with_menu()
@@ -71,15 +70,13 @@ class HitPanel(QFrame):
             Label("Hit", "heading"), self.line, self._ticks, self._apply, self.end_fight, self.time
         )
         self._second = row(STRETCH)
-        self._foot = row(self.readout, self.change_stat, self.badge)
-        for widget in (self.change_stat, self.badge):
-            self._foot.setAlignment(widget, Qt.AlignmentFlag.AlignTop)
+        self._foot = row(self.readout)
         self._layout = column(self._top, self._second, self.saves, self._foot, spacing=3)
         self.setLayout(padded(self._layout, 10, 6))
         self.line.textChanged.connect(self._preview)
         for tick in (self.critical, self.saved, self.harmless):
-            tick.clicked.connect(self._ticked)
-        self.saves.toggled.connect(self._ticked)
+            tick.clicked.connect(self._preview)
+        self.saves.toggled.connect(self._preview)
         bridge.changed.connect(self._changed)
         bridge.selection_changed.connect(self._refresh)
         bridge.told.connect(self._tell)
@@ -94,6 +91,8 @@ class HitPanel(QFrame):
         self._second.removeItem(self._ticks)
         self._ticks.setParent(None)
         (self._second if stacked else self._top).insertLayout(0 if stacked else 2, self._ticks)
+        (self._second if stacked else self._foot).addWidget(self.change_stat)
+        self.change_stat.say("Stat…" if compact else "Change stat…", "Change stat…")
         self._apply.setVisible(not compact)
         padded(self._layout, *((6, 4) if compact else (10, 6)))
         self._save_columns = 3 if stacked else 5
@@ -135,7 +134,7 @@ class HitPanel(QFrame):
             return
         if done:
             self._clear()
-            if len(hit.targets) == 1:
+            if len(hit.targets) == 1 or len(bridge.selected) > 1:  # or a bare 5 would hit them all
                 bridge.select([hit.targets[0].member])
         self.line.setFocus()
 
@@ -160,7 +159,7 @@ class HitPanel(QFrame):
         self.line.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER_KEYS:
             self.apply()
         elif event.key() == Qt.Key.Key_Escape:
             self._clear()
@@ -191,12 +190,6 @@ class HitPanel(QFrame):
         self.line.setText("")
 
     @Slot()
-    def _ticked(self) -> None:
-        self._preview()
-        if (tick := self.focusWidget()) and tick.underMouse():  # so that typing can carry on
-            self.line.setFocus()
-
-    @Slot()
     def _preview(self) -> None:
         typing = bool(self.line.text().strip())
         self.change_stat.setVisible(not typing and bool(self._wounded()))
@@ -220,7 +213,7 @@ class HitPanel(QFrame):
     @Slot(object)
     def _changed(self, change: Change | None) -> None:
         if change is not None:
-            self._result = result_line(change.label, change.before, change.after, change.entries)
+            self._result = _result_of(change)
         self._refresh()
 
     @Slot()
@@ -232,10 +225,13 @@ class HitPanel(QFrame):
         self.saves.offer(selected if several else [], self._save_columns)
         self.saved.setVisible(not several)
         self.saved.setChecked(self.saved.isChecked() and not several)
-        self.badge.setVisible(fighting)
         self.end_fight.setEnabled(fighting)
         self._preview()
 
 
 def _points(entry: Entry) -> dict[str, int]:
     return {event.member: event.points for event in entry.events if isinstance(event, Struck)}
+
+
+def _result_of(change: Change) -> Spans:
+    return result_line(change.label, change.before, change.after, change.entries)

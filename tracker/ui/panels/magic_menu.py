@@ -30,13 +30,14 @@ class MagicMenu(QObject):
                 magic = Magic(member.id, source)
                 try:
                     effect, ask = magic_preview(self._bridge.state, magic), power.per_round
-                except Refused:  # the dialog says why, and offers wear
-                    effect, ask = "no wound to heal", True
+                except Refused:  # the dialog offers wear, or says why there is nothing to heal
+                    magic = Magic(member.id, source, wear=1) if member.wear else magic
+                    effect, ask = "wear only" if member.wear else "nothing to heal", True
                 self._add(f"{power.title}{'…' * ask}\t{effect}", magic, ask)
             self._menu.addSeparator()
             usual = Source.CURE_LIGHT_WOUNDS
             self._add("Name the stat…", Magic(member.id, usual), ask=True)
-            wear = Magic(member.id, usual, wear=max(1, member.wear))
+            wear = Magic(member.id, usual, wear=1)
             self._add(f"Heal wear instead…\t{member.wear} wear", wear, ask=True)
 
     def _add(self, text: str, magic: Magic, ask: bool) -> None:

@@ -22,6 +22,7 @@ from tracker.ui.bridge import Bridge
 from tracker.ui.models.roster import STAT_COLUMNS, Column, RosterModel
 from tracker.ui.models.roster_columns import fit_columns
 from tracker.ui.models.roster_delegate import RosterDelegate
+from tracker.ui.widgets.controls import ENTER_KEYS
 
 _MOST_ROWS = 12
 _EDITS = {
@@ -43,7 +44,7 @@ class Roster(QTableView):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__()
         self._bridge = bridge
-        self._compact = self._shows_risk = self._syncing = False
+        self._compact = self._tight = self._shows_risk = self._syncing = False
         self._model = RosterModel(self)
         self._delegate = RosterDelegate(self, self._model)
         self.setModel(self._model)
@@ -71,12 +72,14 @@ class Roster(QTableView):
         self._model.modelReset.connect(self._rows_replaced)
         bridge.changed.connect(self.refresh)
         bridge.selection_changed.connect(self._show_selection)
+        self._restyle()
         self.refresh()
 
-    def set_compact(self, compact: bool) -> None:
-        self._compact = compact
-        self.horizontalHeader().setVisible(not compact)
-        self._restyle()
+    def arrange(self, *, compact: bool, tight: bool) -> None:
+        if (compact, tight) != (self._compact, self._tight):
+            self._compact, self._tight = compact, tight
+            self.horizontalHeader().setVisible(not compact)
+            self._restyle()
 
     @Slot()
     def start_showing_risk(self) -> None:
@@ -109,7 +112,7 @@ class Roster(QTableView):
             self.paste_requested.emit()
         elif event.key() == Qt.Key.Key_Delete:
             self.remove_requested.emit()
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif event.key() in ENTER_KEYS:
             self.edit_requested.emit(Field.NAME)
         elif event.key() == Qt.Key.Key_Space and self.currentIndex().isValid():
             member = self._model.rows[self.currentIndex().row()].member
@@ -142,7 +145,7 @@ class Roster(QTableView):
 
     def _restyle(self) -> None:
         self._delegate.restyle()
-        padding = 3 if self._compact else 9
+        padding = 3 if self._tight else 9
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + padding)
         self._fit_columns()
         self.updateGeometry()

@@ -51,15 +51,17 @@ class TravelPanel(QWidget):
         self.back_button = Button("Back to last night", self.back_to_last_night, "link", tip)
         tip = "This day was undone, and will use the dice it had. Roll new ones instead."
         self.afresh_button = Button("Same dice. Roll afresh", self.roll_afresh, "link", tip)
+        # The workspace places these two, so that they stay in view when the rest must scroll.
+        self.buttons = box(
+            column(self.problem, row(self.resolve_button, self.march_button), spacing=3)
+        )
         self.links = box(row(STRETCH, self.afresh_button, self.back_button))
         self.setLayout(
             column(
                 self._activity_row,
                 self._marched,
                 self.fields,
-                self.problem,
                 box(notice, "notice", (10, 3)),
-                row(self.resolve_button, self.march_button),
                 spacing=3,
             )
         )
@@ -116,8 +118,10 @@ class TravelPanel(QWidget):
             if not dialog.run():
                 return
             guided = dialog.guided_days
-        if ready_for_time_to_pass(bridge):
-            bridge.run(bridge.campaign.travel_plan(guided))
+        first = bridge.state.day
+        done = ready_for_time_to_pass(bridge) and bridge.run(bridge.campaign.travel_plan(guided))
+        if done and (played := bridge.state.day - first) < days:
+            self.problem.tell(f"Stopped after {played} of {days} days: someone is laid out.")
 
     def _march_only(self) -> None:
         if not self._bridge.state.marched and self.march_button.isHidden():
@@ -162,6 +166,7 @@ class TravelPanel(QWidget):
     def _typed(self) -> None:
         if self.fields.where.isModified() or self.fields.days.isModified():
             self._attempt(self._save_typing)
+            self.resolve_button.say(self._button_text())
 
     @Slot()
     def _refresh(self) -> None:
@@ -181,12 +186,14 @@ class TravelPanel(QWidget):
         spent = (Purpose.WEATHER, Purpose.MARCH) if state.marched else ()
         kept = any(roll.purpose not in spent for roll in campaign.kept_dice.get(state.day, ()))
         self.afresh_button.setVisible(kept)
-        self.back_button.setVisible(campaign.last_night is not None and not kept)
+        self.back_button.setVisible(bool(campaign.since_last_night()) and not kept)
 
     def _button_text(self) -> str:
         state, choices = self._bridge.state, self._choices
         if state.marched:
             return "Resolve night"
+        if self.fields.days.isModified():  # what is typed there is not a number of days
+            return f"{_VERBS[choices.activity]}…"
         try:
             days = choices.days_to_play(state)
         except Refused:

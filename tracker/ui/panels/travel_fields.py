@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from tracker.engine import limits
 from tracker.engine.land import Camp, Condition, Land
 from tracker.engine.settings import TravelDice
-from tracker.engine.state import State
+from tracker.engine.state import State, Status
 from tracker.engine.travel import Activity, Choices
 from tracker.ui import options
 from tracker.ui.widgets.controls import Button, Dropdown, NumberField, TextField, Tick
-from tracker.ui.widgets.layout import STRETCH, box, order_tabs, row
+from tracker.ui.widgets.layout import STRETCH, box, column, order_tabs, row
 from tracker.ui.widgets.text import Label, literal, shortened
 
 
@@ -32,9 +32,7 @@ class TravelFields(QWidget):
         self.guide = Tick("Guide succeeded", tip="As good as a trail. The two do not add up.")
         self.physician = Tick("Physician", tip="Wounds heal faster, but only in a secure place.")
         self.until_whole = Tick("Until whole")
-        self.broken = Tick(
-            "Broken", name="Broken night", tip="An ambush: tonight gives nothing back."
-        )
+        self.broken = Tick("Broken night", tip="An ambush: tonight gives nothing back.")
         self.safe_day = Tick(
             "Safe day", tip="Spent somewhere safe: the count of days out restarts."
         )
@@ -50,7 +48,9 @@ class TravelFields(QWidget):
             "Where": box(row(self.where, self._days_caption, self.days)),
         }
         self._captions = {name: Label(name, "muted") for name in self._cells}
-        self._tick_row = box(row(*self._ticks, STRETCH, spacing=8))
+        self._tick_row = box(
+            column(row(*self._ticks[:-1], STRETCH, spacing=8), self.safe_day, spacing=0)
+        )
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(3)
@@ -58,7 +58,7 @@ class TravelFields(QWidget):
             widget.setParent(self)
         self._placed: object = None
         self._up: tuple[str, ...] = ()
-        self._state = State()
+        self._state, self._resting = State(), False
         self.compact = False
         self._up_menu = self.up.with_menu()
         self._up_menu.aboutToShow.connect(self._list_members)
@@ -89,6 +89,7 @@ class TravelFields(QWidget):
         self._state, self._up = state, choices.up
         activity = None if state.marched else choices.activity
         marching, resting = activity is Activity.MARCH, activity is Activity.REST
+        self._resting = resting
         rolled = f"Rolled: {state.weather.name.lower()}" if state.weather else "Roll each day"
         self.terrain.offer(options.terrains(land, choices.terrain))
         self.weather.offer(options.weathers(land, choices.weather, rolled))
@@ -105,7 +106,7 @@ class TravelFields(QWidget):
             if not field.isModified() and field.text() != text:
                 field.setText(text)
         up = [member.label for member in state.members if member.id in choices.up]
-        self.up.say(shortened(f"Up: {', '.join(up)}", 22) if up else "Everyone in bed", "Who is up")
+        self.up.say(shortened(f"Up: {', '.join(up)}", 22) if up else "Nobody is up", "Who is up")
         one_night = choices.is_one_night(state)
         self.guide.setText("Guide succeeded" if one_night else "With a guide")
         for tick, on, shown in (
@@ -122,7 +123,7 @@ class TravelFields(QWidget):
             **dict.fromkeys(("Terrain", "Path", "Weather"), marching),
             "Camp": True,
             "Night": state.marched or choices.camp is Camp.EXPOSED,
-            "Up": resting,
+            "Up": resting or any(member.status is Status.IN_CAMP for member in state.members),
             "Where": not state.marched,
         }
         self._place([name for name, shown in shown_cells.items() if shown])
@@ -153,7 +154,7 @@ class TravelFields(QWidget):
     def _list_members(self) -> None:
         self._up_menu.clear()
         for member in self._state.members:
-            if member.with_party:
+            if member.status is Status.IN_CAMP or (member.with_party and self._resting):
                 action = self._up_menu.addAction(literal(f"{member.label} is up and about"))
                 action.setCheckable(True)
                 action.setChecked(member.id in self._up)

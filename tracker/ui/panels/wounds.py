@@ -10,7 +10,7 @@ from tracker.engine.hits import threshold
 from tracker.engine.settings import Rules
 from tracker.engine.sheet import Field
 from tracker.engine.state import Member, Stat
-from tracker.engine.wounds import SIXTHS_PER_POINT, next_to_heal
+from tracker.engine.wounds import next_to_heal
 from tracker.reports import words
 from tracker.reports.outlook import fit_sentence
 from tracker.reports.spans import Span, Style
@@ -121,8 +121,8 @@ class WoundPanel(QWidget):
             tile.show_score(member, rules)
         self.heals_first.select(member.heals_first)
         self.magic.setEnabled(member.alive)
-        done = f"{member.mending}/{SIXTHS_PER_POINT} done in bed"
-        mending = f"{next_to_heal(member).name} heals next, {done}."
+        done = f", with {words.sixths(member.mending)} mended" if member.mending else ""
+        mending = f"{next_to_heal(member).name} heals next{done}."
         fit = f"{fit_sentence(member, rules) or 'Dead'}."
         self.progress.setText(f"{mending} {fit}" if member.wounds and member.alive else fit)
         if self._listed != member.id:

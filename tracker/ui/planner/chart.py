@@ -11,6 +11,7 @@ from tracker.reports import words
 from tracker.ui import theme
 
 _Align = Qt.AlignmentFlag
+_DAY_STEPS = (1, 2, 5, 10, 20, 50)
 
 
 class Chart(QWidget):
@@ -30,7 +31,7 @@ class Chart(QWidget):
         self.update()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(200, 7 * self.fontMetrics().height())
+        return QSize(200, 5 * self.fontMetrics().height())
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         if self.outlook is None:
@@ -47,7 +48,7 @@ class Chart(QWidget):
 
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for hp in {0, top // 2, top}:
+            for hp in (0, top):
                 color, style = (
                     (colors.line, Qt.PenStyle.SolidLine)
                     if hp
@@ -58,7 +59,7 @@ class Chart(QWidget):
                 painter.setPen(QColor(colors.muted))
                 label = QRectF(0, at(0, hp).y() - line / 2, gutter - 5, line)
                 painter.drawText(label, _Align.AlignRight, words.number(hp))
-            for day in range(0, self._days + 1, -(-self._days // 7)):
+            for day in range(0, self._days + 1, next(s for s in _DAY_STEPS if self._days <= 8 * s)):
                 label = QRectF(at(day, 0).x() - gutter, plot.bottom() + 4, 2 * gutter, line)
                 painter.drawText(label, _Align.AlignHCenter, str(day) if day else "day 0")
             band = QColor(colors.hp)

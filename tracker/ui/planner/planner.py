@@ -9,12 +9,13 @@ from PySide6.QtWidgets import QGridLayout
 from tracker.engine import limits
 from tracker.engine.errors import Refused
 from tracker.engine.land import Way
+from tracker.engine.odds.checks import clear_caches
 from tracker.engine.routes import Leg, Route
 from tracker.ui.bridge import Bridge
 from tracker.ui.planner.fit_again import FitAgainDialog
 from tracker.ui.planner.route_editor import RouteEditor
 from tracker.ui.planner.route_odds import RouteOdds
-from tracker.ui.widgets.dialog import Dialog
+from tracker.ui.widgets.dialog import Dialog, Message
 from tracker.ui.widgets.layout import box, clear, order_tabs
 from tracker.ui.widgets.text import Label
 
@@ -41,9 +42,13 @@ class Planner(Dialog):
         self._build(bridge.campaign.routes or self._starters())
         bridge.changed.connect(self._follow_campaign)
 
+    def done(self, result: int) -> None:
+        clear_caches()  # a long route for large members leaves tens of megabytes there
+        super().done(result)
+
     def sizeHint(self) -> QSize:
         """The figures come after it opens, so it starts with room for them."""
-        tall = QSize(0, 38 * self.fontMetrics().lineSpacing())
+        tall = QSize(0, 41 * self.fontMetrics().lineSpacing())
         return super().sizeHint().expandedTo(tall).boundedTo(self.room)
 
     def _starters(self) -> tuple[Route, ...]:
@@ -123,7 +128,9 @@ class Planner(Dialog):
     @Slot()
     def _remove(self) -> None:
         place = self._sender_place()
-        self._replace_all(self._routes[:place] + self._routes[place + 1 :])
+        question = f"Remove the route “{self._routes[place].name}”? Undo does not bring it back."
+        if Message(self, "Remove route", question, "Remove").run():
+            self._replace_all(self._routes[:place] + self._routes[place + 1 :])
 
     @Slot()
     def _fit_again(self) -> None:

@@ -81,7 +81,7 @@ class RouteOdds(QFrame):
     @Slot(object)
     def _show_forecast(self, result: Forecast) -> None:
         headline = (
-            f"{words.counted(result.days, 'day')} · {words.percent(result.anyone)} anyone falls"
+            f"{words.counted(result.days, 'day')} · {words.percent(result.anyone)} risk of a fall"
         )
         self._show(result, headline, route_sentence(result))
 

@@ -22,6 +22,7 @@ from tracker.ui.widgets.text import literal, tooltip
 
 T = TypeVar("T")
 _Key = QKeySequence.StandardKey
+ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _HISTORY_KEYS = (_Key.Undo, _Key.Redo)
 _EDITING_KEYS = (_Key.SelectAll, _Key.Cut, _Key.Copy, _Key.Paste)
 
@@ -41,6 +42,7 @@ class Button(QPushButton):
         super().__init__()
         self.setProperty("look", look)
         self.setAutoDefault(False)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the cursor where it was
         self.setToolTip(tooltip(tip))
         self.say(text)
         if slot is not None:
@@ -49,6 +51,13 @@ class Button(QPushButton):
     def say(self, text: str, name: str = "") -> None:
         self.setText(literal(text))
         self.setAccessibleName(name or text)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter presses the button that has the focus, not a dialog's default."""
+        if event.key() in ENTER_KEYS:
+            self.click()
+        else:
+            super().keyPressEvent(event)
 
     def with_menu(self) -> QMenu:
         menu = QMenu(self)
@@ -61,6 +70,7 @@ class Tick(QCheckBox):
     def __init__(self, text: str, on: bool = False, name: str = "", tip: str = "") -> None:
         super().__init__(literal(text))
         self.setChecked(on)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAccessibleName(name or text)
         self.setToolTip(tooltip(tip))
 
@@ -123,8 +133,8 @@ class TextField(QLineEdit):
             raise BadEntry(str(refusal), self) from None
 
     def event(self, event: QEvent) -> bool:
-        is_offer = event.type() == QEvent.Type.ShortcutOverride
-        if is_offer and isinstance(event, QKeyEvent) and self._leaves_to_window(event):
+        is_press = event.type() in (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress)
+        if is_press and isinstance(event, QKeyEvent) and self._leaves_to_window(event):
             event.ignore()
             return False
         return super().event(event)

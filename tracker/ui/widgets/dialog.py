@@ -58,6 +58,9 @@ class Dialog(QDialog):
             return self.exec() == QDialog.DialogCode.Accepted
         finally:
             self.deleteLater()
+            # When two dialogs close together, a window manager may leave the focus nowhere.
+            if parent := self.parentWidget():
+                parent.activateWindow()
 
     @Slot()
     def try_submit(self) -> None:
@@ -81,8 +84,10 @@ class Dialog(QDialog):
                 field.selectAll()
             return False
 
+    @Slot()
     def grow(self) -> None:
         """Make room for what has been added, as far as the screen allows."""
+        order_tabs(self)
         self._measure_afresh()
         self.resize(self.size().expandedTo(self.sizeHint()))
         self._keep_on_screen()
@@ -139,8 +144,7 @@ class Message(Dialog):
         super().__init__(parent, title, ok, "Cancel" if ok else "Close")
         self.text = self.form.add_wide(Label(text, wrap=True))
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        if not ok:
-            self.cancel.setDefault(True)
+        self.cancel.setFocus()  # so that a key meant for the hit line cannot agree to anything
 
 
 def paragraphs(texts: Sequence[str]) -> str:

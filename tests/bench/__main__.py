@@ -1,0 +1,73 @@
+"""Prints each figure beside its baseline and target: python -m tests.bench [odds | campaign]"""
+
+import os
+import sys
+import tempfile
+from statistics import median, quantiles
+
+from PySide6.QtWidgets import QApplication
+
+from tests.bench import actions, campaigns, launch, odds
+from tests.helpers import PLAINS, SWAMP, WOODS
+from tracker.engine.land import Camp
+from tracker.engine.routes import Leg
+
+SIZES = {"usual": 5_000, "large": 50_000}
+
+
+def within(what, value, limit, unit):
+    return say(what, f"{value:.1f} {unit}", f"at most {limit} {unit}", value <= limit)
+
+
+def ratio(what, value, baseline, unit, most):
+    figures = f"{value:.1f} / {baseline:.1f} {unit} = {value / baseline:.2f}x"
+    return say(what, figures, f"at most {most}x", value <= most * baseline)
+
+
+def say(what, figures, target, met):
+    print(f"{what:46}{figures:32}{target:18}{'ok' if met else 'MISSED'}", flush=True)
+    return met
+
+
+def odds_figures():
+    ours, theirs = odds.against_icepool()
+    figures = f"{theirs:.1f} / {ours:.1f} ms = {theirs / ours:.0f}x"
+    yield say("Chance to fall, icepool / ours", figures, "at least 40x", theirs >= 40 * ours)
+    legs = [Leg(30, terrain, camp=camp) for terrain in (PLAINS, WOODS, SWAMP) for camp in Camp]
+    edits = odds.in_the_planner("Eight", odds.HIT_POINTS, legs)
+    yield within("Edited route shown, slowest of 9 routes", max(t for t, _ in edits), 100, "ms")
+    [(_, freeze)] = odds.largest_job()
+    yield within("Longest freeze, 100 members for 365 days", freeze, 100, "ms")
+
+
+def campaign_figures():
+    paths = {name: campaigns.build(name, entries) for name, entries in SIZES.items()}
+    for name, path in paths.items():
+        yield within(
+            f"File size an entry, {name}", path.stat().st_size / SIZES[name] / 1000, 2, "kB"
+        )
+    bare, usual, large = launch.measure([launch.BARE, *map(launch.wayworn, paths.values())])
+    for index, (what, unit, most) in enumerate(
+        (("Launch", "ms", 2.5), ("Peak memory", "MB", 1.75))
+    ):
+        yield ratio(f"{what}, usual / bare window", usual[index], bare[index], unit, most)
+        yield ratio(f"{what}, large / usual", large[index], usual[index], unit, 1.25)
+    usual, large = map(actions.measure, paths.values())
+    baseline = median(usual.pop("baseline"))
+    for action, times in usual.items():
+        yield ratio(f"Median {action}, usual / commit + grab", median(times), baseline, "ms", 2)
+        yield ratio(
+            f"Median {action}, large / usual", median(large[action]), median(times), "ms", 1.25
+        )
+        slow = max(quantiles(each, n=20)[-1] for each in (times, large[action]))
+        yield within(f"95th percentile {action}, either size", slow, 50, "ms")
+
+
+if __name__ == "__main__":
+    parts = {"odds": odds_figures, "campaign": campaign_figures}
+    app = QApplication([])
+    app.setStyle("Fusion")
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["WAYWORN_HOME"] = home
+        results = [met for name in sys.argv[1:] or parts for met in parts[name]()]
+    sys.exit(not all(results))

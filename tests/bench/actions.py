@@ -1,0 +1,56 @@
+"""A hit, a day and an undo in the real window, each through its commit and repaint."""
+
+import sqlite3
+from contextlib import closing
+from time import perf_counter
+
+from PySide6.QtWidgets import QApplication
+
+from tracker.ui.shell import Shell
+
+REPEATS = 200
+
+
+def settle():
+    for _ in range(3):  # layout, then paint, then whatever those asked for
+        QApplication.processEvents()
+
+
+def timed(action):
+    start = perf_counter()
+    action()
+    settle()
+    return 1000 * (perf_counter() - start)
+
+
+def measure(path):
+    """Milliseconds for each repeat of each action, and of the baseline."""
+    shell = Shell()
+    shell.open(path)
+    settle()
+    window, panels = shell.window, shell.window.workspace
+    times = {}
+    with closing(sqlite3.connect(path.with_suffix(".bare"), isolation_level=None)) as bare:
+        bare.executescript("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; CREATE TABLE t (x);")
+
+        def baseline():
+            bare.execute("INSERT INTO t VALUES (zeroblob(1200))")
+            window.grab()
+
+        def blow(number):
+            panels.hits.line.setText(f"#{number % 12 + 1} {13 if number % 5 == 0 else 2}")
+            settle()  # the typing is the GM's time
+            return timed(panels.hits.apply)
+
+        times["baseline"] = [timed(baseline) for _ in range(REPEATS)]
+        times["day"] = []
+        for _ in range(REPEATS):
+            panels.travel.fields.camp.setCurrentIndex(0)  # an inn keeps them on their feet, rolling
+            panels.travel.fields.picked.emit()
+            settle()
+            times["day"].append(timed(panels.travel.resolve))
+        times["hit"] = [blow(number) for number in range(REPEATS)]
+        undos = [timed(window.bridge.undo) for _ in range(2 * REPEATS)]
+        times["undo of a hit"], times["undo of a day"] = undos[:REPEATS], undos[REPEATS:]
+    shell.close()
+    return times

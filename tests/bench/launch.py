@@ -1,0 +1,55 @@
+"""From starting a process to its first painted window, and its peak memory then (Linux only)."""
+
+import compileall
+import subprocess
+import sys
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+
+import tracker
+
+_REPORT = """
+import os
+def report(*_):
+    with open("/proc/self/status") as status:
+        print(next(line.split()[1] for line in status if line.startswith("VmHWM")), flush=True)
+    os._exit(0)
+"""
+BARE = f"""{_REPORT}
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QLabel, QMainWindow
+class Window(QMainWindow):
+    def paintEvent(self, event):
+        QTimer.singleShot(0, report)
+app = QApplication([])
+window = Window()
+window.setCentralWidget(QLabel("Hello"))
+window.resize(1280, 700)
+window.show()
+app.exec()
+"""
+
+
+def wayworn(path):
+    """The upkeep is the first thing that is queued behind the first paint."""
+    return f"""{_REPORT}
+from tracker.cli import main
+from tracker.ui.upkeep import Upkeep
+Upkeep.start = report
+main([{str(path)!r}])
+"""
+
+
+def measure(programs, rounds=15):
+    """Median (milliseconds, megabytes) of each program. They take turns, so noise falls on all."""
+    compileall.compile_dir(Path(tracker.__file__).parent, quiet=1)
+    runs = [[_launch(program) for program in programs] for _ in range(rounds + 1)][1:]
+    return [tuple(map(median, zip(*each, strict=True))) for each in zip(*runs, strict=True)]
+
+
+def _launch(program):
+    start = perf_counter()
+    with subprocess.Popen([sys.executable, "-c", program], stdout=subprocess.PIPE) as process:
+        kilobytes = int(process.stdout.readline())
+        return 1000 * (perf_counter() - start), kilobytes / 1000
