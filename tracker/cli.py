@@ -1,20 +1,14 @@
-"""The command line: starts the window, or exports or imports without one."""
+"""The command line: its arguments, and which command they mean."""
 
 import argparse
-import os
 import re
 import sys
 from collections.abc import Sequence
-from contextlib import closing
 from pathlib import Path
 
-from tracker import __version__, library
-from tracker.campaign import Campaign, new_id
-from tracker.engine import limits
+from tracker import __version__
 from tracker.engine.errors import Refused
-from tracker.engine.state import State
 from tracker.storage.errors import StorageError
-from tracker.storage.preferences import Preferences
 
 _CAMPAIGN_HELP = "a campaign's name, or the path of its .wayworn file"
 
@@ -81,7 +75,7 @@ def _import_parser() -> argparse.ArgumentParser:
 
 def _day_range(text: str) -> tuple[int, int]:
     if text == "all":
-        return limits.DAY.low, sys.maxsize
+        return 1, sys.maxsize
     if match := re.fullmatch(r"(\d{1,9})(?:-(\d{1,9}))?", text):
         return int(match[1]), int(match[2] or match[1])
     raise argparse.ArgumentTypeError("give a day, a range such as 3-7, or all")
@@ -91,45 +85,21 @@ def _day_range(text: str) -> tuple[int, int]:
 
 
 def _open_window(arguments: argparse.Namespace) -> int:
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matrices are too small for a pool
+    from tracker.ui.launch import prepare
+
+    prepare()
     from tracker.ui.app import run
 
-    return run(library.locate(arguments.campaign) if arguments.campaign else None, arguments.sample)
+    return run(arguments.campaign, arguments.sample)
 
 
 def _export(arguments: argparse.Namespace) -> None:
-    from tracker import exporting
+    from tracker.headless import export
 
-    if not exporting.format_of(arguments.output).takes_journal and arguments.journal:
-        raise Refused("Only PDF, HTML and Markdown summaries can hold the journal.")
-    wanted = arguments.campaign or Preferences.load().last_campaign
-    if not wanted:
-        raise Refused("No campaign has been opened yet. Name one: wayworn export CAMPAIGN -o OUT")
-    with closing(Campaign(library.locate(wanted), lock=False)) as campaign:
-        campaign.check()
-        summary = exporting.summary_of(campaign, arguments.journal, arguments.gm_notes)
-    exporting.export(summary, arguments.output)
+    export(arguments.campaign, arguments.output, arguments.journal, arguments.gm_notes)
 
 
 def _import(arguments: argparse.Namespace) -> None:
-    from tracker.importers import unattended
-    from tracker.reports.data import json_bytes
+    from tracker.headless import import_rosters
 
-    if not arguments.into and not arguments.dry_run:
-        raise Refused("Say where the members go with --into CAMPAIGN, or use --dry-run.")
-    drafts = unattended.read_all(arguments.files)
-    for draft in drafts:
-        if not draft.wanted:
-            print(f"wayworn: {draft.where} is left out: not in the roster.", file=sys.stderr)
-    if arguments.dry_run:
-        sys.stdout.buffer.write(json_bytes({"members": unattended.as_read(drafts)}))
-        return
-    path = library.locate(arguments.into)
-    if not path.exists():
-        unattended.commands_for(State(), drafts, new_id)  # refuse before creating anything
-        Campaign.create(path, library.name_meant(arguments.into))
-    with closing(Campaign(path)) as campaign:
-        commands = unattended.commands_for(campaign.state, drafts, new_id)
-        campaign.do(*commands)
-    skipped = sum(draft.wanted for draft in drafts) - len(commands)
-    print(f"Added {len(commands)}, skipped {skipped} already in the party.")
+    import_rosters(arguments.files, arguments.into, arguments.dry_run)

@@ -3,6 +3,7 @@
 import compileall
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 from statistics import median
 from time import perf_counter
@@ -35,15 +36,20 @@ def wayworn(path):
     """The upkeep is the first thing that is queued behind the first paint."""
     return f"""{_REPORT}
 from tracker.cli import main
-from tracker.ui.upkeep import Upkeep
-Upkeep.start = report
+from tracker.ui import launch
+def prepare(usual=launch.prepare):
+    usual()
+    from tracker.ui.upkeep import Upkeep
+    Upkeep.start = report
+launch.prepare = prepare
 main([{str(path)!r}])
 """
 
 
 def measure(programs, rounds=15):
     """Median (milliseconds, megabytes) of each program. They take turns, so noise falls on all."""
-    compileall.compile_dir(Path(tracker.__file__).parent, quiet=1)
+    for folder in (Path(tracker.__file__).parent, sysconfig.get_path("purelib")):
+        compileall.compile_dir(folder, quiet=2)
     runs = [[_launch(program) for program in programs] for _ in range(rounds + 1)][1:]
     return [tuple(map(median, zip(*each, strict=True))) for each in zip(*runs, strict=True)]
 

@@ -9,7 +9,7 @@ from tests.helpers import ODD_NAME
 from tests.storage.broken_files import BREAKS, snapshot
 from tests.ui.gm import rows_of
 from tracker.storage import backups, folders
-from tracker.ui.unexpected import report_unexpected
+from tracker.ui.dialogs.unexpected import report_unexpected
 
 
 def reading(gm, text, button):

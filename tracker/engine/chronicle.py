@@ -1,7 +1,8 @@
 """A member's history, gathered from their events. The state holds only open wounds."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from tracker.engine.events import (
     EpitaphWritten,
@@ -14,8 +15,7 @@ from tracker.engine.events import (
 from tracker.engine.state import Wound
 
 
-@dataclass
-class WoundRecord:
+class WoundRecord(Struct):
     wound: Wound  # as it was dealt
     open_points: int
     healed_day: int | None = None
@@ -24,8 +24,7 @@ class WoundRecord:
     scar: bool = False
 
 
-@dataclass
-class Chronicle:
+class Chronicle(Struct):
     wounds: dict[str, WoundRecord] = field(default_factory=dict)
     timeline: list[tuple[int, StoryEvent]] = field(default_factory=list)
     epitaph: str = ""

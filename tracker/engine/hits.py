@@ -1,8 +1,8 @@
 """Hits, the threshold, and where wound points fall."""
 
 from collections import Counter
-from dataclasses import dataclass, field
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from tracker.engine import limits
@@ -30,8 +30,7 @@ def pickable(member: Member) -> list[Stat]:
     return [stat for stat in Stat if member.base(stat) is not None]
 
 
-@dataclass
-class _Blow:
+class _Blow(Struct):
     """One target's share of a hit, while its wound points are being placed."""
 
     member: Member

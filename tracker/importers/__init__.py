@@ -1,1 +1,3 @@
 """Outside files read into draft members."""
+
+SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".ods", ".md", ".markdown", ".json")

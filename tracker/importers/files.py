@@ -6,12 +6,11 @@ from charset_normalizer import from_bytes
 
 from tracker.engine.errors import Refused
 from tracker.engine.sheet import Field
-from tracker.importers import grids
+from tracker.importers import SUFFIXES, grids
 from tracker.importers.actors import json_table
 from tracker.importers.table import Table
 
 MOST_BYTES = 10_000_000
-SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".ods", ".md", ".markdown", ".json")
 PASTED = "Pasted cells"
 
 

@@ -1,8 +1,8 @@
 """Where Wayworn keeps things. `WAYWORN_HOME` moves them all."""
 
 import os
-from hashlib import sha256
 from pathlib import Path
+from zlib import crc32
 
 from platformdirs import PlatformDirs
 
@@ -37,4 +37,4 @@ def log_file() -> Path:
 def key_for(campaign: Path) -> str:
     """Names a campaign's lock and backups, from the path alone: a damaged file tells nothing."""
     path = campaign.resolve()
-    return f"{path.stem[:40]}-{sha256(os.fsencode(os.path.normcase(path))).hexdigest()[:8]}"
+    return f"{path.stem[:40]}-{crc32(os.fsencode(os.path.normcase(path))):08x}"

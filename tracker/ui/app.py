@@ -1,27 +1,27 @@
 """Starting and ending the application."""
 
+import gc
 import sys
-from pathlib import Path
 
-from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
-from tracker import __version__, assets
+from tracker import __version__, library
+from tracker.ui import dialogs
 from tracker.ui.shell import Shell
-from tracker.ui.unexpected import report_unexpected
 
 
-def run(path: Path | None, sample: bool) -> int:
-    app = QApplication(sys.argv[:1])
+def run(campaign: str | None, sample: bool) -> int:
+    path = library.locate(campaign) if campaign else None
+    app = QApplication(["wayworn", "-style", "fusion"])  # setStyle would cost 15 ms of bindings
     app.setApplicationName("Wayworn")
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("wayworn")
-    app.setStyle("Fusion")
-    app.setWindowIcon(QIcon(str(assets.FOLDER / "icon.png")))
-    sys.excepthook = report_unexpected
+    sys.excepthook = lambda *raised: dialogs.report_unexpected(*raised)
     shell = Shell()
     shell.start(path, sample)
+    gc.freeze()
+    gc.enable()
     try:
-        return app.exec() if any(window.isVisible() for window in app.topLevelWidgets()) else 1
+        return app.exec() if shell.is_showing else 1
     finally:
         shell.close()

@@ -14,7 +14,7 @@ from tracker.engine.state import Member, State
 from tracker.engine.step import Plan, in_turn
 from tracker.storage.errors import StorageError
 from tracker.storage.preferences import Preferences
-from tracker.ui.dialogs.dice_sheet import DiceSheet
+from tracker.ui import dialogs
 
 
 class Bridge(QObject):
@@ -70,7 +70,7 @@ class Bridge(QObject):
         try:
             attempt(TableDice())
         except DiceNeeded:
-            sheet = DiceSheet(self.window, state, attempt, self.dice)
+            sheet = dialogs.DiceSheet(self.window, state, attempt, self.dice)
             return sheet.dice() if sheet.run() else None
         return TableDice()
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, Signal, Slot
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
 from PySide6.QtWidgets import QMainWindow
 
@@ -14,7 +14,9 @@ from tracker.ui.actions.table import TableActions
 from tracker.ui.actions.view import ViewActions
 from tracker.ui.bridge import Bridge
 from tracker.ui.menus import Menus
+from tracker.ui.theme import use_icon
 from tracker.ui.upkeep import Upkeep
+from tracker.ui.widgets.layout import order_tabs
 from tracker.ui.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -63,8 +65,15 @@ class MainWindow(QMainWindow):
         bridge.failed.connect(shell.storage_failed, _LATER)
         self.files_dropped.connect(exchange.import_files, _LATER)
         self.first_painted.connect(self.upkeep.start, _LATER)
+        self.first_painted.connect(self._finish_dressing, _LATER)
         self.upkeep.started.connect(roster.start_showing_risk, _LATER)
         hits.take_focus()
+
+    @Slot()
+    def _finish_dressing(self) -> None:
+        self.menus.fill()
+        order_tabs(self.workspace)
+        use_icon()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

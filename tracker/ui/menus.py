@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu
 
 from tracker import library
 from tracker.reports import words
-from tracker.ui.dialogs import help as help_dialogs
+from tracker.ui import dialogs
 from tracker.ui.panels.magic_menu import MagicMenu
 from tracker.ui.panels.travel import ACTIVITIES
 from tracker.ui.widgets.text import literal, shortened
@@ -17,6 +17,7 @@ from tracker.ui.widgets.text import literal, shortened
 if TYPE_CHECKING:
     from tracker.ui.main_window import MainWindow
 
+_TITLES = ("&File", "&Edit", "&Party", "Fi&ght", "&Day", "&View", "&Help")
 _THEMES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
 
 
@@ -24,28 +25,32 @@ class Menus(QObject):
     def __init__(self, window: "MainWindow") -> None:
         super().__init__(window)
         self._window = window
-        self.all: list[QMenu] = []
-        self._file()
-        self._edit()
-        self._party()
-        self._fight()
-        self._day()
-        self._view()
-        self._help()
+        self.all = [window.menuBar().addMenu(title) for title in _TITLES]
+
+    def fill(self) -> None:
+        """Left until the window has been painted, since only the titles show."""
+        window = self._window
+        fillers = (
+            self._file,
+            self._edit,
+            self._party,
+            self._fight,
+            self._day,
+            self._view,
+            self._help,
+        )
+        for menu, fill in zip(self.all, fillers, strict=True):
+            fill(menu)
+            window.workspace.header.menu.addMenu(menu)
         window.bridge.changed.connect(self._refresh)
         window.view.changed.connect(self._refresh)
         self._refresh()
 
     @Slot(QPoint)
     def show_for_member(self, point: QPoint) -> None:
-        self.party.popup(self._window.workspace.roster.viewport().mapToGlobal(point))
-
-    def _menu(self, title: str) -> QMenu:
-        menu = QMenu(title, self._window)
-        self._window.menuBar().addMenu(menu)
-        self._window.workspace.header.menu.addMenu(menu)
-        self.all.append(menu)
-        return menu
+        self.all[_TITLES.index("&Party")].popup(
+            self._window.workspace.roster.viewport().mapToGlobal(point)
+        )
 
     def _add(self, menu: QMenu, text: str, slot: Callable[..., object], *keys: str) -> QAction:
         action = menu.addAction(text)
@@ -55,8 +60,8 @@ class Menus(QObject):
             self._window.addAction(action)  # so that it works while the menu bar is hidden
         return action
 
-    def _file(self) -> None:
-        shell, exchange, menu = self._window.shell, self._window.exchange, self._menu("&File")
+    def _file(self, menu: QMenu) -> None:
+        shell, exchange = self._window.shell, self._window.exchange
         self._add(menu, "&New campaign…", shell.new_campaign, "Ctrl+N")
         self._add(menu, "&Open…", shell.choose_file, "Ctrl+O")
         self._campaigns = menu.addMenu("S&witch to")
@@ -77,8 +82,8 @@ class Menus(QObject):
         menu.addSeparator()
         self._add(menu, "&Quit", self._window.close, "Ctrl+Q")
 
-    def _edit(self) -> None:
-        window, menu = self._window, self._menu("&Edit")
+    def _edit(self, menu: QMenu) -> None:
+        window = self._window
         journal = window.workspace.journal
         self._undo = self._add(menu, "Undo", window.bridge.undo, "Ctrl+Z")
         self._redo = self._add(menu, "Redo", window.bridge.redo, "Ctrl+Shift+Z", "Ctrl+Y")
@@ -94,9 +99,8 @@ class Menus(QObject):
         dice.setCheckable(True)
         dice.setChecked(window.bridge.preferences.real_dice)
 
-    def _party(self) -> None:
+    def _party(self, menu: QMenu) -> None:
         party = self._window.party
-        self.party = menu = self._menu("&Party")
         self._add(menu, "&First aid…", party.first_aid)
         self._add(menu, "Strong drin&k…", party.drink)
         MagicMenu(self._window.bridge, menu.addMenu("&Magic"))
@@ -116,8 +120,8 @@ class Menus(QObject):
         self._add(menu, "Move &down", party.move_down, "Alt+Down")
         self._add(menu, "&Remove", party.remove)
 
-    def _fight(self) -> None:
-        table, hits, menu = self._window.table, self._window.workspace.hits, self._menu("Fi&ght")
+    def _fight(self, menu: QMenu) -> None:
+        table, hits = self._window.table, self._window.workspace.hits
         self._add(menu, "Go to the &hit line", hits.take_focus, "Ctrl+D")
         self._add(menu, "&Change the last wound's stat…", hits.repick_stats, "Ctrl+Shift+S")
         self._add(menu, "&End fight…", table.end_fight, "Ctrl+E")
@@ -125,8 +129,8 @@ class Menus(QObject):
         self._add(menu, "Hours &pass…", table.pass_hours, "Ctrl+Shift+P")
         self._add(menu, "&Sleep 8 hours", table.sleep)
 
-    def _day(self) -> None:
-        table, travel, menu = self._window.table, self._window.workspace.travel, self._menu("&Day")
+    def _day(self, menu: QMenu) -> None:
+        table, travel = self._window.table, self._window.workspace.travel
         self._add(menu, "&Resolve day", travel.resolve, "Ctrl+Return", "Ctrl+Enter")
         self._add(menu, "&March only", travel.march_only, "Ctrl+Shift+Return", "Ctrl+Shift+Enter")
         self._add(menu, "Roll today's &weather", travel.roll_weather, "Ctrl+Shift+W")
@@ -142,8 +146,8 @@ class Menus(QObject):
         self._add(menu, "&Plan a route…", table.plan_route, "Ctrl+L")
         self._add(menu, "&Fit again…", table.fit_again, "Ctrl+Shift+L")
 
-    def _view(self) -> None:
-        view, workspace, menu = self._window.view, self._window.workspace, self._menu("&View")
+    def _view(self, menu: QMenu) -> None:
+        view, workspace = self._window.view, self._window.workspace
         self._compact = self._add(menu, "&Compact window", view.toggle_compact, "Ctrl+Shift+K")
         self._on_top = self._add(menu, "Keep the compact window on &top", view.toggle_on_top)
         for action in (self._compact, self._on_top):
@@ -165,8 +169,7 @@ class Menus(QObject):
         self._add(menu, "&Smaller text", view.smaller_text, "Ctrl+-")
         self._add(menu, "&Usual text size", view.usual_text, "Ctrl+0")
 
-    def _help(self) -> None:
-        menu = self._menu("&Help")
+    def _help(self, menu: QMenu) -> None:
         self._add(menu, "&Rules", self._show_rules, "F1")
         self._add(menu, "&Shortcuts", self._show_shortcuts, "Ctrl+/")
         self._add(menu, "&About Wayworn", self._show_about)
@@ -180,15 +183,15 @@ class Menus(QObject):
 
     @Slot()
     def _show_rules(self) -> None:
-        help_dialogs.RulesDialog(self._window).run()
+        dialogs.RulesDialog(self._window).run()
 
     @Slot()
     def _show_shortcuts(self) -> None:
-        help_dialogs.ShortcutsDialog(self._window, self.all).run()
+        dialogs.ShortcutsDialog(self._window, self.all).run()
 
     @Slot()
     def _show_about(self) -> None:
-        help_dialogs.about(self._window, self._window.bridge.campaign.path)
+        dialogs.about(self._window, self._window.bridge.campaign.path)
 
     @Slot()
     def _list_campaigns(self) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QFile, QObject, Slot
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from tracker import library
 from tracker.campaign import Campaign
@@ -17,12 +17,9 @@ from tracker.engine.errors import Refused
 from tracker.storage import backups, folders
 from tracker.storage.errors import Damaged, Empty, Foreign, Missing, Replaced, StorageError
 from tracker.storage.preferences import Preferences
-from tracker.ui.dialogs.campaigns import NewCampaignDialog, RenameDialog, RestoreDialog
-from tracker.ui.dialogs.welcome import Welcome
+from tracker.ui import dialogs
 from tracker.ui.main_window import MainWindow
-from tracker.ui.theme import apply_theme
-from tracker.ui.widgets.dialog import Message, paragraphs
-from tracker.ui.widgets.files import ask_where_to_save
+from tracker.ui.theme import apply_palette, apply_style_sheet, apply_theme
 
 _KIND = "Wayworn campaigns"
 
@@ -32,9 +29,14 @@ class Shell(QObject):
         super().__init__()
         self.preferences = Preferences.load()
         self.window: MainWindow | None = None
-        self.welcome: Welcome | None = None
-        self._restyle()
+        self.welcome: QWidget | None = None
+        apply_palette(self.preferences)
+        self._dressed = False
         QApplication.styleHints().colorSchemeChanged.connect(self._restyle)
+
+    @property
+    def is_showing(self) -> bool:
+        return self._front is not None and self._front.isVisible()
 
     def start(self, path: Path | None, sample: bool) -> None:
         last = self.preferences.last_campaign
@@ -62,9 +64,12 @@ class Shell(QObject):
             return
         self.close()
         self.window = window
-        self.preferences.last_campaign = str(path)
-        self.preferences.save()
-        window.view.restore()
+        if self.preferences.last_campaign != str(path):
+            self.preferences.last_campaign = str(path)
+            self.preferences.save()
+        window.view.place()
+        self._dress()
+        window.show()
 
     def close(self) -> None:
         if self.window:
@@ -81,7 +86,7 @@ class Shell(QObject):
 
     @Slot()
     def new_campaign(self) -> None:
-        dialog = NewCampaignDialog(self._front)
+        dialog = dialogs.NewCampaignDialog(self._front)
         if dialog.run() and dialog.path:
             self.open(dialog.path)
             if self.window:
@@ -89,11 +94,9 @@ class Shell(QObject):
 
     @Slot()
     def choose_file(self) -> None:
-        name, _ = QFileDialog.getOpenFileName(
-            self._front, "Open", str(folders.campaigns()), f"{_KIND} (*{folders.SUFFIX})"
-        )
-        if name:
-            self.open(Path(name))
+        kind = f"{_KIND} (*{folders.SUFFIX})"
+        if path := dialogs.ask_what_to_open(self._front, "Open", folders.campaigns(), kind):
+            self.open(path)
 
     @Slot(QAction)
     def switch_to(self, action: QAction) -> None:
@@ -105,13 +108,15 @@ class Shell(QObject):
 
     @Slot()
     def restore_backup(self) -> None:
-        dialog = RestoreDialog(self._front, self._campaign.path if self.window else None)
+        dialog = dialogs.RestoreDialog(self._front, self._campaign.path if self.window else None)
         if dialog.run() and dialog.chosen:
             self._open_new(partial(library.restore, dialog.chosen))
 
     @Slot()
     def save_copy(self) -> None:
-        path = ask_where_to_save(self._front, "Save a copy", _KIND, self._campaign.path.name)
+        path = dialogs.ask_where_to_save(
+            self._front, "Save a copy", _KIND, self._campaign.path.name
+        )
         if path and self.window:
             try:
                 self._campaign.save_copy(path)
@@ -122,7 +127,7 @@ class Shell(QObject):
     @Slot()
     def rename_campaign(self) -> None:
         path = self._campaign.path
-        dialog = RenameDialog(self._front, path, self._campaign.name)
+        dialog = dialogs.RenameDialog(self._front, path, self._campaign.name)
         if not dialog.run():
             return
         self.close()
@@ -139,7 +144,7 @@ class Shell(QObject):
     def delete_campaign(self) -> None:
         path = self._campaign.path
         question = f"Move “{self._campaign.name}” to the trash? Its backups are kept."
-        if not Message(self._front, "Delete campaign", question, "Move to trash").run():
+        if not dialogs.Message(self._front, "Delete campaign", question, "Move to trash").run():
             return
         self.close()
         file = QFile(str(path))
@@ -174,9 +179,16 @@ class Shell(QObject):
     def _restyle(self) -> None:
         apply_theme(self.preferences)
 
+    def _dress(self) -> None:
+        """The style sheet waits for the first window, or each move of a widget would redo it."""
+        if not self._dressed:
+            self._dressed = True
+            apply_style_sheet()
+
     def _show_welcome(self) -> None:
         if self._front is None:
-            self.welcome = Welcome(self)
+            self._dress()
+            self.welcome = dialogs.Welcome(self)
             self.welcome.show()
 
     def _open_new(self, create: Callable[[], Path]) -> None:
@@ -202,16 +214,16 @@ class Shell(QObject):
             return
         day = backups.state_in(backup).day
         offer = f"The newest good backup is from {backup.made:%d %B %Y, %H:%M}, on day {day}."
-        text = paragraphs([str(error), f"{offer} It opens as a new campaign."])
-        if Message(self._front, "Cannot use the campaign", text, "Open the backup").run():
+        text = f"{error}\n\n{offer} It opens as a new campaign."
+        if dialogs.Message(self._front, "Cannot use the campaign", text, "Open the backup").run():
             self._open_new(partial(library.restore, backup))
 
     def _offer_reload(self, error: Replaced) -> None:
         advice = (
             "Reload to carry on from the file as it is now. Earlier states stay in the backups."
         )
-        if Message(
-            self._front, "The file has changed", paragraphs([str(error), advice]), "Reload"
+        if dialogs.Message(
+            self._front, "The file has changed", f"{error}\n\n{advice}", "Reload"
         ).run():
             # Where the old file is still held open, this keeps the play that the new one lacks.
             with suppress(StorageError):
@@ -220,4 +232,4 @@ class Shell(QObject):
             self.open(error.path)
 
     def _tell(self, title: str, text: str) -> None:
-        Message(self._front, title, text).run()
+        dialogs.Message(self._front, title, text).run()

@@ -3,7 +3,7 @@
 from string import Template
 from typing import NamedTuple, cast
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QColor, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication
 
@@ -84,6 +84,7 @@ DARK = Colors(
     wear="#d19a3d",
     wear_stripe="#5e4a22",
 )
+LOOK_CHANGES = (QEvent.Type.FontChange, QEvent.Type.PaletteChange, QEvent.Type.StyleChange)
 BOLD_STYLES = (Style.STRONG, Style.HARM, Style.GOOD, Style.ALARM, Style.HARMING_DIE)
 
 
@@ -92,20 +93,36 @@ def colors() -> Colors:
 
 
 def apply_theme(preferences: Preferences) -> None:
-    app = cast(QApplication, QApplication.instance())
-    system_is_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    apply_palette(preferences)
+    apply_style_sheet()
+
+
+def apply_palette(preferences: Preferences) -> None:
+    """The colours and the font, from which the style sheet takes its own."""
+    system_is_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
     dark = system_is_dark if preferences.theme == "system" else preferences.theme == "dark"
     chosen = DARK if dark else LIGHT
     font = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)
     size = max(font.pointSizeF(), _SMALLEST_BASE_SIZE) * preferences.text_percent / 100
     font.setPointSizeF(size)
-    app.setPalette(_palette(chosen))
-    app.setFont(font)
+    QApplication.setPalette(_palette(chosen))
+    QApplication.setFont(font)
+
+
+def apply_style_sheet() -> None:
+    app = cast(QApplication, QApplication.instance())
+    chosen, size = colors(), app.font().pointSizeF()
     sheet = Template((assets.FOLDER / "theme.qss").read_text(encoding="utf-8"))
-    sizes = {"normal": size, "small": size * 0.9, "large": size * 1.15, "huge": size * 1.6}
+    sizes = {"small": size * 0.9, "large": size * 1.15, "huge": size * 1.6}
     points = {name: f"{value:.1f}pt" for name, value in sizes.items()}
     folder = assets.FOLDER.as_posix()
     app.setStyleSheet(sheet.substitute(chosen._asdict() | points, folder=folder))
+
+
+def use_icon() -> None:
+    from PySide6.QtGui import QIcon  # its bindings can wait until the window is painted
+
+    QApplication.setWindowIcon(QIcon(str(assets.FOLDER / "icon.png")))
 
 
 def _palette(chosen: Colors) -> QPalette:

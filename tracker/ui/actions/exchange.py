@@ -4,12 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Slot
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication
 
-from tracker.reports.chat import chat_text
+from tracker.ui import dialogs
 from tracker.ui.bridge import Bridge
-
-_ROSTERS = "Rosters (*.csv *.tsv *.txt *.xlsx *.ods *.md *.markdown *.json)"
 
 
 class ExchangeActions(QObject):
@@ -19,38 +17,34 @@ class ExchangeActions(QObject):
 
     @Slot()
     def choose_rosters(self) -> None:
-        names, _ = QFileDialog.getOpenFileNames(self._bridge.window, "Import", filter=_ROSTERS)
-        if names:
-            self.import_files([Path(name) for name in names])
+        if paths := dialogs.ask_for_rosters(self._bridge.window):
+            self.import_files(paths)
 
     @Slot(object)
     def import_files(self, paths: Sequence[Path]) -> None:
-        from tracker.ui.dialogs.import_roster import import_rosters
 
-        import_rosters(self._bridge, paths)
+        dialogs.import_rosters(self._bridge, paths)
 
     @Slot()
     def paste_roster(self) -> None:
-        from tracker.ui.dialogs.import_roster import import_rosters
 
-        import_rosters(self._bridge, [QApplication.clipboard().text()])
+        dialogs.import_rosters(self._bridge, [QApplication.clipboard().text()])
 
     @Slot()
     def export(self) -> None:
-        from tracker.ui.dialogs.export import ExportDialog
 
-        ExportDialog(self._bridge).run()
+        dialogs.ExportDialog(self._bridge).run()
 
     @Slot()
     def print_summary(self) -> None:
         from tracker.exporting import summary_of
-        from tracker.ui.dialogs.printing import print_summary
 
-        print_summary(self._bridge.window, summary_of(self._bridge.campaign))
+        dialogs.print_summary(self._bridge.window, summary_of(self._bridge.campaign))
 
     @Slot()
     def copy_summary(self) -> None:
         from tracker.exporting import summary_of
+        from tracker.reports.chat import chat_text
 
         QApplication.clipboard().setText(chat_text(summary_of(self._bridge.campaign)))
         self._bridge.noted.emit("The party summary is on the clipboard.")

@@ -9,10 +9,8 @@ from tracker.engine.recovery import why_no_aid
 from tracker.engine.sheet import Field, sheet_of
 from tracker.engine.state import Member
 from tracker.reports import words
+from tracker.ui import dialogs
 from tracker.ui.bridge import Bridge
-from tracker.ui.dialogs.add_members import AddMembersDialog
-from tracker.ui.dialogs.chronicle import ChronicleDialog
-from tracker.ui.dialogs.command import CommandDialog, RewriteDialog
 
 # A copy is someone new: the same build, but none of the original's hurts or history.
 _COPIED = (
@@ -28,7 +26,7 @@ class PartyActions(QObject):
 
     @Slot()
     def add(self) -> None:
-        AddMembersDialog(self._bridge).run()
+        dialogs.AddMembersDialog(self._bridge).run()
 
     @Slot()
     def edit(self) -> None:
@@ -38,7 +36,7 @@ class PartyActions(QObject):
     def edit_field(self, field: str) -> None:
         for member in self._selected()[:1]:
             edit = do.EditMember(new_id(), member.id, {})
-            CommandDialog(self._bridge, "Edit member", edit, "Save", field).run()
+            dialogs.CommandDialog(self._bridge, "Edit member", edit, "Save", field).run()
 
     @Slot()
     def duplicate(self) -> None:
@@ -79,13 +77,13 @@ class PartyActions(QObject):
     @Slot()
     def chronicle(self) -> None:
         for member in self._selected()[:1]:
-            ChronicleDialog(self._bridge, member.id).run()
+            dialogs.ChronicleDialog(self._bridge, member.id).run()
 
     @Slot()
     def private_note(self) -> None:
         for member in self._selected()[:1]:
             text = self._bridge.campaign.journal.chronicle(member.id).private_note
-            RewriteDialog(
+            dialogs.RewriteDialog(
                 self._bridge, "GM note", do.WritePrivateNote(member.id, text), "Save"
             ).run()
 
@@ -109,4 +107,4 @@ class PartyActions(QObject):
                 self._bridge.told.emit(reason)
             else:
                 aid = do.Aid(member.id, remedy)
-                CommandDialog(self._bridge, words.REMEDIES[remedy], aid, "Roll").run()
+                dialogs.CommandDialog(self._bridge, words.REMEDIES[remedy], aid, "Roll").run()

@@ -10,6 +10,7 @@ from tracker.ui.theme import apply_theme
 from tracker.ui.workspace import Workspace
 
 FULL_SIZE, COMPACT_SIZE = QSize(1280, 700), QSize(380, 560)
+_SMALLEST_FULL, _SMALLEST_COMPACT = QSize(600, 420), QSize(340, 400)
 _TITLE_BAR, _BORDER = 28, 2
 _TEXT_STEP = 10
 
@@ -22,21 +23,20 @@ class ViewActions(QObject):
         self._bridge, self._window, self._workspace = bridge, window, workspace
         self._preferences = bridge.preferences
 
-    def restore(self) -> None:
-        """Put the window as the preferences have it, and show it."""
+    def place(self) -> None:
+        """Put the window as the preferences have it. A change of its on-top flag hides it."""
         preferences, window = self._preferences, self._window
         compact = preferences.compact
         window.setWindowState(Qt.WindowState.WindowNoState)
         self._keep_on_top()
         window.menuBar().setVisible(not compact)
-        self._workspace.set_compact(compact)
-        window.setMinimumSize(self._workspace.minimumSizeHint())
+        window.setMinimumSize(_SMALLEST_COMPACT if compact else _SMALLEST_FULL)
         frame = preferences.compact_frame if compact else preferences.full_frame
         size = COMPACT_SIZE * (preferences.text_percent / 100) if compact else FULL_SIZE
         window.setGeometry(on_screen(QRect(*frame) if frame else None, size))
+        self._workspace.set_compact(compact)
         if preferences.maximized and not compact:
             window.setWindowState(Qt.WindowState.WindowMaximized)
-        window.show()
         self.changed.emit()
 
     def remember(self) -> None:
@@ -54,7 +54,8 @@ class ViewActions(QObject):
         self.remember()
         self._preferences.compact = not self._preferences.compact
         self._preferences.save()
-        self.restore()
+        self.place()
+        self._window.show()
         self._workspace.hits.take_focus()
 
     @Slot()
@@ -67,7 +68,8 @@ class ViewActions(QObject):
             return
         self._preferences.on_top = not self._preferences.on_top
         self.remember()
-        self.restore()
+        self.place()
+        self._window.show()
 
     @Slot(QAction)
     def set_theme(self, action: QAction) -> None:
@@ -107,7 +109,7 @@ class ViewActions(QObject):
         flag = Qt.WindowType.WindowStaysOnTopHint
         wanted = self._preferences.on_top and self._preferences.compact
         if wanted != bool(self._window.windowFlags() & flag):
-            self._window.setWindowFlag(flag, wanted)  # this hides it until it is shown again
+            self._window.setWindowFlag(flag, wanted)
 
 
 def on_screen(wanted: QRect | None, usual_size: QSize) -> QRect:

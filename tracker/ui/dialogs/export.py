@@ -1,6 +1,5 @@
 """One dialog for every summary, with a live preview."""
 
-
 from PySide6.QtCore import Slot
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QApplication, QTextEdit
@@ -12,11 +11,11 @@ from tracker.reports.chat import chat_text
 from tracker.reports.pages import print_page
 from tracker.reports.summary import Summary
 from tracker.ui.bridge import Bridge
+from tracker.ui.dialogs.files import ask_where_to_save
 from tracker.ui.dialogs.help import Page
 from tracker.ui.dialogs.printing import print_summary
 from tracker.ui.widgets.controls import Dropdown, NumberField, Tick
 from tracker.ui.widgets.dialog import Dialog
-from tracker.ui.widgets.files import ask_where_to_save
 from tracker.ui.widgets.text import Label
 
 _PREVIEWED_ENTRIES = 150

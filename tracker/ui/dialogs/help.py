@@ -8,7 +8,8 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QTextBrowser, QWidget
 
 from tracker import __version__, assets
-from tracker.ui.widgets.dialog import Dialog, Message, paragraphs
+from tracker.ui.dialogs.message import Message, paragraphs
+from tracker.ui.widgets.dialog import Dialog
 from tracker.ui.widgets.table import TextTable
 
 _NOT_IN_A_MENU = (

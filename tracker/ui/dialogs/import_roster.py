@@ -16,9 +16,10 @@ from tracker.importers.table import Table
 from tracker.reports import words
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.draft_grid import DraftGrid
+from tracker.ui.dialogs.message import Message
 from tracker.ui.widgets.controls import Dropdown
-from tracker.ui.widgets.dialog import Dialog, Message
-from tracker.ui.widgets.layout import Scroller, box, clear, order_tabs
+from tracker.ui.widgets.dialog import Dialog
+from tracker.ui.widgets.layout import Scroller, box, clear, reorder_tabs
 from tracker.ui.widgets.text import Label, shortened
 
 _MOST_COLUMNS = 120
@@ -56,7 +57,7 @@ class ColumnMap(Scroller):
             self._grid.addWidget(dropdown, 1, place)
             self.dropdowns.append(dropdown)
         self._grid.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
-        order_tabs(self.window())
+        reorder_tabs(self)
 
     @Slot()
     def _remap(self) -> None:

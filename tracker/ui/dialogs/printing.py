@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.reports import pdf
 from tracker.reports.summary import Summary
-from tracker.ui.widgets.dialog import Message
+from tracker.ui.dialogs.message import Message
 
 
 def print_summary(parent: QWidget, summary: Summary) -> None:

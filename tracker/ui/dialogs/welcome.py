@@ -3,11 +3,11 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
-from tracker import assets, library
+from tracker import library
 from tracker.storage import backups
+from tracker.ui.theme import use_icon
 from tracker.ui.widgets.controls import Button
 from tracker.ui.widgets.layout import column, padded
 from tracker.ui.widgets.text import Label, literal
@@ -20,8 +20,9 @@ class Welcome(QWidget):
     def __init__(self, shell: "Shell") -> None:
         super().__init__()
         self.setWindowTitle("Wayworn")
+        use_icon()
         icon = Label()
-        icon.setPixmap(QIcon(str(assets.FOLDER / "icon.png")).pixmap(88))
+        icon.setPixmap(QApplication.windowIcon().pixmap(88))
         about = "Tracks what the road and the fight take out of your party.\nIt saves as you go."
         labels = icon, Label("Wayworn", "figure"), Label(about, "muted")
         for label in labels:

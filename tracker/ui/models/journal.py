@@ -1,17 +1,18 @@
 """The journal, newest first and a page at a time."""
 
-from PySide6.QtCore import QModelIndex, QObject
+from PySide6.QtCore import QModelIndex
 
 from tracker.reports.journal import entry_lines
 from tracker.storage.journal import Filter, Journal
-from tracker.ui.models.lines import Index, Passage, PassageModel
+from tracker.ui.models.lines import Index, PassageModel
+from tracker.ui.models.passage import Passage
 
-PAGE = 20
+PAGE = 12
 
 
 class JournalModel(PassageModel):
-    def __init__(self, journal: Journal, parent: QObject) -> None:
-        super().__init__(parent)
+    def __init__(self, journal: Journal) -> None:
+        super().__init__()
         self.positions: list[int] = []
         self._journal = journal
         self._filter = Filter()

@@ -2,17 +2,13 @@
 
 from functools import lru_cache
 
-from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import (
-    QBrush,
-    QColor,
-    QFont,
-    QFontMetrics,
-    QLinearGradient,
-    QPainter,
-    QPainterPath,
+from PySide6.QtCore import QLineF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
 )
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from tracker.engine.state import Member
 from tracker.reports.spans import Span, Style
@@ -23,14 +19,14 @@ from tracker.ui.models.roster import Column, RosterModel
 from tracker.ui.models.roster_columns import ESSENTIAL, Fitted
 
 PAD = 4
-_BAR_HEIGHT = 9
+_BAR_HEIGHT, _STRIPE = 9, 7
 _LEFT = Qt.AlignmentFlag.AlignVCenter.value | Qt.TextFlag.TextSingleLine.value
 _AT_END = Qt.TextElideMode.ElideRight
 _ELIDE = {Style.STRONG: Qt.TextElideMode.ElideMiddle}  # a name's end tells namesakes apart
 
 
 class RosterDelegate(QStyledItemDelegate):
-    def __init__(self, view: QWidget, model: RosterModel) -> None:
+    def __init__(self, view: QAbstractItemView, model: RosterModel) -> None:
         super().__init__(view)
         self._view, self._model = view, model
         self.fitted = Fitted({}, 0, frozenset())
@@ -54,14 +50,14 @@ class RosterDelegate(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         row, column = self._model.rows[index.row()], index.column()
-        rect, state = option.rect, option.state  # type: ignore[attr-defined]
-        if state & QStyle.StateFlag.State_Selected:
-            painter.fillRect(rect, self._colors.selected)
+        rect = option.rect  # type: ignore[attr-defined]
+        if self._view.selectionModel().isSelected(index):
+            painter.fillRect(rect, QColor(self._colors.selected))
             if column == Column.NAME:  # so that selection is not told by colour alone
-                painter.fillRect(rect.x(), rect.y(), 2, rect.height(), self._colors.good)
+                painter.fillRect(rect.x(), rect.y(), 2, rect.height(), QColor(self._colors.good))
         if column == Column.GEAR:
             super().paint(painter, option, index)
-        painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, self._colors.line)
+        painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, QColor(self._colors.line))
         room = rect.adjusted(PAD, 0, -PAD, -1)
         if column == Column.HP:
             self._paint_bar(painter, room, row.member)
@@ -83,7 +79,7 @@ class RosterDelegate(QStyledItemDelegate):
             if span.style is Style.ALARM:
                 top = room.center().y() - metrics.height() // 2 + 1
                 chip = QRect(room.x(), top, min(width, room.width()), metrics.height())
-                painter.fillRect(chip, self._colors.alarm)
+                painter.fillRect(chip, QColor(self._colors.alarm))
             painter.setFont(font)
             painter.setPen(color)
             painter.drawText(room, _LEFT, text)
@@ -97,25 +93,20 @@ class RosterDelegate(QStyledItemDelegate):
         bar = QRectF(
             room.x(), room.center().y() - _BAR_HEIGHT // 2 + 1, self.fitted.bar, _BAR_HEIGHT
         )
-        outline = QPainterPath()
-        outline.addRoundedRect(bar, 3, 3)
-        stripes = QLinearGradient(bar.x(), bar.y(), bar.x() + 3.5, bar.y() + 3.5)
-        stripes.setSpread(QLinearGradient.Spread.RepeatSpread)
-        for stop, color in enumerate(
-            (colors.wear, colors.wear, colors.wear_stripe, colors.wear_stripe)
-        ):
-            stripes.setColorAt((0, 0.45, 0.55, 1)[stop], QColor(color))
-        brushes = QBrush(QColor(colors.hp)), QBrush(QColor(colors.superficial)), QBrush(stripes)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setOpacity(1 if member.alive else 0.3)
-        left = bar.x()
-        for share, brush in zip(hp_shares(member), brushes, strict=True):
-            if share:
-                width = bar.width() * share / 100
-                painter.setClipRect(QRectF(left, bar.y(), width, bar.height()))
-                painter.fillPath(outline, brush)
-                left += width
+        painter.setPen(Qt.PenStyle.NoPen)
+        part = QRectF(bar.x(), bar.y(), 0, bar.height())
+        fills = colors.hp, colors.superficial, colors.wear_stripe
+        for share, fill in zip(hp_shares(member), fills, strict=True):
+            part = QRectF(part.right(), bar.y(), bar.width() * share / 100, bar.height())
+            painter.setClipRect(part)
+            painter.setBrush(QColor(fill))
+            painter.drawRoundedRect(bar, 3, 3)
+        painter.setPen(QPen(QColor(colors.wear), 2.4))
+        starts = range(round(part.left()) - _BAR_HEIGHT, round(part.right()), _STRIPE)
+        painter.drawLines([QLineF(x, bar.bottom(), x + _BAR_HEIGHT, bar.top()) for x in starts])
         painter.restore()
 
 

@@ -15,7 +15,7 @@ class Header(QFrame):
         super().__init__()
         self._bridge = bridge
         self._terse = False
-        self.setProperty("look", "bar")
+        self.setObjectName("bar")
         self.name, self.day = ElidedLabel(look="title"), Label()
         self.badge = Label("FIGHT", "badge")
         self.badge.setAccessibleName("A fight is open")

@@ -18,12 +18,12 @@ from tracker.hit_line import read_hit
 from tracker.reports.changes import result_line
 from tracker.reports.outlook import hit_preview
 from tracker.reports.spans import Span, Spans, Style
+from tracker.ui import dialogs
 from tracker.ui.bridge import Bridge
-from tracker.ui.dialogs.pick_stats import PickStatsDialog
 from tracker.ui.panels.readout import Readout
 from tracker.ui.panels.save_ticks import SaveTicks
 from tracker.ui.widgets.controls import ENTER_KEYS, Button, TextField, Tick
-from tracker.ui.widgets.layout import STRETCH, column, order_tabs, padded, row
+from tracker.ui.widgets.layout import STRETCH, column, padded, reorder_tabs, row
 from tracker.ui.widgets.text import Label, shortened, tooltip
 
 _HINT = [
@@ -50,7 +50,7 @@ class HitPanel(QFrame):
         self._result = _result_of(last) if last else _HINT
         self._save_columns = 5
         self._arranged: tuple[bool, bool] | None = None
-        self.setProperty("look", "card")
+        self.setObjectName("card")
         self.line = TextField("Hit line")
         self.line.setToolTip(tooltip(_HELP))
         self.critical = Tick("Critical")
@@ -97,7 +97,7 @@ class HitPanel(QFrame):
         padded(self._layout, *((6, 4) if compact else (10, 6)))
         self._save_columns = 3 if stacked else 5
         self.readout.least_lines = 2 if compact else 1
-        order_tabs(self.window())
+        reorder_tabs(self)
         self._refresh()
 
     @Slot()
@@ -124,7 +124,7 @@ class HitPanel(QFrame):
                 t.member: points[t.member] for t in hit.targets if points[t.member] and not t.stats
             }
             if hit.critical and unpicked:
-                dialog = PickStatsDialog(self, bridge.state, hit, unpicked)
+                dialog = dialogs.PickStatsDialog(self, bridge.state, hit, unpicked)
                 if not dialog.run():
                     return
                 hit = dialog.hit()
@@ -151,7 +151,7 @@ class HitPanel(QFrame):
             return
         position = campaign.journal.length - 1
         before = campaign.journal.state_before(position)
-        dialog = PickStatsDialog(self, before, latest.command, self._wounded())
+        dialog = dialogs.PickStatsDialog(self, before, latest.command, self._wounded())
         if dialog.run():
             correction = campaign.correction(position, dialog.hit())
             correction.advance(self._bridge.dice)

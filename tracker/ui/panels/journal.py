@@ -1,16 +1,13 @@
 """The journal, with its filter and search."""
 
 from PySide6.QtCore import QPoint, Qt, QTimer, Slot
-from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from tracker.campaign import Change
 from tracker.engine.commands import AddNote
 from tracker.storage.journal import Filter
-from tracker.ui import options
+from tracker.ui import dialogs, options
 from tracker.ui.bridge import Bridge
-from tracker.ui.dialogs.command import CommandDialog
-from tracker.ui.dialogs.correct import CorrectDialog
 from tracker.ui.models.journal import JournalModel
 from tracker.ui.models.lines import PassageView
 from tracker.ui.widgets.controls import Button, Dropdown, TextField
@@ -24,9 +21,8 @@ class JournalPanel(QWidget):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__()
         self._bridge = bridge
-        self.model = JournalModel(bridge.campaign.journal, self)
-        self.view = PassageView("Journal")
-        self.view.use(self.model)
+        self.model = JournalModel(bridge.campaign.journal)
+        self.view = PassageView("Journal", self.model)
         self.title = Label("Journal", "heading")
         self.member = Dropdown[str | None]("Show entries about")
         self.search = TextField("Search the journal", hint="Search")
@@ -40,14 +36,6 @@ class JournalPanel(QWidget):
         self._pause = QTimer(self)
         self._pause.setSingleShot(True)
         self._pause.timeout.connect(self._filter)
-        self._menu = QMenu(self)
-        self._menu.addAction("Correct…").triggered.connect(self.correct)
-        copy = QAction("Copy as text", self)
-        copy.setShortcut(QKeySequence.StandardKey.Copy)
-        copy.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        copy.triggered.connect(self.copy)
-        self._menu.addAction(copy)
-        self.view.addAction(copy)
         self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.view.customContextMenuRequested.connect(self._show_menu)
         self.view.activated.connect(self.correct)
@@ -58,12 +46,12 @@ class JournalPanel(QWidget):
 
     @Slot()
     def add_note(self) -> None:
-        CommandDialog(self._bridge, "Add a note", AddNote(""), "Add").run()
+        dialogs.CommandDialog(self._bridge, "Add a note", AddNote(""), "Add").run()
 
     @Slot()
     def correct(self) -> None:
         if self.model.positions:
-            CorrectDialog(self._bridge, self.model.positions[self._line]).run()
+            dialogs.CorrectDialog(self._bridge, self.model.positions[self._line]).run()
 
     @Slot()
     def copy(self) -> None:
@@ -77,7 +65,13 @@ class JournalPanel(QWidget):
 
     @Slot(QPoint)
     def _show_menu(self, point: QPoint) -> None:
-        self._menu.popup(self.view.viewport().mapToGlobal(point))
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addAction("Correct…").triggered.connect(
+            self.correct, Qt.ConnectionType.QueuedConnection
+        )
+        menu.addAction("Copy as text").triggered.connect(self.copy)
+        menu.popup(self.view.viewport().mapToGlobal(point))
 
     @Slot()
     def _typed(self) -> None:

@@ -8,8 +8,8 @@ from tracker.engine.commands import Magic, Source
 from tracker.engine.errors import Refused
 from tracker.engine.magic import POWERS
 from tracker.reports.outlook import magic_preview
+from tracker.ui import dialogs
 from tracker.ui.bridge import Bridge
-from tracker.ui.dialogs.command import CommandDialog
 
 
 class MagicMenu(QObject):
@@ -49,6 +49,6 @@ class MagicMenu(QObject):
     def _use(self) -> None:
         magic, ask = next(use for action, use in self._uses.items() if action is self.sender())
         if ask:
-            CommandDialog(self._bridge, "Magic", magic, "Heal").run()
+            dialogs.CommandDialog(self._bridge, "Magic", magic, "Heal").run()
         else:
             self._bridge.do_or_tell(magic)

@@ -1,7 +1,7 @@
 """The line under the hit line: a preview, a message, or the last result."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 
 from tracker.reports.spans import Spans
 from tracker.ui.widgets.layout import Scroller
@@ -25,8 +25,12 @@ class Readout(Scroller):
 
     def fit(self) -> None:
         line = self.fontMetrics().lineSpacing() + 1
-        wanted = self.label.heightForWidth(self.width())
+        wanted = self.label.heightForWidth(self.width()) if self.isVisible() else 0
         self.setFixedHeight(max(self.least_lines * line, min(wanted, _MOST_LINES * line)))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -10,8 +10,8 @@ from PySide6.QtCore import (
     Signal,
     Slot,
 )
-from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QSizePolicy, QTableView
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QSizePolicy, QTableView, QWidget
 
 from tracker.campaign import new_id
 from tracker.engine.commands import EditMember
@@ -47,10 +47,11 @@ class Roster(QTableView):
         self._compact = self._tight = self._shows_risk = self._syncing = False
         self._model = RosterModel(self)
         self._delegate = RosterDelegate(self, self._model)
+        self.setViewport(QWidget())  # given one of Qt's, PySide loads every widget class to name it
         self.setModel(self._model)
         self.setItemDelegate(self._delegate)
         self.setAccessibleName("Party")
-        self.setProperty("look", "clear")
+        self.setObjectName("clear")
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -130,17 +131,17 @@ class Roster(QTableView):
                 flags = Qt.AlignmentFlag.AlignCenter.value | Qt.TextFlag.TextWordWrap.value
                 painter.drawText(self.viewport().rect(), flags, _EMPTY)
 
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._fit_columns()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit_columns()
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
-        if event.type() in (
-            QEvent.Type.FontChange,
-            QEvent.Type.PaletteChange,
-            QEvent.Type.StyleChange,
-        ):
+        if event.type() in theme.LOOK_CHANGES:
             self._restyle()
 
     def _restyle(self) -> None:
@@ -155,6 +156,8 @@ class Roster(QTableView):
         return header + rows * self.verticalHeader().defaultSectionSize()
 
     def _fit_columns(self) -> None:
+        if not self.isVisible():
+            return
         room, delegate = self.viewport().width(), self._delegate
         fitted = fit_columns(self._model.rows, room, delegate.width_of, self._compact)
         if fitted != delegate.fitted:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGridLayout
 
 from tracker.engine.state import Member
 from tracker.ui.widgets.controls import Tick
-from tracker.ui.widgets.layout import Scroller, box, clear, order_tabs
+from tracker.ui.widgets.layout import Scroller, box, clear, reorder_tabs
 from tracker.ui.widgets.text import Label, shortened
 
 _MOST_LINES = 3
@@ -45,7 +45,7 @@ class SaveTicks(Scroller):
         lines = min(-(-len(names) // columns), _MOST_LINES)
         self.setFixedHeight(lines * (self.fontMetrics().height() + 4))
         self.setVisible(bool(names))
-        order_tabs(self.window())
+        reorder_tabs(self)
 
     @property
     def saved(self) -> set[str]:

@@ -7,19 +7,18 @@ from PySide6.QtCore import Slot
 from tracker.engine.chronicle import WoundRecord
 from tracker.engine.commands import DescribeWound
 from tracker.reports.spans import Line, Spans
+from tracker.ui import dialogs
 from tracker.ui.bridge import Bridge
-from tracker.ui.dialogs.command import RewriteDialog
-from tracker.ui.models.lines import Passage, PassageModel, PassageView
+from tracker.ui.models.lines import PassageModel, PassageView
+from tracker.ui.models.passage import Passage
 
 
 class StoryList(PassageView):
     def __init__(self, bridge: Bridge, name: str) -> None:
-        super().__init__(name)
+        super().__init__(name, PassageModel())
         self._bridge = bridge
         self._member = ""
         self._records: list[WoundRecord | None] = []
-        self._model = PassageModel(self)
-        self.use(self._model)
         self.setToolTip("Double-click a wound to describe it, or to mark it as a scar.")
         self.activated.connect(self.describe_current)
 
@@ -27,8 +26,8 @@ class StoryList(PassageView):
         self._member = member_id
         self._records = [record for _, record in story]
         lines = [[Line(spans)] for spans, _ in story]
-        if lines != [passage.lines for passage in self._model.passages]:
-            self._model.show([Passage(each) for each in lines])
+        if lines != [passage.lines for passage in self.rows.passages]:
+            self.rows.show([Passage(each) for each in lines])
 
     @Slot()
     def describe_current(self) -> None:
@@ -38,4 +37,4 @@ class StoryList(PassageView):
         if record is not None:
             command = DescribeWound(self._member, record.wound.id, record.description, record.scar)
             title = f"The {record.wound.stat.name} wound of day {record.wound.day}"
-            RewriteDialog(self._bridge, title, command, "Save").run()
+            dialogs.RewriteDialog(self._bridge, title, command, "Save").run()

@@ -14,9 +14,8 @@ from tracker.engine.errors import Refused
 from tracker.engine.travel import Activity, Choices
 from tracker.reports.outlook import hazard_outlook
 from tracker.reports.words import counted
+from tracker.ui import dialogs
 from tracker.ui.bridge import Bridge
-from tracker.ui.dialogs.end_fight import ready_for_time_to_pass
-from tracker.ui.dialogs.guide_days import GuideDaysDialog
 from tracker.ui.panels.travel_fields import TravelFields
 from tracker.ui.widgets.controls import Button
 from tracker.ui.widgets.layout import STRETCH, box, column, row
@@ -114,12 +113,14 @@ class TravelPanel(QWidget):
         days = self._choices.days_to_play(bridge.state)
         guided = None
         if days > 1 and self._choices.guide and self._choices.activity is Activity.MARCH:
-            dialog = GuideDaysDialog(self, bridge.state.day, days)
+            dialog = dialogs.GuideDaysDialog(self, bridge.state.day, days)
             if not dialog.run():
                 return
             guided = dialog.guided_days
         first = bridge.state.day
-        done = ready_for_time_to_pass(bridge) and bridge.run(bridge.campaign.travel_plan(guided))
+        done = dialogs.ready_for_time_to_pass(bridge) and bridge.run(
+            bridge.campaign.travel_plan(guided)
+        )
         if done and (played := bridge.state.day - first) < days:
             self.problem.tell(f"Stopped after {played} of {days} days: someone is laid out.")
 
@@ -127,7 +128,7 @@ class TravelPanel(QWidget):
         if not self._bridge.state.marched and self.march_button.isHidden():
             raise Refused("March only is for a single day, with March chosen.")
         if self._save_typing() and (
-            self._bridge.state.marched or ready_for_time_to_pass(self._bridge)
+            self._bridge.state.marched or dialogs.ready_for_time_to_pass(self._bridge)
         ):
             self._bridge.do(self._choices.march())
 

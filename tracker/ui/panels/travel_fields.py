@@ -11,7 +11,7 @@ from tracker.engine.state import State, Status
 from tracker.engine.travel import Activity, Choices
 from tracker.ui import options
 from tracker.ui.widgets.controls import Button, Dropdown, NumberField, TextField, Tick
-from tracker.ui.widgets.layout import STRETCH, box, column, order_tabs, row
+from tracker.ui.widgets.layout import STRETCH, box, column, reorder_tabs, row
 from tracker.ui.widgets.text import Label, literal, shortened
 
 
@@ -148,7 +148,7 @@ class TravelFields(QWidget):
         self._grid.addWidget(self._tick_row, len(names), 0, 1, 2)
         self._grid.setColumnStretch(0, 6 if self.compact else 0)
         self._grid.setColumnStretch(1, 5)
-        order_tabs(self.window())
+        reorder_tabs(self)
 
     @Slot()
     def _list_members(self) -> None:

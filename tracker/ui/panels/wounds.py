@@ -32,7 +32,7 @@ class _ScoreTile(QFrame):
         self._stat = stat
         self.text = SpanLabel()
         self.text.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.setProperty("look", "tile")
+        self.setObjectName("tile")
         self.setLayout(padded(column(self.text), 2, 2))
 
     def show_score(self, member: Member, rules: Rules) -> None:

@@ -12,10 +12,11 @@ from tracker.engine.land import Way
 from tracker.engine.odds.checks import clear_caches
 from tracker.engine.routes import Leg, Route
 from tracker.ui.bridge import Bridge
+from tracker.ui.dialogs.message import Message
 from tracker.ui.planner.fit_again import FitAgainDialog
 from tracker.ui.planner.route_editor import RouteEditor
 from tracker.ui.planner.route_odds import RouteOdds
-from tracker.ui.widgets.dialog import Dialog, Message
+from tracker.ui.widgets.dialog import Dialog
 from tracker.ui.widgets.layout import box, clear, order_tabs
 from tracker.ui.widgets.text import Label
 

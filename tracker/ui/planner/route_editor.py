@@ -9,7 +9,7 @@ from tracker.engine.routes import Leg, Route
 from tracker.reports import words
 from tracker.ui import options
 from tracker.ui.widgets.controls import Button, Dropdown, NumberField, TextField, Tick
-from tracker.ui.widgets.layout import STRETCH, column, order_tabs, padded, row
+from tracker.ui.widgets.layout import STRETCH, column, padded, reorder_tabs, row
 from tracker.ui.widgets.text import Label, Problem
 
 _PATHS = [*(((way, False), text) for way, text in options.WAYS), ((Way.NONE, True), "Guide")]
@@ -63,7 +63,7 @@ class RouteEditor(QFrame):
         super().__init__()
         self._land = land
         self.legs: list[LegEditor] = []
-        self.setProperty("look", "card")
+        self.setObjectName("card")
         self.name = TextField("Route name", route.name)
         self.duplicate = Button("Duplicate", self.duplicated.emit, "link")
         self.gear = Tick("Gear for all", route.gear_for_all)
@@ -94,7 +94,7 @@ class RouteEditor(QFrame):
     @Slot()
     def _add_another(self) -> None:
         days = self._add(Leg(1, self._land.terrains[0])).days
-        order_tabs(self.window())
+        reorder_tabs(self)
         days.setFocus()
         days.selectAll()
         self.edited.emit()

@@ -24,7 +24,7 @@ class RouteOdds(QFrame):
         super().__init__()
         self.forecast: Forecast | None = None
         self._asked: object = None
-        self.setProperty("look", "card")
+        self.setObjectName("card")
         self.headline = ElidedLabel(look="title")
         self.sentence = Label(wrap=True)
         self.sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -34,7 +34,7 @@ class RouteOdds(QFrame):
         self.progress.setAccessibleName("Progress")
         self.progress.hide()
         self.table = TextTable("Odds by member", ["Member", "Laid out", "Hp on arrival"])
-        self.table.setProperty("look", "clear")
+        self.table.setObjectName("clear")
         self.table.most_rows = 8
         self.caption, self.chart = ElidedLabel(look="muted"), Chart()
         parts = self.headline, self.sentence, self.progress, self.table, self.caption, self.chart

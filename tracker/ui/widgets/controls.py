@@ -40,7 +40,7 @@ class Button(QPushButton):
         self, text: str, slot: Callable[[], object] | None = None, look: str = "", tip: str = ""
     ) -> None:
         super().__init__()
-        self.setProperty("look", look)
+        self.setObjectName(look)
         self.setAutoDefault(False)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the cursor where it was
         self.setToolTip(tooltip(tip))
@@ -62,7 +62,7 @@ class Button(QPushButton):
     def with_menu(self) -> QMenu:
         menu = QMenu(self)
         self.setMenu(menu)
-        self.setProperty("menu", True)
+        self.setObjectName(self.objectName() or "dropdown")
         return menu
 
 
@@ -84,8 +84,6 @@ class Dropdown(QComboBox, Generic[T]):
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMaxVisibleItems(16)
-        self.setMinimumContentsLength(5)
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.offer(options)
 
@@ -108,6 +106,9 @@ class Dropdown(QComboBox, Generic[T]):
         metrics = self.fontMetrics()
         widest = max((metrics.horizontalAdvance(text) for _, text in self._options), default=0)
         return QSize(min(widest, 40 * metrics.averageCharWidth()) + 40, super().sizeHint().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(10 * self.fontMetrics().averageCharWidth(), super().minimumSizeHint().height())
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(self.sizeHint().width())

@@ -1,8 +1,8 @@
 """The frame of every dialog: a body that scrolls, over buttons that are always in reach."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
-from PySide6.QtCore import QSize, Qt, Slot
+from PySide6.QtCore import QSize, Slot
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QLayout, QLineEdit, QWidget
 
@@ -10,7 +10,7 @@ from tracker.engine.errors import Refused
 from tracker.ui.widgets.controls import Button
 from tracker.ui.widgets.form import Form
 from tracker.ui.widgets.layout import Scroller, box, column, order_tabs, padded
-from tracker.ui.widgets.text import Label, Problem
+from tracker.ui.widgets.text import Problem
 
 _TITLE_BAR = QSize(16, 48)
 
@@ -137,15 +137,3 @@ class Dialog(QDialog):
         if not room.contains(frame):
             x = max(room.left(), min(frame.x(), room.right() - frame.width()))
             self.move(x, max(room.top(), min(frame.y(), room.bottom() - frame.height())))
-
-
-class Message(Dialog):
-    def __init__(self, parent: QWidget | None, title: str, text: str, ok: str = "") -> None:
-        super().__init__(parent, title, ok, "Cancel" if ok else "Close")
-        self.text = self.form.add_wide(Label(text, wrap=True))
-        self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.cancel.setFocus()  # so that a key meant for the hit line cannot agree to anything
-
-
-def paragraphs(texts: Sequence[str]) -> str:
-    return "\n\n".join(filter(None, texts))

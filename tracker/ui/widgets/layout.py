@@ -28,9 +28,9 @@ def column(*parts: Part, spacing: int = 6) -> QBoxLayout:
     return _filled(QVBoxLayout(), parts, spacing)
 
 
-def box(layout: QLayout, look: str = "clear", margins: tuple[int, int] = (0, 0)) -> QFrame:
+def box(layout: QLayout, look: str = "", margins: tuple[int, int] = (0, 0)) -> QFrame:
     frame = QFrame()
-    frame.setProperty("look", look)
+    frame.setObjectName(look)
     frame.setLayout(padded(layout, *margins))
     return frame
 
@@ -72,6 +72,12 @@ def order_tabs(root: QWidget) -> list[QWidget]:
     for first, second in pairwise(stops):
         QWidget.setTabOrder(first, second)
     return stops
+
+
+def reorder_tabs(moved: QWidget) -> None:
+    """After a rearrangement. A window that is not yet showing orders its own when it does."""
+    if moved.window().isVisible():
+        order_tabs(moved.window())
 
 
 def _in_layout_order(part: QWidget | QLayout) -> Iterator[QWidget]:

@@ -28,7 +28,7 @@ class Label(QLabel):
     def __init__(self, text: str = "", look: str = "", *, wrap: bool = False) -> None:
         super().__init__()
         self.setTextFormat(Qt.TextFormat.PlainText)
-        self.setProperty("look", look)
+        self.setObjectName(look)
         self.setWordWrap(wrap)
         self.setText(text)
 
@@ -77,7 +77,7 @@ class SpanLabel(QLabel):
             self._render()
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.StyleChange):
+        if event.type() in theme.LOOK_CHANGES:
             self._render()
         super().changeEvent(event)
 

@@ -14,8 +14,8 @@ from tracker import __version__
 from tracker.engine.errors import Refused
 from tracker.storage import folders
 from tracker.storage.errors import StorageError
+from tracker.ui.dialogs.message import Message, paragraphs
 from tracker.ui.widgets.controls import TextArea
-from tracker.ui.widgets.dialog import Message, paragraphs
 
 _LARGEST_LOG = 1_000_000  # bytes
 

@@ -1,0 +1,47 @@
+"""Export and import with no window."""
+
+import sys
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+
+from tracker import exporting, library
+from tracker.campaign import Campaign, new_id
+from tracker.engine.errors import Refused
+from tracker.engine.state import State
+from tracker.importers import unattended
+from tracker.reports.data import json_bytes
+from tracker.storage.preferences import Preferences
+
+
+def export(name: str | None, output: Path, days: tuple[int, int] | None, gm_notes: bool) -> None:
+    if not exporting.format_of(output).takes_journal and days:
+        raise Refused("Only PDF, HTML and Markdown summaries can hold the journal.")
+    wanted = name or Preferences.load().last_campaign
+    if not wanted:
+        raise Refused("No campaign has been opened yet. Name one: wayworn export CAMPAIGN -o OUT")
+    with closing(Campaign(library.locate(wanted), lock=False)) as campaign:
+        campaign.check()
+        summary = exporting.summary_of(campaign, days, gm_notes)
+    exporting.export(summary, output)
+
+
+def import_rosters(files: Sequence[Path], into: str | None, dry_run: bool) -> None:
+    if not into and not dry_run:
+        raise Refused("Say where the members go with --into CAMPAIGN, or use --dry-run.")
+    drafts = unattended.read_all(files)
+    for draft in drafts:
+        if not draft.wanted:
+            print(f"wayworn: {draft.where} is left out: not in the roster.", file=sys.stderr)
+    if dry_run or not into:
+        sys.stdout.buffer.write(json_bytes({"members": unattended.as_read(drafts)}))
+        return
+    path = library.locate(into)
+    if not path.exists():
+        unattended.commands_for(State(), drafts, new_id)  # refuse before creating anything
+        Campaign.create(path, library.name_meant(into))
+    with closing(Campaign(path)) as campaign:
+        commands = unattended.commands_for(campaign.state, drafts, new_id)
+        campaign.do(*commands)
+    skipped = sum(draft.wanted for draft in drafts) - len(commands)
+    print(f"Added {len(commands)}, skipped {skipped} already in the party.")

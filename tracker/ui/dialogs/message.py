@@ -1,0 +1,21 @@
+"""A message, or a question with one answer to agree to."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from tracker.ui.widgets.dialog import Dialog
+from tracker.ui.widgets.text import Label
+
+
+class Message(Dialog):
+    def __init__(self, parent: QWidget | None, title: str, text: str, ok: str = "") -> None:
+        super().__init__(parent, title, ok, "Cancel" if ok else "Close")
+        self.text = self.form.add_wide(Label(text, wrap=True))
+        self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.cancel.setFocus()  # so that a key meant for the hit line cannot agree to anything
+
+
+def paragraphs(texts: Sequence[str]) -> str:
+    return "\n\n".join(filter(None, texts))
