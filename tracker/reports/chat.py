@@ -27,7 +27,7 @@ def _lines(summary: Summary, name_room: int, story_room: int) -> Iterator[str]:
     for profile in summary.profiles:
         member = profile.member
         name = _cut(member.name, name_room) + member.label.removeprefix(member.name)
-        calling = f" ({_cut(profile.calling, name_room)})" * bool(profile.calling)
+        calling = f" ({_cut(profile.calling, name_room)})" if profile.calling else ""
         scores = " ".join(f"{s.name} {s.text}" for s in profile.scores if s.text != words.BLANK)
         facts = (f"{profile.hit_points} hp", scores, profile.condition, profile.fit)
         yield ""

@@ -33,7 +33,10 @@ _TITLES: dict[type, str] = {
 def entry_lines(entry: Entry) -> list[Line]:
     """A heading, then a line for each member. A lone member shares the heading."""
     where = getattr(entry.command, "where", "")
-    heading = [[Span(f"Day {entry.day}", Style.STRONG)], [Span(where, Style.STRONG)] * bool(where)]
+    heading = [
+        [Span(f"Day {entry.day}", Style.STRONG)],
+        ([Span(where, Style.STRONG)] if where else []),
+    ]
     heading += [_title(entry), *map(_party_phrase, entry.events)]
     lines = _member_lines(entry)
     if len(lines) == 1 and not isinstance(entry.command, do.March | do.Night):
@@ -78,7 +81,11 @@ def _title(entry: Entry) -> Spans:
         case do.Magic():
             power = POWERS[command.source]
             rounds = power.per_round and command.wear is None
-            return [Span(power.title + f", {words.counted(command.rounds, 'round')}" * rounds)]
+            return [
+                Span(
+                    power.title + (f", {words.counted(command.rounds, 'round')}" if rounds else "")
+                )
+            ]
         case do.AddMember():
             member = entry.state.member(command.member)
             facts = filter(None, (words.calling(member), f"{words.hit_points(member)} hp"))
@@ -109,7 +116,7 @@ def _party_phrase(event: ev.Event) -> Spans:
             result = f" = {total(event.dice)}, {event.weather.name.lower()}"
             return [Span("weather "), *dice(event.dice), Span(result)]
         case ev.HazardFaced(hazard=hazard):
-            gear = f", {event.with_gear} with gear" * (event.with_gear != hazard.number)
+            gear = f", {event.with_gear} with gear" if event.with_gear != hazard.number else ""
             outcome = gear if hazard.number else ", no check"
             return [
                 Span(f"{words.hazard_sum(hazard)} = "),

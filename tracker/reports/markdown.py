@@ -25,7 +25,7 @@ def markdown(summary: Summary) -> str:
         "|---|---|---|---|---|---|---|---|",
     ]
     for profile in summary.profiles:
-        wear = f" ({profile.member.wear} wear)" * bool(profile.member.wear)
+        wear = f" ({profile.member.wear} wear)" if profile.member.wear else ""
         cells = [escape(profile.member.label), escape(profile.calling), profile.hit_points + wear]
         cells += [f"**{s.text}**" if s.lowered else s.text for s in profile.scores]
         lines.append(f"| {' | '.join([*cells, profile.condition, profile.fit])} |")

@@ -38,7 +38,9 @@ def hit_preview(hit: Hit, trial: Entry) -> Spans:
             Span(f"{saves} {number(blow.hp + blow.damage)} → {number(blow.hp)} hp. "),
             _wounding(hit, blow, " ".join(stat.name for stat in target.stats[: blow.points])),
         ]
-        parts.append(spans + [Span(" "), Span("LAID OUT", Style.ALARM)] * (blow.member in fallen))
+        parts.append(
+            spans + ([Span(" "), Span("LAID OUT", Style.ALARM)] if blow.member in fallen else [])
+        )
     return joined([*parts, quoted(hit.cause)])
 
 
@@ -49,9 +51,10 @@ def _wounding(hit: Hit, blow: Struck, stats: str) -> Span:
         return Span("No CON: cannot be wounded", Style.MUTED)
     if not blow.points:
         return Span(f"No wound (threshold {blow.threshold})", Style.MUTED)
-    over = f"ver threshold {blow.threshold}"
-    why = ("Critical" + f", o{over}" * blow.over_threshold) if hit.critical else f"O{over}"
-    return Span(f"{why}: {counted(blow.points, 'wound')}{f' on {stats}' * bool(stats)}", Style.HARM)
+    reasons = {"critical": hit.critical, f"over threshold {blow.threshold}": blow.over_threshold}
+    why = ", ".join(reason for reason, applies in reasons.items() if applies).capitalize()
+    where = f" on {stats}" if stats else ""
+    return Span(f"{why}: {counted(blow.points, 'wound')}{where}", Style.HARM)
 
 
 def magic_preview(state: State, magic: Magic) -> str:
@@ -82,7 +85,7 @@ def hazard_outlook(state: State, today: Day) -> tuple[str, Spans]:
         else:
             parts = words.hazard_sum(hazard(march, known, gear=False))
         title = "Hazard" if march else f"Night hazard {figure}" if lines else "Night hazard"
-        gear = Span(f" · {geared} with gear" * (geared != figure))
+        gear = Span(f" · {geared} with gear" if geared != figure else "")
         between = Span(": " if lines else "\n", Style.MUTED)
         lines.append([Span(title, Style.STRONG), gear, between, Span(parts, Style.MUTED)])
         figures.append(figure)
@@ -140,7 +143,7 @@ def faces(state: State, member: Member, today: Day) -> str:
 
 def _hurt_on(best: int, worst: int) -> str:
     faces = "any" if best >= SIDES else "1" if best == 1 else f"1–{best}"
-    return (f"hurt on {faces}" if best else "safe") + " if fair" * (worst > best)
+    return (f"hurt on {faces}" if best else "safe") + (" if fair" if worst > best else "")
 
 
 def fit_sentence(member: Member, rules: Rules) -> str:
@@ -150,7 +153,9 @@ def fit_sentence(member: Member, rules: Rules) -> str:
     care = fit_after(member, Lodging.PHYSICIAN.value, rules).whole
     if not inn:
         return "Fit"
-    return f"Fit after {counted(inn, 'day')} of rest" + f", {care} with a physician" * (care < inn)
+    return f"Fit after {counted(inn, 'day')} of rest" + (
+        f", {care} with a physician" if care < inn else ""
+    )
 
 
 def route_sentence(forecast: "Forecast") -> str:

@@ -84,4 +84,6 @@ def _document(summary: Summary, text_size: int, page: QSizeF) -> QTextDocument:
 @cache
 def _application_without_windows() -> QGuiApplication:
     # Elsewhere the usual platform needs no display, and the offscreen one finds no fonts.
-    return QGuiApplication(["wayworn", *["-platform", "offscreen"] * (sys.platform == "linux")])
+    return QGuiApplication(
+        ["wayworn", *(["-platform", "offscreen"] if sys.platform == "linux" else [])]
+    )

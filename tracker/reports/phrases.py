@@ -61,7 +61,9 @@ def phrase(event: ev.MemberEvent) -> Spans:
         case ev.Moved():
             return [Span(f"now number {event.index + 1}")]
         case ev.WoundDescribed():
-            return joined([quoted(event.description), [Span("leaves a scar")] * event.scar])
+            return joined(
+                [quoted(event.description), ([Span("leaves a scar")] if event.scar else [])]
+            )
         case ev.EpitaphWritten():
             return quoted(event.text)
     return []

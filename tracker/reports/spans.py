@@ -52,4 +52,6 @@ def plain(spans: Iterable[Span]) -> str:
 
 
 def as_text(lines: Iterable[Line]) -> str:
-    return "\n".join(f"  {line.label}: " * bool(line.label) + plain(line.spans) for line in lines)
+    return "\n".join(
+        (f"  {line.label}: " if line.label else "") + plain(line.spans) for line in lines
+    )

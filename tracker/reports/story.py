@@ -15,7 +15,7 @@ def wound_line(record: WoundRecord) -> Spans:
     parts = [[Span(f"Day {wound.day}", style)], [Span(taken, Style.HARM if is_open else style)]]
     healed = f"healed day {record.healed_day} by {' and '.join(record.healed_by)}"
     parts += [[Span(text, style)] for text in (wound.cause, "" if is_open else healed) if text]
-    scar = [Span("Scar", Style.STRONG)] * record.scar
+    scar = [Span("Scar", Style.STRONG)] if record.scar else []
     return joined([*parts, joined([scar, quoted(record.description)], ": ")])
 
 

@@ -131,14 +131,14 @@ class ReviewDialog(Dialog):
         correction = self._correction
         rows = differences(self._bridge.state, correction.state)
         later = len(correction.new) - len(correction.corrected)
-        sentences = (
-            f"{words.counted(later, 'later entry', 'later entries')} played with the same dice."
-            * bool(later),
-            f"Newly rolled: {words.counted(correction.new_dice, 'die', 'dice')}."
-            * bool(correction.new_dice),
-            "This is how the party changes:" if rows else "The party ends up as it is now.",
-        )
-        self.summary.setText(" ".join(filter(None, sentences)))
+        fresh = correction.new_dice
+        sentences = {
+            f"Later entries played again with the dice they had: {later:,}.": later,
+            f"Newly rolled: {words.counted(fresh, 'die', 'dice')}.": fresh,
+            "This is how the party changes:": rows,
+            "The party ends up as it is now.": not rows,
+        }
+        self.summary.setText(" ".join(text for text, applies in sentences.items() if applies))
         self._progress.hide()
         self.table.show_rows(rows)
         self.table.setVisible(bool(rows))
@@ -153,6 +153,6 @@ class ReviewDialog(Dialog):
             f"• {plain(entry_lines(entry)[0].spans)}\n   {why}"
             for entry, why in dropped[:_MOST_DROPPED_LISTED]
         ]
-        more = len(dropped) - len(lines)
-        lines += [f"…and {more:,} more."] * bool(more)
-        return "\n".join(["These no longer apply, and are taken out:", *lines]) * bool(lines)
+        if more := len(dropped) - len(lines):
+            lines.append(f"…and {more:,} more.")
+        return "\n".join(["These no longer apply, and are taken out:", *lines]) if lines else ""

@@ -61,7 +61,8 @@ class DraftGrid(TextTable):
         for place, field in enumerate(_FIELDS):
             self.setColumnHidden(place, field not in used)
         self.setColumnHidden(_CHOICE, not self._choices)
-        self.resizeColumnsToContents()
+        for place in range(_REMARK):
+            self.resizeColumnToContents(place)
         self.viewport().update()
 
     def _cell(self, line: int, place: int) -> QTableWidgetItem:
@@ -83,7 +84,7 @@ class DraftGrid(TextTable):
             self._choices[line] = choice
             self.setCellWidget(line, _CHOICE, choice)
         elif not present and line in self._choices:
-            del self._choices[line]
+            self._choices.pop(line).hide()
             self.removeCellWidget(line, _CHOICE)
 
     @Slot()

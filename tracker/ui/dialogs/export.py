@@ -70,7 +70,7 @@ class ExportDialog(Dialog):
     def _copy(self) -> None:
         def copy() -> bool:
             QApplication.clipboard().setText(self._text(self._summary()))
-            as_text = ", as text for a group chat" * (self.format.value in _PAGES)
+            as_text = ", as text for a group chat" if self.format.value in _PAGES else ""
             self.status.setText(f"Copied to the clipboard{as_text}.")
             return True
 

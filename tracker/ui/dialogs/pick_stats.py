@@ -30,8 +30,8 @@ class PickStatsDialog(Dialog):
         for member_id, count in points.items():
             member = state.member(member_id)
             for point in range(1, min(count, _MOST_ROWS) + 1):
-                rest = f"–{count}" * (point == _MOST_ROWS < count)
-                label = shortened(member.label) + f", point {point}{rest}" * (count > 1)
+                rest = f"–{count}" if point == _MOST_ROWS < count else ""
+                label = shortened(member.label) + (f", point {point}{rest}" if count > 1 else "")
                 group = QButtonGroup(self)
                 for stat in pickable(member):
                     button = Button(f"{stat.name} {member.score(stat)}")

@@ -70,7 +70,7 @@ def end_fight_form(context: Context, end: EndFight) -> Build:
         cells: list[QWidget] = [Label(text) for text in facts]
         for remedy, title in words.REMEDIES.items():
             name, key = f"{title} for {member.label}", (member.id, remedy)
-            tick = Tick("Had it" * has_had(member, remedy), key in old, name)
+            tick = Tick(("Had it" if has_had(member, remedy) else ""), key in old, name)
             tick.setEnabled(not has_had(member, remedy))
             bonus = NumberField(limits.BONUS, old.get(key, 0), f"{name}, bonus")
             bonus.setEnabled(tick.isChecked())

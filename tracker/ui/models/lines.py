@@ -55,7 +55,7 @@ class _Delegate(QStyledItemDelegate):
         return QSize(1, view.rows.passages[index.row()].height(view.look, view.line_height))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        view, rect = self._view, option.rect  # type: ignore[attr-defined]
+        view, rect = self._view, option.rect  # type: ignore[attr-defined, unused-ignore]
         colors, passage = view.look.colors, view.rows.passages[index.row()]
         if passage.lay_out(view.look) != rect.height():
             self.sizeHintChanged.emit(index)

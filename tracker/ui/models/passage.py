@@ -109,7 +109,7 @@ class _Block:
 
     def _rect(self, start: int, end: int) -> QRectF:
         line = self.layout.lineForTextPosition(start)
-        left, right = sorted(line.cursorToX(place)[0] for place in (start, end))  # type: ignore[index]
+        left, right = sorted(line.cursorToX(place)[0] for place in (start, end))  # type: ignore[index, unused-ignore]
         return QRectF(round(left) + 0.5, line.y() + 1.5, round(right - left) - 1, line.height() - 2)
 
 
@@ -119,7 +119,7 @@ def _length(text: str) -> int:
 
 def _format(start: int, length: int, style: Style, colors: theme.Colors) -> QTextLayout.FormatRange:
     span = QTextLayout.FormatRange()
-    span.start, span.length, span.format = start, length, _look(style, colors)  # type: ignore[attr-defined]
+    span.start, span.length, span.format = start, length, _look(style, colors)  # type: ignore[attr-defined, unused-ignore]
     return span
 
 

@@ -9,7 +9,7 @@ from tracker.engine.state import Member, Stat, State, Status
 from tracker.engine.travel import Day
 from tracker.reports import words
 from tracker.reports.outlook import faces
-from tracker.reports.spans import Span, Style, plain
+from tracker.reports.spans import Span, Style, joined, plain
 from tracker.ui.models.lines import Index
 from tracker.ui.widgets.text import tooltip
 
@@ -114,7 +114,9 @@ def _cells(
     status = Span(condition, Style.ALARM if member.laid_out else Style.MUTED)
     unusual = member.laid_out or member.status is not Status.TRAVELLING
     lowered = tuple(Span(text, Style.HARM) for text in words.lowered_scores(member))
-    brief = [*[status] * unusual, *warning, *lowered]
+    notable = (status,) if unusual else ()
+    brief = (*notable, *warning, *lowered)
+    gist = (*notable, *warning) or ((status,) if member.wounds else ())
     return (
         (
             Span(f"{number} ", Style.MUTED),
@@ -124,13 +126,13 @@ def _cells(
         (
             Span(words.number(member.hp), Style.HARM if member.laid_out else strong),
             Span(f"/{member.max_hp}", Style.MUTED),
-            Span(f" · {member.wear} wear" * bool(member.wear), Style.MUTED),
+            Span((f" · {member.wear} wear" if member.wear else ""), Style.MUTED),
         ),
         *(_score(member, stat) for stat in Stat),
         (),
         (Span(facing),),
-        (status,) if unusual and not risk else warning or (status,) * bool(member.wounds),
-        tuple(part for span in brief for part in (Span(" · ", Style.MUTED), span))[1:],
+        tuple(joined([span] for span in gist)),
+        tuple(joined([span] for span in brief)),
     )
 
 

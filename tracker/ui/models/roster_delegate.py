@@ -50,7 +50,7 @@ class RosterDelegate(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         row, column = self._model.rows[index.row()], index.column()
-        rect = option.rect  # type: ignore[attr-defined]
+        rect = option.rect  # type: ignore[attr-defined, unused-ignore]
         if self._view.selectionModel().isSelected(index):
             painter.fillRect(rect, QColor(self._colors.selected))
             if column == Column.NAME:  # so that selection is not told by colour alone

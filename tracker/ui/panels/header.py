@@ -58,7 +58,7 @@ class Header(QFrame):
         self.badge.setVisible(state.fight is Fight.OPEN)
         self.name.setText(campaign.name)
         time = "evening" if state.marched else "morning"
-        self.day.setText(f"Day {state.day}" + f" · {time}" * (not self._terse))
+        self.day.setText(f"Day {state.day}" + (f" · {time}" if not self._terse else ""))
         for button, arrow, verb, step in (
             (self.undo, "↶", "Undo", campaign.to_undo),
             (self.redo, "↷", "Redo", campaign.to_redo),

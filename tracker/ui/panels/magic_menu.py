@@ -33,7 +33,8 @@ class MagicMenu(QObject):
                 except Refused:  # the dialog offers wear, or says why there is nothing to heal
                     magic = Magic(member.id, source, wear=1) if member.wear else magic
                     effect, ask = "wear only" if member.wear else "nothing to heal", True
-                self._add(f"{power.title}{'…' * ask}\t{effect}", magic, ask)
+                title = f"{power.title}…" if ask else power.title
+                self._add(f"{title}\t{effect}", magic, ask)
             self._menu.addSeparator()
             usual = Source.CURE_LIGHT_WOUNDS
             self._add("Name the stat…", Magic(member.id, usual), ask=True)

@@ -47,7 +47,7 @@ class _ScoreTile(QFrame):
             note = Span("your call", Style.ALARM)
         elif now is not None and was is not None and now != was:
             note = Span(f"{words.signed(now)}, was {words.signed(was)}", Style.HARM)
-        of_base = Span(f" of {base}" * bool(lost), Style.MUTED)
+        of_base = Span((f" of {base}" if lost else ""), Style.MUTED)
         self.text.show_spans(
             [Span(f"{stat.name} "), figure, of_base, Span("\n"), note, Span("\u200b")]
         )

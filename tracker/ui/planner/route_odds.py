@@ -104,6 +104,6 @@ class RouteOdds(QFrame):
 
 def _row(outlook: Outlook) -> tuple[str, str, str]:
     mean, low, high = outlook.hp[-1]
-    band = f" ({words.number(low)} to {words.number(high)})" * (low != high)
+    band = f" ({words.number(low)} to {words.number(high)})" if low != high else ""
     expected = f"{round(mean, 1) + 0.0:.1f}".replace("-", "−")
     return outlook.member.label, words.percent(outlook.laid_out), f"{expected}{band}"

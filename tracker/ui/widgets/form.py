@@ -39,7 +39,9 @@ class Form(QWidget):
         grows = any(
             w.sizePolicy().horizontalPolicy() == QSizePolicy.Policy.Expanding for w in widgets
         )
-        cell = column(row(*widgets, *[STRETCH] * (not grows)), problem := Problem(), spacing=2)
+        cell = column(
+            row(*widgets, *([STRETCH] if not grows else [])), problem := Problem(), spacing=2
+        )
         if hint:
             cell.addWidget(Label(hint, "muted", wrap=True))
         caption = Label(label)

@@ -85,8 +85,8 @@ class SpanLabel(QLabel):
         colors, parts = theme.colors(), []
         for span in self._spans:
             css = f"color: {colors.of(span.style)}; white-space: pre-wrap;"
-            css += "font-weight: bold;" * (span.style in theme.BOLD_STYLES)
-            css += "font-style: italic;" * (span.style is Style.QUOTE)
+            css += "font-weight: bold;" if span.style in theme.BOLD_STYLES else ""
+            css += "font-style: italic;" if span.style is Style.QUOTE else ""
             text = escape(span.plain).replace("\n", "<br>")
             if span.style is Style.ALARM:
                 css, text = f"{css}background: {colors.alarm};", f"&nbsp;{text}&nbsp;"

@@ -1,0 +1,73 @@
+"""Plays a day in an installed Wayworn and exports it. Needs xdotool and a display:
+
+xvfb-run -a python3 packaging/smoke_test.py dist/wayworn/wayworn
+"""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+PATIENCE = 60  # seconds
+
+
+def wait_for(what: str, check: Callable[[], object]) -> None:
+    deadline = time.monotonic() + PATIENCE
+    while not check():
+        if time.monotonic() > deadline:
+            sys.exit(f"Gave up waiting for {what}.")
+        time.sleep(0.2)
+
+
+def xdotool(*arguments: str) -> str:
+    return subprocess.run(["xdotool", *arguments], capture_output=True, text=True).stdout.strip()
+
+
+def press(title: str, key: str) -> None:
+    wait_for(f"a window called {title}", lambda: find(title))
+    xdotool("windowfocus", "--sync", find(title))
+    time.sleep(0.5)  # for the program to hear that it has the focus
+    xdotool("key", key)
+
+
+def find(title: str) -> str:
+    return xdotool("search", "--onlyvisible", "--name", title).partition("\n")[0]
+
+
+def smoke_test(program: Path, home: Path) -> None:
+    os.environ.update(WAYWORN_HOME=str(home), QT_QPA_PLATFORM="xcb")
+
+    def export(name: str) -> bytes:
+        subprocess.run([program, "export", "-o", home / name], check=True)
+        return (home / name).read_bytes()
+
+    with subprocess.Popen([program, "--sample"], cwd=home) as window:
+        try:
+            wait_for("the first backup", lambda: list(home.glob("backups/*/*.wayworn")))
+            press("The Salt Road", "ctrl+Return")
+            wait_for("day 2", lambda: json.loads(export("party.json"))["day"] == 2)
+            for key, title in (("F1", "^Rules$"), ("ctrl+l", "^Route planner$")):
+                press("The Salt Road", key)
+                press(title, "Escape")
+                wait_for(f"{title} to close", lambda title=title: not find(title))
+            press("The Salt Road", "ctrl+q")
+            if window.wait(PATIENCE):
+                sys.exit("The window did not close cleanly.")
+        finally:
+            window.kill()
+    if b"/Font" not in export("party.pdf"):
+        sys.exit("The PDF has no text.")
+    export("party.csv")
+    subprocess.run([program, "import", home / "party.csv", "--into", "Copy"], check=True)
+    if (home / "wayworn.log").exists():
+        sys.exit((home / "wayworn.log").read_text())
+    print(f"{program} played a day and exported it.")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        smoke_test(Path(sys.argv[1]).absolute(), Path(folder))

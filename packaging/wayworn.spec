@@ -1,0 +1,66 @@
+# PyInstaller's recipe. Run it through build.py, which adds the licences and desktop files.
+import re
+import sys
+from pathlib import Path
+
+from PyInstaller.depend.bindepend import get_imports
+
+ROOT = Path(SPECPATH).parent
+ICON = None if sys.platform == "linux" else str(ROOT / "resources" / "icon.png")
+UNUSED_QT = re.compile(
+    r"translations/|opengl32sw"
+    r"|plugins/(egldeviceintegrations|generic|iconengines|imageformats|networkinformation|tls)/"
+    r"|plugins/(xcbglintegrations|wayland-graphics-integration-client)/"
+    r"|plugins/.*(eglfs|gtk3|linuxfb|minimal|virtualkeyboard|vkkhr|vnc|wayland-egl)"
+)
+
+analysis = Analysis(
+    [str(ROOT / "tracker" / "__main__.py")],
+    pathex=[str(ROOT)],
+    datas=[
+        (str(ROOT / "resources" / "*.*"), "tracker/resources"),
+        (str(ROOT / "docs" / "__init__.py"), "tracker/docs"),
+        (str(ROOT / "docs" / "rules.md"), "tracker/docs"),
+    ],
+    # Dialogs are imported by name, on first use.
+    hiddenimports=[f"tracker.ui.dialogs.{p.stem}" for p in ROOT.glob("tracker/ui/dialogs/[!_]*.py")],
+    excludes=["_hashlib", "PIL", "PySide6.QtNetwork", "pygments", "readline", "setuptools", "ssl", "tkinter"],
+)
+
+
+def is_used(entry):
+    return not UNUSED_QT.search(Path(entry[0]).as_posix())
+
+
+def without_orphans(binaries):
+    """Drops the libraries that only the unused plugins had brought in."""
+    by_name = {Path(name).name: source for name, source, kind in binaries if kind != "SYMLINK"}
+    roots = [
+        Path(name).name
+        for name, _, kind in binaries
+        if kind == "EXTENSION" or "/plugins/" in name or name.startswith(("libpython", "numpy.libs"))
+    ]
+    needed = set()
+    while roots:
+        if (name := roots.pop()) in by_name and name not in needed:
+            needed.add(name)
+            roots += [Path(linked).name for linked, _ in get_imports(by_name[name])]
+    return [entry for entry in binaries if Path(entry[0]).name in needed]
+
+
+binaries = list(filter(is_used, analysis.binaries))
+datas = list(filter(is_used, analysis.datas))
+if sys.platform == "linux":
+    binaries = without_orphans(binaries)
+    kept = {Path(name).name for name, _, _ in binaries}
+    datas = [entry for entry in datas if entry[2] != "SYMLINK" or Path(entry[0]).name in kept]
+
+# A Windows program has either a console or none, so the command line gets its own there.
+consoles = {"wayworn": False, "wayworn-cli": True} if sys.platform == "win32" else {"wayworn": False}
+programs = [
+    EXE(PYZ(analysis.pure), analysis.scripts, exclude_binaries=True, name=name, console=console, icon=ICON)
+    for name, console in consoles.items()
+]
+folder = COLLECT(*programs, binaries, datas, name="wayworn", strip=False, upx=False)
+if sys.platform == "darwin":
+    BUNDLE(folder, name="Wayworn.app", icon=ICON, bundle_identifier="org.wayworn.Wayworn")
