@@ -7,8 +7,9 @@ from PyInstaller.depend.bindepend import get_imports
 
 ROOT = Path(SPECPATH).parent
 ICON = None if sys.platform == "linux" else str(ROOT / "resources" / "icon.png")
-UNUSED_QT = re.compile(
+UNUSED = re.compile(
     r"translations/|opengl32sw"
+    r"|libcups\.so"  # a machine that can print has its own, and this one brings 12 MB more
     r"|plugins/(egldeviceintegrations|generic|iconengines|imageformats|networkinformation|tls)/"
     r"|plugins/(xcbglintegrations|wayland-graphics-integration-client)/"
     r"|plugins/.*(eglfs|gtk3|linuxfb|minimal|virtualkeyboard|vkkhr|vnc|wayland-egl)"
@@ -29,7 +30,7 @@ analysis = Analysis(
 
 
 def is_used(entry):
-    return not UNUSED_QT.search(Path(entry[0]).as_posix())
+    return not UNUSED.search(Path(entry[0]).as_posix())
 
 
 def without_orphans(binaries):
