@@ -165,7 +165,7 @@ class Database:
         if self._open is None:
             # Read-write even for a reader, or an interrupted save could not be rolled back.
             address = f"file:{quote(os.fsencode(self.path), safe='')}?mode=rw"
-            self._open = sqlite3.connect(address, _PATIENCE, uri=True, isolation_level=None)
+            self._open = sqlite3.connect(address, timeout=_PATIENCE, uri=True, isolation_level=None)
             try:
                 self._open.executescript(_SETTINGS)
             except sqlite3.Error:
