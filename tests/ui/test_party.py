@@ -126,6 +126,7 @@ def test_pasted_cells_are_remapped_mended_and_imported_as_one_step(gm):
     assert (len(gm.state.members), gm.member("Pip").max_hp) == (8, 7)
 
 
+@pytest.mark.filterwarnings("ignore:.*QDragEnterEvent")  # 6.12 retires the only form in Qt 6.8
 def test_several_files_dropped_or_chosen(gm, tmp_path):
     paths = [tmp_path / "a.csv", tmp_path / "b.md"]
     paths[0].write_text("Name,HP\nWren,7\n")

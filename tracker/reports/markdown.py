@@ -6,7 +6,9 @@ from tracker.reports.spans import Line, Span, Style
 from tracker.reports.summary import Summary
 
 # CommonMark's inline marks and Obsidian's: tags, highlights, comments, maths, block ids.
-_MARKS = re.compile(r"[\\`*_\[\]<>|&#~=%$^!{}]|(?<=\w)[:@](?=[/\w])|(?<=www)\.")
+_MARKS = re.compile(
+    r"[\\`*_\[\]<>|&#~$^{}]|=(?==)|(?<==)=|%(?=%)|(?<=%)%|(?<=\w)[:@](?=[/\w])|(?<=www)\."
+)
 _STARTS_A_BLOCK = re.compile(r"^(\d*)([-+.)])")
 _BOLD = (Style.STRONG, Style.HARM, Style.ALARM, Style.HARMING_DIE)
 

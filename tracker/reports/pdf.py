@@ -18,7 +18,7 @@ from tracker.reports.pages import print_page
 from tracker.reports.summary import Summary
 
 _DPI = 96
-_TEXT_SIZES = (14, 13, 12, 11, 10, 9, 8)  # pixels
+_TEXT_SIZES = (16, 15, 14, 13, 12, 11, 10, 9, 8)  # pixels
 _MARGINS = QMarginsF(14, 14, 14, 14)
 _LETTER_COUNTRIES = {"US", "CA", "MX", "PH", "CL", "CO", "VE", "CR", "GT", "PA", "PR", "SV", "NI"}
 

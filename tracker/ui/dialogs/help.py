@@ -24,7 +24,10 @@ _NOT_IN_A_MENU = (
     ("Journal", "Copy the entry", "Ctrl+C"),
     ("Dice sheet", "Roll the rest", "R"),
 )
-_RULES_STYLE = "td, th { padding: 3px 8px; } table { border-collapse: collapse; }"
+_RULES_STYLE = (
+    "table { border-collapse: collapse; margin-top: 8px; }"
+    "td, th { padding: 3px 8px; border-bottom: 1px solid gray; text-align: left; }"
+)
 
 
 class Page(QTextBrowser):
@@ -47,7 +50,7 @@ class RulesDialog(Dialog):
         self.page = Page("Rules")
         html = MarkdownIt("commonmark").enable("table").render(assets.rule_reference())
         self.page.document().setDefaultStyleSheet(_RULES_STYLE)
-        self.page.setHtml(html.replace("<table>", "<table border='1'>"))
+        self.page.setHtml(html)
         self.add_growing(self.page)
 
 

@@ -146,6 +146,7 @@ class TravelFields(QWidget):
                 self._grid.addWidget(self._captions[name], index, 0)
                 self._grid.addWidget(self._cells[name], index, 1)
         self._grid.addWidget(self._tick_row, len(names), 0, 1, 2)
+        self._grid.setHorizontalSpacing(3 if self.compact else 7)
         self._grid.setColumnStretch(0, 6 if self.compact else 0)
         self._grid.setColumnStretch(1, 5)
         reorder_tabs(self)
