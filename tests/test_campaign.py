@@ -237,3 +237,20 @@ def test_someone_waiting_in_camp_can_be_up_while_the_others_march(campaign):
     campaign.do(edit("Ada", str_lost=1, status="in_camp"))
     assert resolve(campaign).after.member("Ada").mending == 2
     assert resolve(campaign, up=("Ada",)).after.member("Ada").mending == 0
+
+
+@pytest.mark.parametrize("next_morning", Activity)
+@pytest.mark.parametrize("activity", Activity)
+def test_a_night_taken_back_resolves_as_the_same_kind_of_day(campaign, activity, next_morning):
+    day = resolve(campaign, activity=activity)
+    campaign.choose(campaign.choices.for_activity(next_morning))
+    campaign.take_back_night()
+    assert resolve(campaign).entries == day.entries[-1:]
+
+
+def test_removing_last_night_from_under_a_hit_offers_that_night_again(campaign):
+    night = resolve(campaign, weather=BLIZZARD, camp=Camp.EXPOSED).entries[-1]
+    campaign.do(hit("Bram", 1))
+    campaign.accept(corrected(campaign, campaign.journal.length - 2, None))
+    [again] = resolve(campaign, always(6)).entries
+    assert (again.command, again.dice) == (night.command, night.dice)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import msgspec
 
 from tracker import assets
-from tracker.correction import Correction, packed
+from tracker.correction import Correction
 from tracker.engine import limits, travel
 from tracker.engine.commands import Command, March, Night, RollWeather
 from tracker.engine.dice import Dice, RandomDice, Roll
@@ -23,6 +23,7 @@ from tracker.engine.routes import Route
 from tracker.engine.state import State
 from tracker.engine.step import KeptDice, Plan, Step, in_turn, keep_dice
 from tracker.engine.travel import Choices
+from tracker.indexing import packed
 from tracker.reports.labels import step_label
 from tracker.storage import backups
 from tracker.storage.atomic import replacing
@@ -155,9 +156,12 @@ class Campaign:
     def accept(self, correction: Correction) -> Change | None:
         if correction.changes_nothing:
             return None
-        change = self._take(
-            correction.label, correction.start, correction.new, None, self.kept_dice
-        )
+        choices, kept, removed = None, self.kept_dice, correction.removed
+        if removed and isinstance(removed.command, Night) and removed.day == correction.state.day:
+            # That night lies ahead again, as it does after going back to it.
+            choices = self.choices.for_night(removed.command, correction.state.marched)
+            kept = keep_dice(kept, [removed])
+        change = self._take(correction.label, correction.start, correction.new, choices, kept)
         return change._replace(entries=correction.corrected)
 
     def last_change(self) -> Change | None:
@@ -188,7 +192,8 @@ class Campaign:
                 " Correct… on the night to remove it and keep the rest."
             )
         start, kept = self.journal.length - len(tail), keep_dice(self.kept_dice, tail)
-        return self._take("Back to last night", start, [], self.choices.for_night(night), kept)
+        choices = self.choices.for_night(night, self.journal.state_before(start).marched)
+        return self._take("Back to last night", start, [], choices, kept)
 
     def undo(self) -> Change | None:
         return self.to_undo and self._swap(self.to_undo, "Undid")

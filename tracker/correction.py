@@ -2,23 +2,18 @@
 
 from collections import deque
 
-from msgspec.structs import replace
-
 from tracker.engine.commands import Command, DescribeWound, Hit
 from tracker.engine.dice import Dice, Roll
 from tracker.engine.errors import Refused
 from tracker.engine.events import Wounded
+from tracker.engine.hits import on_those_left
 from tracker.engine.play import Entry, play
-from tracker.reports.journal import entry_text
+from tracker.indexing import packed
 from tracker.reports.labels import step_label
-from tracker.storage.codec import Packed, pack
+from tracker.storage.codec import Packed
 from tracker.storage.journal import Journal
 
 _READ_AHEAD = 100
-
-
-def packed(entry: Entry) -> Packed:
-    return pack(entry, entry_text(entry))
 
 
 class Correction:
@@ -30,6 +25,7 @@ class Correction:
         """`dice` takes the place of the entry's own record, to mend a mistyped face."""
         original = journal.entry(start)
         self.start = start
+        self.removed = None if command else original
         self.total = journal.length - start
         self.label = f"{'correction' if command else 'removal'} of {step_label([original])}"
         self.changes_nothing = command == original.command and dice in (None, original.dice)
@@ -43,9 +39,8 @@ class Correction:
         self._command = command
         self._dice = original.dice if dice is None else dice
         self._waiting = deque[Entry]()
-        self._vanished = _wounds_in(
-            original
-        )  # wounds that the old entries dealt and the new do not
+        # Wounds that the old entries dealt and the new ones do not.
+        self._vanished = _wounds_in(original)
 
     @property
     def done(self) -> bool:
@@ -85,11 +80,7 @@ class Correction:
     def _still_possible(self, command: Command) -> Command:
         if isinstance(command, DescribeWound) and (command.member, command.wound) in self._vanished:
             raise Refused("That wound is no longer dealt.")
-        if isinstance(command, Hit):  # a blast still catches the others
-            living = {member.id for member in self.state.living}
-            targets = tuple(target for target in command.targets if target.member in living)
-            return replace(command, targets=targets or command.targets)
-        return command
+        return on_those_left(command, self.state) if isinstance(command, Hit) else command
 
     def _next(self) -> Entry:
         if not self._waiting:

@@ -172,3 +172,12 @@ def test_weather_rolled_ahead_is_not_rolled_again():
     risk = risks_today(state, Choices(terrain=SWAMP).today(state))["M0"]
     assert risk.value == pytest.approx(4 / 6)
     assert odds(state, Leg(1, SWAMP)).anyone.value == pytest.approx(4 / 6)
+
+
+def test_a_large_member_after_todays_march_matches_icepool():
+    state = played(do.March(SWAMP, weather=BLIZZARD), state=party(130, 9))
+    route = [Leg(4, SWAMP, weather=BLIZZARD, camp=Camp.EXPOSED)]
+    for outlook in odds(state, *route).outlooks:
+        hp, fell = reference_odds.outcome(outlook.member, state.rules, route).marginals
+        assert outlook.laid_out.value == pytest.approx(float(fell.probability(True)), abs=1e-12)
+        assert outlook.hp[-1].mean == pytest.approx(float(hp.mean()), abs=1e-10)

@@ -172,12 +172,14 @@ def test_cells(read, headers, cells, expected):
         ("Name,HP\nAda,4\nName,Level\nBram,5\n", "row 1 and party.csv, row 3"),
         ('Name,HP,Notes\nAda,4,"The Bold\nBram,5,\n', "row 2: a quotation mark is never closed"),
         ("Name,Class/Level\nAda,Fighter 3/Thief 4\n", "row 2: “Fighter 3/Thief 4”"),
+        ('Name,HP,Notes,AC,XP\nAda,4,"tall\nBram,5\n', "never closed"),
+        ('Name\tHP\tHome\nAda\t4\t"\nBram\t5\t"\n', "never closed"),
         ("", "no table of members"),
         (b"\x89PNG\0\0\x81\x8d", "is not text"),
         ("Name,HP\n" + "Orc,4\n" * 101, "more than the 100 members"),
         ("x" * 10_000_001, "over 10 MB"),
     ],
-    ids=range(17),
+    ids=range(19),
 )
 def test_what_cannot_be_read_is_refused_with_its_place_and_cause(read, content, message):
     with pytest.raises(Refused, match=message):
@@ -187,3 +189,13 @@ def test_what_cannot_be_read_is_refused_with_its_place_and_cause(read, content, 
 @pytest.mark.parametrize("name", ["Иван", "Björn", "李", "Þórr", "Ωmega"])
 def test_short_utf8_files_are_never_taken_for_windows_1252(read, name):
     assert read(f"Name,HP\n{name},5\nIvan,5\n", keys=["name"]) == [(name,), ("Ivan",)]
+
+
+def test_notes_over_several_lines_and_other_tables_leave_the_roster_alone(read):
+    roster = 'Name,HP,Notes\nAda,10,"Sword.\nOwes Bo, 50 gp, 2 sp"\n"Bo",5,\n\n'
+    shop = "Name,Cost,1st floor\n" + "Rope,1,2\n" * 110
+    assert read(roster + shop, keys=["name", "hp"]) == [("Ada", 10), ("Bo", 5)]
+
+
+def test_what_a_note_has_struck_out_is_not_read(read):
+    assert read(piped([["Name", "HP"], ["Ada", "~~1~~2"]]), "a.md", ["hp"]) == [(2,)]

@@ -19,7 +19,10 @@ os._exit(1)
 
 def test_a_killed_window_reopens_with_all_that_it_had_shown():
     path = library.create_sample()
-    assert all(kill_round(path, seed).startswith("killed") for seed in range(5))
+    for seed in range(5):
+        kill_round(path, seed)
+    with closing(Campaign(path)) as campaign:
+        assert campaign.to_undo or campaign.to_redo, "nothing was played, so nothing was at stake"
 
 
 def test_a_half_written_save_is_rolled_back_even_by_a_reader(campaign):

@@ -108,9 +108,11 @@ def test_pasted_cells_are_remapped_mended_and_imported_as_one_step(gm):
         assert "Pasted cells, row 2: It gives no hit points" in gm.words()
         gm.choose("Read “Vigour” as", "Hit points")
         assert "row 3: “2d4”" in gm.words()
-        dialog.grid.item(1, 3).setText("5")
         dialog.grid.item(2, 0).setCheckState(Qt.CheckState.Unchecked)
         gm.choose("If already in the party", "Update")
+        dialog.grid.setFocus()
+        dialog.grid.setCurrentCell(1, 3)
+        gm.type("5")  # and no Enter
         gm.click("Import 3 members")
 
     gm.select("Odo")
@@ -184,3 +186,12 @@ def test_done_adds_the_member_just_typed(gm):
     with gm.answering(lambda dialog: (gm.type("Rat\t\t\t2"), gm.click("Done"))):
         gm.press("Ctrl+M")
     assert names(gm)[-1] == "Rat"
+
+
+def test_space_gives_gear_to_the_selected_and_nobody_selected_is_told_so(gm):
+    gm.select("Pip", "Odo", "Odo")
+    gm.press("Space")
+    assert [gm.member(name).gear for name in ("Pip", "Odo")] == [True, False]
+    gm.menu("Party", "Remove")
+    gm.menu("Party", "Remove")
+    assert (len(gm.state.members), gm.readout) == (7, "Select a member first.")

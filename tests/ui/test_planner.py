@@ -85,3 +85,13 @@ def test_fit_again(gm):
 
     with gm.answering(read):
         gm.menu("Day", "Fit again")
+
+
+def test_a_bad_entry_in_one_route_does_not_lose_edits_to_another(gm, qtbot, planner):
+    first, second = planner.columns
+    type_days(gm, qtbot, second, "x")
+    type_days(gm, qtbot, first, "12")
+    assert [route.legs[0].days for route in gm.campaign.routes] == [12, 7]
+    with gm.answering(lambda dialog: gm.click("Remove")):
+        gm.click("Remove", second)
+    assert [route.legs[0].days for route in gm.campaign.routes] == [12]

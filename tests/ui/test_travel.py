@@ -145,3 +145,9 @@ def test_a_physician_outside_a_secure_place_is_pointed_out(gm):
     gm.click("Bed rest")
     gm.click("Physician")
     assert "only in a secure place" in gm.panels.travel.hazard.plain
+
+
+def test_a_refused_weather_roll_leaves_the_chosen_weather(gm):
+    gm.choose("Weather", "Rain")
+    gm.press("Ctrl+Shift+Return", "Ctrl+Shift+W", "Ctrl+Return")
+    assert gm.find("Weather").currentText().startswith("Rain")

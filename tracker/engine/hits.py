@@ -12,7 +12,7 @@ from tracker.engine.errors import Refused
 from tracker.engine.events import PointsLost, Struck
 from tracker.engine.loss import hits_wear, lose
 from tracker.engine.settings import Rules
-from tracker.engine.state import Fight, Member, Stat, Wound
+from tracker.engine.state import Fight, Member, Stat, State, Wound
 from tracker.engine.turn import Turn
 from tracker.engine.wounds import inflict
 
@@ -133,3 +133,10 @@ def with_any_stats(hit: Hit) -> Hit:
     """A stand-in to preview before the attacker picks. Whoever can be wounded has a CON."""
     targets = (replace(target, stats=target.stats or (Stat.CON,)) for target in hit.targets)
     return replace(hit, targets=tuple(targets)) if hit.critical else hit
+
+
+def on_those_left(hit: Hit, state: State) -> Hit:
+    """For a replay in which some targets are now dead or gone: a blast still catches the rest."""
+    living = {member.id for member in state.living}
+    targets = tuple(target for target in hit.targets if target.member in living)
+    return replace(hit, targets=targets or hit.targets)

@@ -41,6 +41,11 @@ def night_of(member: Member, night: Night) -> Night:
     return replace(night, rest=rest)
 
 
+def could_be_up(member: Member, night: Night) -> bool:
+    """Whether naming them as up would make a difference."""
+    return member.with_party and night_of(member, replace(night, up=())).rest
+
+
 def has_physician(night: Night) -> bool:
     return night.physician and night.camp is Camp.SECURE
 

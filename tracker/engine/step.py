@@ -53,6 +53,13 @@ def preview(state: State, command: Command) -> Entry:
     return play(state, command, _ALL_ONES)
 
 
+def has_kept_dice(kept: KeptDice, state: State) -> bool:
+    """Whether what remains of today would use dice that were rolled before."""
+    waiting = _KEPT_FOR[Night] if state.marched else _KEPT_FOR[March] + _KEPT_FOR[Night]
+    spent = Purpose.WEATHER if state.weather else None
+    return any(r.purpose in waiting and r.purpose is not spent for r in kept.get(state.day, ()))
+
+
 def keep_dice(kept: KeptDice, taken_back: Iterable[Entry]) -> KeptDice:
     days = dict(kept)
     for entry in taken_back:

@@ -56,11 +56,12 @@ class Choices(Struct, frozen=True):
             return Choices(Activity.MARCH, self.terrain, self.way, self.weather)
         return Choices(self.activity, self.terrain, self.way, self.weather, self.camp)
 
-    def for_night(self, night: Night) -> "Choices":
+    def for_night(self, night: Night, marched: bool) -> "Choices":
         """As they must be to offer that night again."""
+        unmarched = Activity.REST if night.rest else Activity.STAY
         return replace(
             self,
-            activity=Activity.REST if night.rest else self.activity,
+            activity=Activity.MARCH if marched else unmarched,
             camp=night.camp,
             night_weather=night.weather,
             roll_night_weather=night.roll_weather,
@@ -86,6 +87,9 @@ class Choices(Struct, frozen=True):
 
     def is_one_night(self, state: State) -> bool:
         return state.marched or (self.days == 1 and not self.until_whole)
+
+    def can_stop_before_night(self, state: State) -> bool:
+        return self.today(state).march is not None and self.is_one_night(state)
 
     def today(self, state: State) -> Day:
         """What remains of today."""

@@ -3,8 +3,9 @@
 import csv
 import io
 import re
+from collections import deque
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, islice
 from zipfile import BadZipFile, ZipFile
 
 from markdown_it import MarkdownIt
@@ -28,7 +29,7 @@ _FENCE = re.compile(r"[\s>]*(```|~~~)")
 def delimited(source: str, text: str) -> list[Table]:
     delimiter = max(_DELIMITERS, key=lambda each: _fit(text[:_SAMPLE], each))
     rows = _records(source, text.rstrip(f"{delimiter}\r\n"), delimiter)
-    return tables_in(source, _without_runaway_quotes(source, rows, delimiter))
+    return tables_in(source, _without_runaway_quotes(source, rows, _is_strict_csv(text, delimiter)))
 
 
 def workbook(source: str, data: bytes) -> list[Table]:
@@ -71,25 +72,34 @@ def markdown(source: str, text: str) -> list[Table]:
     return tables
 
 
+def _reader(text: str, delimiter: str, strict: bool = False) -> Iterator[list[str]]:
+    lines = io.StringIO(text, newline="")
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
+
+
 def _records(source: str, text: str, delimiter: str) -> Iterator[Row]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
     number = 0
     try:
-        for number, cells in enumerate(reader, 1):
+        for number, cells in enumerate(_reader(text, delimiter), 1):
             yield Row(number, [unguarded(cell) for cell in cells])
     except csv.Error as error:
         raise Refused(f"{source}, row {number + 1}: {error}.") from error
 
 
-def _without_runaway_quotes(source: str, rows: Iterator[Row], delimiter: str) -> Iterator[Row]:
-    """A quote that is never closed takes the next rows into its cell, and they would be lost."""
-    width = 2
+def _is_strict_csv(text: str, delimiter: str) -> bool:
+    try:
+        deque(islice(_reader(text, delimiter, strict=True), MOST_ROWS), maxlen=0)
+    except csv.Error:
+        return False
+    return True
+
+
+def _without_runaway_quotes(source: str, rows: Iterator[Row], is_strict: bool) -> Iterator[Row]:
+    """A stray quote, or a ditto mark, takes the next rows into its cell, where they are lost."""
     for row in rows:
-        inner_lines = (line for cell in row.cells for line in cell.splitlines()[1:])
-        for cells in (line.split(delimiter) for line in inner_lines):
-            if len(cells) >= width and any(cell.strip()[:1].isdigit() for cell in cells):
+        for lines in map(str.splitlines, row.cells):
+            if len(lines) > 1 and not (is_strict and lines[0]):
                 raise Refused(f"{source}, row {row.number}: a quotation mark is never closed.")
-        width = max(width, len(row.cells) - 1)
         yield row
 
 
@@ -123,8 +133,14 @@ def _may_head_a_roster(lines: list[str]) -> bool:
 
 
 def _shown_text(cell: Token) -> str:
-    parts = (t for t in cell.children or () if t.type in ("text", "code_inline", "html_inline"))
-    return "".join(_html_text(t.content) if t.type == "html_inline" else t.content for t in parts)
+    """Without its markup, and without what has been struck out."""
+    text, struck = "", False
+    for token in cell.children or ():
+        if token.type in ("s_open", "s_close"):
+            struck = token.type == "s_open"
+        elif token.type in ("text", "code_inline", "html_inline") and not struck:
+            text += _html_text(token.content) if token.type == "html_inline" else token.content
+    return text
 
 
 def _html_text(tag: str) -> str:

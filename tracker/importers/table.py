@@ -1,5 +1,6 @@
 """Finding the roster in a grid of cells."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from tracker.engine.sheet import Field
 from tracker.importers.headers import Role, role_of
 
 MOST_ROWS = 20_000
+_NUMBER = re.compile(r"-?\d[\d/.,() +-]*")
 
 
 class Row(NamedTuple):
@@ -47,9 +49,9 @@ class Table:
         return None
 
     def add(self, row: Row) -> None:
-        self.rows.append(row)
-        if len(self.rows) > limits.MOST_MEMBERS + 1:  # one may be a line of totals
-            raise too_many(self.source)
+        """Keeps only enough to tell that there are too many, should this be the roster."""
+        if len(self.rows) < limits.MOST_MEMBERS + 2:  # one may be a line of totals
+            self.rows.append(row)
 
 
 def too_many(source: str) -> Refused:
@@ -69,7 +71,7 @@ def tables_in(source: str, grid: Iterable[Row]) -> list[Table]:
         table = Table(source, row, roles, verbatim=Field.STR_LOST in roles)
         if tables and set(row.cells) == set(tables[-1].header.cells) and roles == tables[-1].roles:
             continue
-        if _is_header(table, first=not tables or tables[-1].is_only_a_title):
+        if _starts_a_table(table, tables[-1] if tables else None):
             if tables and tables[-1].is_only_a_title:
                 tables.pop()
             tables.append(table)
@@ -82,12 +84,17 @@ def tables_in(source: str, grid: Iterable[Row]) -> list[Table]:
     return [_unheaded(source, above)]
 
 
-def _is_header(table: Table, first: bool) -> bool:
+def _starts_a_table(table: Table, current: Table | None) -> bool:
     """Further down it takes more, since a member's own cells can say "PC" or "STR"."""
     if Field.NAME not in table.roles:
         return False
-    has_numbers = any(cell[:1].isdigit() for cell in table.header.cells)
-    return first or (table.known_columns > 1 and not has_numbers)
+    if current is None or current.is_only_a_title:
+        return True
+    cells = table.header.cells
+    if current.verbatim or len(cells) == 1 or any(_NUMBER.fullmatch(cell) for cell in cells):
+        return False
+    under_name = table.roles.index(Field.NAME) == current.roles.index(Field.NAME)
+    return under_name or table.known_columns > 1
 
 
 def _filled(source: str, grid: Iterable[Row]) -> Iterator[Row]:

@@ -38,6 +38,8 @@ def entry_lines(entry: Entry) -> list[Line]:
         ([Span(where, Style.STRONG)] if where else []),
     ]
     heading += [_title(entry), *map(_party_phrase, entry.events)]
+    if not entry.events:  # a correction has left it nothing to do
+        heading.append([Span("no change", Style.MUTED)])
     lines = _member_lines(entry)
     if len(lines) == 1 and not isinstance(entry.command, do.March | do.Night):
         heading.append([Span(f"{lines[0].label}: ", Style.STRONG), *lines.pop().spans])

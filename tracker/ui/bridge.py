@@ -48,7 +48,7 @@ class Bridge(QObject):
             self.selection_changed.emit()
 
     def do(self, *commands: Command) -> bool:
-        return self.run(in_turn(*commands))
+        return not commands or self.run(in_turn(*commands))
 
     def do_or_tell(self, *commands: Command) -> bool:
         try:

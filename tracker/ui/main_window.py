@@ -55,6 +55,7 @@ class MainWindow(QMainWindow):
         roster.customContextMenuRequested.connect(self.menus.show_for_member)
         roster.edit_requested.connect(party.edit_field)
         roster.remove_requested.connect(party.remove)
+        roster.gear_requested.connect(party.toggle_gear)
         roster.paste_requested.connect(exchange.paste_roster)
         roster.wounds_requested.connect(workspace.show_wounds)
         roster.typed.connect(hits.start_typing)

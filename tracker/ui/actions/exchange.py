@@ -22,17 +22,14 @@ class ExchangeActions(QObject):
 
     @Slot(object)
     def import_files(self, paths: Sequence[Path]) -> None:
-
         dialogs.import_rosters(self._bridge, paths)
 
     @Slot()
     def paste_roster(self) -> None:
-
         dialogs.import_rosters(self._bridge, [QApplication.clipboard().text()])
 
     @Slot()
     def export(self) -> None:
-
         dialogs.ExportDialog(self._bridge).run()
 
     @Slot()

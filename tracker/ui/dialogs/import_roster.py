@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal, Slot
+from PySide6.QtCore import QModelIndex, Qt, Signal, Slot
 from PySide6.QtWidgets import QGridLayout
 
 from tracker.campaign import new_id
@@ -86,6 +86,7 @@ class ImportDialog(Dialog):
         self._refresh()
 
     def submit(self) -> bool:
+        self.grid.setCurrentIndex(QModelIndex())  # which takes in a cell that is still being typed
         verdicts = judge(self._bridge.state, self._drafts, new_id)
         if problem := first_problem(self._bridge.state, self._drafts, verdicts):
             raise Refused(problem)

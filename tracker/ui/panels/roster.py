@@ -37,6 +37,7 @@ _EMPTY = "Nobody here yet. Press Ctrl+M to add members, or drop or paste a roste
 class Roster(QTableView):
     edit_requested = Signal(str)  # the field to start in
     wounds_requested = Signal()
+    gear_requested = Signal()
     paste_requested = Signal()
     remove_requested = Signal()
     typed = Signal(str)  # text meant for the hit line
@@ -115,9 +116,8 @@ class Roster(QTableView):
             self.remove_requested.emit()
         elif event.key() in ENTER_KEYS:
             self.edit_requested.emit(Field.NAME)
-        elif event.key() == Qt.Key.Key_Space and self.currentIndex().isValid():
-            member = self._model.rows[self.currentIndex().row()].member
-            self._set_gear(member.id, not member.gear)
+        elif event.key() == Qt.Key.Key_Space:
+            self.gear_requested.emit()
         elif plain_key and event.text().strip() and event.text().isprintable():
             self.typed.emit(event.text())
         else:

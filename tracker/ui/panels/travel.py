@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, Slot
+from PySide6.QtCore import Slot
 from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QWidget
 
 from tracker.engine import limits
 from tracker.engine.commands import RollWeather
-from tracker.engine.dice import Purpose
 from tracker.engine.errors import Refused
+from tracker.engine.step import has_kept_dice
 from tracker.engine.travel import Activity, Choices
 from tracker.reports.outlook import hazard_outlook
 from tracker.reports.words import counted
@@ -68,7 +68,7 @@ class TravelPanel(QWidget):
         self.fields.picked.connect(self._picked)
         self.fields.roll.clicked.connect(self.roll_weather)
         self.fields.days.textEdited.connect(self._typed)
-        self.fields.where.editingFinished.connect(self._typed, Qt.ConnectionType.QueuedConnection)
+        self.fields.where.editingFinished.connect(self._typed)
         bridge.changed.connect(self._refresh)
         self._refresh()
 
@@ -91,8 +91,8 @@ class TravelPanel(QWidget):
 
     @Slot()
     def roll_weather(self) -> None:
-        if self._choose(replace(self._choices, weather=None)):
-            self._bridge.do_or_tell(RollWeather())
+        if self._bridge.do_or_tell(RollWeather()):
+            self._choose(replace(self._choices, weather=None))
 
     @Slot()
     def back_to_last_night(self) -> None:
@@ -117,19 +117,20 @@ class TravelPanel(QWidget):
             if not dialog.run():
                 return
             guided = dialog.guided_days
-        first = bridge.state.day
-        done = dialogs.ready_for_time_to_pass(bridge) and bridge.run(
-            bridge.campaign.travel_plan(guided)
-        )
+        if not dialogs.ready_for_time_to_pass(bridge):
+            return
+        # Counted again, since a rest until whole is shorter if the fight's end left someone dead.
+        first, days = bridge.state.day, self._choices.days_to_play(bridge.state)
+        done = bridge.run(bridge.campaign.travel_plan(guided))
         if done and (played := bridge.state.day - first) < days:
             self.problem.tell(f"Stopped after {played} of {days} days: someone is laid out.")
 
     def _march_only(self) -> None:
-        if not self._bridge.state.marched and self.march_button.isHidden():
+        if self._bridge.state.marched:
+            self._bridge.do(self._choices.march())  # the engine says why not
+        elif not self._choices.can_stop_before_night(self._bridge.state):
             raise Refused("March only is for a single day, with March chosen.")
-        if self._save_typing() and (
-            self._bridge.state.marched or dialogs.ready_for_time_to_pass(self._bridge)
-        ):
+        elif self._save_typing() and dialogs.ready_for_time_to_pass(self._bridge):
             self._bridge.do(self._choices.march())
 
     def _attempt(self, action: Callable[[], object]) -> None:
@@ -183,9 +184,8 @@ class TravelPanel(QWidget):
         self.figure.setText(figure)
         self.hazard.show_spans(reasons)
         self.resolve_button.say(self._button_text())
-        self.march_button.setVisible(today.march is not None and choices.is_one_night(state))
-        spent = (Purpose.WEATHER, Purpose.MARCH) if state.marched else ()
-        kept = any(roll.purpose not in spent for roll in campaign.kept_dice.get(state.day, ()))
+        self.march_button.setVisible(choices.can_stop_before_night(state))
+        kept = has_kept_dice(campaign.kept_dice, state)
         self.afresh_button.setVisible(kept)
         self.back_button.setVisible(bool(campaign.since_last_night()) and not kept)
 

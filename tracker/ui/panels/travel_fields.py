@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from tracker.engine import limits
 from tracker.engine.land import Camp, Condition, Land
+from tracker.engine.night import could_be_up
 from tracker.engine.settings import TravelDice
-from tracker.engine.state import State, Status
+from tracker.engine.state import Member, State
 from tracker.engine.travel import Activity, Choices
 from tracker.ui import options
 from tracker.ui.widgets.controls import Button, Dropdown, NumberField, TextField, Tick
@@ -58,7 +59,7 @@ class TravelFields(QWidget):
             widget.setParent(self)
         self._placed: object = None
         self._up: tuple[str, ...] = ()
-        self._state, self._resting = State(), False
+        self._could_be_up: list[Member] = []
         self.compact = False
         self._up_menu = self.up.with_menu()
         self._up_menu.aboutToShow.connect(self._list_members)
@@ -86,10 +87,10 @@ class TravelFields(QWidget):
         )
 
     def show_choices(self, choices: Choices, state: State, land: Land) -> None:
-        self._state, self._up = state, choices.up
+        night, self._up = choices.today(state).night, choices.up
+        self._could_be_up = [member for member in state.members if could_be_up(member, night)]
         activity = None if state.marched else choices.activity
         marching, resting = activity is Activity.MARCH, activity is Activity.REST
-        self._resting = resting
         rolled = f"Rolled: {state.weather.name.lower()}" if state.weather else "Roll each day"
         self.terrain.offer(options.terrains(land, choices.terrain))
         self.weather.offer(options.weathers(land, choices.weather, rolled))
@@ -123,7 +124,7 @@ class TravelFields(QWidget):
             **dict.fromkeys(("Terrain", "Path", "Weather"), marching),
             "Camp": True,
             "Night": state.marched or choices.camp is Camp.EXPOSED,
-            "Up": resting or any(member.status is Status.IN_CAMP for member in state.members),
+            "Up": bool(self._could_be_up),
             "Where": not state.marched,
         }
         self._place([name for name, shown in shown_cells.items() if shown])
@@ -154,13 +155,12 @@ class TravelFields(QWidget):
     @Slot()
     def _list_members(self) -> None:
         self._up_menu.clear()
-        for member in self._state.members:
-            if member.status is Status.IN_CAMP or (member.with_party and self._resting):
-                action = self._up_menu.addAction(literal(f"{member.label} is up and about"))
-                action.setCheckable(True)
-                action.setChecked(member.id in self._up)
-                action.setData(member.id)
-                action.triggered.connect(self._up_changed)
+        for member in self._could_be_up:
+            action = self._up_menu.addAction(literal(f"{member.label} is up and about"))
+            action.setCheckable(True)
+            action.setChecked(member.id in self._up)
+            action.setData(member.id)
+            action.triggered.connect(self._up_changed)
 
     @Slot()
     def _up_changed(self) -> None:

@@ -20,6 +20,7 @@ from tracker.ui.widgets.dialog import Dialog
 from tracker.ui.widgets.layout import box, clear, order_tabs
 from tracker.ui.widgets.text import Label
 
+_COPY = " (copy)"
 _ASSUMED = (
     "For those travelling and on their feet, from the start of a day, with no fights or magic."
     " The party presses on whoever falls. Click a member to chart them."
@@ -62,7 +63,6 @@ class Planner(Dialog):
 
     def _build(self, routes: tuple[Route, ...]) -> None:
         clear(self._grid)
-        self._routes = routes  # as they last stood without a bad entry
         self.width_in_letters = 56 * max(2, len(routes))
         self.columns = {RouteEditor(route, self._land): RouteOdds() for route in routes}
         full = len(routes) >= limits.MOST_ROUTES
@@ -82,19 +82,18 @@ class Planner(Dialog):
         order_tabs(self)
         self._work_out()
 
-    def _work_out(self) -> tuple[Route, ...] | None:
-        """Start each route's figures. Gives the routes, unless one has a bad entry."""
-        routes = []
+    @property
+    def _routes(self) -> tuple[Route, ...]:
+        return tuple(editor.route for editor in self.columns)
+
+    def _work_out(self) -> None:
         for editor, odds in self.columns.items():
             try:
-                routes.append(editor.route())
+                odds.work_out(self._bridge.state, editor.read())
+                editor.problem.tell()
             except Refused as refusal:
                 editor.problem.tell(str(refusal))
                 odds.show_refusal(refusal)
-            else:
-                editor.problem.tell()
-                odds.work_out(self._bridge.state, routes[-1])
-        return tuple(routes) if len(routes) == len(self.columns) else None
 
     def _keep(self, routes: tuple[Route, ...]) -> bool:
         return self._bridge.save(partial(self._bridge.campaign.set_routes, routes))
@@ -109,22 +108,19 @@ class Planner(Dialog):
 
     @Slot()
     def _save(self) -> None:
-        if (routes := self._work_out()) is not None:
-            self._routes = routes
-            self._keep(routes)
+        self._work_out()
+        self._keep(self._routes)
 
     @Slot()
     def _add_route(self) -> None:
-        if (routes := self._work_out()) is not None:
-            added = replace(self._starters()[0], name=f"Route {len(routes) + 1}")
-            self._replace_all((*routes, added))
+        added = replace(self._starters()[0], name=f"Route {len(self.columns) + 1}")
+        self._replace_all((*self._routes, added))
 
     @Slot()
     def _duplicate(self) -> None:
-        place = self._sender_place()
-        if routes := self._work_out():
-            name = f"{routes[place].name[: limits.NAME.most - 7]} (copy)"
-            self._replace_all((*routes, replace(routes[place], name=name)))
+        route = self._routes[self._sender_place()]
+        name = f"{route.name[: limits.NAME.most - len(_COPY)]}{_COPY}"
+        self._replace_all((*self._routes, replace(route, name=name)))
 
     @Slot()
     def _remove(self) -> None:

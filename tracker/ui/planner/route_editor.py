@@ -62,6 +62,7 @@ class RouteEditor(QFrame):
     def __init__(self, route: Route, land: Land) -> None:
         super().__init__()
         self._land = land
+        self.route = route  # as it last stood without a bad entry
         self.legs: list[LegEditor] = []
         self.setObjectName("card")
         self.name = TextField("Route name", route.name)
@@ -79,9 +80,10 @@ class RouteEditor(QFrame):
         self.name.textEdited.connect(self.edited)
         self.gear.clicked.connect(self.edited)
 
-    def route(self) -> Route:
+    def read(self) -> Route:
         legs = tuple(editor.leg() for editor in self.legs)
-        return Route(self.name.checked(limits.NAME), legs, self.gear.isChecked())
+        self.route = Route(self.name.checked(limits.NAME), legs, self.gear.isChecked())
+        return self.route
 
     def _add(self, leg: Leg) -> LegEditor:
         editor = LegEditor(leg, self._land)
