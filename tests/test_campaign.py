@@ -254,3 +254,10 @@ def test_removing_last_night_from_under_a_hit_offers_that_night_again(campaign):
     campaign.accept(corrected(campaign, campaign.journal.length - 2, None))
     [again] = resolve(campaign, always(6)).entries
     assert (again.command, again.dice) == (night.command, night.dice)
+
+
+def test_a_long_step_is_named_rightly_after_a_restart(campaign):
+    resolve(campaign, activity=Activity.REST, days=30)
+    campaign.close()
+    with closing(Campaign(campaign.path)) as reopened:
+        assert reopened.last_change().label == "Days 1–30"

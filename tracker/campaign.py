@@ -35,6 +35,7 @@ from tracker.storage.lock import Lock
 from tracker.storage.steps import StepRecord, Steps
 
 FAIR_DICE = RandomDice(random.SystemRandom().randint)
+_SHORT_STEP = 14  # entries
 _MOST_ENTRIES_IN_A_STEP = 2 * limits.DAYS.high  # of those that a GM might resolve again
 
 
@@ -165,16 +166,16 @@ class Campaign:
         return change._replace(entries=correction.corrected)
 
     def last_change(self) -> Change | None:
-        """The end of the journal, as it was told when it was played."""
-        if self.to_undo is None:
+        """The latest step, with its results if it was a short and ordinary one."""
+        step, end = self.to_undo, self.journal.length
+        if step is None:
             return None
-        end = self.journal.length
-        start = max(self.to_undo.start, end - 2)
-        entries = self.journal.between(start, end)
-        if not entries:
-            return None
-        before = self.journal.state_before(start)
-        return Change(step_label(entries), start, before, self.state, entries)
+        entries = self.journal.between(step.start, end) if end - step.start <= _SHORT_STEP else []
+        if not entries or step_label(entries) != step.label:
+            return Change(step.label, step.start, self.state, self.state)
+        return Change(
+            step.label, step.start, self.journal.state_before(step.start), self.state, entries
+        )
 
     def since_last_night(self) -> list[Entry]:
         """What going back would take: the night and, at most, this morning's weather roll."""

@@ -59,7 +59,10 @@ def summary_of(
 
 
 def export(summary: Summary, path: Path) -> None:
-    data = format_of(path).render(summary)
+    write_summary(path, format_of(path).render(summary))
+
+
+def write_summary(path: Path, data: bytes) -> None:
     try:
         write_whole(path, data)
     except OSError as error:

@@ -7,12 +7,14 @@ import pypdf
 import pytest
 from markdown_it import MarkdownIt
 from PySide6.QtCore import QLocale
+from PySide6.QtPrintSupport import QPrinter
 
 from tests.helpers import ODD_NAME, SWAMP, adding, edit, hit, seeded
 from tracker import exporting
 from tracker.engine import commands as do
 from tracker.engine.errors import Refused
 from tracker.engine.land import Camp
+from tracker.reports import pdf
 
 MARKUP = "*a* _b_ `c` [d](e) [[f]] #g ==h== $i$ %%j%% <img src=x> &amp; \\| ~~k~~"
 
@@ -163,3 +165,25 @@ def test_a_failed_export_leaves_the_earlier_file_whole(campaign, tmp_path, monke
     with pytest.raises(Refused, match="No space left"):
         exporting.export(exporting.summary_of(campaign), path)
     assert [each.read_text() for each in path.parent.iterdir()] == ["last week's"]
+
+
+def test_a_large_party_breaks_pages_between_members_and_a_printer_gets_the_same(
+    qapp, campaign, tmp_path
+):
+    campaign.do(
+        *adding(*({"name": f"Spear {n} " + "of the north " * 5, "max_hp": 777} for n in range(40)))
+    )
+    pages = [
+        page.extract_text() for page in pypdf.PdfReader(io.BytesIO(render(campaign, ".pdf"))).pages
+    ]
+    counts = [(text.count("Spear"), text.count("777/777")) for text in pages]
+    assert all(names == figures for names, figures in counts)
+    assert (len(pages) > 1, sum(names for names, _ in counts)) == (True, 40)
+    printer = QPrinter()
+    printer.setOutputFileName(str(tmp_path / "printed.pdf"))
+    printer.setPageLayout(pdf.page_layout())
+    assert pdf.paint(exporting.summary_of(campaign), printer)
+    assert [
+        page.extract_text().count("Spear")
+        for page in pypdf.PdfReader(tmp_path / "printed.pdf").pages
+    ] == [n for n, _ in counts]

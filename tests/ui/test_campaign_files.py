@@ -73,16 +73,16 @@ def test_on_a_read_only_disk_the_hit_is_not_shown_and_can_be_tried_again(gm):
 
 
 def test_a_copy_put_back_by_a_sync_tool_is_noticed_and_reloaded(gm, tmp_path):
-    with gm.answering(lambda files: gm.pick_file(files, tmp_path / "away")):
+    with gm.answering(lambda files: gm.pick_file(files, tmp_path / "away 31.12")):
         gm.menu("File", "Save a copy")
     gm.type("bran 5\n")
-    shutil.copyfile(tmp_path / "away.wayworn", gm.campaign.path)
+    shutil.copyfile(tmp_path / "away 31.12.wayworn", gm.campaign.path)
     with reading(gm, "replaced from outside", "Reload"):
         gm.type("bran 1\n")
     assert gm.member("Brannoc").hp == 45
-    with gm.answering(lambda files: gm.pick_file(files, tmp_path / "away.wayworn")):
+    with gm.answering(lambda files: gm.pick_file(files, tmp_path / "away 31.12.wayworn")):
         gm.press("Ctrl+O")
-    assert gm.campaign.path.name == "away.wayworn"
+    assert gm.campaign.path.name == "away 31.12.wayworn"
 
 
 def test_backups_made_on_opening_and_in_play_follow_a_rename_and_can_be_restored(gm):

@@ -1,8 +1,10 @@
 import sys
 
+import pypdf
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.helpers import ODD_NAME, edit
@@ -179,7 +181,10 @@ def test_print(gm, tmp_path):
 
     with gm.answering(to_a_file):
         gm.press("Ctrl+P")
-    assert (tmp_path / "sheet.pdf").read_bytes().startswith(b"%PDF")
+    assert (
+        pypdf.PdfReader(tmp_path / "sheet.pdf", strict=True).metadata.title
+        == "The Salt Road, day 1"
+    )
 
 
 def test_done_adds_the_member_just_typed(gm):
@@ -195,3 +200,13 @@ def test_space_gives_gear_to_the_selected_and_nobody_selected_is_told_so(gm):
     gm.menu("Party", "Remove")
     gm.menu("Party", "Remove")
     assert (len(gm.state.members), gm.readout) == (7, "Select a member first.")
+
+
+def test_a_right_click_among_several_selected_is_for_the_row_clicked(gm):
+    gm.type("bran mae 1 crit str\n")
+    gm.select("Maelis", "Brannoc")
+    roster = gm.panels.roster
+    maelis = roster.visualRect(roster.model().index(2, 0)).center()
+    QTest.mouseClick(roster.viewport(), Qt.MouseButton.RightButton, pos=maelis)
+    gm.menu("Party", "Magic", "Cure light")
+    assert [gm.member(name).points_lost for name in ("Brannoc", "Maelis")] == [1, 0]

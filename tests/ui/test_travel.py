@@ -110,8 +110,9 @@ def test_safe_day_shows_only_under_its_setting(gm):
     assert {member.days_out for member in gm.state.members} == {0}
 
 
-def test_the_wheel_does_not_change_a_dropdown_without_focus(gm):
+def test_the_wheel_does_not_change_a_dropdown(gm):
     terrain, point = gm.find("Terrain"), QPointF(5, 5)
+    terrain.setFocus()
     keys = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase
     QApplication.sendEvent(
         terrain, QWheelEvent(point, point, QPoint(), QPoint(0, -120), *keys, False)

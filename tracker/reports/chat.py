@@ -46,7 +46,7 @@ def _story(profile: Profile) -> str:
     ]
     parts = {
         "Wounds": ", ".join(wounds),
-        "Scars": ", ".join(map(scar_text, profile.scars)),
+        "Scars": ", ".join(scar_text(record) for record in profile.scars if not record.open_points),
         "Epitaph": profile.epitaph,
     }
     return ". ".join(f"{heading}: {text}" for heading, text in parts.items() if text)

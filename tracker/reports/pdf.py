@@ -15,10 +15,11 @@ from PySide6.QtGui import (
 )
 
 from tracker.reports.pages import print_page
-from tracker.reports.summary import Summary
+from tracker.reports.summary import Profile, Summary
 
 _DPI = 96
 _TEXT_SIZES = (16, 15, 14, 13, 12, 11, 10, 9, 8)  # pixels
+_SIZE_ON_SEVERAL_PAGES = 12
 _MARGINS = QMarginsF(14, 14, 14, 14)
 _LETTER_COUNTRIES = {"US", "CA", "MX", "PH", "CL", "CO", "VE", "CR", "GT", "PA", "PR", "SV", "NI"}
 
@@ -31,7 +32,7 @@ def page_layout() -> QPageLayout:
     )
 
 
-def pdf(summary: Summary) -> bytes:
+def pdf(summary: Summary, layout: QPageLayout | None = None) -> bytes:
     """Made in memory, since Qt says nothing when it fails to write a file."""
     if QGuiApplication.instance() is None:
         _application_without_windows()
@@ -39,7 +40,7 @@ def pdf(summary: Summary) -> bytes:
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
     writer.setResolution(_DPI)
-    writer.setPageLayout(page_layout())
+    writer.setPageLayout(layout or page_layout())
     writer.setTitle(f"{summary.campaign}, day {summary.day}")
     writer.setCreator("Wayworn")
     paint(summary, writer)
@@ -47,17 +48,27 @@ def pdf(summary: Summary) -> bytes:
     return bytes(buffer.data().data()).replace(b"/Trapped /False\n2\n", b"/Trapped /False>>\n", 1)
 
 
-def paper_document(summary: Summary, layout: QPageLayout) -> QTextDocument:
-    """In the largest type that puts the party on one page, if any does."""
+def _on_paper(summary: Summary, layout: QPageLayout) -> QTextDocument:
+    """In the largest type that puts the party on one page or, if none does, on several."""
     page = QSizeF(layout.paintRectPixels(_DPI).size())
-    party = summary._replace(journal=[])
-    fitting = (size for size in _TEXT_SIZES if _document(party, size, page).pageCount() == 1)
-    return _document(summary, next(fitting, 12), page)
+
+    def fits(profiles: list[Profile], size: int) -> bool:
+        part = summary._replace(profiles=profiles, journal=[])
+        return _document(print_page(part, size), page).pageCount() == 1
+
+    if size := next((size for size in _TEXT_SIZES if fits(summary.profiles, size)), None):
+        return _document(print_page(summary, size), page)
+    sheets: list[list[Profile]] = [[]]  # Qt would break a page in the middle of a member
+    for profile in summary.profiles:
+        if sheets[-1] and not fits([*sheets[-1], profile], _SIZE_ON_SEVERAL_PAGES):
+            sheets.append([])
+        sheets[-1].append(profile)
+    return _document(print_page(summary, _SIZE_ON_SEVERAL_PAGES, sheets), page)
 
 
 def paint(summary: Summary, device: QPagedPaintDevice) -> bool:
     """False if the device could not be started."""
-    document = paper_document(summary, device.pageLayout())
+    document = _on_paper(summary, device.pageLayout())
     page = document.pageSize()
     painter = QPainter()
     if not painter.begin(device):
@@ -72,11 +83,11 @@ def paint(summary: Summary, device: QPagedPaintDevice) -> bool:
     return painter.end()
 
 
-def _document(summary: Summary, text_size: int, page: QSizeF) -> QTextDocument:
+def _document(html: str, page: QSizeF) -> QTextDocument:
     document = QTextDocument()
     document.setUseDesignMetrics(True)
     document.setDocumentMargin(0)
-    document.setHtml(print_page(summary, text_size))
+    document.setHtml(html)
     document.setPageSize(page)
     return document
 

@@ -42,8 +42,14 @@ class Bridge(QObject):
     def selected(self) -> list[Member]:
         return [member for member in self.state.members if member.id in self._selected]
 
+    @property
+    def current(self) -> Member | None:
+        """Of those selected, the one clicked last: whom an action for one member is for."""
+        return next(filter(None, map(self.state.find, self._selected)), None)
+
     def select(self, member_ids: Sequence[str]) -> None:
-        if set(member_ids) != set(self._selected):
+        """The first becomes the current member."""
+        if list(member_ids) != self._selected:
             self._selected = list(member_ids)
             self.selection_changed.emit()
 

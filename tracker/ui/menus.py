@@ -104,10 +104,13 @@ class Menus(QObject):
         self._add(menu, "&First aid…", party.first_aid)
         self._add(menu, "Strong drin&k…", party.drink)
         MagicMenu(self._window.bridge, menu.addMenu("&Magic"))
-        statuses = menu.addMenu("&Status")
+        self._statuses = menu.addMenu("&Status")
         for status, text in words.STATUSES.items():
-            statuses.addAction(text).setData(status.value)
-        statuses.triggered.connect(party.set_status)
+            action = self._statuses.addAction(text)
+            action.setData(status.value)
+            action.setCheckable(True)
+        self._statuses.aboutToShow.connect(self._tick_statuses)
+        self._statuses.triggered.connect(party.set_status)
         self._add(menu, "Protective &gear on or off", party.toggle_gear)
         menu.addSeparator()
         self._add(menu, "&Edit member…", party.edit, "F2")
@@ -180,6 +183,12 @@ class Menus(QObject):
         if isinstance(action, QAction):
             workspace.reveal(workspace.travel)
             workspace.travel.choose_activity(action.data())
+
+    @Slot()
+    def _tick_statuses(self) -> None:
+        held = {member.status for member in self._window.bridge.selected}
+        for action in self._statuses.actions():
+            action.setChecked(action.data() in held)
 
     @Slot()
     def _show_rules(self) -> None:

@@ -34,7 +34,7 @@ class PartyActions(QObject):
 
     @Slot(str)
     def edit_field(self, field: str) -> None:
-        for member in self._selected()[:1]:
+        if member := self._current():
             edit = do.EditMember(new_id(), member.id, {})
             dialogs.CommandDialog(self._bridge, "Edit member", edit, "Save", field).run()
 
@@ -76,12 +76,12 @@ class PartyActions(QObject):
 
     @Slot()
     def chronicle(self) -> None:
-        for member in self._selected()[:1]:
+        if member := self._current():
             dialogs.ChronicleDialog(self._bridge, member.id).run()
 
     @Slot()
     def private_note(self) -> None:
-        for member in self._selected()[:1]:
+        if member := self._current():
             text = self._bridge.campaign.journal.chronicle(member.id).private_note
             dialogs.RewriteDialog(
                 self._bridge, "GM note", do.WritePrivateNote(member.id, text), "Save"
@@ -91,6 +91,9 @@ class PartyActions(QObject):
         if not self._bridge.selected:
             self._bridge.told.emit("Select a member first.")
         return self._bridge.selected
+
+    def _current(self) -> Member | None:
+        return self._bridge.current if self._selected() else None
 
     def _edit_all(self, members: list[Member], field: Field, value: str | bool) -> None:
         self._bridge.do_or_tell(*(do.EditMember(new_id(), m.id, {field: value}) for m in members))
@@ -102,7 +105,7 @@ class PartyActions(QObject):
             self._bridge.do_or_tell(*moves[::-places])
 
     def _aid(self, remedy: do.Remedy) -> None:
-        for member in self._selected()[:1]:
+        if member := self._current():
             if reason := why_no_aid(self._bridge.state, member.id, remedy):
                 self._bridge.told.emit(reason)
             else:

@@ -61,6 +61,7 @@ class TableActions(QObject):
         if self._planner is None or not isValid(self._planner):
             self._planner = Planner(self._bridge)
         self._planner.show()
+        self._planner.raise_()
         self._planner.activateWindow()
 
     @Slot()

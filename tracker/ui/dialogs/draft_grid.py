@@ -26,6 +26,7 @@ _IF_PRESENT = [
 
 class DraftGrid(TextTable):
     edited = Signal()
+    row_padding = 10
 
     def __init__(self, drafts: Sequence[Draft]) -> None:
         headings = [*(words.FIELDS[field] for field in _FIELDS), "Already in party", "Remark"]
@@ -36,7 +37,6 @@ class DraftGrid(TextTable):
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectItems)
         trigger = QAbstractItemView.EditTrigger
         self.setEditTriggers(trigger.DoubleClicked | trigger.EditKeyPressed | trigger.AnyKeyPressed)
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 10)
         self.horizontalHeader().setSectionResizeMode(_REMARK, QHeaderView.ResizeMode.Interactive)
         self.horizontalHeader().setStretchLastSection(True)
         self.show_rows([[""] * len(headings)] * len(drafts))

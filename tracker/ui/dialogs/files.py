@@ -6,10 +6,11 @@ from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from tracker.importers import SUFFIXES
+from tracker.ui.dialogs.message import Message
 
 
 def ask_where_to_save(parent: QWidget | None, title: str, kind: str, name: str) -> Path | None:
-    """A name typed without an ending gets that of `name`, before any question of overwriting."""
+    """The path always gets the ending of `name`."""
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     suffix = Path(name).suffix
     dialog = QFileDialog(parent, title, documents, f"{kind} (*{suffix})")
@@ -18,7 +19,11 @@ def ask_where_to_save(parent: QWidget | None, title: str, kind: str, name: str) 
     dialog.selectFile(name)
     path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
     dialog.deleteLater()
-    return path
+    if path is None or path.suffix.lower() == suffix:
+        return path
+    path = path.with_name(path.name + suffix)  # Qt takes the 12 of "copy 31.12" for an ending
+    question = f"“{path.name}” already exists. Replace it?"
+    return path if not path.exists() or Message(parent, title, question, "Replace").run() else None
 
 
 def ask_what_to_open(parent: QWidget | None, title: str, folder: Path, kind: str) -> Path | None:

@@ -1,7 +1,11 @@
 """Forms for a march and a night."""
 
+from msgspec.structs import replace
+
 from tracker.engine import limits
 from tracker.engine.commands import March, Night
+from tracker.engine.night import could_be_up
+from tracker.engine.settings import TravelDice
 from tracker.ui import options
 from tracker.ui.forms.context import Build, Context
 from tracker.ui.widgets.controls import Dropdown, TextField, Tick
@@ -30,16 +34,21 @@ def night_form(context: Context, night: Night) -> Build:
     weathers = options.night_weathers(context.land, night.weather, state.marched)
     weather = form.add("Weather", Dropdown("Night's weather", weathers))
     weather.select((night.weather, night.roll_weather))
-    physician, safe_day = Tick("Physician", night.physician), Tick("Safe day", night.safe_day)
-    rest = form.add("Day", Tick("Rest day", night.rest), physician, safe_day)
-    broken = form.add("Night", Tick("Broken", night.broken))
+    rest, physician = Tick("Rest day", night.rest), Tick("Physician", night.physician)
+    safe_day, broken = Tick("Safe day", night.safe_day), Tick("Broken night", night.broken)
+    form.add("", broken, rest, physician, safe_day)
+    for tick in (rest, physician) if state.marched else ():
+        tick.hide()
+    if state.rules.travel_dice is not TravelDice.BY_DAYS and not night.safe_day:
+        safe_day.hide()
     where = form.add("Where", TextField("Where", night.where))
     up = {
         member.id: Tick(shortened(member.label), member.id in night.up)
         for member in state.members
-        if member.with_party or member.id in night.up
+        if could_be_up(member, replace(night, rest=not state.marched)) or member.id in night.up
     }
-    form.add_table(["Up and about"], [[tick] for tick in up.values()])
+    if up:
+        form.add_table(["Up and about"], [[tick] for tick in up.values()])
     return lambda: Night(
         camp.value,
         *weather.value,

@@ -8,6 +8,7 @@ from tracker.ui.models.lines import Index, PassageModel
 from tracker.ui.models.passage import Passage
 
 PAGE = 12
+_LARGEST_PAGE = 500  # pages grow, so that a long way back takes few of them
 
 
 class JournalModel(PassageModel):
@@ -27,7 +28,7 @@ class JournalModel(PassageModel):
 
     def reload_from(self, start: int) -> None:
         """Read only what is new, and keep no more than a page, so the cost never grows."""
-        rows = self._read(start, self._journal.length)
+        rows = self._read(start, self._journal.length, PAGE)
         if len(rows) < PAGE:
             rows |= {p: r for p, r in zip(self.positions, self.passages, strict=True) if p < start}
             self._unread = min(self._unread, start)
@@ -42,8 +43,9 @@ class JournalModel(PassageModel):
     def fetchMore(self, parent: Index) -> None:
         if not self.canFetchMore(parent):
             return
-        rows = self._read(0, self._unread)
-        self._unread = min(rows) if len(rows) == PAGE else 0
+        most = max(PAGE, min(3 * self.rowCount(), _LARGEST_PAGE))
+        rows = self._read(0, self._unread, most)
+        self._unread = min(rows) if len(rows) == most else 0
         if rows:
             self._fetching = True  # a view may ask for more while it is told of these
             self.beginInsertRows(QModelIndex(), self.rowCount(), self.rowCount() + len(rows) - 1)
@@ -52,6 +54,6 @@ class JournalModel(PassageModel):
             self.endInsertRows()
             self._fetching = False
 
-    def _read(self, start: int, stop: int) -> dict[int, Passage]:
-        found = self._journal.newest(start, stop, self._filter, PAGE)
+    def _read(self, start: int, stop: int, most: int) -> dict[int, Passage]:
+        found = self._journal.newest(start, stop, self._filter, most)
         return {position: Passage(entry_lines(entry)) for position, entry in found}

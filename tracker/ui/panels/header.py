@@ -65,6 +65,6 @@ class Header(QFrame):
         ):
             name = f"{verb} {step.label}" if step else verb
             worded = button is self.undo and not self._terse
-            button.say(f"{arrow} {shortened(name, 34)}" if worded else arrow, name)
+            button.say(f"{arrow} {shortened(name, 40)}" if worded else arrow, name)
             button.setToolTip(tooltip(name))
             button.setEnabled(step is not None)

@@ -10,6 +10,7 @@ from tracker.engine.magic import POWERS
 from tracker.reports.outlook import magic_preview
 from tracker.ui import dialogs
 from tracker.ui.bridge import Bridge
+from tracker.ui.widgets.text import literal, shortened
 
 
 class MagicMenu(QObject):
@@ -25,7 +26,8 @@ class MagicMenu(QObject):
     def _fill(self) -> None:
         self._menu.clear()
         self._uses.clear()
-        for member in self._bridge.selected[:1]:
+        if member := self._bridge.current:
+            self._menu.addAction(literal(f"For {shortened(member.label)}")).setEnabled(False)
             for source, power in POWERS.items():
                 magic = Magic(member.id, source)
                 try:

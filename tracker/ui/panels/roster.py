@@ -68,6 +68,7 @@ class Roster(QTableView):
         header.setHighlightSections(False)
         header.setMinimumSectionSize(1)
         self.selectionModel().selectionChanged.connect(self._share_selection)
+        self.pressed.connect(self._share_selection)  # which may only move the current row
         self.clicked.connect(self._clicked)
         self.doubleClicked.connect(self._double_clicked)
         self._model.gear_toggled.connect(self._set_gear)
@@ -189,7 +190,11 @@ class Roster(QTableView):
     @Slot()
     def _share_selection(self) -> None:
         if not self._syncing:
-            lines = {index.row() for index in self.selectedIndexes()}
+            rows, current = (
+                {index.row() for index in self.selectedIndexes()},
+                self.currentIndex().row(),
+            )
+            lines = sorted(rows, key=lambda line: (line != current, line))
             self._bridge.select([self._model.rows[line].member.id for line in lines])
 
     @Slot(QModelIndex)

@@ -34,7 +34,10 @@ class TravelPanel(QWidget):
             button = Button(text, look="segment")
             button.setCheckable(True)
             self._activities.addButton(button, index)
-        self._activity_row = box(row(*self._activities.buttons(), spacing=3))
+        segments = row(*self._activities.buttons(), spacing=3)
+        for index, text in enumerate(ACTIVITIES.values()):
+            segments.setStretch(index, len(text) + 6)  # with room for the chosen one's bold
+        self._activity_row = box(segments)
         self._marched = Label("Today's march is made. Now the night.", "muted")
         self.fields = TravelFields()
         self.problem = Problem()

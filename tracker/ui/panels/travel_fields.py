@@ -28,7 +28,7 @@ class TravelFields(QWidget):
         self.camp = Dropdown("Camp", options.CAMPS)
         self.night_weather = Dropdown[options.NightWeather]("Night's weather")
         self.up = Button("")
-        self.where = TextField("Where", hint="Hex or place")
+        self.where = TextField("Where")
         self.days = NumberField(limits.DAYS)
         self.guide = Tick("Guide succeeded", tip="As good as a trail. The two do not add up.")
         self.physician = Tick("Physician", tip="Wounds heal faster, but only in a secure place.")
@@ -134,6 +134,7 @@ class TravelFields(QWidget):
         if self._placed == (names, self.compact):
             return
         self._placed = names, self.compact
+        self.where.setPlaceholderText("Where" if self.compact else "Hex or place")
         while self._grid.takeAt(0):
             pass
         for name, cell in self._cells.items():

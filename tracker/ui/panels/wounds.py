@@ -93,7 +93,7 @@ class WoundPanel(QWidget):
 
     @Slot()
     def _set_heals_first(self) -> None:
-        for member in self._bridge.selected[:1]:
+        if member := self._bridge.current:
             edit = EditMember(new_id(), member.id, {Field.HEALS_FIRST: self.heals_first.value})
             self._bridge.do_or_tell(edit)
 
@@ -105,13 +105,12 @@ class WoundPanel(QWidget):
 
     @Slot()
     def _refresh(self) -> None:
-        selected, rules = self._bridge.selected, self._bridge.state.rules
-        self._details.setVisible(bool(selected))
-        if not selected:
+        member, rules = self._bridge.current, self._bridge.state.rules
+        self._details.setVisible(member is not None)
+        if member is None:
             self.title.setText("Wounds")
             self.threshold.setText("Select a member")
             return
-        member = selected[0]
         limit = threshold(member, rules)
         self.title.setText(f"Wounds · {member.label}")
         self.threshold.setText(

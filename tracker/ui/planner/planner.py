@@ -30,6 +30,7 @@ _ASSUMED = (
 class Planner(Dialog):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__(bridge.window, "Route planner", cancel="Close")
+        self.setWindowFlags(Qt.WindowType.Window)  # a dialog would always cover the main window
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._bridge = bridge
         self._land = bridge.campaign.land

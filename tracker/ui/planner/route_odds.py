@@ -1,7 +1,7 @@
 """One route's figures, worked out in slices."""
 
 from PySide6.QtCore import Qt, Signal, Slot
-from PySide6.QtWidgets import QFrame, QProgressBar
+from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy
 
 from tracker.engine.errors import Refused
 from tracker.engine.odds.forecast import Forecast, Outlook, forecast
@@ -36,6 +36,7 @@ class RouteOdds(QFrame):
         self.table = TextTable("Odds by member", ["Member", "Laid out", "Hp on arrival"])
         self.table.setObjectName("clear")
         self.table.most_rows = 8
+        self.table.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.caption, self.chart = ElidedLabel(look="muted"), Chart()
         parts = self.headline, self.sentence, self.progress, self.table, self.caption, self.chart
         layout = column(*parts, spacing=3)
@@ -93,7 +94,6 @@ class RouteOdds(QFrame):
         self.table.blockSignals(True)
         self.table.show_rows([_row(outlook) for outlook in result.outlooks] if result else [])
         self.table.blockSignals(False)
-        self.table.setFixedHeight(self.table.sizeHint().height())
         self.worked_out.emit()
 
     @Slot()

@@ -108,17 +108,14 @@ class Dropdown(QComboBox, Generic[T]):
         return QSize(min(widest, 40 * metrics.averageCharWidth()) + 40, super().sizeHint().height())
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(10 * self.fontMetrics().averageCharWidth(), super().minimumSizeHint().height())
+        return QSize(12 * self.fontMetrics().averageCharWidth(), super().minimumSizeHint().height())
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(self.sizeHint().width())
         super().showPopup()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        if self.hasFocus():
-            super().wheelEvent(event)
-        else:
-            event.ignore()
+        event.ignore()  # the wheel is for scrolling, and must not change a choice on the way
 
 
 class TextField(QLineEdit):

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTableWidgetItem
 
 
 class TextTable(QTableWidget):
+    row_padding = 3
     most_rows = 14  # before it scrolls
 
     def __init__(self, name: str, headings: Sequence[str], stretch: int = 0) -> None:
@@ -21,19 +22,29 @@ class TextTable(QTableWidget):
         self.setWordWrap(False)
         self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(1)
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 3)
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # a name's end tells namesakes apart
         header = self.horizontalHeader()
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         header.setHighlightSections(False)
         header.setMinimumSectionSize(8 * self.fontMetrics().averageCharWidth())
         header.setSectionResizeMode(stretch, QHeaderView.ResizeMode.Stretch)
         self._stretch = stretch
+        self._fit()
 
     def show_rows(self, rows: Sequence[Sequence[str]]) -> None:
         self.setRowCount(len(rows))
         for line, cells in enumerate(rows):
             for place, text in enumerate(cells):
                 self.setItem(line, place, QTableWidgetItem(text))
+        self._fit()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._fit()
+
+    def _fit(self) -> None:
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + self.row_padding)
         widest = 30 * self.fontMetrics().averageCharWidth()
         for place in set(range(self.columnCount())) - {self._stretch}:
             self.resizeColumnToContents(place)
