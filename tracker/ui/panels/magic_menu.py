@@ -27,7 +27,7 @@ class MagicMenu(QObject):
         self._menu.clear()
         self._uses.clear()
         if member := self._bridge.current:
-            self._menu.addAction(literal(f"For {shortened(member.label)}")).setEnabled(False)
+            self._menu.addSection(literal(f"For {shortened(member.label)}"))
             for source, power in POWERS.items():
                 magic = Magic(member.id, source)
                 try:
