@@ -45,7 +45,8 @@ def without_orphans(binaries):
     while roots:
         if (name := roots.pop()) in by_name and name not in needed:
             needed.add(name)
-            roots += [Path(linked).name for linked, _ in get_imports(by_name[name])]
+            if "cups" not in name:
+                roots += [Path(linked).name for linked, _ in get_imports(by_name[name])]
     return [entry for entry in binaries if Path(entry[0]).name in needed]
 
 

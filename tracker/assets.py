@@ -1,10 +1,15 @@
-"""The files that ship with the program."""
+"""The files that ship with the program. Qt wants them as real paths."""
 
-from importlib.resources import files
+from importlib import import_module
 from pathlib import Path
 
-FOLDER = Path(str(files("tracker.resources")))
+
+def _folder(package: str) -> Path:
+    return Path(import_module(package).__path__[0])
+
+
+FOLDER = _folder("tracker.resources")
 
 
 def rule_reference() -> str:
-    return files("tracker.docs").joinpath("rules.md").read_text(encoding="utf-8")
+    return (_folder("tracker.docs") / "rules.md").read_text(encoding="utf-8")

@@ -14,15 +14,24 @@ _CAMPAIGN_HELP = "a campaign's name, or the path of its .wayworn file"
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    words = list(sys.argv[1:] if argv is None else argv)
-    parsers = {"export": _export_parser, "import": _import_parser}
-    parser = parsers[words.pop(0)]() if words and words[0] in parsers else _window_parser()
-    arguments = parser.parse_args(words)
+    arguments = _parse(list(sys.argv[1:] if argv is None else argv))
     try:
         return int(arguments.run(arguments) or 0)
     except (Refused, StorageError) as error:
         print(f"wayworn: {error}", file=sys.stderr)
         return 1
+
+
+def _parse(words: list[str]) -> argparse.Namespace:
+    match words:
+        case ["export", *rest]:
+            return _export_parser().parse_args(rest)
+        case ["import", *rest]:
+            return _import_parser().parse_args(rest)
+        case [] | [_] if not "".join(words).startswith("-"):
+            # A double click, which need not wait for a parser to be built.
+            return argparse.Namespace(run=_open_window, campaign="".join(words), sample=False)
+    return _window_parser().parse_args(words)
 
 
 def _window_parser() -> argparse.ArgumentParser:

@@ -7,7 +7,7 @@ from tracker.storage.journal import Filter, Journal
 from tracker.ui.models.lines import Index, PassageModel
 from tracker.ui.models.passage import Passage
 
-PAGE = 12
+PAGE = 8
 _LARGEST_PAGE = 500  # pages grow, so that a long way back takes few of them
 
 

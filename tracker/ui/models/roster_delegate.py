@@ -19,7 +19,7 @@ from tracker.ui.models.roster import Column, RosterModel
 from tracker.ui.models.roster_columns import ESSENTIAL, Fitted
 
 PAD = 4
-_BAR_HEIGHT, _STRIPE = 9, 7
+_BAR_HEIGHT, _STRIPE, _TICK = 9, 7, 14
 _LEFT = Qt.AlignmentFlag.AlignVCenter.value | Qt.TextFlag.TextSingleLine.value
 _AT_END = Qt.TextElideMode.ElideRight
 _ELIDE = {Style.STRONG: Qt.TextElideMode.ElideMiddle}  # a name's end tells namesakes apart
@@ -56,7 +56,7 @@ class RosterDelegate(QStyledItemDelegate):
             if column == Column.NAME:  # so that selection is not told by colour alone
                 painter.fillRect(rect.x(), rect.y(), 2, rect.height(), QColor(self._colors.good))
         if column == Column.GEAR:
-            super().paint(painter, option, index)
+            self._paint_tick(painter, rect, row.member.gear)
         painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, QColor(self._colors.line))
         room = rect.adjusted(PAD, 0, -PAD, -1)
         if column == Column.HP:
@@ -86,6 +86,21 @@ class RosterDelegate(QStyledItemDelegate):
             room.setLeft(room.left() + width)
             if room.width() <= 0:
                 return
+
+    def _paint_tick(self, painter: QPainter, cell: QRect, on: bool) -> None:
+        """Where the style would put it, since that is where a click counts."""
+        colors = self._colors
+        square = QRectF(cell.x() + PAD - 0.5, cell.center().y() - 6.5, _TICK, _TICK)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QColor(colors.primary if on else colors.muted))
+        painter.setBrush(QColor(colors.primary if on else colors.card))
+        painter.drawRoundedRect(square, 3, 3)
+        if on:
+            painter.setPen(QPen(QColor(colors.on_fill), 2))
+            painter.translate(square.topLeft())
+            painter.drawLines([QLineF(3.5, 7.5, 6, 10), QLineF(6, 10, 10.8, 4.3)])
+        painter.restore()
 
     def _paint_bar(self, painter: QPainter, room: QRect, member: Member) -> None:
         """Solid for hit points, pale for superficial loss, striped for wear."""

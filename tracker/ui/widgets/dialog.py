@@ -134,6 +134,8 @@ class Dialog(QDialog):
 
     def _keep_on_screen(self) -> None:
         room, frame = self.screen().availableGeometry(), self.frameGeometry()
+        if frame == self.geometry():  # the title bar has yet to be added
+            frame.setTop(frame.top() - _TITLE_BAR.height() // 2)
         if not room.contains(frame):
             x = max(room.left(), min(frame.x(), room.right() - frame.width()))
             self.move(x, max(room.top(), min(frame.y(), room.bottom() - frame.height())))
