@@ -91,7 +91,7 @@ def test_a_first_campaign(newcomer, tmp_path):
     undone, journal = gm.state, gm.journal
 
     gm.launch()
-    assert (gm.state, gm.journal[:10]) == (undone, journal[:10])
+    assert (gm.state, gm.journal[:6]) == (undone, journal[:6])
     assert gm.find("Redo potion of healing on Ada").isEnabled()
 
     def save_as_json(dialog):

@@ -95,3 +95,8 @@ def test_a_bad_entry_in_one_route_does_not_lose_edits_to_another(gm, qtbot, plan
     with gm.answering(lambda dialog: gm.click("Remove")):
         gm.click("Remove", second)
     assert [route.legs[0].days for route in gm.campaign.routes] == [12]
+
+
+def test_the_planner_leaves_room_on_the_screen_for_its_title_bar(gm, planner):
+    gm.click("Add route", planner)
+    assert planner.screen().availableGeometry().adjusted(0, 24, 0, 0).contains(planner.geometry())

@@ -1,17 +1,17 @@
 """The window's size, place, mode and look, which are all remembered."""
 
-from PySide6.QtCore import QObject, QRect, QSize, Qt, Signal, Slot
+from PySide6.QtCore import QObject, QPoint, QRect, QSize, Qt, Signal, Slot
 from PySide6.QtGui import QAction, QGuiApplication
 from PySide6.QtWidgets import QMainWindow
 
 from tracker.storage.preferences import LARGEST_TEXT, SMALLEST_TEXT
 from tracker.ui.bridge import Bridge
 from tracker.ui.theme import apply_theme
+from tracker.ui.widgets.screens import fitted_into, room_on
 from tracker.ui.workspace import Workspace
 
 FULL_SIZE, COMPACT_SIZE = QSize(1280, 700), QSize(380, 560)
 _SMALLEST_FULL, _SMALLEST_COMPACT = QSize(600, 420), QSize(340, 400)
-_TITLE_BAR, _BORDER = 28, 2
 _TEXT_STEP = 10
 
 
@@ -117,11 +117,7 @@ def on_screen(wanted: QRect | None, usual_size: QSize) -> QRect:
     screen = (
         wanted and QGuiApplication.screenAt(wanted.center())
     ) or QGuiApplication.primaryScreen()
-    room = screen.availableGeometry().adjusted(_BORDER, _TITLE_BAR, -_BORDER, -_BORDER)
-    rect = QRect(wanted) if wanted else QRect(room.topLeft(), usual_size)
-    rect.setSize(rect.size().boundedTo(room.size()))
-    if not wanted:
-        rect.moveCenter(room.center())
-    rect.moveLeft(max(room.left(), min(rect.left(), room.right() - rect.width() + 1)))
-    rect.moveTop(max(room.top(), min(rect.top(), room.bottom() - rect.height() + 1)))
-    return rect
+    if wanted is None:
+        wanted = QRect(QPoint(), usual_size)
+        wanted.moveCenter(room_on(screen).center())
+    return fitted_into(room_on(screen), wanted)

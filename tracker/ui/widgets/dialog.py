@@ -10,9 +10,8 @@ from tracker.engine.errors import Refused
 from tracker.ui.widgets.controls import Button
 from tracker.ui.widgets.form import Form
 from tracker.ui.widgets.layout import Scroller, box, column, order_tabs, padded
+from tracker.ui.widgets.screens import fitted_into, room_on
 from tracker.ui.widgets.text import Problem
-
-_TITLE_BAR = QSize(16, 48)
 
 
 class Dialog(QDialog):
@@ -94,7 +93,7 @@ class Dialog(QDialog):
 
     @property
     def room(self) -> QSize:
-        return self.screen().availableGeometry().size() - _TITLE_BAR
+        return room_on(self.screen()).size()
 
     def sizeHint(self) -> QSize:
         room, content = self.room, self.scroller.content
@@ -133,9 +132,5 @@ class Dialog(QDialog):
             child.updateGeometry()
 
     def _keep_on_screen(self) -> None:
-        room, frame = self.screen().availableGeometry(), self.frameGeometry()
-        if frame == self.geometry():  # the title bar has yet to be added
-            frame.setTop(frame.top() - _TITLE_BAR.height() // 2)
-        if not room.contains(frame):
-            x = max(room.left(), min(frame.x(), room.right() - frame.width()))
-            self.move(x, max(room.top(), min(frame.y(), room.bottom() - frame.height())))
+        if (rect := fitted_into(room_on(self.screen()), self.geometry())) != self.geometry():
+            self.setGeometry(rect)
