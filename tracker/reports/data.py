@@ -28,14 +28,13 @@ def csv_summary(summary: Summary) -> bytes:
     with_notes = any(profile.note is not None for profile in summary.profiles)
     text = io.StringIO()
     table = csv.writer(text)
-    table.writerow(
-        [*Field, "day", "fit", "open_wounds", "scars", *(["gm_note"] if with_notes else [])]
-    )
+    header = [*Field, "day", "fit", "open_wounds", "scars"]
+    table.writerow([*header, "gm_note"] if with_notes else header)
     for profile in summary.profiles:
         wounds = "; ".join(plain(wound_line(record)) for record in profile.wounds)
         scars = "; ".join(map(scar_text, profile.scars))
         cells = [*sheet_of(profile.member).values(), summary.day, profile.fit, wounds, scars]
-        table.writerow(map(_cell, [*cells, *([profile.note] if with_notes else [])]))
+        table.writerow(map(_cell, [*cells, profile.note] if with_notes else cells))
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
 
 

@@ -153,9 +153,8 @@ def fit_sentence(member: Member, rules: Rules) -> str:
     care = fit_after(member, Lodging.PHYSICIAN.value, rules).whole
     if not inn:
         return "Fit"
-    return f"Fit after {counted(inn, 'day')} of rest" + (
-        f", {care} with a physician" if care < inn else ""
-    )
+    sooner = f", {care} with a physician" if care < inn else ""
+    return f"Fit after {counted(inn, 'day')} of rest{sooner}"
 
 
 def route_sentence(forecast: "Forecast") -> str:
