@@ -10,6 +10,7 @@ from tracker.campaign import Campaign, new_id
 from tracker.engine.errors import Refused
 from tracker.engine.state import State
 from tracker.importers import unattended
+from tracker.importers.drafts import commands_for
 from tracker.reports.data import json_bytes
 from tracker.storage.preferences import Preferences
 
@@ -38,10 +39,10 @@ def import_rosters(files: Sequence[Path], into: str | None, dry_run: bool) -> No
         return
     path = library.locate(into)
     if not path.exists():
-        unattended.commands_for(State(), drafts, new_id)  # refuse before creating anything
+        commands_for(State(), drafts, new_id)  # refuse before creating anything
         Campaign.create(path, library.name_meant(into))
     with closing(Campaign(path)) as campaign:
-        commands = unattended.commands_for(campaign.state, drafts, new_id)
+        commands = commands_for(campaign.state, drafts, new_id)
         campaign.do(*commands)
     skipped = sum(draft.wanted for draft in drafts) - len(commands)
     print(f"Added {len(commands)}, skipped {skipped} already in the party.")

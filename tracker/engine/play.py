@@ -20,6 +20,11 @@ class Entry(Struct, frozen=True):
     events: tuple[Event, ...]
     state: State  # after the command
 
+    @property
+    def laid_out(self) -> set[str]:
+        """The ids of the members who fell in it."""
+        return {event.member for event in self.events if isinstance(event, LaidOut)}
+
 
 _RULES: dict[type, Callable[[Turn, Any], None]] = {
     do.RollWeather: lambda turn, _: weather.roll_ahead(turn),

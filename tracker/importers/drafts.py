@@ -135,3 +135,10 @@ def _refusals(state: State, command: Command) -> dict[Field, str]:
     except Refused as refusal:
         return {Field(refusal.field or Field.NAME): str(refusal)}
     return {}
+
+
+def commands_for(state: State, drafts: Sequence[Draft], new_id: Callable[[], str]) -> list[Command]:
+    verdicts = judge(state, drafts, new_id)
+    if problem := first_problem(state, drafts, verdicts):
+        raise Refused(problem)
+    return [verdict.command for verdict in verdicts if verdict.command]

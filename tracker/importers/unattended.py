@@ -1,13 +1,12 @@
 """Importing with no GM to ask: whatever the preview would have needed them for is refused."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from tracker.engine.commands import Command
 from tracker.engine.errors import Refused
 from tracker.engine.sheet import Field, Value
 from tracker.engine.state import State
-from tracker.importers.drafts import Draft, drafts_of, first_problem, judge
+from tracker.importers.drafts import Draft, drafts_of, judge
 from tracker.importers.files import read_file
 
 
@@ -38,10 +37,3 @@ def as_read(drafts: Sequence[Draft]) -> list[dict[Field, Value]]:
             raise Refused(draft.complaint(problems))
         members.append({field: sheet.get(field) for field in Field})
     return members
-
-
-def commands_for(state: State, drafts: Sequence[Draft], new_id: Callable[[], str]) -> list[Command]:
-    verdicts = judge(state, drafts, new_id)
-    if problem := first_problem(state, drafts, verdicts):
-        raise Refused(problem)
-    return [verdict.command for verdict in verdicts if verdict.command]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict
 
-from tracker.engine.events import HazardFaced, LaidOut, WeatherRolled
+from tracker.engine.events import HazardFaced, WeatherRolled
 from tracker.engine.play import Entry
 from tracker.engine.sheet import BASE_FIELD, LOST_FIELD, sheet_of
 from tracker.engine.state import Fight, Member, Stat, State
@@ -26,7 +26,7 @@ class Difference(NamedTuple):
 def result_line(label: str, before: State, after: State, entries: Sequence[Entry]) -> Spans:
     """Those laid out come first, so that a narrow window cannot cut them off."""
     events = [event for entry in entries for event in entry.events]
-    fallen = {event.member for event in events if isinstance(event, LaidOut)}
+    fallen = {member for entry in entries for member in entry.laid_out}
     states = [before, *(entry.state for entry in entries), after]
     if entries and entries[-1].state != after:  # a correction, of which only the net result counts
         events, fallen, states = [], set(), [before, after]

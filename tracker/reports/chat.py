@@ -1,6 +1,7 @@
 """The summary as plain text, short enough for one chat message."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from tracker.reports import words
 from tracker.reports.summary import Profile, Summary, scar_text
@@ -15,7 +16,8 @@ def chat_text(summary: Summary) -> str:
     drafts = ("\n".join(_lines(summary, *allowance)) + "\n" for allowance in _ALLOWANCES)
     whole = next(drafts)
     # A party that cannot fit one message anyway is told in full.
-    return next((text for text in (whole, *drafts) if _length(text) <= MESSAGE_LENGTH), whole)
+    fitting = (text for text in chain([whole], drafts) if _length(text) <= MESSAGE_LENGTH)
+    return next(fitting, whole)
 
 
 def _length(text: str) -> int:

@@ -60,7 +60,7 @@ def _member_lines(entry: Entry) -> list[Line]:
             unharmed.append([Span(f"{member_label(entry, event.member)} "), *dice(event.dice)])
         elif isinstance(event, ev.MemberEvent) and (spans := phrase(event)):
             phrases[event.member].append(spans)
-    fallen = {event.member for event in entry.events if isinstance(event, ev.LaidOut)}
+    fallen = entry.laid_out
     order = sorted(phrases, key=lambda member: member not in fallen)
     lines = [Line(joined(phrases[member]), member_label(entry, member)) for member in order]
     return [*lines, Line(joined(unharmed, ",  "), "Unharmed")] if unharmed else lines

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from tracker.engine.commands import Hit, Magic, March
-from tracker.engine.events import LaidOut, MagicWasted, Restored, Struck, WoundHealed
+from tracker.engine.events import MagicWasted, Restored, Struck, WoundHealed
 from tracker.engine.fit import Lodging, days_until_whole, fit_after
 from tracker.engine.hazard import SIDES, dice_for, going_part, hazard, is_halved
 from tracker.engine.land import FAIR, Camp, Condition
@@ -28,7 +28,7 @@ WORST_ROLL = min(WEATHER_CHANCES, key=WEATHER_CHANCES.__getitem__)
 
 def hit_preview(hit: Hit, trial: Entry) -> Spans:
     """How a hit was read and what it would do. `trial` is that hit, played and not kept."""
-    fallen = {event.member for event in trial.events if isinstance(event, LaidOut)}
+    fallen = trial.laid_out
     blows = [event for event in trial.events if isinstance(event, Struck)]
     parts = []
     for target, blow in zip(hit.targets, blows, strict=True):

@@ -110,9 +110,11 @@ class ExportDialog(Dialog):
             self.preview.setHtml(print_page(summary, 13))
         else:
             self.preview.document().setPlainText(self._text(summary))
-        remarks = {
-            "A browser lays the same content out as cards.": suffix == ".html",
-            f"{len(chat_text(summary)):,} characters.": suffix == ".txt",
-            f"The preview shows up to {_PREVIEWED_ENTRIES} entries.": bool(summary.journal),
-        }
-        self.status.setText(" ".join(text for text, applies in remarks.items() if applies))
+        remarks = []
+        if suffix == ".html":
+            remarks.append("A browser lays the same content out as cards.")
+        if suffix == ".txt":
+            remarks.append(f"{len(chat_text(summary)):,} characters.")
+        if summary.journal:
+            remarks.append(f"The preview shows up to {_PREVIEWED_ENTRIES} entries.")
+        self.status.setText(" ".join(remarks))

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGridLayout
 from tracker.campaign import new_id
 from tracker.engine.errors import Refused
 from tracker.engine.sheet import Field
-from tracker.importers.drafts import Draft, drafts_of, first_problem, judge
+from tracker.importers.drafts import Draft, commands_for, drafts_of, first_problem, judge
 from tracker.importers.files import read_file, read_pasted
 from tracker.importers.headers import Mixed, Role
 from tracker.importers.table import Table
@@ -87,10 +87,7 @@ class ImportDialog(Dialog):
 
     def submit(self) -> bool:
         self.grid.setCurrentIndex(QModelIndex())  # which takes in a cell that is still being typed
-        verdicts = judge(self._bridge.state, self._drafts, new_id)
-        if problem := first_problem(self._bridge.state, self._drafts, verdicts):
-            raise Refused(problem)
-        return self._bridge.do(*(verdict.command for verdict in verdicts if verdict.command))
+        return self._bridge.do(*commands_for(self._bridge.state, self._drafts, new_id))
 
     @Slot()
     def _show_columns(self) -> None:

@@ -142,16 +142,13 @@ class HitPanel(QFrame):
     def repick_stats(self) -> None:
         """Move the wounds of the hit just made. It is a correction with nothing after it."""
         campaign = self._bridge.campaign
-        if (
-            not (latest := campaign.latest)
-            or not isinstance(latest.command, Hit)
-            or not self._wounded()
-        ):
+        latest, wounded = campaign.latest, self._wounded()
+        if not (latest and isinstance(latest.command, Hit) and wounded):
             self._tell("The last entry is not a hit that wounded. Use Correct… in the journal.")
             return
         position = campaign.journal.length - 1
         before = campaign.journal.state_before(position)
-        dialog = dialogs.PickStatsDialog(self, before, latest.command, self._wounded())
+        dialog = dialogs.PickStatsDialog(self, before, latest.command, wounded)
         if dialog.run():
             correction = campaign.correction(position, dialog.hit())
             correction.advance(self._bridge.dice)
