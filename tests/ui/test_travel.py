@@ -4,7 +4,7 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication
 
 from tests.helpers import always, entries
-from tracker.engine.land import Category, Condition
+from tracker.engine.land import Camp, Category, Condition
 from tracker.ui.models.roster import Column
 
 
@@ -152,3 +152,15 @@ def test_a_refused_weather_roll_leaves_the_chosen_weather(gm):
     gm.choose("Weather", "Rain")
     gm.press("Ctrl+Shift+Return", "Ctrl+Shift+W", "Ctrl+Return")
     assert gm.find("Weather").currentText().startswith("Rain")
+
+
+@pytest.mark.parametrize("keys", ["Ctrl+1", "Ctrl+2", "Ctrl+3"])
+def test_the_activity_keys_leave_the_night_alone_once_the_march_is_made(gm, keys):
+    gm.choose("Camp", "Exposed")
+    gm.click("March only")
+    before = gm.campaign.choices
+    gm.press(keys)
+    assert gm.campaign.choices == before
+    assert gm.panels.travel.problem.text() == "Today's march is made. Resolve the night first."
+    gm.click("Resolve night")
+    assert entries(gm.campaign)[-1].command.camp is Camp.EXPOSED

@@ -81,6 +81,9 @@ class TravelPanel(QWidget):
 
     @Slot(int)
     def choose_activity(self, index: int) -> None:
+        if self._bridge.state.marched:  # the buttons are hidden, but their keys still come here
+            self.problem.tell("Today's march is made. Resolve the night first.")
+            return
         self.fields.days.setModified(False)
         self._choose(self._choices.for_activity(list(ACTIVITIES)[index]))
 
