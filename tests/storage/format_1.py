@@ -1,6 +1,54 @@
-"""A campaign saved in format 1, with every kind of command and event. Never save it again."""
+"""Campaigns saved by version 1.0, and all that they held then. Never save or record them again."""
 
+import json
 from pathlib import Path
 
-FIXTURE = Path(__file__).parent.parent / "fixtures" / "format-1.wayworn"
-RECORD = FIXTURE.with_suffix(".json")  # everything that it held when it was saved
+import msgspec
+
+from tests.helpers import entries
+
+_FOLDER = Path(__file__).parent.parent / "fixtures"
+FIXTURE = _FOLDER / "format-1.wayworn"  # every kind of command and event
+CORRECTED = _FOLDER / "format-1-corrected.wayworn"  # corrections, done and undone
+
+
+def record_of(fixture):
+    return json.loads(fixture.with_suffix(".json").read_bytes())
+
+
+def spelled_out(value):
+    """As plain data, with every field whether or not it is at its default."""
+    if isinstance(value, msgspec.Struct):
+        fields = msgspec.structs.fields(value)
+        found = {field.encode_name: spelled_out(getattr(value, field.name)) for field in fields}
+        tag = value.__struct_config__.tag
+        return {"type": tag, **found} if tag else found
+    if isinstance(value, dict):
+        return {str(key): spelled_out(each) for key, each in value.items()}
+    return [spelled_out(each) for each in value] if isinstance(value, list | tuple) else value
+
+
+def contents(campaign):
+    """All that can be read from a campaign: as it opens, and at each step of redo and undo."""
+    found = {
+        "documents": [campaign.name, campaign.land, campaign.routes],
+        "entries": entries(campaign),
+        "steps": [_view(campaign, "opened")],
+    }
+    for move in (campaign.redo, campaign.undo):
+        while change := move():
+            found["steps"].append(_view(campaign, change.label))
+    return spelled_out(found)
+
+
+def _view(campaign, label):
+    state = campaign.state
+    chronicles = [campaign.journal.chronicle(member.id) for member in state.members]
+    return {
+        "label": label,
+        "choices": campaign.choices,
+        "state": state,
+        "journal": [entry.command.__struct_config__.tag for entry in entries(campaign)],
+        "kept dice": [campaign.kept_dice.get(state.day + ahead, ()) for ahead in range(3)],
+        "chronicles": [[list(c.wounds.values()), c.epitaph, c.private_note] for c in chronicles],
+    }

@@ -132,3 +132,12 @@ def test_two_names_that_come_to_one_file_name_are_not_confused():
     library.create("What? Now")
     with pytest.raises(Refused, match="share a file"):
         library.locate("What: Now")
+
+
+def test_every_connection_waits_for_the_disk(campaign):
+    settings = "SELECT * FROM pragma_synchronous, pragma_fullfsync, pragma_journal_mode"
+    assert campaign._database.rows(settings) == [(3, 1, "delete")]  # 3 is EXTRA
+    campaign._database.rows("PRAGMA query_only = ON")
+    with pytest.raises(NotSaved):  # which drops the connection
+        campaign.do(hit("Ada", 3))
+    assert campaign._database.rows(settings) == [(3, 1, "delete")]

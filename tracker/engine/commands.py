@@ -1,4 +1,4 @@
-"""Everything that the GM can do. Class and field names are part of the file format."""
+"""Everything that the GM can do. Tags, field names and defaults are part of the file format."""
 
 from enum import StrEnum
 
@@ -9,15 +9,15 @@ from tracker.engine.sheet import Field, Value
 from tracker.engine.state import Stat
 
 
-class _Command(Struct, frozen=True, tag=True, omit_defaults=True):
+class _Command(Struct, frozen=True, omit_defaults=True):
     pass
 
 
-class RollWeather(_Command, frozen=True):
+class RollWeather(_Command, frozen=True, tag="RollWeather"):
     pass
 
 
-class March(_Command, frozen=True):
+class March(_Command, frozen=True, tag="March"):
     terrain: Condition
     way: Way = Way.NONE
     guide: bool = False
@@ -25,7 +25,7 @@ class March(_Command, frozen=True):
     where: str = ""
 
 
-class Night(_Command, frozen=True):
+class Night(_Command, frozen=True, tag="Night"):
     camp: Camp
     weather: Condition | None = None  # None: the march's, or fair, unless `roll_weather`
     roll_weather: bool = False
@@ -43,7 +43,7 @@ class Target(Struct, frozen=True, omit_defaults=True):
     stats: tuple[Stat, ...] = ()  # one for each point; the last takes any that remain
 
 
-class Hit(_Command, frozen=True):
+class Hit(_Command, frozen=True, tag="Hit"):
     id: str
     targets: tuple[Target, ...]
     damage: int
@@ -57,21 +57,21 @@ class Remedy(StrEnum):
     DRINK = "drink"
 
 
-class Aid(_Command, frozen=True):
+class Aid(_Command, frozen=True, tag="Aid"):
     member: str
     remedy: Remedy
     bonus: int = 0
 
 
-class EndFight(_Command, frozen=True):
+class EndFight(_Command, frozen=True, tag="EndFight"):
     aid: tuple[Aid, ...] = ()  # given after the breath, to those who can still use it
 
 
-class PassHours(_Command, frozen=True):
+class PassHours(_Command, frozen=True, tag="PassHours"):
     hours: int
 
 
-class Sleep(_Command, frozen=True):
+class Sleep(_Command, frozen=True, tag="Sleep"):
     pass
 
 
@@ -86,7 +86,7 @@ class Source(StrEnum):
     RING_OF_REGENERATION = "ring_of_regeneration"
 
 
-class Magic(_Command, frozen=True):
+class Magic(_Command, frozen=True, tag="Magic"):
     member: str
     source: Source
     stats: tuple[Stat, ...] = ()
@@ -94,51 +94,51 @@ class Magic(_Command, frozen=True):
     rounds: int = 1
 
 
-class AddMember(_Command, frozen=True):
+class AddMember(_Command, frozen=True, tag="AddMember"):
     member: str
     sheet: dict[Field, Value]
 
 
-class EditMember(_Command, frozen=True):
+class EditMember(_Command, frozen=True, tag="EditMember"):
     id: str
     member: str
     changes: dict[Field, Value]
 
 
-class MoveMember(_Command, frozen=True):
+class MoveMember(_Command, frozen=True, tag="MoveMember"):
     member: str
     index: int
 
 
-class RemoveMember(_Command, frozen=True):
+class RemoveMember(_Command, frozen=True, tag="RemoveMember"):
     member: str
 
 
-class ChangeRules(_Command, frozen=True):
+class ChangeRules(_Command, frozen=True, tag="ChangeRules"):
     changes: dict[str, str | bool]
 
 
-class SetDay(_Command, frozen=True):
+class SetDay(_Command, frozen=True, tag="SetDay"):
     day: int
 
 
-class AddNote(_Command, frozen=True):
+class AddNote(_Command, frozen=True, tag="AddNote"):
     text: str
 
 
-class DescribeWound(_Command, frozen=True):
+class DescribeWound(_Command, frozen=True, tag="DescribeWound"):
     member: str
     wound: str
     description: str
     scar: bool
 
 
-class WriteEpitaph(_Command, frozen=True):
+class WriteEpitaph(_Command, frozen=True, tag="WriteEpitaph"):
     member: str
     text: str
 
 
-class WritePrivateNote(_Command, frozen=True):
+class WritePrivateNote(_Command, frozen=True, tag="WritePrivateNote"):
     member: str
     text: str
 

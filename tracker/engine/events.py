@@ -1,4 +1,4 @@
-"""What a command brought about, with its arithmetic. Names are part of the file format."""
+"""What a command brought about, with its arithmetic. Tags and fields are in the file format."""
 
 from msgspec import Struct
 
@@ -19,7 +19,7 @@ class Hazard(Struct, frozen=True):
         return sum(amount for _, amount in self.parts)
 
 
-class _Event(Struct, frozen=True, tag=True, omit_defaults=True):
+class _Event(Struct, frozen=True, omit_defaults=True):
     pass
 
 
@@ -27,48 +27,48 @@ class MemberEvent(_Event, frozen=True):
     member: str
 
 
-class WeatherRolled(_Event, frozen=True):
+class WeatherRolled(_Event, frozen=True, tag="WeatherRolled"):
     dice: Faces
     weather: Condition
 
 
-class HazardFaced(_Event, frozen=True):
+class HazardFaced(_Event, frozen=True, tag="HazardFaced"):
     hazard: Hazard
     with_gear: int
 
 
-class DayEnded(_Event, frozen=True):
+class DayEnded(_Event, frozen=True, tag="DayEnded"):
     pass
 
 
-class FightClosed(_Event, frozen=True):
+class FightClosed(_Event, frozen=True, tag="FightClosed"):
     breath: bool
 
 
-class TimePassed(_Event, frozen=True):
+class TimePassed(_Event, frozen=True, tag="TimePassed"):
     pass
 
 
-class MagicWasted(_Event, frozen=True):
+class MagicWasted(_Event, frozen=True, tag="MagicWasted"):
     amount: int
 
 
-class RuleChanged(_Event, frozen=True):
+class RuleChanged(_Event, frozen=True, tag="RuleChanged"):
     setting: str
     before: str | bool
     after: str | bool
 
 
-class DaySet(_Event, frozen=True):
+class DaySet(_Event, frozen=True, tag="DaySet"):
     before: int
     after: int
 
 
-class Noted(_Event, frozen=True):
+class Noted(_Event, frozen=True, tag="Noted"):
     text: str
 
 
-class Checked(MemberEvent, frozen=True):
+class Checked(MemberEvent, frozen=True, tag="Checked"):
     hazard: int
     dice: Faces
     harms: tuple[int, ...]  # what each die dealt
@@ -77,7 +77,7 @@ class Checked(MemberEvent, frozen=True):
     hp: int
 
 
-class Struck(MemberEvent, frozen=True):
+class Struck(MemberEvent, frozen=True, tag="Struck"):
     damage: int
     saved: bool
     hp: int
@@ -94,26 +94,26 @@ class ScoreChange(Struct, frozen=True, array_like=True):
     modifier_after: int | None
 
 
-class Wounded(MemberEvent, frozen=True):
+class Wounded(MemberEvent, frozen=True, tag="Wounded"):
     wound: Wound
     change: ScoreChange
     dice: Faces = ()
 
 
-class PointsLost(MemberEvent, frozen=True):
+class PointsLost(MemberEvent, frozen=True, tag="PointsLost"):
     """Wound points that found no score above 0."""
 
     points: int
 
 
-class WoundHealed(MemberEvent, frozen=True):
+class WoundHealed(MemberEvent, frozen=True, tag="WoundHealed"):
     wound: str
     change: ScoreChange
     closed: bool
     how: str
 
 
-class Recovered(MemberEvent, frozen=True):
+class Recovered(MemberEvent, frozen=True, tag="Recovered"):
     """Superficial loss given back by dice: `offered` is what they came to."""
 
     purpose: Purpose
@@ -124,12 +124,12 @@ class Recovered(MemberEvent, frozen=True):
     hp: int
 
 
-class AidUnused(MemberEvent, frozen=True):
+class AidUnused(MemberEvent, frozen=True, tag="AidUnused"):
     aid: Aid
     reason: str
 
 
-class Restored(MemberEvent, frozen=True):
+class Restored(MemberEvent, frozen=True, tag="Restored"):
     """Hit points given back without dice."""
 
     superficial: int
@@ -137,59 +137,59 @@ class Restored(MemberEvent, frozen=True):
     hp: int
 
 
-class Mended(MemberEvent, frozen=True):
+class Mended(MemberEvent, frozen=True, tag="Mended"):
     sixths: int
 
 
-class LaidOut(MemberEvent, frozen=True):
+class LaidOut(MemberEvent, frozen=True, tag="LaidOut"):
     hp: int
 
 
-class BackUp(MemberEvent, frozen=True):
+class BackUp(MemberEvent, frozen=True, tag="BackUp"):
     pass
 
 
-class Joined(MemberEvent, frozen=True):
+class Joined(MemberEvent, frozen=True, tag="Joined"):
     pass
 
 
-class Left(MemberEvent, frozen=True):
+class Left(MemberEvent, frozen=True, tag="Left"):
     label: str
 
 
-class Moved(MemberEvent, frozen=True):
+class Moved(MemberEvent, frozen=True, tag="Moved"):
     index: int
 
 
-class Edited(MemberEvent, frozen=True):
+class Edited(MemberEvent, frozen=True, tag="Edited"):
     field: Field
     before: Value
     after: Value
 
 
-class LevelGained(MemberEvent, frozen=True):
+class LevelGained(MemberEvent, frozen=True, tag="LevelGained"):
     level: int
 
 
-class Died(MemberEvent, frozen=True):
+class Died(MemberEvent, frozen=True, tag="Died"):
     pass
 
 
-class Revived(MemberEvent, frozen=True):
+class Revived(MemberEvent, frozen=True, tag="Revived"):
     pass
 
 
-class WoundDescribed(MemberEvent, frozen=True):
+class WoundDescribed(MemberEvent, frozen=True, tag="WoundDescribed"):
     wound: str
     description: str
     scar: bool
 
 
-class EpitaphWritten(MemberEvent, frozen=True):
+class EpitaphWritten(MemberEvent, frozen=True, tag="EpitaphWritten"):
     text: str
 
 
-class PrivateNoteWritten(MemberEvent, frozen=True):
+class PrivateNoteWritten(MemberEvent, frozen=True, tag="PrivateNoteWritten"):
     text: str
 
 

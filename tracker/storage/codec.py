@@ -24,6 +24,10 @@ class Packed(NamedTuple):
     story: list[tuple[int, str, str, str | None, int, str]]
 
 
+def tag_of(kind: type[msgspec.Struct]) -> str:
+    return str(kind.__struct_config__.tag)
+
+
 def to_json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
@@ -31,7 +35,7 @@ def to_json(value: object) -> str:
 def pack(entry: Entry, text: str) -> Packed:
     members = {event.member for event in entry.events if isinstance(event, MemberEvent)}
     story = [
-        (ordinal, event.member, type(event).__name__, _wound_of(event), entry.day, to_json(event))
+        (ordinal, event.member, tag_of(type(event)), _wound_of(event), entry.day, to_json(event))
         for ordinal, event in enumerate(entry.events)
         if isinstance(event, StoryEvent)
     ]

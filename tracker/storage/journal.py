@@ -4,9 +4,10 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from tracker.engine.chronicle import Chronicle, chronicle_from
+from tracker.engine.events import WoundDescribed, Wounded
 from tracker.engine.play import Entry
 from tracker.engine.state import Member, State
-from tracker.storage.codec import to_json, unpack, unpack_story
+from tracker.storage.codec import tag_of, to_json, unpack, unpack_story
 from tracker.storage.database import Database, explained
 from tracker.storage.errors import Damaged
 
@@ -70,11 +71,11 @@ class Journal:
         """Open wounds, described ones and the latest few, without reading the rest."""
         database = self._database
         latest = database.rows(
-            f"SELECT wound {_LIVE_STORY} AND kind = 'Wounded' ORDER BY entry DESC LIMIT ?2",
-            *(member.id, most),
+            f"SELECT wound {_LIVE_STORY} AND kind = ?2 ORDER BY entry DESC LIMIT ?3",
+            *(member.id, tag_of(Wounded), most),
         )
         described = database.rows(
-            f"SELECT wound {_LIVE_STORY} AND kind = 'WoundDescribed'", member.id
+            f"SELECT wound {_LIVE_STORY} AND kind = ?2", member.id, tag_of(WoundDescribed)
         )
         wanted: Collection[str] = {
             *(wound for (wound,) in latest + described),
