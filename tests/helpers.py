@@ -6,6 +6,7 @@ from itertools import count
 from tracker.engine import commands as do
 from tracker.engine.dice import RandomDice
 from tracker.engine.land import Category, Condition
+from tracker.engine.progress import finish
 from tracker.engine.sheet import Field
 from tracker.engine.state import Stat, State
 from tracker.engine.step import Step, in_turn
@@ -55,12 +56,12 @@ def always(face):
 
 def played(*commands, state=None, dice=None):
     step = Step(state or State(), dice or seeded())
-    in_turn(*commands)(step)
+    finish(in_turn(*commands)(step))
     return step.state
 
 
 def entries(campaign):
-    return campaign.journal.between(0, campaign.journal.length)
+    return [entry for _, entry in campaign.journal.read(0, campaign.journal.end)]
 
 
 def corrected(campaign, position, command, dice=None):

@@ -43,15 +43,11 @@ changes = st.dictionaries(st.sampled_from(numbers), st.integers(-2, 30), min_siz
 hits = st.builds(do.Hit, ids, targets, st.integers(1, 45), flag, flag)
 marches = st.builds(do.March, terrain, st.sampled_from(Way), flag, weather)
 nights = st.builds(
-    do.Night,
+    lambda camp, sky, rolled, *more: do.Night(camp, sky, rolled and not sky, *more),
     st.sampled_from(Camp),
     weather,
-    flag,
-    flag,
-    flag,
-    flag,
-    flag,
-    st.tuples(who) | st.just(()),
+    *[flag] * 5,
+    st.lists(who, max_size=2, unique=True).map(tuple),
 )
 command = st.one_of(
     hits,

@@ -21,13 +21,16 @@ from tracker.engine import commands as do
 from tracker.engine.errors import Refused
 from tracker.engine.events import Checked
 from tracker.engine.land import Camp, Way
+from tracker.engine.progress import finish
 from tracker.engine.state import Stat
 from tracker.engine.travel import Activity, Choices
+from tracker.storage.journal import Filter
+from tracker.storage.unsaved_words import unsaved_words
 
 
 def resolve(campaign, dice=None, guided=None, **choices):
     campaign.choose(replace(campaign.choices, **choices))
-    return campaign.keep(campaign.rehearse(campaign.travel_plan(guided), dice or seeded()))
+    return finish(campaign.run(campaign.travel_plan(guided), dice or seeded()))
 
 
 def faces(change, who):
@@ -211,7 +214,10 @@ def test_a_correction_that_takes_a_scar_away_says_so(campaign):
     campaign.do(do.DescribeWound("Ada", campaign.state.members[0].wounds[0].id, "one ear", True))
     assert not corrected(campaign, 3, replace(blow, damage=18)).dropped
     [(entry, why)] = corrected(campaign, 3, replace(blow, damage=7)).dropped
-    assert (entry.command.description, why) == ("one ear", "That wound is no longer dealt.")
+    assert (entry.command.description, why) == (
+        "one ear",
+        "The DEX wound that this describes is no longer dealt.",
+    )
 
 
 def test_undo_does_not_bring_back_a_terrains_old_category(campaign):
@@ -251,7 +257,7 @@ def test_a_night_taken_back_resolves_as_the_same_kind_of_day(campaign, activity,
 def test_removing_last_night_from_under_a_hit_offers_that_night_again(campaign):
     night = resolve(campaign, weather=BLIZZARD, camp=Camp.EXPOSED).entries[-1]
     campaign.do(hit("Bram", 1))
-    campaign.accept(corrected(campaign, campaign.journal.length - 2, None))
+    campaign.accept(corrected(campaign, campaign.journal.end - 2, None))
     [again] = resolve(campaign, always(6)).entries
     assert (again.command, again.dice) == (night.command, night.dice)
 
@@ -261,3 +267,84 @@ def test_a_long_step_is_named_rightly_after_a_restart(campaign):
     campaign.close()
     with closing(Campaign(campaign.path)) as reopened:
         assert reopened.last_change().label == "Days 1–30"
+
+
+def test_words_stay_with_the_wound_that_they_describe(campaign):
+    blow = hit("Ada", 20, "con", "str", critical=True)
+    campaign.do(blow)
+    for wound, words in zip(campaign.state.members[0].wounds, ("lung", "arm"), strict=True):
+        campaign.do(do.DescribeWound("Ada", wound.id, words, True))
+    correction = corrected(
+        campaign, 3, replace(hit("Ada", 20, "dex", "con", critical=True), id=blow.id)
+    )
+    [(entry, why)] = correction.dropped
+    assert (entry.command.description, "STR wound" in why) == ("arm", True)
+    campaign.accept(correction)
+    records = campaign.journal.chronicle("Ada").wounds.values()
+    assert {r.wound.stat: r.description for r in records} == {Stat.DEX: "", Stat.CON: "lung"}
+    assert [scrap.text for scrap in unsaved_words().newest_first()] == ["arm"]
+
+
+def test_a_scar_described_long_after_its_wound_healed_is_named_when_the_wound_goes(campaign):
+    blow = hit("Ada", 17, "dex")
+    campaign.do(blow)
+    [wound] = campaign.state.members[0].wounds
+    resolve(campaign, activity=Activity.REST, days=30)
+    campaign.do(do.DescribeWound("Ada", wound.id, "one ear", True), hit("Bram", 1))
+    before = entries(campaign)
+    correction = corrected(campaign, 3, replace(blow, damage=7))
+    assert correction.replayed == 3
+    assert [entry.command.description for entry, _ in correction.dropped] == ["one ear"]
+    campaign.accept(correction)
+    assert entries(campaign)[7:] == before[7:-2] + before[-1:]
+    campaign.undo()
+    assert entries(campaign) == before
+
+
+@pytest.mark.parametrize(
+    ("position", "command", "entries_and_states"),
+    [
+        (3, do.AddNote("the ford is dry"), [1, 1]),
+        (3, None, [0, 0]),
+        (4, hit("Ada", 6), [2, 3]),  # the hit and the night, and the state between them too
+    ],
+)
+def test_a_correction_stores_only_what_it_changes(campaign, position, command, entries_and_states):
+    def stored():
+        return [
+            campaign._database.value(f"SELECT count(*) FROM {t}") for t in ("entries", "states")
+        ]
+
+    campaign.do(do.AddNote("the ford is deep"), hit("Ada", 5), hit("Bram", 1))
+    resolve(campaign, activity=Activity.REST, days=50)
+    before = stored()
+    campaign.accept(corrected(campaign, position, command))
+    assert [now - was for now, was in zip(stored(), before, strict=True)] == entries_and_states
+
+
+def test_a_corrected_name_is_found_by_search_in_later_entries(campaign):
+    campaign.do(hit("Ada", 1))
+    joining = entries(campaign)[0].command
+    campaign.accept(corrected(campaign, 0, replace(joining, sheet=joining.sheet | {"name": "Ida"})))
+    found = campaign.journal.newest(0, 9, Filter(text="ida"), 9)
+    assert [position for position, _ in found] == [3, 0]
+
+
+def test_an_early_corrected_wound_does_not_pass_for_a_recent_one(campaign):
+    blows = [hit("Ada", 1, "str", critical=True, cause=cause) for cause in "abc"]
+    for blow in blows:
+        campaign.do(blow, do.Magic("Ada", do.Source.HEAL), do.Sleep())
+    campaign.accept(corrected(campaign, 3, replace(blows[0], damage=2)))
+    [record] = campaign.journal.recent_wounds(campaign.state.members[0], 1).wounds.values()
+    assert record.wound.cause == "c"
+
+
+def test_words_that_only_redo_held_are_kept_when_play_moves_on(campaign):
+    campaign.do(hit("Ada", 3, cause="pike"))
+    campaign.do(do.AddNote("the ferryman lies"))
+    campaign.undo()
+    campaign.undo()
+    assert unsaved_words().newest_first() == []
+    campaign.do(hit("Ada", 4, cause="pike"))
+    [scrap] = unsaved_words().newest_first()
+    assert (scrap.about, scrap.text) == ("Note", "the ferryman lies")

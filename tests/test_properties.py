@@ -13,6 +13,8 @@ from tracker.campaign import Campaign
 from tracker.engine.commands import Hit
 from tracker.engine.dice import Ask, Die
 from tracker.engine.errors import Refused
+from tracker.engine.play import play
+from tracker.engine.progress import finish
 from tracker.engine.state import Stat, State
 from tracker.engine.step import Step
 
@@ -42,7 +44,7 @@ def open_played(setup, commands):
     states = [campaign.state]
     for command in commands:
         with suppress(Refused):
-            if campaign.do(command, dice=DiceByEntry(campaign.journal.length)):
+            if campaign.do(command, dice=DiceByEntry(campaign.journal.end)):
                 states.append(campaign.state)
     return campaign, states
 
@@ -75,15 +77,20 @@ def test_undo_and_redo_give_back_each_exact_state(setup, commands):
 
 @given(strategies.setup, strategies.commands)
 def test_what_is_saved_reads_back_equal(setup, commands):
-    step = Step(State(), seeded())
-    for command in [*setup, *commands]:
-        with suppress(Refused):
-            step.play(command)
+    played = []
+
+    def plan(step):
+        for command in [*setup, *commands]:
+            with suppress(Refused):
+                step.play(command)
+        played.extend(step.entries)
+        yield 1
+
     with closing(Campaign(library.create(new_id()))) as campaign:
-        campaign.keep(step)
+        finish(campaign.run(plan, seeded()))
     with closing(Campaign(campaign.path)) as reopened:
-        assert reopened.state == step.state
-        assert entries(reopened) == step.entries
+        assert reopened.state == played[-1].state
+        assert entries(reopened) == played
 
 
 @given(strategies.setup, strategies.commands, st.none() | strategies.command, st.data())
@@ -110,7 +117,8 @@ def test_a_correction_equals_entering_it_right_with_the_same_dice(setup, command
                 expected.play(command)
             except Refused:
                 assume(index != position)
-            correction.advance(fresh)
+            if not correction.done:
+                correction.advance(fresh)
         changed = campaign.accept(correction)
         assert campaign.state == expected.state
         if changed:
@@ -126,6 +134,35 @@ def ask_for(roll):
 def test_replaying_an_untouched_journal_rolls_nothing_new(setup, commands):
     campaign, _ = open_played(setup, commands)
     with closing(campaign):
-        correction = corrected(campaign, 0, entries(campaign)[0].command, MarkedDice())
-        assert (correction.state, correction.new_dice) == (campaign.state, 0)
-        assert not correction.dropped
+        for position, entry in campaign.journal.read(0, campaign.journal.end):
+            before = campaign.journal.state_before(position)
+            assert play(before, entry.command, MarkedDice(), entry.dice) == entry
+
+
+@given(strategies.setup, strategies.commands, st.data())
+def test_any_run_of_corrections_undo_and_play_can_be_walked_back(setup, commands, data):
+    campaign, _ = open_played(setup, commands)
+    with closing(campaign):
+        journals = {}  # by the step that leads to each
+        for _ in range(12):
+            journals[campaign.to_undo and campaign.to_undo.id] = entries(campaign)
+            places = [position for position, _ in campaign.journal.read(0, campaign.journal.end)]
+            command = data.draw(st.none() | strategies.command)
+            with suppress(Refused):
+                match data.draw(st.sampled_from(["correct", "correct", "undo", "redo", "do"])):
+                    case "correct" if places:
+                        place = data.draw(st.sampled_from(places))
+                        campaign.accept(corrected(campaign, place, command))
+                    case "undo":
+                        campaign.undo()
+                    case "redo":
+                        campaign.redo()
+                    case "do" if command:
+                        campaign.do(command, dice=seeded())
+            before = State()
+            for entry in entries(campaign):
+                assert play(before, entry.command, MarkedDice(), entry.dice) == entry
+                before = entry.state
+        while campaign.undo() and (step := campaign.to_undo and campaign.to_undo.id) in journals:
+            assert entries(campaign) == journals[step]
+        assert campaign._database.rows("PRAGMA foreign_key_check") == []

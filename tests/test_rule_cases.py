@@ -12,8 +12,8 @@ from tracker.engine.errors import Refused
 from tracker.engine.events import Struck
 from tracker.engine.land import Camp, Category, Condition, Way
 from tracker.engine.odds.forecast import forecast
-from tracker.engine.odds.slices import finish
 from tracker.engine.play import play
+from tracker.engine.progress import finish
 from tracker.engine.routes import Leg, Route
 from tracker.engine.sheet import Field, sheet_of
 from tracker.engine.state import Stat, State

@@ -13,30 +13,34 @@ import msgspec
 
 from tracker import assets
 from tracker.correction import Correction
-from tracker.engine import limits, travel
+from tracker.engine import travel
 from tracker.engine.commands import Command, March, Night, RollWeather
 from tracker.engine.dice import Dice, RandomDice, Roll
 from tracker.engine.errors import Refused
 from tracker.engine.land import Land, Renames
 from tracker.engine.play import Entry
+from tracker.engine.progress import Work, finish
 from tracker.engine.routes import Route
 from tracker.engine.state import State
-from tracker.engine.step import KeptDice, Plan, Step, in_turn, keep_dice
+from tracker.engine.step import Plan, Step, in_turn
 from tracker.engine.travel import Choices
-from tracker.indexing import packed
+from tracker.indexing import packed, words_in
 from tracker.reports.labels import step_label
-from tracker.storage import backups
 from tracker.storage.atomic import replacing
-from tracker.storage.codec import Packed
-from tracker.storage.database import Database, discard_stale_journal, explained
+from tracker.storage.campaign_file import CampaignFile, discard_stale_journal
+from tracker.storage.codec import Packed, Words
+from tracker.storage.database import Database, explained
 from tracker.storage.errors import Exists, NotSaved
-from tracker.storage.journal import Journal
+from tracker.storage.journal import Journal, Placed
+from tracker.storage.kept_dice import KeptDice
 from tracker.storage.lock import Lock
-from tracker.storage.steps import StepRecord, Steps
+from tracker.storage.safekeeping import Safekeeping
+from tracker.storage.steps import Patch, StepRecord, Steps
+from tracker.storage.unsaved_words import unsaved_words
+from tracker.upgrade import upgrade
 
 FAIR_DICE = RandomDice(random.SystemRandom().randint)
 _SHORT_STEP = 14  # entries
-_MOST_ENTRIES_IN_A_STEP = 2 * limits.DAYS.high  # of those that a GM might resolve again
 
 
 def new_id() -> str:
@@ -51,6 +55,7 @@ class Change(NamedTuple):
     before: State
     after: State
     entries: Sequence[Entry] = ()
+    set_aside: Sequence[tuple[str, str]] = ()  # words that it moved to the unsaved ones
 
 
 class _Head(NamedTuple):
@@ -68,20 +73,19 @@ class Campaign:
     land: Land
     routes: tuple[Route, ...]
     choices: Choices
-    kept_dice: KeptDice
 
-    def __init__(self, path: Path, *, lock: bool = True) -> None:
-        """Without `lock` it can be read beside a window that has it open."""
+    def __init__(self, path: Path) -> None:
+        finish(upgrade(path))
         self.path = path
-        self._database = Database(path)
+        self._database = CampaignFile(path)
         self._lock: Lock | None = None
-        self.journal = Journal(self._database)
         self._steps = Steps(self._database)
-        self.reading = self._database.reading
-        self.check = self._database.check
+        self.journal = Journal(self._database)
+        self.kept_dice = KeptDice(self._database)
+        self.safekeeping = Safekeeping(self._database)
         self.check_not_replaced = self._database.check_not_replaced
         try:
-            self._lock = Lock(path) if lock else None
+            self._lock = Lock(path)
             self._load()
         except BaseException:
             self.close()
@@ -91,17 +95,17 @@ class Campaign:
     def create(path: Path, name: str, setup: Iterable[Command] = ()) -> None:
         """Write a new file, whole or not at all. `setup` cannot be undone."""
         step = Step(State(), FAIR_DICE)
-        in_turn(*setup)(step)
+        finish(in_turn(*setup)(step))
         with explained(path, NotSaved):
             if path.exists():
                 raise Exists(path)
             path.parent.mkdir(parents=True, exist_ok=True)
             discard_stale_journal(path)
-            with replacing(path) as scratch:
-                Database.create(scratch)
-                with closing(Database(scratch)) as database, database.writing():
+            with replacing(path) as scratch, closing(Database.draft(path, scratch)) as database:
+                database.create_tables()
+                with database.writing():
                     database.put_document("name", name)
-                    Steps(database).append(0, map(packed, step.entries))
+                    Steps(database).put(dict(enumerate(map(packed, step.entries))))
 
     @property
     def state(self) -> State:
@@ -122,21 +126,26 @@ class Campaign:
     def close(self) -> None:
         self._database.close()
         if self._lock is not None:
-            self._lock.release()
+            self._lock.close()
 
     def do(self, *commands: Command, dice: Dice = FAIR_DICE) -> Change | None:
-        return self.keep(self.rehearse(in_turn(*commands), dice))
+        return finish(self.run(in_turn(*commands), dice))
 
-    def rehearse(self, plan: Plan, dice: Dice = FAIR_DICE) -> Step:
-        step = Step(self.state, dice, self.kept_dice)
-        plan(step)
-        return step
+    def rehearse(self, plan: Plan, dice: Dice) -> None:
+        """Play it and keep nothing, to learn whether it is refused or needs more dice."""
+        finish(plan(Step(self.state, dice, self.kept_dice.on)))
 
     def travel_plan(self, guided_days: Collection[int] | None = None) -> Plan:
         return partial(travel.resolve, self.choices, guided_days)
 
-    def keep(self, step: Step) -> Change | None:
-        """Save a rehearsed step. One that changed nothing is not a step."""
+    def run(self, plan: Plan, dice: Dice = FAIR_DICE) -> Work[Change | None]:
+        """Play it, and save it at the very end. One that changed nothing is not a step."""
+        self.check_not_replaced()
+        step, new = Step(self.state, dice, self.kept_dice.on), list[Packed]()
+        for share in plan(step):
+            yield share
+            new += map(packed, step.entries[len(new) :])
+            yield share
         if not step.entries:
             return None
         commands = [entry.command for entry in step.entries]
@@ -144,9 +153,8 @@ class Campaign:
         if any(isinstance(command, Night) for command in commands):
             marched = self.state.marched or any(isinstance(c, March) for c in commands)
             choices = self.choices.next_morning(marched)
-        label, new = step_label(step.entries), [packed(entry) for entry in step.entries]
-        change = self._take(label, self.journal.length, new, choices, self.kept_dice)
-        return change._replace(entries=step.entries)
+        patch = dict(enumerate(new, self.journal.end))
+        return self._take(step_label(step.entries), patch, choices, step.entries)
 
     def correction(
         self, position: int, command: Command | None, dice: tuple[Roll, ...] | None = None
@@ -157,44 +165,48 @@ class Campaign:
     def accept(self, correction: Correction) -> Change | None:
         if correction.changes_nothing:
             return None
-        choices, kept, removed = None, self.kept_dice, correction.removed
+        choices, removed = None, correction.removed
         if removed and isinstance(removed.command, Night) and removed.day == correction.state.day:
             # That night lies ahead again, as it does after going back to it.
             choices = self.choices.for_night(removed.command, correction.state.marched)
-            kept = keep_dice(kept, [removed])
-        change = self._take(correction.label, correction.start, correction.new, choices, kept)
-        return change._replace(entries=correction.corrected)
+        return self._take(
+            correction.label,
+            correction.patch,
+            choices,
+            correction.corrected,
+            keep_dice=choices is not None,
+            losing=[words for entry, _ in correction.dropped for words in words_in(entry)],
+        )
 
     def last_change(self) -> Change | None:
         """The latest step, with its results if it was a short and ordinary one."""
-        step, end = self.to_undo, self.journal.length
+        step, end = self.to_undo, self.journal.end
         if step is None:
             return None
-        entries = self.journal.between(step.start, end) if end - step.start <= _SHORT_STEP else []
+        short = end - step.start <= _SHORT_STEP
+        entries = [entry for _, entry in self.journal.read(step.start, end)] if short else []
         if not entries or step_label(entries) != step.label:
             return Change(step.label, step.start, self.state, self.state)
         return Change(
             step.label, step.start, self.journal.state_before(step.start), self.state, entries
         )
 
-    def since_last_night(self) -> list[Entry]:
+    def since_last_night(self) -> list[Placed]:
         """What going back would take: the night and, at most, this morning's weather roll."""
-        tail = [self.latest] if self.latest else []
-        if tail and isinstance(tail[0].command, RollWeather):
-            end = self.journal.length
-            tail = self.journal.between(max(0, end - 2), end)
-        return tail if tail and isinstance(tail[0].command, Night) else []
+        if self.latest is None or not isinstance(self.latest.command, Night | RollWeather):
+            return []
+        tail = self.journal.last(2 if isinstance(self.latest.command, RollWeather) else 1)
+        return tail if tail and isinstance(tail[0][1].command, Night) else []
 
     def take_back_night(self) -> Change:
-        tail = self.since_last_night()
-        if not tail or not isinstance(night := tail[0].command, Night):
+        tail = dict(self.since_last_night())
+        if not tail or not isinstance(night := tail[min(tail)].command, Night):
             raise Refused(
                 "The journal does not end with a night. Undo what came after it, or use"
                 " Correct… on the night to remove it and keep the rest."
             )
-        start, kept = self.journal.length - len(tail), keep_dice(self.kept_dice, tail)
-        choices = self.choices.for_night(night, self.journal.state_before(start).marched)
-        return self._take("Back to last night", start, [], choices, kept)
+        choices = self.choices.for_night(night, self.journal.state_before(min(tail)).marched)
+        return self._take("Back to last night", dict.fromkeys(tail), choices, keep_dice=True)
 
     def undo(self) -> Change | None:
         return self.to_undo and self._swap(self.to_undo, "Undid")
@@ -207,8 +219,8 @@ class Campaign:
         self.choices = choices
 
     def roll_afresh(self) -> None:
-        self._put("kept_dice", {})
-        self.kept_dice = {}
+        with self._database.writing():
+            self.kept_dice.forget_all()
 
     def set_routes(self, routes: tuple[Route, ...]) -> None:
         if routes != self.routes:
@@ -229,18 +241,11 @@ class Campaign:
             self._steps.revise_choices(lambda old: old.renamed(terrains, weathers))
         self._load()
 
-    def back_up(self, now: datetime) -> None:
-        backups.back_up(self._database, now)
-
-    def save_copy(self, target: Path) -> None:
+    def save_copy(self, target: Path) -> Work[None]:
         if target.resolve() == self.path.resolve():
             raise Refused("That is the open campaign itself. Choose another name or folder.")
-        self.check()
-        lock = Lock(target)  # it may be open in another window
-        try:
-            self._database.copy_to(target)
-        finally:
-            lock.release()
+        with closing(Lock(target)):  # it may be open in another window
+            yield from self.safekeeping.save_copy(target, datetime.now())
 
     def _load(self) -> None:
         document = self._database.document
@@ -249,48 +254,57 @@ class Campaign:
         self.land = document("land", Land, msgspec.json.decode(standard_land, type=Land))
         self.routes = document("routes", tuple[Route, ...], ())
         self.choices = document("choices", Choices, Choices())
-        self.kept_dice = document("kept_dice", dict[int, tuple[Roll, ...]], {})
         self._head = self._read_head()
 
     def _read_head(self) -> _Head:
-        length = self.journal.length
-        latest = self.journal.entry(length - 1) if length else None
-        return _Head(latest, self._steps.to_undo, self._steps.to_redo)
+        return _Head(self.journal.latest, self._steps.to_undo, self._steps.to_redo)
 
     def _put(self, key: str, value: object) -> None:
         with self._database.writing():
             self._database.put_document(key, value)
 
     def _take(
-        self, label: str, start: int, new: list[Packed], choices: Choices | None, kept: KeptDice
+        self,
+        label: str,
+        patch: Patch,
+        choices: Choices | None,
+        played: Sequence[Entry] = (),
+        *,
+        keep_dice: bool = False,
+        losing: Words | None = None,
     ) -> Change:
-        take = partial(self._steps.take, label, start, new, choices and self.choices)
-        return self._move(take, label, start, choices, kept)
+        """A new step. Words that it takes out of reach are set aside first."""
+        self.check_not_replaced()
+        losing = [*(losing or ()), *(self._steps.undone_words() if self.to_redo else ())]
+        if losing:
+            typed_again = {words for entry in played for words in words_in(entry)}
+            losing = [words for words in dict.fromkeys(losing) if words not in typed_again]
+            unsaved_words().keep(losing)
+        take = partial(self._steps.take, label, patch, choices and self.choices)
+        change = self._move(take, label, min(patch), choices, keep_dice)
+        return change._replace(entries=played, set_aside=losing)
 
     def _swap(self, step: StepRecord, verb: str) -> Change:
-        end = self.journal.length
-        leaving = self.journal.between(max(step.start, end - _MOST_ENTRIES_IN_A_STEP), end)
         swap = partial(self._steps.swap, step, self.choices)
-        kept = keep_dice(self.kept_dice, leaving)
-        return self._move(swap, f"{verb} {step.label}", step.start, step.choices, kept)
+        return self._move(swap, f"{verb} {step.label}", step.start, step.choices, keep_dice=True)
 
     def _move(
         self,
-        write: Callable[[], None],
+        write: Callable[[], int],
         label: str,
         start: int,
         choices: Choices | None,
-        kept: KeptDice,
+        keep_dice: bool,
     ) -> Change:
-        """Change the journal's tail. It is read back before the commit, so damage stops it."""
+        """`write` gives the step's id. The result is read before the commit, so damage stops it."""
         before = self.state
         with self._database.writing():
-            write()
+            step = write()
             head = self._read_head()
-            kept = {day: rolls for day, rolls in kept.items() if day >= head.state.day}
-            if kept != self.kept_dice:
-                self._database.put_document("kept_dice", kept)
+            self.kept_dice.forget_before(head.state.day)
+            if keep_dice:
+                self.kept_dice.keep_from_shelf(step, head.state.day)
             if choices is not None:
                 self._database.put_document("choices", choices)
-        self._head, self.kept_dice, self.choices = head, kept, choices or self.choices
+        self._head, self.choices = head, choices or self.choices
         return Change(label, start, before, self.state)

@@ -1,6 +1,6 @@
-"""Changing an earlier entry, and playing the later ones again with the dice they had."""
+"""Changing an earlier entry, and playing later ones again for as long as it makes a difference."""
 
-from collections import deque
+from collections.abc import Iterator
 
 from tracker.engine.commands import Command, DescribeWound, Hit
 from tracker.engine.dice import Dice, Roll
@@ -8,12 +8,11 @@ from tracker.engine.errors import Refused
 from tracker.engine.events import Wounded
 from tracker.engine.hits import on_those_left
 from tracker.engine.play import Entry, play
-from tracker.indexing import packed
+from tracker.engine.state import Wound
+from tracker.indexing import packed_in_place_of
 from tracker.reports.labels import step_label
 from tracker.storage.codec import Packed
-from tracker.storage.journal import Journal
-
-_READ_AHEAD = 100
+from tracker.storage.journal import Journal, Placed
 
 
 class Correction:
@@ -24,74 +23,96 @@ class Correction:
     ) -> None:
         """`dice` takes the place of the entry's own record, to mend a mistyped face."""
         original = journal.entry(start)
-        self.start = start
         self.removed = None if command else original
-        self.total = journal.length - start
         self.label = f"{'correction' if command else 'removal'} of {step_label([original])}"
         self.changes_nothing = command == original.command and dice in (None, original.dice)
-        self.state = journal.state_before(start)
-        self.played = 0 if command else 1
-        self.new: list[Packed] = []
+        self.state = journal.state_before(start)  # as the replay has it so far
+        self.patch: dict[int, Packed | None] = {}
         self.corrected: list[Entry] = []
         self.dropped: list[tuple[Entry, str]] = []  # later entries that no longer apply, and why
-        self.new_dice = 0
+        self.replayed = self.new_dice = 0
         self._journal = journal
+        self._start, self._end = start, journal.end
         self._command = command
         self._dice = original.dice if dice is None else dice
-        self._waiting = deque[Entry]()
-        # Wounds that the old entries dealt and the new ones do not.
+        self._later: Iterator[Placed] = journal.read(start + 1, self._end)
+        self._position, self._old = start, original
+        # By member and id, wounds that the old entries dealt and the new ones do not.
         self._vanished = _wounds_in(original)
+        if command is None:
+            self._move_on(None)
 
     @property
     def done(self) -> bool:
-        return self.played == self.total
+        return self._position == self._end
+
+    @property
+    def share_done(self) -> float:
+        return (self._position - self._start) / (self._end - self._start)
 
     def rehearse(self, dice: Dice) -> Entry:
         """The next entry as it now turns out. `dice` gives only those that were never rolled."""
-        if self._command and not self.played:
+        if self._command and not self.patch:
             return play(self.state, self._command, dice, self._dice)
-        old = self._next()
-        return play(self.state, self._still_possible(old.command), dice, old.dice)
+        return play(self.state, self._still_possible(self._old.command), dice, self._old.dice)
 
     def advance(self, dice: Dice) -> None:
         """Raises `Refused` only for the corrected entry itself."""
-        old = self._next()
+        old, is_first = self._old, not self.patch
         self._vanished |= _wounds_in(old)
         try:
             entry = self.rehearse(dice)
         except Refused as refusal:
-            if not self.played:
+            if is_first:
                 raise
             self.dropped.append((old, str(refusal)))
+            self._move_on(None)
+            return
+        if is_first:
+            self.corrected.append(entry)
         else:
-            if not self.played:
-                self.corrected.append(entry)
-            elif entry.command != old.command:
+            self.replayed += 1
+            if entry.command != old.command:
                 self.dropped.append(
                     (old, "Only in part: a target is now dead or not in the party.")
                 )
-            self._vanished -= _wounds_in(entry)
-            self.state = entry.state
-            self.new.append(packed(entry))
-            self.new_dice += _dice_in(entry) - _dice_in(old)
-        self._waiting.popleft()
-        self.played += 1
+        for key in _wounds_in(entry):
+            self._vanished.pop(key, None)
+        self.state = entry.state
+        self.new_dice += _dice_in(entry) - _dice_in(old)
+        self._move_on(packed_in_place_of(old, entry))
+
+    def _move_on(self, new: Packed | None) -> None:
+        self.patch[self._position] = new
+        if self.state == self._old.state:
+            self._skip_the_rest()
+        else:
+            self._position, self._old = next(self._later, (self._end, self._old))
+
+    def _skip_the_rest(self) -> None:
+        """The party is as it was, so all later entries stand, but for words on a vanished wound."""
+        for key, wound in self._vanished.items():
+            for position, entry in self._journal.descriptions(*key):
+                if position > self._position:
+                    self.patch[position] = None
+                    self.dropped.append((entry, _no_longer_dealt(wound)))
+        self._position, self.state = self._end, self._journal.state_before(self._end)
 
     def _still_possible(self, command: Command) -> Command:
-        if isinstance(command, DescribeWound) and (command.member, command.wound) in self._vanished:
-            raise Refused("That wound is no longer dealt.")
+        if isinstance(command, DescribeWound) and (
+            wound := self._vanished.get((command.member, command.wound))
+        ):
+            raise Refused(_no_longer_dealt(wound))
         return on_those_left(command, self.state) if isinstance(command, Hit) else command
 
-    def _next(self) -> Entry:
-        if not self._waiting:
-            position = self.start + self.played
-            self._waiting.extend(self._journal.between(position, position + _READ_AHEAD))
-        return self._waiting[0]
+
+def _no_longer_dealt(wound: Wound) -> str:
+    return f"The {wound.stat.name} wound that this describes is no longer dealt."
 
 
 def _dice_in(entry: Entry) -> int:
     return sum(len(roll.dice) for roll in entry.dice)
 
 
-def _wounds_in(entry: Entry) -> set[tuple[str, str]]:
-    return {(event.member, event.wound.id) for event in entry.events if isinstance(event, Wounded)}
+def _wounds_in(entry: Entry) -> dict[tuple[str, str], Wound]:
+    return {(e.member, e.wound.id): e.wound for e in entry.events if isinstance(e, Wounded)}

@@ -8,11 +8,14 @@ from pathlib import Path
 from tracker import exporting, library
 from tracker.campaign import Campaign, new_id
 from tracker.engine.errors import Refused
+from tracker.engine.progress import finish
 from tracker.engine.state import State
 from tracker.importers import unattended
 from tracker.importers.drafts import commands_for
 from tracker.reports.data import json_bytes
+from tracker.storage.journal import Journal
 from tracker.storage.preferences import Preferences
+from tracker.upgrade import snapshot
 
 
 def export(name: str | None, output: Path, days: tuple[int, int] | None, gm_notes: bool) -> None:
@@ -21,10 +24,10 @@ def export(name: str | None, output: Path, days: tuple[int, int] | None, gm_note
     wanted = name or Preferences.load().last_campaign
     if not wanted:
         raise Refused("No campaign has been opened yet. Name one: wayworn export CAMPAIGN -o OUT")
-    with closing(Campaign(library.locate(wanted), lock=False)) as campaign:
-        campaign.check()
-        summary = exporting.summary_of(campaign, days, gm_notes)
-    exporting.export(summary, output)
+    with closing(snapshot(library.locate(wanted))) as copy:
+        title = copy.document("name", str, copy.path.stem)
+        summary = finish(exporting.summary_of(title, Journal(copy), days, gm_notes))
+        finish(exporting.export(summary, output))
 
 
 def import_rosters(files: Sequence[Path], into: str | None, dry_run: bool) -> None:

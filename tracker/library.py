@@ -15,14 +15,19 @@ from tracker.campaign import Campaign, new_id
 from tracker.engine import limits
 from tracker.engine.commands import AddMember, Command
 from tracker.engine.errors import Refused
+from tracker.engine.progress import Work
 from tracker.engine.sheet import Field, Value
 from tracker.storage import backups, folders
+from tracker.storage.atomic import replacing
+from tracker.storage.campaign_file import CampaignFile, discard_stale_journal
 from tracker.storage.database import explained
 from tracker.storage.errors import Exists, NotSaved
+from tracker.upgrade import write_current
 
 # What some system forbids in a file name, and Windows' device names.
 _UNSAFE = re.compile(r'[<>:"/\\|?*]|^\.|(?i:^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$)))')
 _LONGEST_STEM = 200  # bytes
+_ROOM_FOR_A_NUMBER = 6
 
 
 class _Sample(msgspec.Struct):
@@ -32,8 +37,8 @@ class _Sample(msgspec.Struct):
 
 def path_for(name: str) -> Path:
     """The file for a campaign of this name. The name as typed is kept inside it."""
-    stem = _UNSAFE.sub("_", limits.NAME.check(name)).encode()[:_LONGEST_STEM]
-    return folders.campaigns() / (stem.decode(errors="ignore") + folders.SUFFIX)
+    stem = _cut(_UNSAFE.sub("_", limits.NAME.check(name)), _LONGEST_STEM)
+    return folders.campaigns() / (stem + folders.SUFFIX)
 
 
 def locate(name_or_path: str) -> Path:
@@ -44,9 +49,9 @@ def locate(name_or_path: str) -> Path:
         return path.absolute()
     found = path_for(name_or_path)
     if found.stem != name_or_path and found.exists():  # several names come to this file name
-        with closing(Campaign(found, lock=False)) as campaign:
-            if campaign.name != name_or_path.strip():
-                raise Refused(f"“{name_or_path}” would share a file with “{campaign.name}”.")
+        with closing(CampaignFile(found)) as file:
+            if (name := file.document("name", str, found.stem)) != name_or_path.strip():
+                raise Refused(f"“{name_or_path}” would share a file with “{name}”.")
     return found
 
 
@@ -71,14 +76,18 @@ def create_sample() -> Path:
     return create(_unused(sample.name), (AddMember(new_id(), sheet) for sheet in sample.members))
 
 
-def restore(backup: backups.Backup) -> Path:
+def restore(backup: backups.Backup) -> Work[Path]:
     """A backup as a new campaign. Whatever it was made from stays as it is."""
-    with closing(Campaign(backup.path, lock=False)) as old:
-        name = _unused(f"{old.name[:50]} (backup of {backup.made:%Y-%m-%d})")
-        old.save_copy(path_for(name))
-    with closing(Campaign(path_for(name))) as restored:
-        restored.set_name(name)
-    return restored.path
+    with closing(CampaignFile(backup.path)) as source:
+        source.check()
+        name = _unused(source.document("name", str, ""), f" (backup of {backup.made:%Y-%m-%d})")
+        path = path_for(name)
+        with explained(path, NotSaved), replacing(path) as scratch:
+            yield from write_current(source, scratch)
+            with closing(CampaignFile(scratch)) as restored, restored.writing():
+                restored.put_document("name", name)
+            discard_stale_journal(path)
+    return path
 
 
 def renamed_path(path: Path, name: str) -> Path:
@@ -97,7 +106,7 @@ def move(path: Path, target: Path) -> None:
 
 
 def retire_backups(path: Path, now: datetime) -> None:
-    """Set a deleted campaign's backups aside, where a new one of that name cannot thin them."""
+    """Set a deleted campaign's backups aside, apart from those of a new one of that name."""
     folder = backups.folder_of(path)
     with suppress(OSError):
         folder.rename(folder.with_name(f"{folder.name} deleted {now:%Y-%m-%d %H.%M.%S}"))
@@ -109,6 +118,13 @@ def _is_path(path: Path) -> bool:
     return is_file or in_a_folder or path.suffix == folders.SUFFIX or path.is_absolute()
 
 
-def _unused(name: str) -> str:
-    names = (name if number == 1 else f"{name} {number}" for number in count(1))
+def _unused(name: str, ending: str = "") -> str:
+    """`name` gives way, so that the ending and a number fit both a name and a file's name."""
+    room = len(ending) + _ROOM_FOR_A_NUMBER
+    start = _cut(name[: limits.NAME.most - room], _LONGEST_STEM - room) + ending
+    names = (start if number == 1 else f"{start} {number}" for number in count(1))
     return next(each for each in names if not path_for(each).exists())
+
+
+def _cut(text: str, most_bytes: int) -> str:
+    return text.encode()[:most_bytes].decode(errors="ignore")

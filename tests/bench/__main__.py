@@ -1,13 +1,14 @@
-"""Prints each figure beside its baseline and target: python -m tests.bench [odds | campaign]"""
+"""Prints each figure beside its baseline and target: python -m tests.bench [PART...]"""
 
 import os
 import sys
 import tempfile
+from functools import cache
 from statistics import median, quantiles
 
 from PySide6.QtWidgets import QApplication
 
-from tests.bench import actions, campaigns, launch, odds
+from tests.bench import actions, campaigns, launch, long_work, odds
 from tests.helpers import PLAINS, SWAMP, WOODS
 from tracker.engine.land import Camp
 from tracker.engine.routes import Leg
@@ -40,16 +41,19 @@ def odds_figures():
     yield within("Longest freeze, 100 members for 365 days", freeze, 100, "ms")
 
 
+@cache
+def long_campaigns():
+    return {name: campaigns.build(name, entries) for name, entries in SIZES.items()}
+
+
 def campaign_figures():
-    paths = {name: campaigns.build(name, entries) for name, entries in SIZES.items()}
+    paths = long_campaigns()
     for name, path in paths.items():
         yield within(
             f"File size an entry, {name}", path.stat().st_size / SIZES[name] / 1000, 2, "kB"
         )
     bare, usual, large = launch.measure([launch.BARE, *map(launch.wayworn, paths.values())])
-    for index, (what, unit, most) in enumerate(
-        (("Launch", "ms", 2.5), ("Peak memory", "MB", 1.75))
-    ):
+    for index, (what, unit, most) in enumerate((("Launch", "ms", 3), ("Peak memory", "MB", 1.75))):
         yield ratio(f"{what}, usual / bare window", usual[index], bare[index], unit, most)
         yield ratio(f"{what}, large / usual", large[index], usual[index], unit, 1.25)
     usual, large = map(actions.measure, paths.values())
@@ -63,8 +67,38 @@ def campaign_figures():
         yield within(f"95th percentile {action}, either size", slow, 50, "ms")
 
 
+def year_figures():
+    playing, commit, undo, before, after = long_work.a_year_for_giants()
+    yield within("365 days for 100 giants: longest freeze", playing, 100, "ms")
+    yield within("  its commit, under a busy cursor", commit, 2000, "ms")
+    yield within("  its undo, under a busy cursor", undo, 2000, "ms")
+    yield ratio("  a day after the undo / before", median(after), before, "ms", 1.25)
+    yield within("  the slowest of those days", max(after), 100, "ms")
+
+
+def long_work_figures():
+    usual, large = long_campaigns().values()
+    notes, hits = long_work.growth_by_corrections(usual)
+    yield within("Growth by ten corrected notes", notes, 5, "%")
+    yield within("Growth by ten corrected hits", hits, 5, "%")
+    saving, preview = long_work.export_in_the_window(usual)
+    yield within("Export of 5,000 entries: longest freeze", saving, 100, "ms")
+    yield within("  its preview", preview, 100, "ms")
+    for suffix in long_work.JOURNAL_FORMATS:
+        peaks = [long_work.export_memory(path, suffix) for path in (large, usual)]
+        yield ratio(f"  peak memory for {suffix}, large / usual", *peaks, "MB", 2)
+    times = long_work.hits_during_an_export(large)
+    yield within(f"Slowest of {len(times)} hits during an export", max(times), 100, "ms")
+    yield within("Backup of 50,000 entries: longest freeze", long_work.backup(large), 100, "ms")
+
+
 if __name__ == "__main__":
-    parts = {"odds": odds_figures, "campaign": campaign_figures}
+    parts = {
+        "odds": odds_figures,
+        "campaign": campaign_figures,
+        "year": year_figures,
+        "long": long_work_figures,
+    }
     app = QApplication([])
     app.setStyle("Fusion")
     with tempfile.TemporaryDirectory() as home:

@@ -28,6 +28,8 @@ def measure(path):
     shell = Shell()
     shell.open(path)
     settle()
+    while shell.window.upkeep.job.running:
+        settle()
     window, panels = shell.window, shell.window.workspace
     times = {}
     with closing(sqlite3.connect(path.with_suffix(".bare"), isolation_level=None)) as bare:

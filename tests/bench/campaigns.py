@@ -27,7 +27,7 @@ def build(name, entries):
         campaign.set_routes(
             tuple(Route(f"Route {n}", (Leg(6, SWAMP), Leg(2, None))) for n in "123")
         )
-        while campaign.journal.length < entries:
+        while campaign.journal.end < entries:
             for step in _a_day(campaign, chance):
                 with suppress(Refused):
                     campaign.do(*step, dice=dice)

@@ -14,7 +14,7 @@ from tracker.engine.events import LaidOut
 from tracker.engine.land import Camp, Way
 from tracker.engine.odds import anyone
 from tracker.engine.odds.forecast import forecast, risks_today
-from tracker.engine.odds.slices import finish
+from tracker.engine.progress import finish
 from tracker.engine.routes import Leg, Route
 from tracker.engine.settings import Recovery, TravelDice
 from tracker.engine.step import Step

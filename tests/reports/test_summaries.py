@@ -1,6 +1,8 @@
 import csv
 import io
 import json
+import re
+from contextlib import closing
 from html.parser import HTMLParser
 
 import pypdf
@@ -14,6 +16,7 @@ from tracker import exporting
 from tracker.engine import commands as do
 from tracker.engine.errors import Refused
 from tracker.engine.land import Camp
+from tracker.engine.progress import finish
 from tracker.reports import pdf
 
 MARKUP = "*a* _b_ `c` [d](e) [[f]] #g ==h== $i$ %%j%% <img src=x> &amp; \\| ~~k~~"
@@ -32,8 +35,12 @@ class Page(HTMLParser):
         self.text += data
 
 
+def summary_of(campaign, **options):
+    return finish(exporting.summary_of(campaign.name, campaign.journal, **options))
+
+
 def render(campaign, suffix, **options):
-    return exporting.FORMATS[suffix].render(exporting.summary_of(campaign, **options))
+    return b"".join(exporting.FORMATS[suffix].render(summary_of(campaign, **options)))
 
 
 def text_of(campaign, suffix, **options):
@@ -163,7 +170,7 @@ def test_a_failed_export_leaves_the_earlier_file_whole(campaign, tmp_path, monke
     path.write_text("last week's")
     monkeypatch.setattr("os.fsync", full_disk)
     with pytest.raises(Refused, match="No space left"):
-        exporting.export(exporting.summary_of(campaign), path)
+        finish(exporting.export(summary_of(campaign), path))
     assert [each.read_text() for each in path.parent.iterdir()] == ["last week's"]
 
 
@@ -182,8 +189,31 @@ def test_a_large_party_breaks_pages_between_members_and_a_printer_gets_the_same(
     printer = QPrinter()
     printer.setOutputFileName(str(tmp_path / "printed.pdf"))
     printer.setPageLayout(pdf.page_layout())
-    assert pdf.paint(exporting.summary_of(campaign), printer)
+    finish(pdf.painting(summary_of(campaign), printer))
     assert [
         page.extract_text().count("Spear")
         for page in pypdf.PdfReader(tmp_path / "printed.pdf").pages
     ] == [n for n, _ in counts]
+
+
+def test_a_long_journal_is_whole_and_in_order_on_paper(qapp, campaign):
+    campaign.do(*(do.AddNote(f"note{n:03} " + "and so on " * (n % 30)) for n in range(300)))
+    data = render(campaign, ".pdf", days=(1, 1), with_notes=True)
+    pages = [page.extract_text() for page in pypdf.PdfReader(io.BytesIO(data), strict=True).pages]
+    assert len(pages) > 5
+    assert re.findall(r"note(\d+)", "".join(pages)) == [f"{n:03}" for n in range(300)]
+
+
+@pytest.mark.parametrize("suffix", [".pdf", ".html", ".md"])
+def test_a_cancelled_export_leaves_the_earlier_file_whole(qapp, campaign, tmp_path, suffix):
+    campaign.do(*(hit("Ada", 1) for _ in range(100)))
+    (folder := tmp_path / "out").mkdir()
+    (path := folder / f"party{suffix}").write_text("last week's")
+    with closing(exporting.export(summary_of(campaign, days=(1, 1)), path)) as work:
+        assert next(share for share in work if share > 0.5) < 1
+    assert [each.read_text() for each in folder.iterdir()] == ["last week's"]
+
+
+def test_days_that_hold_only_secrets_give_no_journal(campaign):
+    campaign.do(do.SetDay(5), do.AddNote("ambush ahead"))
+    assert text_of(campaign, ".md", days=(5, 5)) == text_of(campaign, ".md")

@@ -16,6 +16,20 @@ def record_of(fixture):
     return json.loads(fixture.with_suffix(".json").read_bytes())
 
 
+def as_recorded(found, record):
+    """Both, without what may differ: fields added since, and how a hit names its wounds."""
+    if isinstance(found, dict) and isinstance(record, dict):
+        pairs = {key: as_recorded(found.get(key), value) for key, value in record.items()}
+        for key in ("id", "wound"):
+            if isinstance(record.get(key), str):
+                pairs[key] = [each.partition(".")[0] for each in pairs[key]]
+        return [{key: pair[side] for key, pair in pairs.items()} for side in (0, 1)]
+    if isinstance(found, list) and isinstance(record, list) and len(found) == len(record):
+        pairs = list(map(as_recorded, found, record))
+        return [[pair[side] for pair in pairs] for side in (0, 1)]
+    return found, record
+
+
 def spelled_out(value):
     """As plain data, with every field whether or not it is at its default."""
     if isinstance(value, msgspec.Struct):
@@ -49,6 +63,6 @@ def _view(campaign, label):
         "choices": campaign.choices,
         "state": state,
         "journal": [entry.command.__struct_config__.tag for entry in entries(campaign)],
-        "kept dice": [campaign.kept_dice.get(state.day + ahead, ()) for ahead in range(3)],
+        "kept dice": [campaign.kept_dice.on(state.day + ahead) for ahead in range(3)],
         "chronicles": [[list(c.wounds.values()), c.epitaph, c.private_note] for c in chronicles],
     }

@@ -17,7 +17,7 @@ from tracker.campaign import Campaign
 
 
 def mark(campaign):
-    return f"{campaign.journal.length}:{sha256(repr(campaign.state).encode()).hexdigest()}"
+    return f"{campaign.journal.end}:{sha256(repr(campaign.state).encode()).hexdigest()}"
 
 
 def play_until_killed(path, seed):
@@ -56,7 +56,7 @@ def kill_round(path, seed):
         shown = (first + window.stdout.read()).split("\n")[-2]
     mid_save = Path(f"{path}-journal").exists()
     with closing(Campaign(path)) as campaign:  # which also shows that the lock is gone
-        campaign.check()
+        campaign._database.check()
         if mark(campaign) == shown:
             return "killed in a save, which was rolled back" if mid_save else "killed between saves"
     # One more action may have been saved, but not yet shown.

@@ -1,65 +1,177 @@
+import shutil
 from contextlib import closing
 from datetime import datetime, timedelta
-from itertools import pairwise
 
 import pytest
 
-from tests.helpers import entries, hit
+from tests.helpers import PARTY, adding, corrected, entries, hit
 from tests.storage.broken_files import overwrite_table
 from tracker import library
 from tracker.campaign import Campaign
+from tracker.engine.commands import AddNote, Night
+from tracker.engine.land import Camp
+from tracker.engine.progress import finish
 from tracker.storage import backups
-from tracker.storage.errors import Damaged
+from tracker.storage.backups import Reason
+from tracker.storage.errors import Damaged, NotRescued, Replaced
 
 NOON = datetime(2030, 6, 1, 12)
 
 
+def back_up(campaign, now=NOON):
+    finish(campaign.safekeeping.back_up(now))
+
+
+def an_evening(path, start=NOON, backups=15):
+    with closing(Campaign(path)) as campaign:
+        for tenth in range(backups):
+            campaign.do(Night(Camp.SECURE))
+            back_up(campaign, start + timedelta(minutes=10 * tenth))
+
+
+def days_in_backups(path):
+    return [backups.state_in(backup).day for backup in backups.backups_of(path)]
+
+
+def journal_of(backup):
+    with closing(Campaign(finish(library.restore(backup)))) as restored:
+        return entries(restored)
+
+
+def kept(path):
+    return [backup for backup in backups.backups_of(path) if backup.kept]
+
+
 def test_a_backup_is_made_only_when_something_has_changed(campaign):
-    campaign.back_up(NOON)
-    campaign.back_up(NOON + timedelta(hours=1))
+    back_up(campaign)
+    back_up(campaign, NOON + timedelta(hours=1))
     campaign.do(hit("Ada", 3))
-    campaign.back_up(NOON + timedelta(hours=2))
+    back_up(campaign, NOON + timedelta(hours=2))
     made = backups.backups_of(campaign.path)
     assert [backup.made.hour for backup in made] == [14, 12]
     assert [backups.state_in(backup).member("Ada").hp for backup in made] == [37, 40]
 
 
-def test_backups_thin_out_with_age_but_reach_back_years():
-    kept = []
-    for hours in range(0, 3 * 365 * 24, 9):
-        now = NOON + timedelta(hours=hours)
-        kept.insert(0, backups.Backup(now, None))
-        spare = backups.surplus(kept, now)
-        kept = [backup for backup in kept if backup not in spare]
-    gaps = [(now - newer.made, newer.made - older.made) for newer, older in pairwise(kept)]
-    assert len(kept) < 60
-    assert now - kept[-1].made > timedelta(days=730)
-    assert all(gap <= timedelta(hours=9) for _, gap in gaps[:9])
-    assert all(gap < timedelta(days=2) for age, gap in gaps if age < timedelta(days=12))
-    assert all(gap < timedelta(days=62) for age, gap in gaps if age < timedelta(days=660))
+def test_three_years_of_evenings_thin_to_few_that_reach_far_back():
+    left, ends = [], []
+    for evening in range(1, 151):
+        for number in range(32 * evening, 32 * evening + 20):
+            left.insert(0, backups.Backup(number, NOON, None))
+            spare = backups.surplus(left)
+            left = [backup for backup in left if backup not in spare]
+        ends.append(number)
+    numbers = [backup.number for backup in left]
+    assert len(numbers) < 60
+    assert numbers[:10] == list(range(number, number - 10, -1))
+    assert set(ends[-8:]) <= set(numbers)
+    assert numbers[-1] < ends[32]
 
 
-def test_thinning_deletes_the_files(campaign):
-    for minute in range(14):
-        campaign.do(hit("Ada", 1))
-        campaign.back_up(NOON + timedelta(minutes=minute))
-    assert len(backups.backups_of(campaign.path)) == 10
+def test_the_clock_has_no_say_in_what_is_kept():
+    def play(name, clock):
+        path = library.create(name, adding(*PARTY))
+        for week in range(6):
+            an_evening(path, clock.get(week, NOON + timedelta(weeks=week)), backups=8)
+        return days_in_backups(path)
+
+    right = play("Right", {})
+    assert play("Wrong", {2: datetime(2036, 1, 1), 4: datetime(1970, 1, 2)}) == right
+    assert 10 < len(right) < 48
+
+
+def test_the_latest_in_play_is_offered_whatever_the_dates(campaign):
+    campaign.close()
+    an_evening(campaign.path, NOON + timedelta(days=365), backups=1)
+    an_evening(campaign.path, backups=3)
+    assert backups.state_in(finish(backups.newest_good(campaign.path))).day == 5
 
 
 def test_a_damaged_campaign_is_never_backed_up(campaign):
     campaign.close()
     overwrite_table(campaign.path)
     with closing(Campaign(campaign.path)) as damaged, pytest.raises(Damaged):
-        damaged.back_up(NOON)
+        back_up(damaged)
     assert backups.backups_of(campaign.path) == []
 
 
 def test_the_newest_good_backup_opens_as_a_new_campaign(campaign):
-    campaign.back_up(NOON)
+    back_up(campaign)
     good = entries(campaign)
     campaign.do(hit("Ada", 3))
-    campaign.back_up(NOON + timedelta(days=1))
+    back_up(campaign, NOON + timedelta(days=1))
     overwrite_table(backups.backups_of(campaign.path)[0].path)
-    with closing(Campaign(library.restore(backups.newest_good(campaign.path)))) as restored:
+    path = finish(library.restore(finish(backups.newest_good(campaign.path))))
+    with closing(Campaign(path)) as restored:
         assert (restored.name, entries(restored)) == ("Test (backup of 2030-06-01)", good)
     assert campaign.state.member("Ada").hp == 37
+
+
+def test_a_save_in_the_middle_of_a_backup_is_in_it(campaign):
+    work = campaign.safekeeping.back_up(NOON)
+    while not next(work):  # until the copy is under way
+        pass
+    campaign.do(hit("Ada", 3))
+    finish(work)
+    assert journal_of(backups.backups_of(campaign.path)[0]) == entries(campaign)
+
+
+def test_play_since_the_last_backup_outlasts_being_overwritten(campaign, tmp_path):
+    shutil.copyfile(campaign.path, tmp_path / "older")
+    back_up(campaign)
+    campaign.do(hit("Ada", 20, "dex"), hit("Bram", 1))
+    campaign.undo()
+    campaign.do(hit("Ada", 2), AddNote("the ferryman lies"))
+    campaign.accept(corrected(campaign, 3, hit("Ada", 3)))
+    played = entries(campaign)
+    shutil.copyfile(tmp_path / "older", campaign.path)
+    with pytest.raises(Replaced):
+        back_up(campaign)
+    finish(campaign.safekeeping.rescue(NOON, Reason.REPLACED))
+    campaign.close()
+    an_evening(campaign.path, backups=40)
+    [rescued] = kept(campaign.path)
+    assert (rescued.kept, journal_of(rescued)) == (Reason.REPLACED, played)
+
+
+def test_with_no_backup_to_build_on_a_rescue_says_so(campaign):
+    with pytest.raises(NotRescued):
+        finish(campaign.safekeeping.rescue(NOON, Reason.REPLACED))
+
+
+def test_play_that_was_replaced_while_the_campaign_was_closed_is_kept(campaign, tmp_path):
+    back_up(campaign)
+    shutil.copyfile(campaign.path, tmp_path / "older")
+    campaign.do(AddNote("the ferryman lies"))
+    back_up(campaign)
+    played = entries(campaign)
+    campaign.close()
+    shutil.copyfile(tmp_path / "older", campaign.path)
+    an_evening(campaign.path, backups=40)
+    assert [journal_of(backup) for backup in kept(campaign.path)] == [played]
+
+
+def test_a_campaign_that_a_copy_is_saved_over_is_kept_with_its_backups(campaign):
+    other = library.create("Other")
+    an_evening(other, backups=3)
+    with closing(Campaign(other)) as doomed:
+        doomed.do(AddNote("in no backup yet"))
+        played = entries(doomed)
+    finish(campaign.save_copy(other))
+    an_evening(other, backups=40)
+    assert [backup.kept for backup in kept(other)] == [Reason.OVERWRITTEN, *[Reason.REPLACED] * 3]
+    assert journal_of(kept(other)[0]) == played
+
+
+def test_a_copy_saved_over_its_own_earlier_copy_displaces_nothing(campaign, tmp_path):
+    for _ in range(2):
+        campaign.do(hit("Ada", 3))
+        finish(campaign.save_copy(tmp_path / "stick.wayworn"))
+    assert backups.backups_of(tmp_path / "stick.wayworn") == []
+
+
+@pytest.mark.parametrize("name", ["🐉" * 80, "W" * 80])
+def test_the_longest_names_are_restored_again_and_again(name):
+    path = library.create(name)
+    an_evening(path, backups=1)
+    [backup] = backups.backups_of(path)
+    assert len({path, *(finish(library.restore(backup)) for _ in range(3))}) == 4

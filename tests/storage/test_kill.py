@@ -7,6 +7,8 @@ from tests.helpers import entries
 from tests.storage.kill_rounds import kill_round
 from tracker import library
 from tracker.campaign import Campaign
+from tracker.storage.journal import Journal
+from tracker.upgrade import snapshot
 
 DIE_MID_SAVE = """
 import os, sqlite3, sys
@@ -30,6 +32,6 @@ def test_a_half_written_save_is_rolled_back_even_by_a_reader(campaign):
     campaign.close()
     subprocess.run([sys.executable, "-c", DIE_MID_SAVE, campaign.path], check=False)
     assert campaign.path.stat().st_size > size
-    with closing(Campaign(campaign.path, lock=False)) as reopened:
-        assert entries(reopened) == before
+    with closing(snapshot(campaign.path)) as copy:
+        assert [entry for _, entry in Journal(copy).read(0, 9)] == before
     assert not Path(f"{campaign.path}-journal").exists()

@@ -1,19 +1,23 @@
+import os
 import shutil
 import sqlite3
 from contextlib import closing
 from datetime import datetime
+from pathlib import Path
 
 import pytest
 
 from tests.helpers import ODD_NAME, entries, hit
 from tests.storage.broken_files import BREAKS, overwrite_table, run_sql, snapshot
-from tracker import library
+from tracker import library, upgrade
 from tracker.campaign import Campaign
 from tracker.cli import main
 from tracker.engine.commands import AddNote
 from tracker.engine.errors import Refused
+from tracker.engine.progress import finish
 from tracker.storage import backups, folders
 from tracker.storage.errors import Damaged, Exists, InUse, NotSaved, Replaced
+from tracker.storage.journal import Journal
 from tracker.storage.preferences import Preferences
 
 
@@ -22,7 +26,7 @@ def test_a_campaign_is_one_marked_file(campaign, home):
     assert list(snapshot(home)) == ["Test.wayworn"]
     with closing(sqlite3.connect(campaign.path)) as connection:
         marks = connection.execute("SELECT * FROM pragma_application_id, pragma_user_version")
-        assert marks.fetchall() == [(0x57415957, 1)]
+        assert marks.fetchall() == [(0x57415957, 2)]
 
 
 @pytest.mark.parametrize(("breaking", "message"), BREAKS.values(), ids=BREAKS)
@@ -69,7 +73,7 @@ def test_a_second_writer_is_refused_until_the_first_closes(campaign):
 
 @pytest.mark.parametrize("put", [shutil.copyfile, shutil.move])
 def test_a_file_replaced_from_outside_is_not_written_to(campaign, home, tmp_path, put):
-    campaign.save_copy(tmp_path / "synced.wayworn")
+    finish(campaign.save_copy(tmp_path / "synced.wayworn"))
     campaign.do(hit("Ada", 3))
     try:
         put(tmp_path / "synced.wayworn", campaign.path)
@@ -83,7 +87,7 @@ def test_a_file_replaced_from_outside_is_not_written_to(campaign, home, tmp_path
 
 def test_a_copy_carries_the_journal_and_undo(campaign, tmp_path):
     campaign.do(hit("Ada", 14))
-    campaign.save_copy(tmp_path / "away #1%.wayworn")
+    finish(campaign.save_copy(tmp_path / "away #1%.wayworn"))
     with closing(Campaign(tmp_path / "away #1%.wayworn")) as copy:
         assert entries(copy) == entries(campaign)
         assert copy.undo().after.member("Ada").hp == 40
@@ -113,10 +117,10 @@ def test_undo_into_a_damaged_entry_writes_nothing(campaign, home):
     run_sql(campaign.path, "UPDATE entries SET body = 7 WHERE id = 3")
     before = snapshot(home)
     with closing(Campaign(campaign.path)) as damaged:
-        damaged.back_up(datetime(2030, 1, 1))
+        finish(damaged.safekeeping.back_up(datetime(2030, 1, 1)))
         with pytest.raises(Damaged):
             damaged.undo()
-    assert (snapshot(home), backups.newest_good(campaign.path)) == (before, None)
+    assert (snapshot(home), finish(backups.newest_good(campaign.path))) == (before, None)
 
 
 def test_play_goes_on_once_another_program_lets_go_of_the_file(campaign):
@@ -141,3 +145,48 @@ def test_every_connection_waits_for_the_disk(campaign):
     with pytest.raises(NotSaved):  # which drops the connection
         campaign.do(hit("Ada", 3))
     assert campaign._database.rows(settings) == [(3, 1, "delete")]
+
+
+def touch(path, _folder):
+    os.utime(path, (1e9, 1e9))
+
+
+def swap_for_its_twin(path, folder):
+    try:
+        Path(shutil.copyfile(path, folder / "twin")).replace(path)
+    except PermissionError:
+        pytest.skip("this system does not let an open file be replaced")
+
+
+@pytest.mark.parametrize("disturb", [touch, swap_for_its_twin])
+def test_a_file_with_the_same_content_is_played_on_unasked(campaign, tmp_path, disturb):
+    campaign.do(hit("Ada", 3))
+    disturb(campaign.path, tmp_path)
+    campaign.do(hit("Ada", 4))
+    campaign.close()
+    with closing(Campaign(campaign.path)) as reopened:
+        assert reopened.state.member("Ada").hp == 33
+
+
+def test_an_edit_by_another_program_is_noticed(campaign):
+    run_sql(campaign.path, "UPDATE documents SET value = '\"Other\"' WHERE key = 'name'")
+    with pytest.raises(Replaced):
+        campaign.do(hit("Ada", 3))
+
+
+def test_a_reader_holds_up_no_save_and_sees_one_moment(campaign):
+    campaign._database.rows("PRAGMA busy_timeout = 0")
+    with closing(upgrade.snapshot(campaign.path)) as copy:
+        reading = Journal(copy).read(0, 99)
+        next(reading)
+        campaign.do(hit("Ada", 3))
+        assert len(list(reading)) == 2
+
+
+def test_a_long_discarded_redo_is_swept_away_as_play_goes_on(campaign):
+    campaign.do(*(hit("Ada", 1) for _ in range(20)))
+    campaign.undo()
+    for _ in range(3):
+        campaign.do(hit("Bram", 1))
+    tables = "entries", "states", "journal", "steps"
+    assert [campaign._database.value(f"SELECT count(*) FROM {t}") for t in tables] == [6, 6, 6, 3]

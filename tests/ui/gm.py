@@ -20,6 +20,7 @@ from shiboken6 import isValid
 from tests.helpers import seeded
 from tracker.ui.models.roster import Column
 from tracker.ui.shell import Shell
+from tracker.ui.widgets.progress import ProgressDialog
 from tracker.ui.widgets.text import SpanLabel
 
 
@@ -35,6 +36,7 @@ class GM(QObject):
         super().__init__()
         self.shell = None
         self.keystrokes = 0
+        self.answers_progress = False
         self._answers, self._answering, self._failures = deque(), [], []
         self._watching = True
         self._watch()
@@ -46,6 +48,7 @@ class GM(QObject):
         self.settle()
         if self.window:
             self.window.bridge.dice = seeded()
+            self.wait_for(self.window.upkeep.job)
         return self
 
     def quit(self):
@@ -100,6 +103,11 @@ class GM(QObject):
             QApplication.processEvents()
             if self.front and not QApplication.activePopupWidget():
                 self.front.activateWindow()
+
+    def wait_for(self, job):
+        while isValid(job) and job.running:
+            QApplication.processEvents()
+        self.settle()
 
     def press(self, *keys):
         for key in keys:
@@ -207,6 +215,10 @@ class GM(QObject):
         self._raise_failures()
         assert not unused, "a dialog that was expected never opened"
 
+    def next_answer(self, dialog):
+        assert self._answers, f"unexpected dialog: {dialog.windowTitle()}: {self.words(dialog)}"
+        return self._answers.popleft()
+
     def _index(self, label, column):
         return self.panels.roster.model().index(
             self.state.members.index(self.member(label)), column
@@ -216,17 +228,20 @@ class GM(QObject):
         if self._failures:
             raise self._failures.pop(0)
 
+    def _passes(self, dialog):
+        """Whether work is long depends on the machine, so its progress is no surprise."""
+        return isinstance(dialog, ProgressDialog) and not self.answers_progress
+
     def _watch(self):
         if not self._watching:
             return
         QTimer.singleShot(2, self, self._watch)  # first, since an answer may open another dialog
         dialog = QApplication.activeModalWidget()
-        if dialog is None or dialog in self._answering:
+        if dialog is None or dialog in self._answering or self._passes(dialog):
             return
         self._answering.append(dialog)
         try:
-            assert self._answers, f"unexpected dialog: {dialog.windowTitle()}: {self.words(dialog)}"
-            answer = self._answers.popleft()
+            answer = self.next_answer(dialog)
             self.settle()
             answer(dialog) if callable(answer) else self.type(answer)
             assert not (isValid(dialog) and dialog.isVisible()), (

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 from tests.helpers import ODD_NAME
 from tests.storage.broken_files import BREAKS, snapshot
 from tests.ui.gm import rows_of
+from tracker.engine.progress import finish
 from tracker.storage import backups, folders
 from tracker.ui.dialogs.unexpected import report_unexpected
 
@@ -48,7 +49,7 @@ def test_a_bad_file_is_explained_and_left_alone(newcomer, campaign, home, breaki
 
 @pytest.mark.parametrize("kind", ["cut short", "bad table"])
 def test_for_a_damaged_file_the_newest_good_backup_is_offered(newcomer, campaign, kind):
-    campaign.back_up(datetime(2030, 6, 1))
+    finish(campaign.safekeeping.back_up(datetime(2030, 6, 1)))
     campaign.close()
     BREAKS[kind][0](campaign.path)
     with reading(newcomer, "01 June 2030", "Open the backup"):
@@ -88,15 +89,17 @@ def test_a_copy_put_back_by_a_sync_tool_is_noticed_and_reloaded(gm, tmp_path):
 def test_backups_made_on_opening_and_in_play_follow_a_rename_and_can_be_restored(gm):
     gm.press("Ctrl+Return")
     gm.window.upkeep.timer.timeout.emit()
+    gm.wait_for(gm.window.upkeep.job)
     assert len(backups.backups_of(gm.campaign.path)) == 2
     with gm.answering("Tuesdays\n"):
         gm.menu("File", "Rename")
     assert list(snapshot(folders.campaigns())) == ["Tuesdays.wayworn"]
 
     def restore_the_oldest(dialog):
+        gm.wait_for(dialog.listing)
         rows = rows_of(dialog.table)
-        assert [day for _, day, _ in rows[-2:]] == ["2", "1"]
-        assert rows[-1][2].startswith("Brannoc, Ysolde")
+        assert [day for _, day, _, _ in rows[-2:]] == ["2", "1"]
+        assert rows[-1][3].startswith("Brannoc, Ysolde")
         dialog.table.selectRow(len(rows) - 1)
         gm.click("Open as a new campaign")
 
@@ -115,7 +118,7 @@ def test_delete_moves_the_campaign_to_the_trash(gm, tmp_path):
 
 def test_an_unexpected_error_is_logged_and_shown_and_nothing_is_written(gm, home, monkeypatch):
     monkeypatch.setattr(sys, "excepthook", report_unexpected)
-    monkeypatch.setattr("tracker.storage.steps.Steps.append", lambda *_: 1 / 0)
+    monkeypatch.setattr("tracker.storage.steps.Steps.put", lambda *_: 1 / 0)
     before = snapshot(home)
     gm.type("bran 5")
     with gm.answering(lambda dialog: (gm.click("Copy details"), gm.click("Close"))):
@@ -123,3 +126,48 @@ def test_an_unexpected_error_is_logged_and_shown_and_nothing_is_written(gm, home
     assert "ZeroDivisionError" in QApplication.clipboard().text()
     assert QApplication.clipboard().text() in folders.log_file().read_text(encoding="utf-8")
     assert (snapshot(home), gm.member("Brannoc").hp) == (before, 45)
+
+
+@pytest.mark.parametrize("put", [shutil.copyfile, shutil.move])
+def test_reload_loses_neither_play_nor_typing_and_restore_says_why(gm, tmp_path, put):
+    if put is shutil.move and sys.platform == "win32":
+        pytest.skip("Windows does not let an open file be replaced")
+    shutil.copyfile(gm.campaign.path, tmp_path / "older")
+    with gm.answering("the ferryman lies\n"):
+        gm.press("Ctrl+J")
+    put(tmp_path / "older", gm.campaign.path)
+    with reading(gm, "kept for good", "Reload"):
+        gm.type("bran 1 pike\n")
+    gm.wait_for(gm.window.upkeep.job)
+    assert (len(gm.journal), gm.find("Hit line").text()) == (8, "bran 1 pike")
+
+    def restore_the_kept_one(dialog):
+        reasons = [why for _, _, why, _ in rows_of(dialog.table)]
+        dialog.table.selectRow(reasons.index("The file was replaced"))
+        gm.click("Open as a new campaign")
+
+    with gm.answering(restore_the_kept_one):
+        gm.menu("File", "Restore")
+    assert gm.journal[0].endswith("the ferryman lies")
+
+
+def test_play_is_kept_when_the_window_closes_on_a_replaced_file(gm, tmp_path):
+    shutil.copyfile(path := gm.campaign.path, tmp_path / "older")
+    gm.type("bran 5\n")
+    shutil.copyfile(tmp_path / "older", path)
+    gm.quit()
+    assert backups.state_in(backups.backups_of(path)[0]).members[0].hp == 40
+
+
+def test_restore_tells_two_campaigns_of_one_name_apart(gm, tmp_path):
+    (tmp_path / "stick").mkdir()
+    gm.launch(shutil.copyfile(gm.campaign.path, tmp_path / "stick" / gm.campaign.path.name))
+
+    def look(dialog):
+        dropdown = gm.find("Campaign")
+        assert dropdown.currentText() == "The Salt Road, in stick"
+        assert {dropdown.itemText(0), dropdown.itemText(1)} > {"The Salt Road, in home"}
+        gm.press("Escape")
+
+    with gm.answering(look):
+        gm.menu("File", "Restore")

@@ -159,9 +159,11 @@ def test_the_export_preview_follows_its_options_and_copies(gm):
     def export(dialog):
         gm.choose("Format", "Markdown")
         gm.click("Add the journal from day")
+        gm.wait_for(dialog.previewing)
         assert "Brannoc** joins" in dialog.preview.toPlainText()
         assert "the guide lies" not in dialog.preview.toPlainText()
         gm.click("Include GM notes")
+        gm.wait_for(dialog.previewing)
         gm.click("Copy")
         assert "the guide lies" in dialog.preview.toPlainText()
         assert QApplication.clipboard().text() == dialog.preview.toPlainText()

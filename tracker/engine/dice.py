@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
+from functools import cache
 from typing import NamedTuple, Protocol
 
 from msgspec import Struct
@@ -19,12 +20,13 @@ class Purpose(StrEnum):
     DRINK = "drink"
 
 
-class Die(Struct, frozen=True, array_like=True):
+class Die(Struct, frozen=True, array_like=True, gc=False):
     face: int
     typed: bool = False
 
 
 Faces = tuple[Die, ...]
+_rolled = cache(Die)  # a long march may roll millions
 _Key = tuple[Purpose, str, int]
 
 
@@ -66,7 +68,9 @@ class RandomDice:
         self._randint = randint
 
     def roll(self, asks: Sequence[Ask]) -> list[Faces]:
-        return [tuple(Die(self._randint(1, ask.sides)) for _ in range(ask.number)) for ask in asks]
+        return [
+            tuple(_rolled(self._randint(1, ask.sides)) for _ in range(ask.number)) for ask in asks
+        ]
 
 
 class DiceNeeded(Exception):

@@ -18,7 +18,7 @@ from tracker.engine.sheet import (
 )
 from tracker.engine.state import EXCEPTIONAL_SCORE, Member, Stat, Status, Wound
 from tracker.engine.turn import Turn
-from tracker.engine.wounds import heal, inflict
+from tracker.engine.wounds import heal, inflict, wound_id
 
 _BY_HAND = "the GM's word"
 _STAT_OF = {field: stat for fields in (BASE_FIELD, LOST_FIELD) for stat, field in fields.items()}
@@ -109,5 +109,5 @@ def _with_lost(turn: Turn, member: Member, stat: Stat, lost: int, command_id: st
         )
     more = lost - member.lost(stat)
     if more > 0:
-        return inflict(turn, member, Wound(f"{command_id}.{stat}", stat, more, turn.state.day))
+        return inflict(turn, member, Wound(wound_id(command_id, stat), stat, more, turn.state.day))
     return heal(turn, member, stat, -more, _BY_HAND)

@@ -14,7 +14,7 @@ from tracker.engine.loss import hits_wear, lose
 from tracker.engine.settings import Rules
 from tracker.engine.state import Fight, Member, Stat, State, Wound
 from tracker.engine.turn import Turn
-from tracker.engine.wounds import inflict
+from tracker.engine.wounds import inflict, wound_id
 
 
 def threshold(member: Member, rules: Rules) -> int | None:
@@ -67,8 +67,8 @@ def strike(turn: Turn, hit: Hit) -> None:
     for blow in blows.values():
         turn.emit(blow.struck)
         member = blow.member
-        for index, (stat, points) in enumerate(blow.taken.items()):
-            wound = Wound(f"{hit.id}.{index}", stat, points, turn.state.day, cause)
+        for stat, points in blow.taken.items():
+            wound = Wound(wound_id(hit.id, stat), stat, points, turn.state.day, cause)
             member = inflict(turn, member, wound, blow.dice[stat])
         if blow.unplaced:
             turn.emit(PointsLost(member.id, blow.unplaced))

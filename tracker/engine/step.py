@@ -1,16 +1,15 @@
 """One gesture of the GM's: one or more entries that are kept, or undone, together."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 
 from tracker.engine.commands import Command, March, Night, RollWeather
 from tracker.engine.dice import Dice, Purpose, RandomDice, Roll
 from tracker.engine.play import Entry, play
+from tracker.engine.progress import Work
 from tracker.engine.state import State
 
-KeptDice = Mapping[int, tuple[Roll, ...]]
-"""By day, the dice of marches and nights that were taken back."""
-
-_KEPT_FOR: dict[type, tuple[Purpose, ...]] = {
+# Whose dice are kept when they are taken back, and which kept dice each uses.
+KEPT_FOR: dict[type[Command], tuple[Purpose, ...]] = {
     RollWeather: (Purpose.WEATHER,),
     March: (Purpose.WEATHER, Purpose.MARCH),
     Night: (Purpose.WEATHER, Purpose.NIGHT_WEATHER, Purpose.NIGHT),
@@ -19,16 +18,20 @@ _ALL_ONES = RandomDice(lambda low, _high: low)
 
 
 class Step:
-    def __init__(self, state: State, dice: Dice, kept: KeptDice | None = None) -> None:
+    def __init__(
+        self, state: State, dice: Dice, kept: Callable[[int], Iterable[Roll]] = lambda _day: ()
+    ) -> None:
+        """`kept` gives a day's dice from marches and nights that were taken back."""
         self.state = state
         self.entries: list[Entry] = []
         self._dice = dice
-        self._kept = kept or {}
+        self._kept = kept
 
     def play(self, command: Command) -> Entry:
         """A command that changes nothing leaves no entry."""
-        purposes = _KEPT_FOR.get(type(command), ())
-        kept = [roll for roll in self._kept.get(self.state.day, ()) if roll.purpose in purposes]
+        purposes = KEPT_FOR.get(type(command), ())
+        todays = self._kept(self.state.day) if purposes else ()
+        kept = [roll for roll in todays if roll.purpose in purposes]
         entry = play(self.state, command, self._dice, kept)
         if entry.events:
             self.entries.append(entry)
@@ -36,14 +39,18 @@ class Step:
         return entry
 
 
-Plan = Callable[[Step], None]
-"""Plays commands on a step, and may look at each result before choosing the next."""
+Plan = Callable[[Step], Work[None]]
+"""Plays commands on a step, and may look at each result before choosing the next.
+
+It yields after each.
+"""
 
 
 def in_turn(*commands: Command) -> Plan:
-    def plan(step: Step) -> None:
-        for command in commands:
+    def plan(step: Step) -> Work[None]:
+        for count, command in enumerate(commands, 1):
             step.play(command)
+            yield count / len(commands)
 
     return plan
 
@@ -53,17 +60,13 @@ def preview(state: State, command: Command) -> Entry:
     return play(state, command, _ALL_ONES)
 
 
-def has_kept_dice(kept: KeptDice, state: State) -> bool:
-    """Whether what remains of today would use dice that were rolled before."""
-    waiting = _KEPT_FOR[Night] if state.marched else _KEPT_FOR[March] + _KEPT_FOR[Night]
+def has_kept_dice(kept: Iterable[Roll], state: State) -> bool:
+    """Whether what remains of today would use any of today's `kept` dice."""
+    waiting = KEPT_FOR[Night] if state.marched else KEPT_FOR[March] + KEPT_FOR[Night]
     spent = Purpose.WEATHER if state.weather else None
-    return any(r.purpose in waiting and r.purpose is not spent for r in kept.get(state.day, ()))
+    return any(roll.purpose in waiting and roll.purpose is not spent for roll in kept)
 
 
-def keep_dice(kept: KeptDice, taken_back: Iterable[Entry]) -> KeptDice:
-    days = dict(kept)
-    for entry in taken_back:
-        if type(entry.command) in _KEPT_FOR and entry.dice:
-            rolls = (*days.get(entry.day, ()), *entry.dice)
-            days[entry.day] = tuple({(r.purpose, r.member): r for r in rolls}.values())
-    return days
+def latest_rolls(rolls: Iterable[Roll]) -> tuple[Roll, ...]:
+    """Of one day's rolls, oldest first, those that a later one has not replaced."""
+    return tuple({(roll.purpose, roll.member): roll for roll in rolls}.values())

@@ -13,6 +13,7 @@ from tracker.engine.errors import Refused
 from tracker.engine.events import Event, LaidOut
 from tracker.engine.fit import days_until_whole
 from tracker.engine.land import Camp, Category, Condition, Renames, Way, renamed
+from tracker.engine.progress import Work
 from tracker.engine.state import State
 from tracker.engine.step import Step
 
@@ -123,17 +124,20 @@ class Choices(Struct, frozen=True):
         return days
 
 
-def resolve(choices: Choices, guided_days: Collection[int] | None, step: Step) -> None:
+def resolve(choices: Choices, guided_days: Collection[int] | None, step: Step) -> Work[None]:
     """Play the chosen days, to the end of the first on which someone is laid out.
 
     `guided_days` counts from 0 and, where given, stands in for the guide tick.
     """
     day = choices.today(step.state)
-    for index in range(choices.days_to_play(step.state)):
+    days = choices.days_to_play(step.state)
+    for index in range(days):
         events: list[Event] = []
         if day.march is not None:
             guide = choices.guide if guided_days is None else index in guided_days
             events += step.play(replace(day.march, guide=guide)).events
+            yield (index + 0.5) / days
         events += step.play(day.night).events
+        yield (index + 1) / days
         if any(isinstance(event, LaidOut) for event in events):
             return

@@ -18,6 +18,11 @@ def next_to_heal(member: Member) -> Stat:
     return max((member.heals_first, Stat.CON, Stat.STR, Stat.DEX), key=member.lost)
 
 
+def wound_id(command_id: str, stat: Stat) -> str:
+    """By its stat, so that no correction can move its description to another wound."""
+    return f"{command_id}.{stat}"
+
+
 def inflict(turn: Turn, member: Member, wound: Wound, dice: Faces = ()) -> Member:
     after = replace(member, wounds=(*member.wounds, wound))
     turn.emit(Wounded(member.id, wound, _change(turn, member, after, wound.stat), dice))

@@ -1,18 +1,20 @@
 """How two states differ: in one line after an action, and as a table before a correction."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec.structs import asdict
 
-from tracker.engine.events import HazardFaced, WeatherRolled
+from tracker.engine.events import HazardFaced, LaidOut, WeatherRolled
 from tracker.engine.play import Entry
 from tracker.engine.sheet import BASE_FIELD, LOST_FIELD, sheet_of
 from tracker.engine.state import Fight, Member, Stat, State
 from tracker.reports import words
 from tracker.reports.spans import Span, Spans, Style, joined
 
+_IN_A_RESULT = {HazardFaced, LaidOut, WeatherRolled}
 _FIGHTS = {Fight.NONE: "none today", Fight.OPEN: "open", Fight.OVER: "over"}
 
 
@@ -25,14 +27,18 @@ class Difference(NamedTuple):
 
 def result_line(label: str, before: State, after: State, entries: Sequence[Entry]) -> Spans:
     """Those laid out come first, so that a narrow window cannot cut them off."""
-    events = [event for entry in entries for event in entry.events]
-    fallen = {member for entry in entries for member in entry.laid_out}
+    events = [e for entry in entries for e in entry.events if type(e) in _IN_A_RESULT]
+    fallen = {event.member for event in events if isinstance(event, LaidOut)}
     states = [before, *(entry.state for entry in entries), after]
     if entries and entries[-1].state != after:  # a correction, of which only the net result counts
         events, fallen, states = [], set(), [before, after]
     alarms, news = [], []
+    lives_of = defaultdict[str, list[Member]](list)
+    for state in states:
+        for member in state.members:
+            lives_of[member.id].append(member)
     for member in after.members:
-        lives = [found for state in states if (found := state.find(member.id))]
+        lives = lives_of[member.id]
         if member.id in fallen or (member.laid_out and not lives[0].laid_out):
             up_again = Span("" if member.laid_out else " but up again")
             alarms.append([Span(f"{member.label} LAID OUT", Style.ALARM), up_again])
@@ -65,7 +71,7 @@ def differences(before: State, after: State) -> list[Difference]:
 def _member_changes(lives: Sequence[Member]) -> Spans:
     """Loss and gain are told apart, so that a night's rest does not hide what the march took."""
     old, new = lives[0], lives[-1]
-    moves = [later.hp - earlier.hp for earlier, later in pairwise(lives)]
+    moves = [later - earlier for earlier, later in pairwise(life.hp for life in lives)]
     loss, gain = sum(move for move in moves if move < 0), sum(move for move in moves if move > 0)
     totals = ((loss, Style.HARM), (gain, Style.GOOD))
     hp = joined(([Span(words.signed(total), style)] for total, style in totals if total), " ")

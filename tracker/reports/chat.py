@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from tracker.reports import words
+from tracker.reports.spans import utf16_length
 from tracker.reports.summary import Profile, Summary, scar_text
 
 MESSAGE_LENGTH = 2_000
@@ -16,12 +17,8 @@ def chat_text(summary: Summary) -> str:
     drafts = ("\n".join(_lines(summary, *allowance)) + "\n" for allowance in _ALLOWANCES)
     whole = next(drafts)
     # A party that cannot fit one message anyway is told in full.
-    fitting = (text for text in chain([whole], drafts) if _length(text) <= MESSAGE_LENGTH)
+    fitting = (text for text in chain([whole], drafts) if utf16_length(text) <= MESSAGE_LENGTH)
     return next(fitting, whole)
-
-
-def _length(text: str) -> int:
-    return len(text.encode("utf-16-le")) // 2  # as chat programs count
 
 
 def _lines(summary: Summary, name_room: int, story_room: int) -> Iterator[str]:

@@ -32,7 +32,7 @@ def member_label(entry: Entry, member_id: str) -> str:
     if member := entry.state.find(member_id):
         return member.label
     gone = (e.label for e in entry.events if isinstance(e, Left) and e.member == member_id)
-    return next(gone, "A former member")
+    return next(gone, words.FORMER_MEMBER)
 
 
 def step_label(entries: Sequence[Entry]) -> str:

@@ -1,6 +1,8 @@
 """The summary as a Markdown note."""
 
 import re
+from collections.abc import Iterator
+from functools import lru_cache
 
 from tracker.reports.spans import Line, Span, Style
 from tracker.reports.summary import Summary
@@ -17,7 +19,7 @@ def escape(text: str) -> str:
     return _MARKS.sub(r"\\\g<0>", " ".join(text.splitlines()))
 
 
-def markdown(summary: Summary) -> str:
+def markdown(summary: Summary) -> Iterator[str]:
     lines = [
         f"# {escape(summary.campaign)}",
         "",
@@ -37,8 +39,9 @@ def markdown(summary: Summary) -> str:
             lines += [f"- **{heading}:** {escape(text)}" for heading, text in profile.story]
     if summary.journal:
         lines += ["", "## Journal", ""]
-        lines += [_journal_line(line) for entry in summary.journal for line in entry]
-    return "\n".join(lines) + "\n"
+    yield "\n".join(lines) + "\n"
+    for line in summary.journal or ():
+        yield f"{_journal_line(line)}\n" if line else ""
 
 
 def _journal_line(line: Line) -> str:
@@ -49,6 +52,7 @@ def _journal_line(line: Line) -> str:
     return f"    - {label}: {text}"
 
 
+@lru_cache(maxsize=512)  # dice, above all, come again and again
 def _span(span: Span) -> str:
     text = escape(span.plain)
     # Bold must begin and end on a letter or digit, or some readers show the asterisks.

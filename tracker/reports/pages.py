@@ -1,11 +1,20 @@
 """The summary as HTML: a page for the web, and the simpler kind that Qt can print."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from tracker import assets
-from tracker.reports.summary import Profile, Summary
+from tracker.reports.spans import Style
+from tracker.reports.summary import Summary
+
+INK, GREEN = "#211f1a", "#2b624f"
+INKS = {
+    **dict.fromkeys((Style.MUTED, Style.QUOTE), "#625d52"),
+    **dict.fromkeys((Style.HARM, Style.ALARM, Style.HARMING_DIE), "#a1251b"),
+    Style.GOOD: GREEN,
+}
+"""On paper."""
 
 _TEMPLATES = Environment(
     loader=FileSystemLoader(assets.FOLDER),
@@ -16,11 +25,10 @@ _TEMPLATES = Environment(
 )
 
 
-def web_page(summary: Summary) -> str:
-    return _TEMPLATES.get_template("web.html").render(summary._asdict())
+def web_page(summary: Summary) -> Iterator[str]:
+    return _TEMPLATES.get_template("web.html").generate(summary._asdict())
 
 
-def print_page(summary: Summary, text_size: int, sheets: Sequence[list[Profile]] = ()) -> str:
-    """`sheets` deals the members out to pages, where they need more than one."""
+def print_page(summary: Summary, text_size: int) -> str:
     template = _TEMPLATES.get_template("print.html")
-    return template.render(summary._asdict(), size=text_size, sheets=sheets or [summary.profiles])
+    return template.render(summary._asdict(), size=text_size, ink=INK, inks=INKS)

@@ -1,7 +1,10 @@
 """The summary on paper."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import closing
 from functools import cache
+from itertools import count
 
 from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QPointF, QRectF, QSizeF
 from PySide6.QtGui import (
@@ -14,12 +17,16 @@ from PySide6.QtGui import (
     QTextDocument,
 )
 
+from tracker.engine.errors import Refused
+from tracker.engine.progress import Work
 from tracker.reports.pages import print_page
+from tracker.reports.pdf_journal import paint_journal
 from tracker.reports.summary import Profile, Summary
 
 _DPI = 96
 _TEXT_SIZES = (16, 15, 14, 13, 12, 11, 10, 9, 8)  # pixels
 _SIZE_ON_SEVERAL_PAGES = 12
+_MOST_ON_A_PAGE = 32  # members; no more fit in the smallest type, and trying is slow
 _MARGINS = QMarginsF(14, 14, 14, 14)
 _LETTER_COUNTRIES = {"US", "CA", "MX", "PH", "CL", "CO", "VE", "CR", "GT", "PA", "PR", "SV", "NI"}
 
@@ -32,8 +39,8 @@ def page_layout() -> QPageLayout:
     )
 
 
-def pdf(summary: Summary, layout: QPageLayout | None = None) -> bytes:
-    """Made in memory, since Qt says nothing when it fails to write a file."""
+def pdf(summary: Summary, layout: QPageLayout | None = None) -> Iterator[bytes]:
+    """Through a buffer that is emptied as it fills, since Qt says nothing when a write fails."""
     if QGuiApplication.instance() is None:
         _application_without_windows()
     buffer = QBuffer()
@@ -43,51 +50,74 @@ def pdf(summary: Summary, layout: QPageLayout | None = None) -> bytes:
     writer.setPageLayout(layout or page_layout())
     writer.setTitle(f"{summary.campaign}, day {summary.day}")
     writer.setCreator("Wayworn")
-    paint(summary, writer)
+    with closing(painting(summary, writer)) as strokes:
+        for _ in strokes:
+            yield _drained(buffer)
+    yield _drained(buffer)
+
+
+def _drained(buffer: QBuffer) -> bytes:
+    if not buffer.pos():
+        return b""
+    data = bytes(buffer.data().data()[: buffer.pos()])
+    buffer.seek(0)
     # Qt 6.8.0 leaves this dictionary unclosed. The mend is as long, so the file's offsets hold.
-    return bytes(buffer.data().data()).replace(b"/Trapped /False\n2\n", b"/Trapped /False>>\n", 1)
+    return data.replace(b"/Trapped /False\n2\n", b"/Trapped /False>>\n", 1)
 
 
-def _on_paper(summary: Summary, layout: QPageLayout) -> QTextDocument:
-    """In the largest type that puts the party on one page or, if none does, on several."""
-    page = QSizeF(layout.paintRectPixels(_DPI).size())
-
-    def fits(profiles: list[Profile], size: int) -> bool:
-        part = summary._replace(profiles=profiles, journal=[])
-        return _document(print_page(part, size), page).pageCount() == 1
-
-    if size := next((size for size in _TEXT_SIZES if fits(summary.profiles, size)), None):
-        return _document(print_page(summary, size), page)
-    sheets: list[list[Profile]] = [[]]  # Qt would break a page in the middle of a member
-    for profile in summary.profiles:
-        if sheets[-1] and not fits([*sheets[-1], profile], _SIZE_ON_SEVERAL_PAGES):
-            sheets.append([])
-        sheets[-1].append(profile)
-    return _document(print_page(summary, _SIZE_ON_SEVERAL_PAGES, sheets), page)
-
-
-def paint(summary: Summary, device: QPagedPaintDevice) -> bool:
-    """False if the device could not be started."""
-    document = _on_paper(summary, device.pageLayout())
-    page = document.pageSize()
-    painter = QPainter()
+def painting(summary: Summary, device: QPagedPaintDevice) -> Work[None]:
+    page = QSizeF(device.pageLayout().paintRectPixels(_DPI).size())
+    size, sheets = yield from _deal_out(summary, page)
+    painter, pages = QPainter(), count()
     if not painter.begin(device):
-        return False
-    for number in range(document.pageCount()):
-        if number:
+        raise Refused("The printer did not take the job.")
+
+    def new_page() -> None:
+        if next(pages):
             device.newPage()
         painter.resetTransform()
         painter.scale(device.logicalDpiX() / _DPI, device.logicalDpiY() / _DPI)
-        painter.translate(0, -number * page.height())
-        document.drawContents(painter, QRectF(QPointF(0, number * page.height()), page))
-    return painter.end()
+
+    try:
+        for profiles in sheets:
+            document = _document(summary, profiles, size, page)
+            for number in range(document.pageCount()):
+                yield 0
+                new_page()
+                painter.translate(0, -number * page.height())
+                document.drawContents(painter, QRectF(QPointF(0, number * page.height()), page))
+            yield 0
+        if summary.journal:
+            for _ in paint_journal(summary.journal, painter, page, new_page):
+                yield summary.share_read
+    finally:
+        painter.end()
 
 
-def _document(html: str, page: QSizeF) -> QTextDocument:
+def _deal_out(summary: Summary, page: QSizeF) -> Work[tuple[int, list[list[Profile]]]]:
+    """The largest type that puts the party on one page or, if none does, who is on each page."""
+
+    def fits(profiles: list[Profile], size: int) -> bool:
+        return _document(summary, profiles, size, page).pageCount() == 1
+
+    for size in _TEXT_SIZES if len(summary.profiles) <= _MOST_ON_A_PAGE else ():
+        yield 0
+        if fits(summary.profiles, size):
+            return size, [summary.profiles]
+    sheets: list[list[Profile]] = [[]]  # Qt would break a page in the middle of a member
+    for profile in summary.profiles:
+        yield 0
+        if sheets[-1] and not fits([*sheets[-1], profile], _SIZE_ON_SEVERAL_PAGES):
+            sheets.append([])
+        sheets[-1].append(profile)
+    return _SIZE_ON_SEVERAL_PAGES, sheets
+
+
+def _document(summary: Summary, profiles: list[Profile], size: int, page: QSizeF) -> QTextDocument:
     document = QTextDocument()
     document.setUseDesignMetrics(True)
     document.setDocumentMargin(0)
-    document.setHtml(html)
+    document.setHtml(print_page(summary._replace(profiles=profiles, journal=None), size))
     document.setPageSize(page)
     return document
 

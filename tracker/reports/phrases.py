@@ -1,9 +1,10 @@
 """What happened to one member, an event at a time, with dice and arithmetic."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from tracker.engine import events as ev
-from tracker.engine.dice import Faces, Purpose
+from tracker.engine.dice import Die, Faces, Purpose
 from tracker.reports import words
 from tracker.reports.spans import Span, Spans, Style, joined
 from tracker.reports.words import counted, number, signed
@@ -12,11 +13,15 @@ TYPED_MARK = "*"
 
 
 def dice(faces: Faces, harms: Sequence[int] = ()) -> Spans:
-    chips = []
-    for index, die in enumerate(faces):
-        style = Style.HARMING_DIE if harms and harms[index] else Style.DIE
-        chips.append([Span(f"{die.face}{TYPED_MARK * die.typed}", style)])
-    return joined(chips, " ")
+    pairs = zip(faces, harms or [0] * len(faces), strict=True)
+    return [span for die, harm in pairs for span in _chip(die, harm)][1:]
+
+
+@cache
+def _chip(die: Die, harm: int) -> tuple[Span, Span]:
+    """With the space before it."""
+    style = Style.HARMING_DIE if harm else Style.DIE
+    return Span(" ", Style.MUTED), Span(f"{die.face}{TYPED_MARK * die.typed}", style)
 
 
 def quoted(text: str) -> Spans:

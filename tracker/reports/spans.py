@@ -17,13 +17,17 @@ class Style(StrEnum):
     HARMING_DIE = "harming-die"
 
 
+BOLD_STYLES = (Style.STRONG, Style.HARM, Style.GOOD, Style.ALARM, Style.HARMING_DIE)
+_DICE = (Style.DIE, Style.HARMING_DIE)
+
+
 class Span(NamedTuple):
     text: str
     style: Style = Style.PLAIN
 
     @property
     def is_die(self) -> bool:
-        return self.style in (Style.DIE, Style.HARMING_DIE)
+        return self.style in _DICE
 
     @property
     def plain(self) -> str:
@@ -42,8 +46,9 @@ class Line(NamedTuple):
 
 def joined(phrases: Iterable[Spans], separator: str = " · ") -> Spans:
     spans: Spans = []
+    between = Span(separator, Style.MUTED)
     for phrase in filter(None, phrases):
-        spans += [Span(separator, Style.MUTED), *phrase] if spans else phrase
+        spans += [between, *phrase] if spans else phrase
     return spans
 
 
@@ -55,3 +60,8 @@ def as_text(lines: Iterable[Line]) -> str:
     return "\n".join(
         (f"  {line.label}: " if line.label else "") + plain(line.spans) for line in lines
     )
+
+
+def utf16_length(text: str) -> int:
+    """As Qt and chat programs count."""
+    return len(text.encode("utf-16-le")) // 2

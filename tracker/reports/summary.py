@@ -1,18 +1,20 @@
 """What a party summary holds, whatever its format."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from tracker.engine.chronicle import Chronicle, WoundRecord
-from tracker.engine.commands import AddNote, WritePrivateNote
-from tracker.engine.play import Entry
+from tracker.engine.progress import Work
 from tracker.engine.settings import Rules
-from tracker.engine.state import Member, Stat, State
+from tracker.engine.state import Member, Stat
 from tracker.reports import words
-from tracker.reports.journal import entry_lines
+from tracker.reports.excerpt import Excerpt
 from tracker.reports.outlook import fit_sentence
 from tracker.reports.spans import Line, plain
 from tracker.reports.story import wound_line
+
+# Room in a preview is counted in spans, which cost Qt about the same to lay out.
+_PREVIEW_ROOM, _SPANS_IN_A_PROFILE, _SPAN_LENGTH = 1_500, 50, 20
 
 
 class Score(NamedTuple):
@@ -55,7 +57,11 @@ class Summary(NamedTuple):
     day: int
     rules: Rules
     profiles: list[Profile]
-    journal: list[list[Line]]
+    journal: Iterable[Line | None] | None
+
+    @property
+    def share_read(self) -> float:
+        return self.journal.share_read if isinstance(self.journal, Excerpt) else 0
 
 
 def scar_text(record: WoundRecord) -> str:
@@ -63,21 +69,26 @@ def scar_text(record: WoundRecord) -> str:
     return f"{record.description or f'An old {record.wound.stat.name} wound'} ({origin})"
 
 
-def summarise(
-    name: str,
-    state: State,
-    chronicle_of: Callable[[str], Chronicle],
-    entries: Iterable[Entry],
-    with_notes: bool,
-) -> Summary:
-    """Notes in the journal are the GM's too, and are left out with the rest."""
-    hidden = WritePrivateNote if with_notes else WritePrivateNote | AddNote
-    profiles = [_profile(m, state.rules, chronicle_of(m.id), with_notes) for m in state.members]
-    journal = [entry_lines(entry) for entry in entries if not isinstance(entry.command, hidden)]
-    return Summary(name, state.day, state.rules, profiles, journal)
+def opening_of(summary: Summary) -> Work[tuple[Summary, bool]]:
+    """As much as can be laid out in a moment, for a preview, and whether any was left out."""
+    room, profiles, lines = _PREVIEW_ROOM, list[Profile](), list[Line]()
+    for profile in summary.profiles:
+        if room < 0:
+            return summary._replace(profiles=profiles, journal=None), True
+        profiles.append(profile)
+        room -= _SPANS_IN_A_PROFILE + sum(len(text) for _, text in profile.story) // _SPAN_LENGTH
+    room = max(room, _PREVIEW_ROOM // 4)
+    for line in summary.journal or ():
+        if line and room < 0:
+            return summary._replace(journal=lines), True
+        if line:
+            lines.append(line)
+            room -= len(line.spans) + len(plain(line.spans)) // _SPAN_LENGTH
+        yield 0
+    return summary._replace(journal=lines), False
 
 
-def _profile(member: Member, rules: Rules, chronicle: Chronicle, with_notes: bool) -> Profile:
+def profile_of(member: Member, rules: Rules, chronicle: Chronicle, with_notes: bool) -> Profile:
     records = chronicle.wounds.values()
     return Profile(
         member,

@@ -14,6 +14,7 @@ if TYPE_CHECKING:  # numpy loads after the first paint
     from tracker.engine.odds.falls import Chance
 
 BLANK = "–"
+FORMER_MEMBER = "A former member"
 STATUSES = {
     Status.TRAVELLING: "Travelling",
     Status.IN_CAMP: "In camp",

@@ -4,15 +4,19 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from zlib import crc32
+
+from tracker.engine.progress import Work
 
 PARTIAL = ".partial"
+_CHUNK = 2**20  # bytes
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yields a scratch path, which takes the place of `path` if the block succeeds."""
     path = path.resolve()
-    scratch = path.with_name(f".{os.urandom(6).hex()}{PARTIAL}")
+    scratch = path.with_name(f"{_scratch_prefix(path)}{os.urandom(6).hex()}{PARTIAL}")
     try:
         yield scratch
         with scratch.open("rb+") as file:
@@ -29,6 +33,28 @@ def replacing(path: Path) -> Iterator[Path]:
 def write_whole(path: Path, data: bytes) -> None:
     with replacing(path) as scratch:
         scratch.write_bytes(data)
+
+
+def copy_bytes(source: Path, scratch: Path) -> Work[None]:
+    """Each chunk goes to the disk at once, so that no long wait is left for the end."""
+    with source.open("rb") as reading, scratch.open("wb") as writing:
+        size = os.fstat(reading.fileno()).st_size
+        while chunk := reading.read(_CHUNK):
+            writing.write(chunk)
+            writing.flush()
+            os.fsync(writing.fileno())
+            yield min(1, writing.tell() / (size + 1))
+
+
+def discard_leftovers(path: Path) -> None:
+    """Scratch files of a process that was killed while it was replacing `path`."""
+    path = path.resolve()
+    for leftover in path.parent.glob(f"{_scratch_prefix(path)}*{PARTIAL}"):
+        leftover.unlink()
+
+
+def _scratch_prefix(path: Path) -> str:
+    return f".{crc32(os.fsencode(path.name)):08x}-"
 
 
 def _sync_folder(folder: Path) -> None:

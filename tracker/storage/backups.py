@@ -1,34 +1,48 @@
-"""Dated copies of a campaign, thinned as they age."""
+"""The backups on the disk: what their names say, and which can go. No clock decides anything."""
 
+import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import closing, suppress
-from datetime import datetime, timedelta
+from datetime import datetime
+from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
+from tracker.engine.progress import Work
 from tracker.engine.state import State
-from tracker.storage import folders
-from tracker.storage.atomic import PARTIAL
-from tracker.storage.database import Database, explained
-from tracker.storage.errors import NotSaved, StorageError
+from tracker.storage import folders, format_1
+from tracker.storage.atomic import write_whole
+from tracker.storage.campaign_file import CampaignFile, Revision
+from tracker.storage.errors import StorageError
 from tracker.storage.journal import Journal
 
 _STAMP = "%Y-%m-%d %H.%M.%S"
+_NAME = re.compile(r"(?:(\d{6,}) )?(\S+ \S+)(?: (\w+))?")
+_ORIGIN = "campaign.txt"
 _ALWAYS_KEPT = 10
-# Up to each age, the newest backup of each period is kept.
-_PERIODS = (
-    (timedelta(days=1), "%Y-%m-%d %H"),
-    (timedelta(days=14), "%Y-%m-%d"),
-    (timedelta(weeks=10), "%G week %V"),
-    (timedelta(days=730), "%Y-%m"),
-    (timedelta.max, "%Y"),
-)
+_SITTING = 32  # each sitting numbers its backups from a multiple of this
+_KEPT_PER_DOUBLING = 4
+
+
+class Reason(StrEnum):
+    """Why a backup is kept for good."""
+
+    UPGRADE = "upgrade"
+    REPLACED = "replaced"
+    OVERWRITTEN = "overwritten"
+    DAMAGED = "damaged"
 
 
 class Backup(NamedTuple):
+    number: int  # in the order made; 0 for one that version 1.0 made
     made: datetime
     path: Path
+    kept: Reason | None = None
+
+    @property
+    def can_be_thinned(self) -> bool:
+        return bool(self.number) and self.kept is None
 
 
 def folder_of(campaign: Path) -> Path:
@@ -37,65 +51,108 @@ def folder_of(campaign: Path) -> Path:
 
 def backups_of(campaign: Path) -> list[Backup]:
     """Newest first."""
-    return _dated(folder_of(campaign).glob(f"*{folders.SUFFIX}"))
+    return backups_in(folder_of(campaign))
 
 
-def all_backups() -> list[Backup]:
-    return _dated(folders.backups().glob(f"*/*{folders.SUFFIX}"))
+def backups_in(folder: Path) -> list[Backup]:
+    return sorted(_named(folder.glob(f"*{folders.SUFFIX}")), reverse=True)
 
 
-def title_of(folder: Path) -> str:
-    """The campaign's file name, without the key that tells it from others of that name."""
-    return re.sub(r"-[0-9a-f]{8}( deleted .*)?$", r"\1", folder.name)
+def all_folders() -> list[Path]:
+    found = (folder for folder in folders.backups().glob("*") if backups_in(folder))
+    return sorted(found, key=lambda folder: folder.name.casefold())
+
+
+def next_backup(campaign: Path, now: datetime, kept: Reason | None, new_sitting: bool) -> Backup:
+    """Where it is to go, in a folder that is ready for it."""
+    folder = folder_of(campaign)
+    folder.mkdir(parents=True, exist_ok=True)
+    note_origin(campaign)
+    last = max((backup.number for backup in backups_in(folder)), default=0)
+    number = (last // _SITTING + 1) * _SITTING if new_sitting else last + 1
+    return _backup(folder, number, now, kept)
+
+
+def keep_for_good(backup: Backup, reason: Reason) -> Backup:
+    if backup.kept:
+        return backup
+    kept = _backup(backup.path.parent, backup.number, backup.made, reason)
+    backup.path.rename(kept.path)
+    return kept
+
+
+def surplus(backups: Sequence[Backup]) -> list[Backup]:
+    """Those that can go, of backups listed newest first.
+
+    The newest of each run of numbers stays, and runs are longer the further back they lie. Once
+    they are as long as a sitting, what stays is the end of one.
+    """
+    runs, spare = set(), []
+    for rank, backup in enumerate(each for each in backups if each.can_be_thinned):
+        doublings = ((backups[0].number - backup.number) // (2 * _KEPT_PER_DOUBLING)).bit_length()
+        run = doublings, backup.number >> doublings
+        if run in runs and rank >= _ALWAYS_KEPT:
+            spare.append(backup)
+        runs.add(run)
+    return spare
+
+
+def note_origin(campaign: Path) -> None:
+    """The folder's name holds only the start of the campaign's, and nothing of where it is."""
+    folder = folder_of(campaign)
+    if origin_of(folder) != campaign:
+        with suppress(OSError):
+            write_whole(folder / _ORIGIN, os.fsencode(campaign))
+
+
+def origin_of(folder: Path) -> Path | None:
+    with suppress(OSError, ValueError):
+        return Path(os.fsdecode((folder / _ORIGIN).read_bytes()))
+    return None
+
+
+def revision_in(backup: Backup) -> Revision | None:
+    """None if it cannot be read."""
+    with suppress(StorageError), closing(CampaignFile(backup.path)) as file:
+        return file.revision
+    return None
 
 
 def state_in(backup: Backup) -> State:
-    with closing(Database(backup.path)) as database:
-        journal = Journal(database)
-        return journal.state_before(journal.length)
+    with closing(CampaignFile(backup.path)) as file:
+        if file.version == 1:
+            return format_1.latest_state(file)
+        journal = Journal(file)
+        return journal.state_before(journal.end)
 
 
-def newest_good(campaign: Path) -> Backup | None:
-    for backup in backups_of(campaign):
-        with suppress(StorageError), closing(Database(backup.path)) as database:
-            database.check()
-            Journal(database).read_through()
+def newest_good(campaign: Path) -> Work[Backup | None]:
+    for backup in sorted(backups_of(campaign), key=_how_late_in_play, reverse=True):
+        with suppress(StorageError), closing(CampaignFile(backup.path)) as file:
+            yield 0
+            file.check()
+            old = file.version == 1
+            yield from format_1.read_through(file) if old else Journal(file).read_through()
             return backup
     return None
 
 
-def back_up(database: Database, now: datetime) -> None:
-    """Make a backup, unless the newest already holds this revision."""
-    database.check()
-    earlier = backups_of(database.path)
-    with suppress(StorageError, IndexError), closing(Database(earlier[0].path)) as newest:
-        if newest.revision == database.revision:
-            return
-    folder = folder_of(database.path)
-    with explained(folder, NotSaved):
-        folder.mkdir(parents=True, exist_ok=True)
-        while (target := folder / f"{now:{_STAMP}}{folders.SUFFIX}").exists():
-            now += timedelta(seconds=1)
-        database.copy_to(target)
-        spare = [backup.path for backup in surplus(backups_of(database.path), now)]
-        for path in [*spare, *folder.glob(f".*{PARTIAL}")]:
-            path.unlink()
+def _how_late_in_play(backup: Backup) -> tuple[int, int]:
+    """The name of one that version 1.0 made holds only a date, which may be wrong."""
+    if not backup.number:
+        with suppress(StorageError), closing(CampaignFile(backup.path)) as file:
+            return 0, file.next_id("entries")
+    return backup.number, 0
 
 
-def surplus(backups: list[Backup], now: datetime) -> list[Backup]:
-    """Those that can go, of backups listed newest first."""
-    periods, spare = set(), []
-    for rank, backup in enumerate(backups):
-        period = backup.made.strftime(next(f for age, f in _PERIODS if now - backup.made < age))
-        if period in periods and rank >= _ALWAYS_KEPT:
-            spare.append(backup)
-        periods.add(period)
-    return spare
+def _backup(folder: Path, number: int, made: datetime, kept: Reason | None) -> Backup:
+    name = " ".join(filter(None, (f"{number:06}", f"{made:{_STAMP}}", kept)))
+    return Backup(number, made.replace(microsecond=0), folder / (name + folders.SUFFIX), kept)
 
 
-def _dated(paths: Iterable[Path]) -> list[Backup]:
-    backups = []
+def _named(paths: Iterable[Path]) -> Iterable[Backup]:
     for path in paths:
         with suppress(ValueError):  # a file of the GM's own
-            backups.append(Backup(datetime.strptime(path.stem, _STAMP), path))
-    return sorted(backups, reverse=True)
+            if name := _NAME.fullmatch(path.stem):
+                made, kept = datetime.strptime(name[2], _STAMP), name[3] and Reason(name[3])
+                yield Backup(int(name[1] or 0), made, path, kept or None)

@@ -5,23 +5,52 @@ from typing import NamedTuple
 
 import msgspec
 
-from tracker.engine.events import MemberEvent, StoryEvent, WoundDescribed, Wounded, WoundHealed
+from tracker.engine.commands import Command
+from tracker.engine.dice import Roll
+from tracker.engine.events import (
+    Event,
+    MemberEvent,
+    StoryEvent,
+    WoundDescribed,
+    Wounded,
+    WoundHealed,
+)
 from tracker.engine.play import Entry
+from tracker.engine.state import State
 
 DECODE_ERRORS = (zlib.error, msgspec.DecodeError, UnicodeDecodeError)
 
-_entries = msgspec.json.Decoder(Entry)
+Words = list[tuple[str, str]]
+"""Texts that the GM typed, each after what it is about."""
+
+
+class _Body(msgspec.Struct):
+    command: Command
+    events: tuple[Event, ...]
+
+
+_bodies = msgspec.json.Decoder(_Body)
+_states = msgspec.json.Decoder(State)
+_rolls = msgspec.json.Decoder(tuple[Roll, ...])
 _story_events: msgspec.json.Decoder[StoryEvent] = msgspec.json.Decoder(StoryEvent)
 
 
-class Packed(NamedTuple):
-    """An entry, ready to insert, with its rows for the two indexes."""
-
+class EntryRow(NamedTuple):
     day: int
-    search: str
+    kind: str
+    words: str | None
+    dice: bytes | None
     body: bytes
-    members: set[str]
-    story: list[tuple[int, str, str, str | None, int, str]]
+    search: str
+
+
+class Packed(NamedTuple):
+    """An entry ready to insert. Without `row` only the state after it has changed."""
+
+    state: bytes
+    row: EntryRow | None = None
+    members: tuple[str, ...] = ()
+    story: tuple[tuple[int, str, str, str | None, int, str], ...] = ()
 
 
 def tag_of(kind: type[msgspec.Struct]) -> str:
@@ -32,19 +61,40 @@ def to_json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def pack(entry: Entry, text: str) -> Packed:
+def squeeze(value: object) -> bytes:
+    return zlib.compress(msgspec.json.encode(value))
+
+
+def pack(entry: Entry, text: str, words: Words) -> Packed:
+    row = EntryRow(
+        entry.day,
+        tag_of(type(entry.command)),
+        to_json(words) if words else None,
+        squeeze(entry.dice) if entry.dice else None,
+        squeeze(_Body(entry.command, entry.events)),
+        text.casefold(),
+    )
     members = {event.member for event in entry.events if isinstance(event, MemberEvent)}
-    story = [
+    story = tuple(
         (ordinal, event.member, tag_of(type(event)), _wound_of(event), entry.day, to_json(event))
         for ordinal, event in enumerate(entry.events)
         if isinstance(event, StoryEvent)
-    ]
-    body = zlib.compress(msgspec.json.encode(entry))
-    return Packed(entry.day, text.casefold(), body, members, story)
+    )
+    return Packed(squeeze(entry.state), row, tuple(members), story)
 
 
-def unpack(body: bytes) -> Entry:
-    return _entries.decode(zlib.decompress(body))
+def unpack(day: int, dice: bytes | None, body: bytes, state: bytes) -> Entry:
+    found = _bodies.decode(zlib.decompress(body))
+    rolls = unpack_dice(dice) if dice else ()
+    return Entry(day, found.command, rolls, found.events, unpack_state(state))
+
+
+def unpack_state(state: bytes) -> State:
+    return _states.decode(zlib.decompress(state))
+
+
+def unpack_dice(dice: bytes) -> tuple[Roll, ...]:
+    return _rolls.decode(zlib.decompress(dice))
 
 
 def unpack_story(event: str) -> StoryEvent:

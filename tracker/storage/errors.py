@@ -8,22 +8,26 @@ class StorageError(Exception):
 
     def __init__(self, path: Path, detail: object = "") -> None:
         super().__init__(self.template.format(name=f"“{path}”", detail=detail))
-        self.path = path
+        self.path, self.detail = path, detail
 
 
-class Missing(StorageError):
+class Unusable(StorageError):
+    """What is at the path is no sound campaign, so a backup is the way on."""
+
+
+class Missing(Unusable):
     template = "There is no campaign at {name}. It may have been moved or deleted."
 
 
-class Empty(StorageError):
+class Empty(Unusable):
     template = "{name} is empty (0 bytes). A copy or sync may not have finished."
 
 
-class Foreign(StorageError):
+class Foreign(Unusable):
     template = "{name} is not a Wayworn campaign. It has been left as it was."
 
 
-class Damaged(StorageError):
+class Damaged(Unusable):
     template = "{name} is damaged ({detail}). It has been left as it was."
 
 
@@ -44,6 +48,17 @@ class Replaced(StorageError):
 
 class NotSaved(StorageError):
     template = "{name} could not be written: {detail}. Nothing has changed; try again once it can."
+
+
+class NotUpgraded(StorageError):
+    template = (
+        "{name} was saved by an earlier Wayworn, and could not be brought up to date: {detail}."
+        " It has been left as it was. Open it again once it and its backups can be written."
+    )
+
+
+class NotRescued(StorageError):
+    template = "There is no backup of {name} to build on."
 
 
 class Exists(StorageError):

@@ -1,23 +1,28 @@
 """Reading the numbered list of entries, and a member's story within it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from tracker.engine.chronicle import Chronicle, chronicle_from
 from tracker.engine.events import WoundDescribed, Wounded
 from tracker.engine.play import Entry
+from tracker.engine.progress import Work
 from tracker.engine.state import Member, State
-from tracker.storage.codec import tag_of, to_json, unpack, unpack_story
+from tracker.storage.codec import tag_of, to_json, unpack, unpack_state, unpack_story
 from tracker.storage.database import Database, explained
 from tracker.storage.errors import Damaged
 
-# The cast lets a damaged value fail in the decoder, where it is reported as damage.
+# The casts let a missing or damaged value fail in the decoder, where it is reported as damage.
+_STATE = "CAST(ifnull((SELECT body FROM states WHERE id = state), '') AS BLOB)"
 _LIVE_ENTRIES = (
-    "SELECT position, CAST(ifnull(body, '') AS BLOB)"
-    " FROM journal CROSS JOIN entries ON entries.id = entry"
+    f"SELECT position, day, CAST(dice AS BLOB), CAST(ifnull(body, '') AS BLOB), {_STATE}"
+    " FROM journal LEFT JOIN entries ON entries.id = entry"
 )
-_LIVE_STORY = "FROM story CROSS JOIN journal USING (entry) WHERE member = ?1"
-_BATCH = 500
+_LIVE_STORY = "FROM story CROSS JOIN journal USING (entry, position) WHERE member = ?1"
+_BATCH = 50
+
+Placed = tuple[int, Entry]
+"""An entry after its position."""
 
 
 class Filter(NamedTuple):
@@ -26,57 +31,78 @@ class Filter(NamedTuple):
 
 
 class Journal:
-    """Positions count from 0."""
+    """Positions count from 0. An entry that is taken out leaves a gap, so that no other moves."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
 
     @property
-    def length(self) -> int:
+    def end(self) -> int:
+        """The position that the next entry will have."""
         return int(self._database.value("SELECT coalesce(max(position) + 1, 0) FROM journal"))
 
+    @property
+    def latest(self) -> Entry | None:
+        return next((entry for _, entry in self.last(1)), None)
+
     def entry(self, position: int) -> Entry:
-        return self.between(position, position + 1)[0]
+        for _, entry in self._entries("position = ?", position):
+            return entry
+        raise Damaged(self._database.path, "an entry is missing")
 
-    def between(self, start: int, stop: int) -> list[Entry]:
-        found = self._entries("position >= ? AND position < ? ORDER BY position", start, stop)
-        if len(found) != max(0, min(stop, self.length) - start):
-            raise Damaged(self._database.path, "an entry is missing")
-        return [entry for _, entry in found]
+    def read(self, start: int, stop: int) -> Iterator[Placed]:
+        """A few at a time, so that any number take little memory."""
+        for first in range(start, stop, _BATCH):
+            last = min(first + _BATCH, stop) - 1
+            yield from self._entries("position BETWEEN ? AND ? ORDER BY position", first, last)
 
-    def read_through(self) -> None:
+    def read_through(self) -> Work[None]:
         """Raises `Damaged` for a fault inside an entry, which SQLite's own check cannot see."""
-        for start in range(0, self.length, _BATCH):
-            self.between(start, start + _BATCH)
+        end = self.end
+        for position, _ in self.read(0, end):
+            yield position / end
 
     def state_before(self, position: int) -> State:
-        return self.entry(position - 1).state if position else State()
+        sql = f"SELECT {_STATE} FROM journal WHERE position < ? ORDER BY position DESC LIMIT 1"
+        found = self._database.value(sql, position)
+        with explained(self._database.path):
+            return State() if found is None else unpack_state(found)
 
-    def newest(self, start: int, stop: int, wanted: Filter, most: int) -> list[tuple[int, Entry]]:
+    def last(self, most: int) -> list[Placed]:
+        return list(self._entries("1 ORDER BY position DESC LIMIT ?", most))[::-1]
+
+    def newest(self, start: int, stop: int, wanted: Filter, most: int) -> Iterator[Placed]:
         return self._entries(
-            "position >= ?1 AND position < ?2 AND instr(search, ?3) AND (?4 IS NULL OR EXISTS"
+            "position >= ?1 AND position < ?2 AND (?4 IS NULL OR EXISTS"
             " (SELECT 1 FROM mentions WHERE mentions.entry = journal.entry AND member = ?4))"
-            " ORDER BY position DESC LIMIT ?5",
+            " AND (?3 = '' OR instr(search, ?3)) ORDER BY position DESC LIMIT ?5",
             *(start, stop, wanted.text.casefold(), wanted.member, most),
         )
 
-    def of_days(self, first: int, last: int, most: int = -1) -> list[Entry]:
-        found = self._entries("day BETWEEN ? AND ? ORDER BY position LIMIT ?", first, last, most)
-        return [entry for _, entry in found]
+    def span_of_days(self, first: int, last: int) -> range:
+        """The positions that hold those days. Where the GM has set the day, others lie between."""
+        [(start, stop)] = self._database.rows(
+            "SELECT ifnull(min(position), 0), ifnull(max(position) + 1, 0) FROM entries"
+            " CROSS JOIN journal ON entry = id WHERE day BETWEEN ? AND ?",
+            *(first, last),
+        )
+        return range(start, stop)
+
+    def descriptions(self, member_id: str, wound_id: str) -> list[Placed]:
+        described = f"SELECT position {_LIVE_STORY} AND wound = ?2 AND kind = ?3"
+        asked = member_id, wound_id, tag_of(WoundDescribed)
+        return list(self._entries(f"position IN ({described})", *asked))
 
     def chronicle(self, member_id: str) -> Chronicle:
         return self._chronicle("", member_id)
 
     def recent_wounds(self, member: Member, most: int) -> Chronicle:
         """Open wounds, described ones and the latest few, without reading the rest."""
-        database = self._database
-        latest = database.rows(
-            f"SELECT wound {_LIVE_STORY} AND kind = ?2 ORDER BY entry DESC LIMIT ?3",
-            *(member.id, tag_of(Wounded), most),
+        of_kind = f"SELECT wound {_LIVE_STORY} AND kind = ?2"
+        latest = self._database.rows(
+            f"{of_kind} ORDER BY position DESC LIMIT ?3", member.id, tag_of(Wounded), most
         )
-        described = database.rows(
-            f"SELECT wound {_LIVE_STORY} AND kind = ?2", member.id, tag_of(WoundDescribed)
-        )
+        described = self._database.rows(of_kind, member.id, tag_of(WoundDescribed))
         wanted: Collection[str] = {
             *(wound for (wound,) in latest + described),
             *(wound.id for wound in member.wounds),
@@ -91,7 +117,10 @@ class Journal:
         with explained(self._database.path):
             return chronicle_from((day, unpack_story(event)) for day, event in rows)
 
-    def _entries(self, condition: str, *parameters: object) -> list[tuple[int, Entry]]:
-        rows = self._database.rows(f"{_LIVE_ENTRIES} WHERE {condition}", *parameters)
-        with explained(self._database.path):
-            return [(position, unpack(body)) for position, body in rows]
+    def _entries(self, condition: str, *parameters: object) -> Iterator[Placed]:
+        for position, *row in self._database.rows(
+            f"{_LIVE_ENTRIES} WHERE {condition}", *parameters
+        ):
+            with explained(self._database.path):
+                entry = unpack(*row)
+            yield position, entry

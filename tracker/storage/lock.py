@@ -18,13 +18,13 @@ class Lock:
             self._holder.execute("PRAGMA journal_mode = OFF")
             self._holder.execute("BEGIN EXCLUSIVE")
         except (OSError, sqlite3.Error) as error:
-            self.release()
+            self.close()
             # A full or read-only disk must not stop the GM reading their campaign, and every
             # write still checks that nobody else has changed the file.
             if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
                 raise InUse(campaign) from None
 
-    def release(self) -> None:
+    def close(self) -> None:
         if self._holder is not None:
             self._holder.close()
             self._holder = None

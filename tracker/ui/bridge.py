@@ -1,6 +1,7 @@
 """Between the campaign and the widgets: one action in, one signal out."""
 
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal, Slot
@@ -14,7 +15,11 @@ from tracker.engine.state import Member, State
 from tracker.engine.step import Plan, in_turn
 from tracker.storage.errors import StorageError
 from tracker.storage.preferences import Preferences
+from tracker.storage.steps import StepRecord
 from tracker.ui import dialogs
+from tracker.ui.widgets.progress import Cancelled, busy_cursor, run_work
+
+_QUICKLY_SWAPPED = 50  # entries
 
 
 class Bridge(QObject):
@@ -64,10 +69,12 @@ class Bridge(QObject):
             return False
 
     def run(self, plan: Plan) -> bool:
-        dice = self.dice_for(partial(self.campaign.rehearse, plan), self.state)
-        if dice is None:
-            return False
-        return self.save(partial(self.campaign.keep, self.campaign.rehearse(plan, dice)))
+        dice = TableDice() if self.preferences.real_dice else self.dice
+        try:
+            return self._run(plan, dice)
+        except DiceNeeded:
+            rolled = self._ask_for_dice(partial(self.campaign.rehearse, plan), self.state)
+        return rolled is not None and self._run(plan, rolled)
 
     def dice_for(self, attempt: Callable[[Dice], object], state: State) -> Dice | None:
         """Dice that `attempt` can be played with: ours, or the table's. None if the GM gives up."""
@@ -76,14 +83,16 @@ class Bridge(QObject):
         try:
             attempt(TableDice())
         except DiceNeeded:
-            sheet = dialogs.DiceSheet(self.window, state, attempt, self.dice)
-            return sheet.dice() if sheet.run() else None
+            return self._ask_for_dice(attempt, state)
         return TableDice()
 
     def save(self, action: Callable[[], Change | None]) -> bool:
         """Run a campaign method that writes, and redraw from whatever is on the disk."""
         try:
             change = action()
+        except Cancelled:
+            self.noted.emit("Cancelled. Nothing has changed.")
+            return False
         except StorageError as error:
             self.changed.emit(None)
             self.failed.emit(error)
@@ -93,8 +102,19 @@ class Bridge(QObject):
 
     @Slot()
     def undo(self) -> None:
-        self.save(self.campaign.undo)
+        self._swap(self.campaign.to_undo, self.campaign.undo)
 
     @Slot()
     def redo(self) -> None:
-        self.save(self.campaign.redo)
+        self._swap(self.campaign.to_redo, self.campaign.redo)
+
+    def _swap(self, step: StepRecord | None, swap: Callable[[], Change | None]) -> None:
+        with busy_cursor() if step and step.size > _QUICKLY_SWAPPED else nullcontext():
+            self.save(swap)
+
+    def _run(self, plan: Plan, dice: Dice) -> bool:
+        return self.save(partial(run_work, self.window, "Playing", self.campaign.run(plan, dice)))
+
+    def _ask_for_dice(self, attempt: Callable[[Dice], object], state: State) -> Dice | None:
+        sheet = dialogs.DiceSheet(self.window, state, attempt, self.dice)
+        return sheet.dice() if sheet.run() else None

@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal, Slot
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtWidgets import QDialog, QMainWindow
 
 from tracker.campaign import Campaign
+from tracker.ui import dialogs
 from tracker.ui.actions.exchange import ExchangeActions
 from tracker.ui.actions.party import PartyActions
 from tracker.ui.actions.table import TableActions
@@ -17,6 +18,7 @@ from tracker.ui.menus import Menus
 from tracker.ui.theme import use_icon
 from tracker.ui.upkeep import Upkeep
 from tracker.ui.widgets.layout import order_tabs
+from tracker.ui.widgets.typing import keeper, typed_into
 from tracker.ui.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -32,6 +34,7 @@ class MainWindow(QMainWindow):
     def __init__(self, shell: "Shell", campaign: Campaign) -> None:
         super().__init__()
         self._painted = False
+        self.quits_on_closing = True
         self.shell = shell
         self.bridge = bridge = Bridge(campaign, shell.preferences, self)
         self.workspace = workspace = Workspace(bridge)
@@ -64,11 +67,17 @@ class MainWindow(QMainWindow):
         hits.sleep_requested.connect(table.sleep)
         workspace.wounds.chronicle_requested.connect(party.chronicle)
         bridge.failed.connect(shell.storage_failed, _LATER)
+        keeper().kept.connect(bridge.noted)
         self.files_dropped.connect(exchange.import_files, _LATER)
         self.first_painted.connect(self.upkeep.start, _LATER)
         self.first_painted.connect(self._finish_dressing, _LATER)
         self.upkeep.started.connect(roster.start_showing_risk, _LATER)
         hits.take_focus()
+
+    def open_dialogs(self) -> list[QDialog]:
+        """The innermost first."""
+        found: list[QDialog] = list(self.findChildren(QDialog))
+        return [dialog for dialog in reversed(found) if dialog.isVisible()]
 
     @Slot()
     def _finish_dressing(self) -> None:
@@ -93,6 +102,14 @@ class MainWindow(QMainWindow):
         event.accept()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if self.isVisible():
+            for dialog in self.open_dialogs():
+                dialog.reject()
+            self.workspace.travel.save_where()
+            keeper().keep(typed_into(self))
+            if self.quits_on_closing and not dialogs.may_lose_unwritten_words(self):
+                event.ignore()
+                return
         self.view.remember()
         self.upkeep.stop()
         super().closeEvent(event)

@@ -92,6 +92,7 @@ class Menus(QObject):
         self._add(menu, "Copy an entry as &text", journal.copy)
         self._add(menu, "Add a &note…", journal.add_note, "Ctrl+J")
         self._add(menu, "&Search the journal", window.workspace.search_journal, "Ctrl+F")
+        self._add(menu, "Unsaved w&ords…", self._show_unsaved_words)
         menu.addSeparator()
         self._add(menu, "&House rules…", window.table.house_rules)
         self._add(menu, "Terrain and &weather…", window.table.land)
@@ -189,6 +190,10 @@ class Menus(QObject):
         held = {member.status for member in self._window.bridge.selected}
         for action in self._statuses.actions():
             action.setChecked(action.data() in held)
+
+    @Slot()
+    def _show_unsaved_words(self) -> None:
+        dialogs.UnsavedWordsDialog(self._window).run()
 
     @Slot()
     def _show_rules(self) -> None:

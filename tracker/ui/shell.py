@@ -9,17 +9,25 @@ from pathlib import Path
 
 from PySide6.QtCore import QFile, QObject, Slot
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QApplication, QDialog, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from tracker import library
 from tracker.campaign import Campaign
 from tracker.engine.errors import Refused
 from tracker.storage import backups, folders
-from tracker.storage.errors import Damaged, Empty, Foreign, Missing, Replaced, StorageError
+from tracker.storage.errors import (
+    Damaged,
+    Replaced,
+    StorageError,
+    Unusable,
+)
 from tracker.storage.preferences import Preferences
 from tracker.ui import dialogs
 from tracker.ui.main_window import MainWindow
 from tracker.ui.theme import apply_palette, apply_style_sheet, apply_theme
+from tracker.ui.upkeep import why_rescued
+from tracker.ui.widgets.progress import Cancelled, run_work
+from tracker.upgrade import is_outdated, upgrade
 
 _KIND = "Wayworn campaigns"
 
@@ -52,7 +60,11 @@ class Shell(QObject):
         if self.window and self._campaign.path.resolve() == path.resolve():
             return
         try:
+            self._upgrade(path)
             campaign = Campaign(path)
+        except Cancelled:
+            self._show_welcome()
+            return
         except StorageError as error:
             self._could_not_open(error)
             return
@@ -73,9 +85,7 @@ class Shell(QObject):
 
     def close(self) -> None:
         if self.window:
-            dialog: QDialog
-            for dialog in self.window.findChildren(QDialog):
-                dialog.reject()
+            self.window.quits_on_closing = False
             self.window.close()
             self.window.deleteLater()
             self._campaign.close()
@@ -110,7 +120,7 @@ class Shell(QObject):
     def restore_backup(self) -> None:
         dialog = dialogs.RestoreDialog(self._front, self._campaign.path if self.window else None)
         if dialog.run() and dialog.chosen:
-            self._open_new(partial(library.restore, dialog.chosen))
+            self._restore(dialog.chosen)
 
     @Slot()
     def save_copy(self) -> None:
@@ -119,8 +129,12 @@ class Shell(QObject):
         )
         if path and self.window:
             try:
-                self._campaign.save_copy(path)
+                run_work(self.window, "Saving a copy", self._campaign.save_copy(path))
                 self.window.bridge.noted.emit(f"A copy is saved as {path}.")
+            except Cancelled:
+                pass
+            except Replaced as error:
+                self._offer_reload(error)
             except (Refused, StorageError) as error:
                 self._tell("No copy was saved", str(error))
 
@@ -162,6 +176,7 @@ class Shell(QObject):
         if not self.window or not isinstance(error, Replaced | Damaged):
             self._tell("Not saved", str(error))
         elif isinstance(error, Damaged):
+            self._rescue(error)
             self._offer_backup(error)
         else:
             self._offer_reload(error)
@@ -194,21 +209,33 @@ class Shell(QObject):
     def _open_new(self, create: Callable[[], Path]) -> None:
         try:
             path = create()
+        except Cancelled:
+            pass
         except StorageError as error:
             self._could_not_open(error)
         else:
             self.open(path)
 
+    def _upgrade(self, path: Path) -> None:
+        if is_outdated(path):
+            self._dress()
+            run_work(self._front, "Bringing the campaign up to date", upgrade(path))
+
+    def _restore(self, backup: backups.Backup) -> None:
+        self._open_new(partial(run_work, self._front, "Restoring", library.restore(backup)))
+
     def _could_not_open(self, error: StorageError) -> None:
         print(f"wayworn: {error}", file=sys.stderr)
         self._show_welcome()
-        if isinstance(error, Damaged | Empty | Foreign | Missing):
+        if isinstance(error, Unusable):
             self._offer_backup(error)
         else:
             self._tell("Cannot open the campaign", str(error))
 
     def _offer_backup(self, error: StorageError) -> None:
-        backup = backups.newest_good(error.path)
+        backup = None
+        with suppress(Cancelled):
+            backup = run_work(self._front, "Looking for a backup", backups.newest_good(error.path))
         if backup is None:
             self._tell("Cannot use the campaign", str(error))
             return
@@ -216,20 +243,31 @@ class Shell(QObject):
         offer = f"The newest good backup is from {backup.made:%d %B %Y, %H:%M}, on day {day}."
         text = f"{error}\n\n{offer} It opens as a new campaign."
         if dialogs.Message(self._front, "Cannot use the campaign", text, "Open the backup").run():
-            self._open_new(partial(library.restore, backup))
+            self._restore(backup)
+
+    def _rescue(self, error: Replaced | Damaged) -> str:
+        """Keep the campaign as it was played, and say whether that worked."""
+        assert self.window is not None
+        self.window.upkeep.job.cancel()
+        rescue = self._campaign.safekeeping.rescue(datetime.now(), why_rescued(error))
+        try:
+            run_work(self.window, "Keeping your play", rescue)
+        except (Cancelled, StorageError) as failure:
+            return (
+                "Your play since the last backup is not kept yet, and Reload may lose it."
+                f" Cancel, and your next action tries again. {failure}"
+            )
+        return "All that you played here is kept for good in File > Restore from backup."
 
     def _offer_reload(self, error: Replaced) -> None:
-        advice = (
-            "Reload to carry on from the file as it is now. Earlier states stay in the backups."
-        )
-        if dialogs.Message(
-            self._front, "The file has changed", f"{error}\n\n{advice}", "Reload"
-        ).run():
-            # Where the old file is still held open, this keeps the play that the new one lacks.
-            with suppress(StorageError):
-                self._campaign.back_up(datetime.now())
+        assert self.window is not None
+        text = f"{error}\n\nReload to carry on from the file as it is now. {self._rescue(error)}"
+        if dialogs.Message(self._front, "The file has changed", text, "Reload").run():
+            line = self.window.workspace.hits.line.text()
             self.close()
             self.open(error.path)
+            if self.window:
+                self.window.workspace.hits.start_typing(line)
 
     def _tell(self, title: str, text: str) -> None:
         dialogs.Message(self._front, title, text).run()

@@ -85,7 +85,6 @@ DARK = Colors(
     wear_stripe="#5e4a22",
 )
 LOOK_CHANGES = (QEvent.Type.FontChange, QEvent.Type.PaletteChange, QEvent.Type.StyleChange)
-BOLD_STYLES = (Style.STRONG, Style.HARM, Style.GOOD, Style.ALARM, Style.HARMING_DIE)
 
 
 def colors() -> Colors:

@@ -1,14 +1,22 @@
-"""Checking the file and backing it up, once the window has been painted."""
+"""Checking the file and backing it up, in slices, once the window has been painted."""
 
 from contextlib import suppress
 from datetime import datetime
 
 from PySide6.QtCore import QObject, QTimer, Signal, Slot
 
-from tracker.storage.errors import NotSaved, StorageError
+from tracker.engine.progress import finish
+from tracker.storage.backups import Reason
+from tracker.storage.errors import Damaged, NotSaved, Replaced, StorageError
 from tracker.ui.bridge import Bridge
+from tracker.ui.widgets.jobs import Job
+from tracker.ui.widgets.progress import busy_cursor
 
 BACKUP_MINUTES = 10
+
+
+def why_rescued(error: Replaced | Damaged) -> Reason:
+    return Reason.REPLACED if isinstance(error, Replaced) else Reason.DAMAGED
 
 
 class Upkeep(QObject):
@@ -21,6 +29,8 @@ class Upkeep(QObject):
         self.timer = QTimer(self)
         self.timer.setInterval(BACKUP_MINUTES * 60_000)
         self.timer.timeout.connect(self._back_up)
+        self.job = Job(self)
+        self.job.failed.connect(self._failed)
 
     @Slot()
     def start(self) -> None:
@@ -31,19 +41,26 @@ class Upkeep(QObject):
 
     def stop(self) -> None:
         """With a last backup, so that the end of an evening is in one."""
+        self.job.cancel()
         if self.timer.isActive():
-            with suppress(StorageError):
-                self._bridge.campaign.back_up(datetime.now())
+            safekeeping = self._bridge.campaign.safekeeping
+            with busy_cursor(), suppress(StorageError):
+                try:
+                    finish(safekeeping.back_up(datetime.now()))
+                except (Replaced, Damaged) as error:
+                    finish(safekeeping.rescue(datetime.now(), why_rescued(error)))
         self._stopped = True
         self.timer.stop()
 
     @Slot()
     def _back_up(self) -> None:
-        campaign = self._bridge.campaign
-        try:
-            campaign.check_not_replaced()
-            campaign.back_up(datetime.now())
-        except NotSaved as error:
+        self.job.start(self._bridge.campaign.safekeeping.back_up(datetime.now()))
+
+    @Slot(object)
+    def _failed(self, error: Exception) -> None:
+        if isinstance(error, NotSaved):
             self._bridge.told.emit(f"No backup was made. {error}")
-        except StorageError as error:
+        elif isinstance(error, StorageError):
             self._bridge.failed.emit(error)
+        else:
+            raise error

@@ -11,9 +11,9 @@ from tracker.engine.march import marches
 from tracker.engine.odds.anyone import Traveller, anyone_falls
 from tracker.engine.odds.checks import Floats
 from tracker.engine.odds.falls import Chance, chances_to_fall
-from tracker.engine.odds.slices import finish, part_of
 from tracker.engine.odds.stages import stages, stretches
 from tracker.engine.odds.walk import Walk
+from tracker.engine.progress import finish, part_of
 from tracker.engine.routes import Route
 from tracker.engine.state import Member, State
 from tracker.engine.travel import Day

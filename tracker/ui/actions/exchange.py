@@ -1,13 +1,19 @@
 """Rosters in, summaries out. Their libraries load on first use, to keep the launch quick."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Slot
 from PySide6.QtWidgets import QApplication
 
 from tracker.ui import dialogs
 from tracker.ui.bridge import Bridge
+from tracker.ui.widgets.progress import Cancelled, run_work
+
+if TYPE_CHECKING:
+    from tracker.reports.summary import Summary
 
 
 class ExchangeActions(QObject):
@@ -34,14 +40,20 @@ class ExchangeActions(QObject):
 
     @Slot()
     def print_summary(self) -> None:
-        from tracker.exporting import summary_of
-
-        dialogs.print_summary(self._bridge.window, summary_of(self._bridge.campaign))
+        with suppress(Cancelled):
+            dialogs.print_summary(self._bridge.window, self._summary())
 
     @Slot()
     def copy_summary(self) -> None:
-        from tracker.exporting import summary_of
         from tracker.reports.chat import chat_text
 
-        QApplication.clipboard().setText(chat_text(summary_of(self._bridge.campaign)))
-        self._bridge.noted.emit("The party summary is on the clipboard.")
+        with suppress(Cancelled):
+            QApplication.clipboard().setText(chat_text(self._summary()))
+            self._bridge.noted.emit("The party summary is on the clipboard.")
+
+    def _summary(self) -> "Summary":
+        from tracker.exporting import summary_of
+
+        campaign = self._bridge.campaign
+        reading = summary_of(campaign.name, campaign.journal)
+        return run_work(self._bridge.window, "Reading the chronicles", reading)

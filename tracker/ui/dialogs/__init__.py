@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING
 
 _MODULES = {
     "add_members": ("AddMembersDialog",),
-    "campaigns": ("NewCampaignDialog", "RenameDialog", "RestoreDialog"),
+    "campaigns": ("NewCampaignDialog", "RenameDialog"),
+    "restore": ("RestoreDialog",),
+    "unsaved_words": ("UnsavedWordsDialog", "may_lose_unwritten_words"),
     "chronicle": ("ChronicleDialog",),
     "command": ("CommandDialog", "RewriteDialog"),
     "correct": ("CorrectDialog",),
@@ -28,7 +30,6 @@ if TYPE_CHECKING:
     from tracker.ui.dialogs.add_members import AddMembersDialog as AddMembersDialog
     from tracker.ui.dialogs.campaigns import NewCampaignDialog as NewCampaignDialog
     from tracker.ui.dialogs.campaigns import RenameDialog as RenameDialog
-    from tracker.ui.dialogs.campaigns import RestoreDialog as RestoreDialog
     from tracker.ui.dialogs.chronicle import ChronicleDialog as ChronicleDialog
     from tracker.ui.dialogs.command import CommandDialog as CommandDialog
     from tracker.ui.dialogs.command import RewriteDialog as RewriteDialog
@@ -49,7 +50,12 @@ if TYPE_CHECKING:
     from tracker.ui.dialogs.message import Message as Message
     from tracker.ui.dialogs.pick_stats import PickStatsDialog as PickStatsDialog
     from tracker.ui.dialogs.printing import print_summary as print_summary
+    from tracker.ui.dialogs.restore import RestoreDialog as RestoreDialog
     from tracker.ui.dialogs.unexpected import report_unexpected as report_unexpected
+    from tracker.ui.dialogs.unsaved_words import UnsavedWordsDialog as UnsavedWordsDialog
+    from tracker.ui.dialogs.unsaved_words import (
+        may_lose_unwritten_words as may_lose_unwritten_words,
+    )
     from tracker.ui.dialogs.welcome import Welcome as Welcome
 else:
 

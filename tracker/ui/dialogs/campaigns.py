@@ -1,20 +1,16 @@
-"""Dialogs for a new campaign, a new name, and a backup to restore."""
+"""Dialogs for a new campaign and a new name."""
 
 from pathlib import Path
 
-from PySide6.QtCore import Slot
 from PySide6.QtWidgets import QButtonGroup, QRadioButton, QWidget
 
 from tracker import library
 from tracker.engine import limits
 from tracker.engine.commands import ChangeRules
-from tracker.engine.errors import Refused
 from tracker.engine.settings import Recovery
-from tracker.storage import backups
 from tracker.storage.errors import StorageError
-from tracker.ui.widgets.controls import BadEntry, Dropdown, TextField
+from tracker.ui.widgets.controls import BadEntry, TextField
 from tracker.ui.widgets.dialog import Dialog
-from tracker.ui.widgets.table import TextTable
 from tracker.ui.widgets.text import Label
 
 _RECOVERIES = {
@@ -75,46 +71,3 @@ class RenameDialog(Dialog):
         except StorageError as error:
             raise BadEntry(str(error), self._field) from error
         return True
-
-
-class RestoreDialog(Dialog):
-    width_in_letters = 90
-
-    def __init__(self, parent: QWidget | None, current: Path | None) -> None:
-        super().__init__(parent, "Restore from backup", "Open as a new campaign")
-        self.chosen: backups.Backup | None = None
-        self._backups = backups.all_backups()
-        self._listed: list[backups.Backup] = []
-        folders = dict.fromkeys(backup.path.parent for backup in self._backups)
-        names = [(folder, backups.title_of(folder)) for folder in folders]
-        self._campaign = self.form.add("Campaign", Dropdown("Campaign", names))
-        if current:
-            self._campaign.select(backups.folder_of(current))
-        self.table = TextTable("Backups", ["Made", "Day", "Party"], stretch=2)
-        self.table.setMinimumHeight(8 * self.fontMetrics().lineSpacing())
-        self.add_growing(self.table)
-        self.form.add_wide(Label("The campaign that it came from is not changed.", "muted"))
-        self.form.edited.connect(self._list)
-        self.table.activated.connect(self.try_submit)
-        self._list()
-
-    def submit(self) -> bool:
-        if not self._listed:
-            raise Refused("There are no backups yet.")
-        self.chosen = self._listed[max(0, self.table.currentRow())]
-        return True
-
-    @Slot()
-    def _list(self) -> None:
-        self._listed = [b for b in self._backups if b.path.parent == self._campaign.value]
-        self.table.show_rows([_row(backup) for backup in self._listed])
-        self.table.selectRow(0)
-
-
-def _row(backup: backups.Backup) -> tuple[str, str, str]:
-    made = f"{backup.made:%Y-%m-%d %H:%M:%S}"
-    try:
-        state = backups.state_in(backup)
-    except StorageError:
-        return made, "", "This backup is damaged."
-    return made, str(state.day), ", ".join(member.label for member in state.members) or "Nobody"

@@ -1,16 +1,16 @@
 """Correcting an entry: change its inputs, then see what that changes before accepting."""
 
-from collections.abc import Generator
 from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import Slot
-from PySide6.QtWidgets import QProgressBar, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tracker.correction import Correction
 from tracker.engine.commands import Command
 from tracker.engine.dice import Dice, Die, Roll, TableDice
 from tracker.engine.errors import Refused
+from tracker.engine.progress import Work
 from tracker.reports import words
 from tracker.reports.changes import differences
 from tracker.reports.journal import entry_lines
@@ -23,6 +23,7 @@ from tracker.ui.forms.context import Context
 from tracker.ui.widgets.controls import BadEntry
 from tracker.ui.widgets.dialog import Dialog
 from tracker.ui.widgets.jobs import Job
+from tracker.ui.widgets.progress import ProgressBar, busy_cursor
 from tracker.ui.widgets.table import TextTable
 from tracker.ui.widgets.text import Label, SpanLabel, shortened
 
@@ -85,21 +86,21 @@ class ReviewDialog(Dialog):
         self._bridge, self._correction = bridge, correction
         self.ok.setEnabled(False)
         self.summary = self.form.add_wide(Label("Playing the later entries again…", wrap=True))
-        self._progress = self.form.add_wide(QProgressBar())
-        self._progress.setAccessibleName("Progress")
-        self._progress.setTextVisible(False)
+        self._progress = self.form.add_wide(ProgressBar())
         self.table = self.form.add_wide(TextTable("Changes", ["Who", "What", "Before", "After"]))
         self.dropped = self.form.add_wide(Label(look="problem", wrap=True))
         self._job = Job(self)
-        self._job.progressed.connect(self._show_progress)
+        self._job.progressed.connect(self._progress.show_share)
+        self._job.failed.connect(self._fail)
         self._job.finished.connect(self._show_result)
         self._job.start(self._replay())
         self.finished.connect(self._stop)
 
     def submit(self) -> bool:
-        return self._bridge.save(partial(self._bridge.campaign.accept, self._correction))
+        with busy_cursor():
+            return self._bridge.save(partial(self._bridge.campaign.accept, self._correction))
 
-    def _replay(self) -> Generator[float, None, bool]:
+    def _replay(self) -> Work[bool]:
         correction, ask = self._correction, True
         while not correction.done:
             dice: Dice | None = self._bridge.dice
@@ -112,16 +113,17 @@ class ReviewDialog(Dialog):
                 return False
             ask = ask and not (isinstance(dice, TableDice) and dice.rolls_the_rest)
             correction.advance(dice)
-            yield correction.played / correction.total
+            yield correction.share_done
         return True
 
     @Slot()
     def _stop(self) -> None:
         self._job.cancel()
 
-    @Slot(float)
-    def _show_progress(self, share: float) -> None:
-        self._progress.setValue(round(100 * share))
+    @Slot(object)
+    def _fail(self, error: Exception) -> None:
+        self.reject()
+        raise error
 
     @Slot(object)
     def _show_result(self, completed: bool) -> None:
@@ -130,7 +132,7 @@ class ReviewDialog(Dialog):
             return
         correction = self._correction
         rows = differences(self._bridge.state, correction.state)
-        later = len(correction.new) - len(correction.corrected)
+        later = correction.replayed
         fresh = correction.new_dice
         sentences = {
             f"Later entries played again with the dice they had: {later:,}.": later,

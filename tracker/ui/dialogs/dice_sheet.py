@@ -23,7 +23,7 @@ class FacesField(TextField):
 
     def __init__(self, name: str, number: int, sides: int) -> None:
         super().__init__(name, hint="·" * number)
-        self.number = number
+        self.number, self.about = number, ""
         pattern = QRegularExpression(f"[1-{sides}]{{0,{number}}}")
         self.setValidator(QRegularExpressionValidator(pattern, self))
         font = self.font()

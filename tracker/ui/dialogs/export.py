@@ -1,5 +1,9 @@
 """One dialog for every summary, with a live preview."""
 
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
 from PySide6.QtCore import Slot
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QApplication, QTextEdit
@@ -7,18 +11,20 @@ from PySide6.QtWidgets import QApplication, QTextEdit
 from tracker import exporting
 from tracker.engine import limits
 from tracker.engine.errors import Refused
+from tracker.engine.progress import Work
 from tracker.reports.chat import chat_text
 from tracker.reports.pages import print_page
-from tracker.reports.summary import Summary
+from tracker.reports.summary import Summary, opening_of
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.files import ask_where_to_save
 from tracker.ui.dialogs.help import Page
 from tracker.ui.dialogs.printing import print_summary
 from tracker.ui.widgets.controls import Dropdown, NumberField, Tick
 from tracker.ui.widgets.dialog import Dialog
+from tracker.ui.widgets.jobs import Job
+from tracker.ui.widgets.progress import Cancelled, run_work
 from tracker.ui.widgets.text import Label
 
-_PREVIEWED_ENTRIES = 150
 _PAGES = (".pdf", ".html")
 
 
@@ -41,80 +47,101 @@ class ExportDialog(Dialog):
         self.add_growing(self.preview)
         self.add_button("Copy", self._copy)
         self.add_button("Print…", self._print)
+        self.previewing = Job(self)
+        self.previewing.failed.connect(self._no_preview)
         self.form.edited.connect(self._refresh)
         self._refresh()
 
     def submit(self) -> bool:
-        summary, suffix = self._summary(), self.format.value
-        name = f"{self._bridge.campaign.path.stem}, day {summary.day}{suffix}"
-        path = ask_where_to_save(self, "Save the summary", exporting.FORMATS[suffix].title, name)
-        if path is None:
-            return False
-        exporting.export(summary, path)
-        self._bridge.noted.emit(f"The summary is saved as {path}.")
-        return True
+        with suppress(Cancelled):
+            summary, suffix = self._summary(), self.format.value
+            name = f"{self._bridge.campaign.path.stem}, day {summary.day}{suffix}"
+            kind = exporting.FORMATS[suffix].title
+            if path := ask_where_to_save(self, "Save the summary", kind, name):
+                run_work(self, "Saving the summary", exporting.export(summary, path))
+                self._bridge.noted.emit(f"The summary is saved as {path}.")
+                return True
+        return False
 
-    def _summary(self, most_entries: int = -1) -> Summary:
+    def done(self, result: int) -> None:
+        self.previewing.cancel()
+        super().done(result)
+
+    def _summarising(self) -> Work[Summary]:
         wanted = self.journal.isChecked() and self.journal.isEnabled()
         days = (self.first.value, self.last.value) if wanted else None
-        return exporting.summary_of(
-            self._bridge.campaign, days, self.notes.isChecked(), most_entries
-        )
+        campaign = self._bridge.campaign
+        return exporting.summary_of(campaign.name, campaign.journal, days, self.notes.isChecked())
 
-    def _text(self, summary: Summary) -> str:
-        if self.format.value in _PAGES:
-            return chat_text(summary)
-        return exporting.FORMATS[self.format.value].render(summary).decode("utf-8-sig")
+    def _summary(self) -> Summary:
+        return run_work(self, "Reading the chronicles", self._summarising())
+
+    def _text(self, summary: Summary) -> Work[str]:
+        suffix, text = self.format.value, bytearray()
+        render = exporting.FORMATS[".txt" if suffix in _PAGES else suffix].render
+        yield from exporting.rendering(summary, render, text.extend)
+        return text.decode("utf-8-sig")
+
+    def _with_summary(self, use: Callable[[Summary], None]) -> None:
+        def action() -> bool:
+            with suppress(Cancelled):
+                use(self._summary())
+            return True
+
+        self.attempt(action)
 
     @Slot()
     def _copy(self) -> None:
-        def copy() -> bool:
-            QApplication.clipboard().setText(self._text(self._summary()))
+        def copy(summary: Summary) -> None:
+            QApplication.clipboard().setText(run_work(self, "Copying", self._text(summary)))
             as_text = ", as text for a group chat" if self.format.value in _PAGES else ""
             self.status.setText(f"Copied to the clipboard{as_text}.")
-            return True
 
-        self.attempt(copy)
+        self._with_summary(copy)
 
     @Slot()
     def _print(self) -> None:
-        def send() -> bool:
-            print_summary(self, self._summary())
-            return True
-
-        self.attempt(send)
+        self._with_summary(partial(print_summary, self))
 
     @Slot()
     def _refresh(self) -> None:
-        suffix = self.format.value
-        self.journal.setEnabled(exporting.FORMATS[suffix].takes_journal)
+        self.journal.setEnabled(exporting.FORMATS[self.format.value].takes_journal)
         for field in (self.first, self.last):
             field.setEnabled(self.journal.isChecked() and self.journal.isEnabled())
-        try:
-            summary = self._summary(_PREVIEWED_ENTRIES)
-        except Refused as refusal:
-            self.problem.tell(str(refusal))
-            return
         self.problem.tell()
+        self.previewing.start(self._preview())
+
+    def _preview(self) -> Work[None]:
+        suffix = self.format.value
+        whole = yield from self._summarising()
+        summary, is_cut = yield from opening_of(whole)
         is_page = suffix in _PAGES
+        text = print_page(summary, 13) if is_page else (yield from self._text(summary))
+        yield 1
         family = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family()
         paper = "QTextBrowser { background: white; }"
+        self.preview.clear()
         self.preview.setStyleSheet(
             paper if is_page else f"QTextBrowser {{ font-family: '{family}'; }}"
         )
         wraps = is_page or suffix == ".txt"
         mode = QTextEdit.LineWrapMode.WidgetWidth if wraps else QTextEdit.LineWrapMode.NoWrap
         self.preview.setLineWrapMode(mode)
-        self.preview.clear()
         if is_page:
-            self.preview.setHtml(print_page(summary, 13))
+            self.preview.setHtml(text)
         else:
-            self.preview.document().setPlainText(self._text(summary))
+            self.preview.document().setPlainText(text)
         remarks = []
         if suffix == ".html":
             remarks.append("A browser lays the same content out as cards.")
         if suffix == ".txt":
-            remarks.append(f"{len(chat_text(summary)):,} characters.")
-        if summary.journal:
-            remarks.append(f"The preview shows up to {_PREVIEWED_ENTRIES} entries.")
+            remarks.append(f"{len(chat_text(whole)):,} characters.")
+        if is_cut:
+            remarks.append("The preview shows only the start.")
         self.status.setText(" ".join(remarks))
+
+    @Slot(object)
+    def _no_preview(self, error: Exception) -> None:
+        if not isinstance(error, Refused):
+            raise error
+        self.problem.tell(str(error))

@@ -8,18 +8,20 @@ from PySide6.QtWidgets import QGridLayout
 
 from tracker.campaign import new_id
 from tracker.engine.errors import Refused
-from tracker.engine.sheet import Field
+from tracker.engine.sheet import LENGTHS, Field
 from tracker.importers.drafts import Draft, commands_for, drafts_of, first_problem, judge
 from tracker.importers.files import read_file, read_pasted
 from tracker.importers.headers import Mixed, Role
 from tracker.importers.table import Table
 from tracker.reports import words
+from tracker.storage.codec import Words
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.draft_grid import DraftGrid
 from tracker.ui.dialogs.message import Message
 from tracker.ui.widgets.controls import Dropdown
 from tracker.ui.widgets.dialog import Dialog
 from tracker.ui.widgets.layout import Scroller, box, clear, reorder_tabs
+from tracker.ui.widgets.progress import busy_cursor
 from tracker.ui.widgets.text import Label, shortened
 
 _MOST_COLUMNS = 120
@@ -48,7 +50,7 @@ class ColumnMap(Scroller):
 
     def show_table(self, table: Table) -> None:
         self._table, self.dropdowns = table, []
-        clear(self._grid)
+        clear(self.content)
         for place, header in enumerate(table.header.cells[:_MOST_COLUMNS]):
             dropdown = Dropdown(f"Read “{header}” as", _ROLES).select(table.roles[place])
             dropdown.setFixedWidth(dropdown.sizeHint().width())
@@ -89,6 +91,11 @@ class ImportDialog(Dialog):
         self.grid.setCurrentIndex(QModelIndex())  # which takes in a cell that is still being typed
         return self._bridge.do(*commands_for(self._bridge.state, self._drafts, new_id))
 
+    def typed_words(self) -> Words:
+        self.grid.setCurrentIndex(QModelIndex())
+        mended = ((field, draft.mended.get(field)) for draft in self._drafts for field in LENGTHS)
+        return [(words.FIELDS[field], text) for field, text in mended if text]
+
     @Slot()
     def _show_columns(self) -> None:
         self.columns.show_table(self._tables[self.source.value])
@@ -107,10 +114,11 @@ def import_rosters(bridge: Bridge, sources: Sequence[Path | str]) -> None:
     tables: list[Table] = []
     drafts: list[Draft] = []
     try:
-        for source in sources:
-            found = read_file(source) if isinstance(source, Path) else read_pasted(source)
-            tables += found
-            drafts += drafts_of(found)
+        with busy_cursor():
+            for source in sources:
+                found = read_file(source) if isinstance(source, Path) else read_pasted(source)
+                tables += found
+                drafts += drafts_of(found)
     except Refused as refusal:
         Message(bridge.window, "Nothing was imported", str(refusal)).run()
     else:

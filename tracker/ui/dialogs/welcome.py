@@ -38,7 +38,7 @@ class Welcome(QWidget):
             for path in known:
                 menu.addAction(literal(path.stem)).setData(str(path))
             menu.triggered.connect(shell.switch_to)
-        if backups.all_backups():
+        if backups.all_folders():
             buttons.append(Button("Restore from backup…", shell.restore_backup))
         for button in buttons:
             button.setMinimumHeight(2 * button.fontMetrics().height())

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tracker.engine.commands import Command
 from tracker.engine.land import Land
 from tracker.engine.state import State
+from tracker.reports import words
 from tracker.ui import options
 from tracker.ui.widgets.controls import Dropdown
 from tracker.ui.widgets.form import Form
@@ -22,3 +23,8 @@ class Context(NamedTuple):
     def who(self, member_id: str) -> Dropdown[str]:
         dropdown = Dropdown("Member", options.members(self.state.members)).select(member_id)
         return self.form.add("Member", dropdown)
+
+    def name_of(self, member_id: str) -> str:
+        """A correction may have taken out someone whom a later command names."""
+        member = self.state.find(member_id)
+        return member.label if member else words.FORMER_MEMBER

@@ -64,14 +64,19 @@ def end_fight_form(context: Context, end: EndFight) -> Build:
     old = {(aid.member, aid.remedy): aid.bonus for aid in end.aid}
     given: dict[tuple[str, Remedy], tuple[Tick, NumberField]] = {}
     rows = []
-    for member in filter(catches_breath, state.members):
-        breath = " ".join(words.signed(m) for m in breath_modifiers(state, member) if m)
-        facts = shortened(member.label), words.hit_points(member), f"d6 {breath}"
+    winded = {member.id: member for member in state.members if catches_breath(member)}
+    for who in dict.fromkeys([*winded, *(aid.member for aid in end.aid)]):
+        member, label = winded.get(who), context.name_of(who)
+        facts = shortened(label), "", ""
+        if member:
+            breath = " ".join(words.signed(m) for m in breath_modifiers(state, member) if m)
+            facts = shortened(label), words.hit_points(member), f"d6 {breath}"
         cells: list[QWidget] = [Label(text) for text in facts]
         for remedy, title in words.REMEDIES.items():
-            name, key = f"{title} for {member.label}", (member.id, remedy)
-            tick = Tick(("Had it" if has_had(member, remedy) else ""), key in old, name)
-            tick.setEnabled(not has_had(member, remedy))
+            name, key = f"{title} for {label}", (who, remedy)
+            had = member is not None and has_had(member, remedy)
+            tick = Tick("Had it" if had else "", key in old, name)
+            tick.setEnabled(key in old or not had)
             bonus = NumberField(limits.BONUS, old.get(key, 0), f"{name}, bonus")
             bonus.setEnabled(tick.isChecked())
             tick.toggled.connect(bonus.setEnabled)
@@ -83,8 +88,9 @@ def end_fight_form(context: Context, end: EndFight) -> Build:
         form.add_table(["Member", "Hp", "Breath", "First aid", "Bonus", "Drink", "Bonus"], rows)
     else:
         form.add_wide(Label("Nobody has superficial loss to get back."))
+    in_order = {key: given[key] for key in (*old, *given)}
     return lambda: EndFight(
-        tuple(Aid(*key, bonus.value) for key, (tick, bonus) in given.items() if tick.isChecked())
+        tuple(Aid(*key, bonus.value) for key, (tick, bonus) in in_order.items() if tick.isChecked())
     )
 
 

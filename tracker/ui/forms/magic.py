@@ -22,7 +22,7 @@ class _MagicForm(QObject):
     def __init__(self, context: Context, magic: Magic) -> None:
         form = context.form
         super().__init__(form)
-        self._state = context.state
+        self._state, self._given = context.state, magic
         self._who = context.who(magic.member)
         sources = [(source, power.title) for source, power in POWERS.items()]
         self._source = form.add("Source", Dropdown("Source", sources).select(magic.source))
@@ -48,9 +48,10 @@ class _MagicForm(QObject):
     def _offer_aims(self, current: _Aim) -> None:
         most = POWERS[self._source.value].stats_to_name
         aims: list[tuple[_Aim, str]] = [((), "Wounds, the worst first" if most else "Wounds")]
-        for count in range(1, most + 1):
-            picks = combinations(Stat, count)
-            aims += [(stats, " and ".join(stat.name for stat in stats)) for stats in picks]
+        picks = [stats for count in range(1, most + 1) for stats in combinations(Stat, count)]
+        if self._source.value is self._given.source and self._given.stats not in ((), *picks):
+            picks.append(self._given.stats)
+        aims += [(stats, " and ".join(stat.name for stat in stats)) for stats in picks]
         self._aim.offer([*aims, (None, "Wear")])
         self._aim.select(current)
 

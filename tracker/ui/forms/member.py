@@ -21,7 +21,6 @@ from tracker.engine.sheet import (
     Value,
     sheet_of,
 )
-from tracker.engine.state import Member
 from tracker.engine.step import preview
 from tracker.reports.words import FIELDS
 from tracker.ui import options
@@ -47,7 +46,14 @@ _WHOLE = (
     ("Status", Field.STATUS, Field.GEAR),
 )
 # Fields that another's edit can move, and that follow it until the GM types in them.
-_FOLLOWERS = (Field.HP, Field.WEAR, Field.PERCENTILE, Field.MENDING, *LOST_FIELD.values())
+_FOLLOWERS = (
+    Field.HP,
+    Field.WEAR,
+    Field.PERCENTILE,
+    Field.DAYS_OUT,
+    Field.MENDING,
+    *LOST_FIELD.values(),
+)
 
 
 class SheetFields:
@@ -110,55 +116,69 @@ def _widget(field: Field) -> QWidget:
     return Dropdown(FIELDS[field], options.STATS)
 
 
-def add_form(context: Context, add: AddMember) -> Build:
-    fields = SheetFields(context.form, add.sheet, quick=True)
+class _SheetForm(QObject):
+    """Gives the fields that the command had and those that the GM changed, and no others."""
 
-    def build() -> AddMember:
-        read = fields.read(fields.widgets)
-        given = {f: v for f, v in read.items() if f in add.sheet or v or type(v) is int}
-        return AddMember(add.member, {**add.sheet, **given})
-
-    return build
-
-
-class _EditForm(QObject):
-    """Gives only the fields that the GM changed, so that a correction can replay it."""
-
-    def __init__(self, context: Context, edit: EditMember) -> None:
+    def __init__(self, context: Context, command: AddMember | EditMember) -> None:
         super().__init__(context.form)
-        self._state, self._edit = context.state, edit
-        self._before = sheet_of(context.state.member(edit.member))
-        self._fields = SheetFields(context.form, sheet_of(self._after(edit)), quick=False)
+        self._state, self._command = context.state, command
+        adding = isinstance(command, AddMember)
+        self._given = command.sheet if isinstance(command, AddMember) else command.changes
+        self._before = {} if adding else sheet_of(context.state.member(command.member))
+        self._opened = self._result(self._given)
+        # A follower that the command gave to no effect, like the 12 of 12/12, still follows.
+        self._idle = [
+            field
+            for field in _FOLLOWERS
+            if field in self._given
+            and self._result({f: v for f, v in self._given.items() if f != field}) == self._opened
+        ]
+        quick = adding and all(any(field in line for line in _QUICK) for field in self._given)
+        self._fields = SheetFields(context.form, self._opened, quick=quick)
         context.form.edited.connect(self._follow)
 
-    def command(self) -> EditMember:
-        typed = [field for field in _FOLLOWERS if self._typed(field)]
-        leading = self._fields.read(f for f in self._fields.widgets if f not in _FOLLOWERS)
-        changes = {
-            field: value
-            for field, value in leading.items()
-            if value != self._before[field] or value == self._edit.changes.get(field, ...)
-        }
-        return replace(self._edit, changes=changes | self._fields.read(typed))
+    def command(self) -> AddMember | EditMember:
+        values: dict[Field, Value] = {}
+        shown = self._fields.read(f for f in self._fields.widgets if not self._follows(f))
+        for field, value in shown.items():
+            if value == self._opened[field] and field in self._given:
+                values[field] = self._given[field]
+            elif field in _FOLLOWERS or value != (self._before or self._opened)[field]:
+                values[field] = value
+        for field in filter(self._follows, self._idle):
+            with_it = values | {field: self._given[field]}
+            if self._result(with_it) == self._result(values) != {}:
+                values = with_it
+        return self._with(values)
 
-    def _typed(self, field: Field) -> bool:
+    def _follows(self, field: Field) -> bool:
         widget = self._fields.widgets[field]
-        return field in self._edit.changes or (
-            isinstance(widget, TextField) and widget.isModified()
-        )
+        typed = isinstance(widget, TextField) and widget.isModified()
+        pinned = field in self._given and field not in self._idle
+        return field in _FOLLOWERS and not typed and not pinned
 
-    def _after(self, edit: EditMember) -> Member:
-        return preview(self._state, edit).state.member(edit.member)
+    def _with(self, values: dict[Field, Value]) -> AddMember | EditMember:
+        if isinstance(self._command, AddMember):
+            return replace(self._command, sheet=values)
+        return replace(self._command, changes=values)
+
+    def _result(self, values: dict[Field, Value]) -> Sheet:
+        """Empty if they are refused."""
+        try:
+            after = preview(self._state, self._with(values)).state
+        except Refused:
+            return {}
+        return sheet_of(after.member(self._command.member))
 
     @Slot()
     def _follow(self) -> None:
         with suppress(Refused):  # half-typed; it is judged when the GM is done
-            sheet = sheet_of(self._after(self.command()))
-            self._fields.show(sheet, [field for field in _FOLLOWERS if not self._typed(field)])
+            after = preview(self._state, self.command()).state.member(self._command.member)
+            self._fields.show(sheet_of(after), filter(self._follows, self._fields.widgets))
 
 
-def edit_form(context: Context, edit: EditMember) -> Build:
-    return _EditForm(context, edit).command
+def sheet_form(context: Context, command: AddMember | EditMember) -> Build:
+    return _SheetForm(context, command).command
 
 
 def move_form(context: Context, move: MoveMember) -> Build:

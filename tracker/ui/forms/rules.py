@@ -49,4 +49,10 @@ def rules_form(context: Context, command: ChangeRules) -> Build:
         dropdown.select(command.changes.get(setting, before[setting]))
         dropdowns[setting] = context.form.add(title, dropdown, hint=hint)
     context.form.add_wide(Label("A change affects only what happens next.", "heading"))
-    return lambda: ChangeRules({k: d.value for k, d in dropdowns.items() if d.value != before[k]})
+    return lambda: ChangeRules(
+        {
+            setting: dropdown.value
+            for setting, dropdown in dropdowns.items()
+            if dropdown.value != before[setting] or dropdown.value == command.changes.get(setting)
+        }
+    )

@@ -38,14 +38,14 @@ def night_form(context: Context, night: Night) -> Build:
     safe_day, broken = Tick("Safe day", night.safe_day), Tick("Broken night", night.broken)
     form.add("", broken, rest, physician, safe_day)
     for tick in (rest, physician) if state.marched else ():
-        tick.hide()
+        tick.setHidden(not tick.isChecked())
     if state.rules.travel_dice is not TravelDice.BY_DAYS and not night.safe_day:
         safe_day.hide()
     where = form.add("Where", TextField("Where", night.where))
+    could = (m.id for m in state.members if could_be_up(m, replace(night, rest=not state.marched)))
     up = {
-        member.id: Tick(shortened(member.label), member.id in night.up)
-        for member in state.members
-        if could_be_up(member, replace(night, rest=not state.marched)) or member.id in night.up
+        who: Tick(shortened(context.name_of(who)), who in night.up)
+        for who in dict.fromkeys([*night.up, *could])
     }
     if up:
         form.add_table(["Up and about"], [[tick] for tick in up.values()])

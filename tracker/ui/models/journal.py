@@ -28,7 +28,7 @@ class JournalModel(PassageModel):
 
     def reload_from(self, start: int) -> None:
         """Read only what is new, and keep no more than a page, so the cost never grows."""
-        rows = self._read(start, self._journal.length, PAGE)
+        rows = self._read(start, self._journal.end, PAGE)
         if len(rows) < PAGE:
             rows |= {p: r for p, r in zip(self.positions, self.passages, strict=True) if p < start}
             self._unread = min(self._unread, start)

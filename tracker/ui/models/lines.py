@@ -52,12 +52,13 @@ class _Delegate(QStyledItemDelegate):
 
     def sizeHint(self, _option: QStyleOptionViewItem, index: Index) -> QSize:
         view = self._view
-        return QSize(1, view.rows.passages[index.row()].height(view.look, view.line_height))
+        return QSize(1, view.rows.passages[index.row()].height(view.look))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         view, rect = self._view, option.rect  # type: ignore[attr-defined, unused-ignore]
         colors, passage = view.look.colors, view.rows.passages[index.row()]
-        if passage.lay_out(view.look) != rect.height():
+        blocks = passage.lay_out(view.look, -rect.y(), view.height() - rect.y())
+        if passage.height(view.look) != rect.height():
             self.sizeHintChanged.emit(index)
         if view.selectionModel().isSelected(index):
             painter.fillRect(rect, QColor(colors.selected))
@@ -67,7 +68,8 @@ class _Delegate(QStyledItemDelegate):
         painter.drawLine(rect.bottomLeft(), rect.bottomRight())
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.translate(rect.topLeft())
-        passage.draw(painter, colors)
+        for top, block in blocks:
+            block.draw(painter, colors, top)
         painter.restore()
 
 
@@ -77,7 +79,7 @@ class PassageView(QListView):
     def __init__(self, name: str, rows: PassageModel) -> None:
         super().__init__()
         self.rows = rows
-        self.look, self.line_height = Look(self.font(), theme.colors(), 0), 0
+        self.look = Look(self.font(), theme.colors(), 0, 0)
         self.setAccessibleName(name)
         self.setObjectName("clear")
         self.setWordWrap(True)  # so that a new width lays the rows out again
@@ -92,11 +94,13 @@ class PassageView(QListView):
         if self.isVisible():
             # Room is always left for the scroll bar, so that its coming and going moves no text.
             width = self.width() - self.verticalScrollBar().sizeHint().width()
-            if (look := Look(self.font(), theme.colors(), width)) != self.look:
-                self.look, self.line_height = look, self.fontMetrics().height()
+            look = Look(self.font(), theme.colors(), width, self.fontMetrics().height())
+            if look != self.look:
+                self.look = look
             room = self.height()
             for passage in self.rows.passages:
-                if (room := room - passage.lay_out(self.look)) < 0:
+                passage.lay_out(self.look, 0, room)
+                if (room := room - passage.height(self.look)) < 0:
                     break
         super().doItemsLayout()
 

@@ -16,7 +16,7 @@ from PySide6.QtGui import (
     QTextOption,
 )
 
-from tracker.reports.spans import Line, Span, Spans, Style
+from tracker.reports.spans import BOLD_STYLES, Line, Span, Spans, Style, utf16_length
 from tracker.ui import theme
 from tracker.ui.widgets.text import shortened
 
@@ -29,46 +29,53 @@ class Look(NamedTuple):
     font: QFont
     colors: theme.Colors
     width: int
+    line_height: int
 
 
 class Passage:
-    """Keeps its layout for as long as it is given the very same look."""
+    """Lays out only the lines that come into view, and keeps them for as long as the look lasts."""
 
     def __init__(self, lines: Sequence[Line]) -> None:
         self.lines = lines
         self._look: Look | None = None
-        self._blocks: list[_Block] = []
-        self._height = 0
+        self._blocks: dict[int, list[_Block]] = {}  # by line
+        self._heights: list[float] = []
+        self._tab = 0
 
-    def height(self, look: Look, line_height: int) -> int:
-        """A guess that no line wraps, until it has been laid out."""
-        guess = len(self.lines) * (line_height + _LEADING) + 2 * _PAD - _LEADING + 1
-        return self._height if self._look is look else guess
+    def height(self, look: Look) -> int:
+        """It takes a line that has not been laid out for one that does not wrap."""
+        laid_out = self._look is look
+        lines = sum(self._heights) if laid_out else len(self.lines) * (look.line_height + _LEADING)
+        return ceil(lines) + 2 * _PAD - _LEADING + 1
 
-    def lay_out(self, look: Look) -> int:
+    def lay_out(self, look: Look, top: int, bottom: int) -> list[tuple[float, "_Block"]]:
+        """What lies between these heights within the passage, each block after its own top."""
         if self._look is not look:
-            self._look, self._blocks = look, []
-            font, colors, width = look
-            labels = [shortened(line.label, 18) for line in self.lines]
-            tab = (
-                _INDENT + 8 + max(map(QFontMetrics(font).horizontalAdvance, [*labels, "Unharmed"]))
-            )
-            top = float(_PAD)
-            for line, label in zip(self.lines, labels, strict=True):
-                left = tab if label else _PAD
-                if label:
-                    self._blocks.append(
-                        _Block([Span(label)], font, colors, QRectF(_INDENT, top, width, 0))
-                    )
-                area = QRectF(left, top, max(40, width - left - _PAD), 0)
-                self._blocks.append(_Block(line.spans, font, colors, area))
-                top = self._blocks[-1].bottom
-            self._height = ceil(top) + _PAD - _LEADING + 1
-        return self._height
+            self._look, self._blocks = look, {}
+            self._heights = [look.line_height + _LEADING] * len(self.lines)
+            labels = ["Unharmed", *map(_label, self.lines)]
+            self._tab = _INDENT + 8 + max(map(QFontMetrics(look.font).horizontalAdvance, labels))
+        found, y = [], float(_PAD)
+        for index, line in enumerate(self.lines):
+            if y < bottom and y + self._heights[index] > top:
+                if index not in self._blocks:
+                    self._blocks[index] = self._set(line, look)
+                    self._heights[index] = self._blocks[index][-1].bottom
+                found += [(y, block) for block in self._blocks[index]]
+            y += self._heights[index]
+        return found
 
-    def draw(self, painter: QPainter, colors: theme.Colors) -> None:
-        for block in self._blocks:
-            block.draw(painter, colors)
+    def _set(self, line: Line, look: Look) -> list["_Block"]:
+        font, colors, width, _ = look
+        left = self._tab if line.label else _PAD
+        text = _Block(line.spans, font, colors, QRectF(left, 0, max(40, width - left - _PAD), 0))
+        if not line.label:
+            return [text]
+        return [_Block([Span(_label(line))], font, colors, QRectF(_INDENT, 0, width, 0)), text]
+
+
+def _label(line: Line) -> str:
+    return shortened(line.label, 18)
 
 
 class _Block:
@@ -80,7 +87,7 @@ class _Block:
                 shown = f" {shown} "
             if span.style in _UNBROKEN:
                 shown = shown.replace(" ", "\u00a0")
-            start, end, text = end, end + _length(shown), text + shown
+            start, end, text = end, end + utf16_length(shown), text + shown
             formats.append(_format(start, end - start, span.style, colors))
             if span.style in _CHIPS:
                 chips.append((start, end, span.style))
@@ -99,22 +106,18 @@ class _Block:
         self.layout.endLayout()
         self.chips = [(self._rect(start, end), style) for start, end, style in chips]
 
-    def draw(self, painter: QPainter, colors: theme.Colors) -> None:
+    def draw(self, painter: QPainter, colors: theme.Colors, top: float) -> None:
         for rect, style in self.chips:
             outline = style is Style.DIE
             painter.setPen(QColor(colors.edge if outline else colors.alarm))
             painter.setBrush(Qt.BrushStyle.NoBrush if outline else QColor(colors.alarm))
-            painter.drawRoundedRect(rect, 3, 3)
-        self.layout.draw(painter, QPointF())
+            painter.drawRoundedRect(rect.translated(0, top), 3, 3)
+        self.layout.draw(painter, QPointF(0, top))
 
     def _rect(self, start: int, end: int) -> QRectF:
         line = self.layout.lineForTextPosition(start)
         left, right = sorted(line.cursorToX(place)[0] for place in (start, end))  # type: ignore[index, unused-ignore]
         return QRectF(round(left) + 0.5, line.y() + 1.5, round(right - left) - 1, line.height() - 2)
-
-
-def _length(text: str) -> int:
-    return len(text.encode("utf-16-le")) // 2  # as Qt counts
 
 
 def _format(start: int, length: int, style: Style, colors: theme.Colors) -> QTextLayout.FormatRange:
@@ -128,6 +131,6 @@ def _look(style: Style, colors: theme.Colors) -> QTextCharFormat:
     look = QTextCharFormat()
     look.setForeground(QColor(colors.of(style)))
     look.setFontItalic(style is Style.QUOTE)
-    if style in theme.BOLD_STYLES:
+    if style in BOLD_STYLES:
         look.setFontWeight(QFont.Weight.Bold)
     return look

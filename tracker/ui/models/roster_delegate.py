@@ -11,7 +11,7 @@ from PySide6.QtWidgets import (
 )
 
 from tracker.engine.state import Member
-from tracker.reports.spans import Span, Style
+from tracker.reports.spans import BOLD_STYLES, Span, Style
 from tracker.reports.words import hp_shares
 from tracker.ui import theme
 from tracker.ui.models.lines import Index
@@ -36,7 +36,7 @@ class RosterDelegate(QStyledItemDelegate):
         self._colors = theme.colors()
         plain, bold = self._view.font(), QFont(self._view.font())
         bold.setBold(True)
-        fonts = {style: bold if style in theme.BOLD_STYLES else plain for style in Style}
+        fonts = {style: bold if style in BOLD_STYLES else plain for style in Style}
         self._looks = {
             style: (font, QFontMetrics(font), QColor(self._colors.of(style)))
             for style, font in fonts.items()

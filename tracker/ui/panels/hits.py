@@ -17,14 +17,15 @@ from tracker.engine.step import preview
 from tracker.hit_line import read_hit
 from tracker.reports.changes import result_line
 from tracker.reports.outlook import hit_preview
-from tracker.reports.spans import Span, Spans, Style
+from tracker.reports.spans import Span, Spans, Style, joined
 from tracker.ui import dialogs
 from tracker.ui.bridge import Bridge
 from tracker.ui.panels.readout import Readout
 from tracker.ui.panels.save_ticks import SaveTicks
 from tracker.ui.widgets.controls import ENTER_KEYS, Button, TextField, Tick
-from tracker.ui.widgets.layout import STRETCH, column, padded, reorder_tabs, row
+from tracker.ui.widgets.layout import STRETCH, box, column, padded, reorder_tabs, row
 from tracker.ui.widgets.text import Label, shortened, tooltip
+from tracker.ui.widgets.typing import WHERE_KEPT
 
 _HINT = [
     Span(
@@ -65,7 +66,7 @@ class HitPanel(QFrame):
         self.readout = Readout()
         self.change_stat = Button("Change stat…", self.repick_stats, "link")
         self._apply = Button("Apply", self.apply, "primary")
-        self._ticks = row(self.critical, self.saved, self.harmless, spacing=10)
+        self._ticks = box(row(self.critical, self.saved, self.harmless, spacing=10))
         self._top = row(
             Label("Hit", "heading"), self.line, self._ticks, self._apply, self.end_fight, self.time
         )
@@ -87,10 +88,7 @@ class HitPanel(QFrame):
         if self._arranged == (compact, stacked):
             return
         self._arranged = compact, stacked
-        self._top.removeItem(self._ticks)
-        self._second.removeItem(self._ticks)
-        self._ticks.setParent(None)
-        (self._second if stacked else self._top).insertLayout(0 if stacked else 2, self._ticks)
+        (self._second if stacked else self._top).insertWidget(0 if stacked else 2, self._ticks)
         (self._second if stacked else self._foot).addWidget(self.change_stat)
         self.change_stat.say("Stat…" if compact else "Change stat…", "Change stat…")
         self._apply.setVisible(not compact)
@@ -146,7 +144,7 @@ class HitPanel(QFrame):
         if not (latest and isinstance(latest.command, Hit) and wounded):
             self._tell("The last entry is not a hit that wounded. Use Correct… in the journal.")
             return
-        position = campaign.journal.length - 1
+        position = campaign.journal.end - 1
         before = campaign.journal.state_before(position)
         dialog = dialogs.PickStatsDialog(self, before, latest.command, wounded)
         if dialog.run():
@@ -231,4 +229,6 @@ def _points(entry: Entry) -> dict[str, int]:
 
 
 def _result_of(change: Change) -> Spans:
-    return result_line(change.label, change.before, change.after, change.entries)
+    result = result_line(change.label, change.before, change.after, change.entries)
+    kept = [Span(f"Undone words are in {WHERE_KEPT}", Style.MUTED)] if change.set_aside else []
+    return joined([result, kept])

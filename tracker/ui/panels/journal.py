@@ -26,6 +26,7 @@ class JournalPanel(QWidget):
         self.title = Label("Journal", "heading")
         self.member = Dropdown[str | None]("Show entries about")
         self.search = TextField("Search the journal", hint="Search")
+        self.search.about = ""
         self._nothing = Label("No entry matches.", "muted")
         note = Button("Note…", self.add_note, "link", "Add a free note (Ctrl+J)")
         correct = Button(

@@ -30,7 +30,7 @@ class SaveTicks(Scroller):
         if (names, columns * bool(names)) == self._shown:
             return
         self._shown, saved = (names, columns * bool(names)), self.saved
-        clear(self._grid)
+        clear(self.content)
         self.ticks = {
             i: Tick(shortened(name, 12), i in saved, f"{name} saved") for i, name in names
         }

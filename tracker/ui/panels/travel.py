@@ -1,6 +1,7 @@
 """The travel panel: today's choices, the Hazard Number, and the buttons that play the day."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from msgspec.structs import replace
@@ -14,6 +15,7 @@ from tracker.engine.step import has_kept_dice
 from tracker.engine.travel import Activity, Choices
 from tracker.reports.outlook import hazard_outlook
 from tracker.reports.words import counted
+from tracker.storage.errors import StorageError
 from tracker.ui import dialogs
 from tracker.ui.bridge import Bridge
 from tracker.ui.panels.travel_fields import TravelFields
@@ -108,6 +110,16 @@ class TravelPanel(QWidget):
     def roll_afresh(self) -> None:
         self._bridge.save(self._bridge.campaign.roll_afresh)
 
+    def save_where(self) -> None:
+        """As the window closes, where a failure leaves it among the unsaved words."""
+        where = self.fields.where
+        with suppress(Refused, StorageError):
+            if where.isModified():
+                self._bridge.campaign.choose(
+                    replace(self._choices, where=where.checked(limits.PLACE))
+                )
+                where.setModified(False)
+
     @property
     def _choices(self) -> Choices:
         return self._bridge.campaign.choices
@@ -162,9 +174,11 @@ class TravelPanel(QWidget):
             else self._choices.days
         )
         choices = replace(self._choices, where=where.checked(limits.PLACE), days=count)
-        where.setModified(False)
         days.setModified(False)
-        return self._choose(choices)
+        if not self._choose(choices):
+            return False  # the place stays as typed, to be saved with the next try
+        where.setModified(False)
+        return True
 
     @Slot()
     def _picked(self) -> None:
@@ -191,7 +205,7 @@ class TravelPanel(QWidget):
         self.hazard.show_spans(reasons)
         self.resolve_button.say(self._button_text())
         self.march_button.setVisible(choices.can_stop_before_night(state))
-        kept = has_kept_dice(campaign.kept_dice, state)
+        kept = has_kept_dice(campaign.kept_dice.on(state.day), state)
         self.afresh_button.setVisible(kept)
         self.back_button.setVisible(bool(campaign.since_last_night()) and not kept)
 

@@ -135,8 +135,8 @@ class TravelFields(QWidget):
             return
         self._placed = names, self.compact
         self.where.setPlaceholderText("Where" if self.compact else "Hex or place")
-        while self._grid.takeAt(0):
-            pass
+        for widget in (*self._cells.values(), *self._captions.values(), self._tick_row):
+            self._grid.removeWidget(widget)
         for name, cell in self._cells.items():
             cell.setVisible(name in names)
             self._captions[name].setVisible(name in names and not self.compact)

@@ -11,6 +11,7 @@ from tracker.engine.errors import Refused
 from tracker.engine.land import Way
 from tracker.engine.odds.checks import clear_caches
 from tracker.engine.routes import Leg, Route
+from tracker.storage.codec import Words
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.message import Message
 from tracker.ui.planner.fit_again import FitAgainDialog
@@ -39,11 +40,16 @@ class Planner(Dialog):
         self._grid = QGridLayout()
         self._grid.setRowStretch(1, 1)
         self.form.add_wide(Label(_ASSUMED, "muted", wrap=True))
-        self.add_growing(box(self._grid))
+        self._table = box(self._grid)
+        self.add_growing(self._table)
         self._add = self.add_button("Add route", self._add_route)
         self.add_button("Fit again…", self._fit_again)
         self._build(bridge.campaign.routes or self._starters())
         bridge.changed.connect(self._follow_campaign)
+
+    def typed_words(self) -> Words:
+        saved = {route.name for route in self._bridge.campaign.routes}
+        return [(about, name) for about, name in super().typed_words() if name not in saved]
 
     def done(self, result: int) -> None:
         clear_caches()  # a long route for large members leaves tens of megabytes there
@@ -63,7 +69,7 @@ class Planner(Dialog):
         )
 
     def _build(self, routes: tuple[Route, ...]) -> None:
-        clear(self._grid)
+        clear(self._table)
         self.width_in_letters = 56 * max(2, len(routes))
         self.columns = {RouteEditor(route, self._land): RouteOdds() for route in routes}
         full = len(routes) >= limits.MOST_ROUTES

@@ -1,7 +1,7 @@
 """One route's figures, worked out in slices."""
 
 from PySide6.QtCore import Qt, Signal, Slot
-from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy
+from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from tracker.engine.errors import Refused
 from tracker.engine.odds.forecast import Forecast, Outlook, forecast
@@ -12,6 +12,7 @@ from tracker.reports.outlook import route_sentence
 from tracker.ui.planner.chart import Chart
 from tracker.ui.widgets.jobs import Job
 from tracker.ui.widgets.layout import column, padded
+from tracker.ui.widgets.progress import ProgressBar
 from tracker.ui.widgets.table import TextTable
 from tracker.ui.widgets.text import ElidedLabel, Label
 
@@ -29,9 +30,7 @@ class RouteOdds(QFrame):
         self.sentence = Label(wrap=True)
         self.sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.sentence.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
-        self.progress = QProgressBar()
-        self.progress.setTextVisible(False)
-        self.progress.setAccessibleName("Progress")
+        self.progress = ProgressBar()
         self.progress.hide()
         self.table = TextTable("Odds by member", ["Member", "Laid out", "Hp on arrival"])
         self.table.setObjectName("clear")
@@ -45,7 +44,7 @@ class RouteOdds(QFrame):
         self._job = Job(self)
         self._job.progressed.connect(self._show_progress)
         self._job.finished.connect(self._show_forecast)
-        self._job.refused.connect(self.show_refusal)
+        self._job.failed.connect(self.show_refusal)
         self.table.itemSelectionChanged.connect(self._picked)
 
     def work_out(self, state: State, route: Route) -> None:
@@ -66,7 +65,9 @@ class RouteOdds(QFrame):
             self.table.selectRow(self.forecast.outlooks.index(outlook))
 
     @Slot(object)
-    def show_refusal(self, refusal: Refused) -> None:
+    def show_refusal(self, refusal: Exception) -> None:
+        if not isinstance(refusal, Refused):
+            raise refusal
         self._job.cancel()
         self._asked = None
         self._show(None, "No odds yet", str(refusal))
@@ -77,7 +78,7 @@ class RouteOdds(QFrame):
         if self._job.seconds > 0.1 and self.progress.isHidden():
             self._show(None, "Working it out…", "")
             self.progress.show()
-        self.progress.setValue(round(100 * share))
+        self.progress.show_share(share)
 
     @Slot(object)
     def _show_forecast(self, result: Forecast) -> None:

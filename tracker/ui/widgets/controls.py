@@ -123,6 +123,16 @@ class TextField(QLineEdit):
         super().__init__(text)
         self.setAccessibleName(name)
         self.setPlaceholderText(hint)
+        self.about = name  # what its words are kept under if they go unsaved; blank keeps none
+        self._given = text
+
+    @property
+    def unsaved_text(self) -> str:
+        return self.text().strip() if self.isModified() and self.text() != self._given else ""
+
+    def type_over(self, text: str) -> None:
+        self.selectAll()
+        self.insert(text)
 
     def checked(self, length: Length) -> str:
         try:
@@ -151,7 +161,7 @@ class NumberField(TextField):
 
     def __init__(self, limit: Range, value: int | None = None, name: str = "") -> None:
         super().__init__(name or limit.label, "" if value is None else str(value))
-        self._limit = limit
+        self._limit, self.about = limit, ""
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
     @property
@@ -178,6 +188,17 @@ class TextArea(QPlainTextEdit):
         super().__init__(text)
         self.setAccessibleName(name)
         self.setTabChangesFocus(True)
+        self.about = name
+        self._given = self.toPlainText()
+
+    @property
+    def unsaved_text(self) -> str:
+        changed = not self.isReadOnly() and self.toPlainText() != self._given
+        return self.toPlainText().strip() if changed else ""
+
+    def type_over(self, text: str) -> None:
+        self.selectAll()
+        self.insertPlainText(text)
 
     def sizeHint(self) -> QSize:
         return QSize(super().sizeHint().width(), 5 * self.fontMetrics().lineSpacing())

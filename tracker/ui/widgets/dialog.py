@@ -7,11 +7,14 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QLayout, QLineEdit, QWidget
 
 from tracker.engine.errors import Refused
+from tracker.storage.codec import Words
+from tracker.storage.unsaved_words import unsaved_words
 from tracker.ui.widgets.controls import Button
 from tracker.ui.widgets.form import Form
 from tracker.ui.widgets.layout import Scroller, box, column, order_tabs, padded
 from tracker.ui.widgets.screens import fitted_into, room_on
 from tracker.ui.widgets.text import Problem
+from tracker.ui.widgets.typing import keeper, typed_into
 
 
 class Dialog(QDialog):
@@ -43,6 +46,18 @@ class Dialog(QDialog):
     def submit(self) -> bool:
         """True closes the dialog. A `Refused` is shown beside its field."""
         return True
+
+    def typed_words(self) -> Words:
+        return typed_into(self)
+
+    def done(self, result: int) -> None:
+        """However it is left, what was typed is either saved or kept to be had again."""
+        if self.isVisible() and (words := self.typed_words()):
+            if result == QDialog.DialogCode.Accepted:
+                unsaved_words().forget(words)
+            else:
+                keeper().keep(words)
+        super().done(result)
 
     def add_button(self, text: str, slot: Callable[[], object]) -> Button:
         button = Button(text, slot)

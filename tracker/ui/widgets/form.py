@@ -48,7 +48,7 @@ class Form(QWidget):
         caption.setContentsMargins(0, 3, 0, 0)
         line = self._grid.rowCount()
         self._grid.addWidget(caption, line, 0, Qt.AlignmentFlag.AlignTop)
-        self._grid.addLayout(cell, line, 1)
+        self._grid.addWidget(box(cell), line, 1)  # addLayout would wrap each item in it
         self._watch(widgets, problem)
         return first
 

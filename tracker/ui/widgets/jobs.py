@@ -1,55 +1,66 @@
 """Long work cut into slices and run from a timer, since Qt objects and threads mix badly."""
 
-from collections.abc import Generator
 from time import perf_counter
 
 from PySide6.QtCore import QObject, QTimer, Signal, Slot
 
-from tracker.engine.errors import Refused
+from tracker.engine.progress import Work
 
-_SLICE = 0.015  # seconds
+_SLICE = 0.012  # seconds
+
+
+def run_for(work: Work[object], seconds: float) -> float:
+    """The share done by then. Raises `StopIteration` with the result if that is all of it."""
+    deadline, share = perf_counter() + seconds, next(work)
+    while perf_counter() < deadline:
+        share = next(work)
+    return share
 
 
 class Job(QObject):
-    """Runs a generator that yields its share done. Starting another drops the one in hand."""
+    """Runs one piece of work at a time. Starting another drops the one in hand."""
 
     progressed = Signal(float)
     finished = Signal(object)
-    refused = Signal(object)
+    failed = Signal(object)  # the exception: raise again any that is not expected
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._work: Generator[float, None, object] | None = None
+        self._work: Work[object] | None = None
         self._started = 0.0
         self._timer = QTimer(self)
         self._timer.setSingleShot(True)  # so that work which opens a dialog is not re-entered
         self._timer.timeout.connect(self._run_slice)
 
-    def start(self, work: Generator[float, None, object]) -> None:
+    def start(self, work: Work[object]) -> None:
+        self.cancel()
         self._work, self._started = work, perf_counter()
         self._timer.start(0)
+
+    @property
+    def running(self) -> bool:
+        return self._work is not None
 
     @property
     def seconds(self) -> float:
         return perf_counter() - self._started
 
     def cancel(self) -> None:
-        self._work = None
+        self._work = None  # which closes it, once any slice in hand has returned
         self._timer.stop()
 
     @Slot()
     def _run_slice(self) -> None:
-        work, deadline = self._work, perf_counter() + _SLICE
-        if work is None:
+        if self._work is None:
             return
         try:
-            share = next(work)
-            while perf_counter() < deadline:
-                share = next(work)
+            share = run_for(self._work, _SLICE)
         except StopIteration as done:
+            self._work = None
             self.finished.emit(done.value)
-        except Refused as refusal:
-            self.refused.emit(refusal)
+        except Exception as error:
+            self._work = None
+            self.failed.emit(error)
         else:
             self.progressed.emit(share)
             self._timer.start(0)

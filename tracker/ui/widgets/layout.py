@@ -1,6 +1,6 @@
 """Short ways to lay widgets out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from PySide6.QtCore import QSize, Qt
@@ -40,11 +40,13 @@ def padded(layout: QLayout, sides: int, ends: int) -> QLayout:
     return layout
 
 
-def clear(layout: QLayout) -> None:
-    while item := layout.takeAt(0):
-        if widget := item.widget():
-            widget.hide()
-            widget.deleteLater()
+def clear(parent: QWidget) -> None:
+    layout = parent.layout()
+    assert layout is not None
+    for widget in _widgets_in(layout):
+        layout.removeWidget(widget)
+        widget.hide()
+        widget.deleteLater()
 
 
 class Scroller(QScrollArea):
@@ -81,10 +83,11 @@ def reorder_tabs(moved: QWidget) -> None:
 
 
 def _in_layout_order(part: QWidget | QLayout) -> Iterator[QWidget]:
-    children: list[QWidget | QLayout | None]
+    children: Sequence[QWidget | QLayout | None]
     if isinstance(part, QLayout):
-        items = filter(None, map(part.itemAt, range(part.count())))
-        children = [item.widget() or item.layout() for item in items]
+        inner = (child for child in part.children() if isinstance(child, QLayout))
+        held: list[QWidget | QLayout] = [*_widgets_in(part), *inner]
+        children = sorted(held, key=lambda child: part.indexOf(child))
     elif isinstance(part, Scroller):
         children = [part.content]
     elif isinstance(part, QTabWidget):
@@ -97,6 +100,12 @@ def _in_layout_order(part: QWidget | QLayout) -> Iterator[QWidget]:
     for child in children:
         if child is not None:
             yield from _in_layout_order(child)
+
+
+def _widgets_in(layout: QLayout) -> list[QWidget]:
+    """Never through `itemAt`: PySide keeps an item's wrapper after Qt has deleted the item."""
+    siblings = layout.parentWidget().children()
+    return [each for each in siblings if isinstance(each, QWidget) and layout.indexOf(each) >= 0]
 
 
 def _filled(layout: QBoxLayout, parts: tuple[Part, ...], spacing: int) -> QBoxLayout:

@@ -35,8 +35,11 @@ class TextTable(QTableWidget):
         self.setRowCount(len(rows))
         for line, cells in enumerate(rows):
             for place, text in enumerate(cells):
-                self.setItem(line, place, QTableWidgetItem(text))
+                self.show_cell(line, place, text)
         self._fit()
+
+    def show_cell(self, line: int, place: int, text: str) -> None:
+        self.setItem(line, place, QTableWidgetItem(text))
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
-from tracker.reports.spans import Spans, Style, plain
+from tracker.reports.spans import BOLD_STYLES, Spans, Style, plain
 from tracker.ui import theme
 
 
@@ -85,7 +85,7 @@ class SpanLabel(QLabel):
         colors, parts = theme.colors(), []
         for span in self._spans:
             css = f"color: {colors.of(span.style)}; white-space: pre-wrap;"
-            css += "font-weight: bold;" if span.style in theme.BOLD_STYLES else ""
+            css += "font-weight: bold;" if span.style in BOLD_STYLES else ""
             css += "font-style: italic;" if span.style is Style.QUOTE else ""
             text = escape(span.plain).replace("\n", "<br>")
             if span.style is Style.ALARM:

@@ -1,0 +1,165 @@
+"""How long the window goes without answering, during the longest work that the limits allow."""
+
+import subprocess
+import sys
+from contextlib import closing
+from itertools import pairwise
+from statistics import median
+from time import perf_counter, sleep
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QApplication
+
+from tests.bench.actions import settle, timed
+from tests.helpers import FAIR, SWAMP, adding, corrected
+from tracker import exporting, library
+from tracker.campaign import Campaign
+from tracker.engine.commands import AddNote, Hit
+from tracker.engine.land import Camp
+from tracker.engine.travel import Choices
+from tracker.ui.dialogs.export import ExportDialog
+from tracker.ui.shell import Shell
+from tracker.ui.widgets.progress import run_work
+
+JOURNAL_FORMATS = [suffix for suffix, each in exporting.FORMATS.items() if each.takes_journal]
+_EXPORT = """
+import sys
+from tracker.cli import main
+assert main(["export", sys.argv[1], "-o", sys.argv[2], "--journal", "all"]) == 0
+with open("/proc/self/status") as status:
+    print(next(line.split()[1] for line in status if line.startswith("VmHWM")))
+"""
+
+
+def opened(path):
+    shell = Shell()
+    shell.open(path)
+    settle()
+    wait_for(shell.window.upkeep.job)
+    return shell
+
+
+def wait_for(job):
+    while job.running:
+        QApplication.processEvents()
+
+
+def freezes(action):
+    """The milliseconds between the beats of a timer while `action` runs, in order."""
+    beats, timer = [perf_counter()], QTimer()
+    timer.setTimerType(Qt.TimerType.PreciseTimer)
+    timer.timeout.connect(lambda: beats.append(perf_counter()))
+    timer.start(1)
+    action()
+    settle()
+    beats.append(perf_counter())
+    timer.stop()
+    return [1000 * (later - earlier) for earlier, later in pairwise(beats)]
+
+
+def a_year_for_giants():
+    """The longest freeze before the commit, the commit, the undo, and a day before and after."""
+    giants = ({"name": f"G{n}", "level": 99, "max_hp": 999} for n in range(100))
+    shell = opened(library.create("Giants' year", adding(*giants)))
+    bridge, travel = shell.window.bridge, shell.window.workspace.travel
+
+    def choose(days):
+        choices = Choices(terrain=SWAMP, weather=FAIR, camp=Camp.SECURE, days=days)
+        bridge.save(lambda: bridge.campaign.choose(choices))
+        settle()
+
+    def one_day():
+        choose(1)
+        return max(freezes(travel.resolve))
+
+    before = median(one_day() for _ in range(5))
+    choose(365)
+    first_day = bridge.state.day
+    *playing, commit = sorted(freezes(travel.resolve))
+    assert bridge.state.day == first_day + 365
+    undo = max(freezes(bridge.undo))
+    after = [one_day() for _ in range(5)]
+    shell.close()
+    return max(playing), commit, undo, before, after
+
+
+def export_in_the_window(path):
+    """The longest freeze of any format, in saving and in the preview."""
+    shell, saving, previews = opened(path), [], []
+    dialog = ExportDialog(shell.window.bridge)
+    dialog.show()
+    wait_for(dialog.previewing)
+    settle()
+    dialog.journal.setChecked(True)
+    dialog.first.setText("1")
+    for suffix in JOURNAL_FORMATS:
+
+        def preview(suffix=suffix):
+            dialog.format.select(suffix).activated.emit(0)
+            wait_for(dialog.previewing)
+
+        def save(suffix=suffix):
+            run_work(
+                dialog, "Saving", exporting.export(dialog._summary(), path.with_suffix(suffix))
+            )
+
+        previews += freezes(preview)
+        saving += freezes(save)
+    shell.close()
+    return max(saving), max(previews)
+
+
+def exporting_all(path, suffix):
+    command = [sys.executable, "-c", _EXPORT, path, path.with_suffix(suffix)]
+    return subprocess.Popen(command, stdout=subprocess.PIPE)
+
+
+def export_memory(path, suffix):
+    """Megabytes at the peak."""
+    with exporting_all(path, suffix) as process:
+        return int(process.stdout.readline()) / 1000
+
+
+def hits_during_an_export(path):
+    """Milliseconds for each hit, from the start of the export to its end. All must be saved."""
+    shell, times = opened(path), []
+    hits, start = shell.window.workspace.hits, shell.window.bridge.campaign.journal.end
+    with exporting_all(path, ".md") as process:
+        while process.poll() is None:
+            hits.line.setText("#1 1 nowound")
+            times.append(timed(hits.apply))
+            sleep(0.02)
+    assert process.returncode == 0
+    assert shell.window.bridge.campaign.journal.end == start + len(times)
+    shell.close()
+    return times
+
+
+def backup(path):
+    """The longest freeze of a ten-minute backup."""
+    shell = opened(path)
+    upkeep = shell.window.upkeep
+    shell.window.bridge.do(AddNote("So that there is something to back up"))
+    settle()
+    longest = max(freezes(lambda: (upkeep.timer.timeout.emit(), wait_for(upkeep.job))))
+    shell.close()
+    return longest
+
+
+def growth_by_corrections(path):
+    """The per cent that ten early notes add to the file, and then ten early hits that heal soon."""
+    changes = {
+        AddNote: lambda note: AddNote(f"{note.text} Or so he says."),
+        Hit: lambda blow: replace(blow, damage=blow.damage + 1),
+    }
+    with closing(Campaign(path)) as campaign:
+        for kind, change in changes.items():
+            size, made = path.stat().st_size, 0
+            for position, entry in campaign.journal.read(0, campaign.journal.end):
+                if isinstance(entry.command, kind) and made < 10:
+                    correction = corrected(campaign, position, change(entry.command))
+                    if campaign.journal.entry(max(correction.patch)).day <= entry.day + 5:
+                        made += bool(campaign.accept(correction))
+            assert made == 10
+            yield 100 * (path.stat().st_size / size - 1)

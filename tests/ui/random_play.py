@@ -1,0 +1,156 @@
+"""Careless keys and clicks in the real window: python -m tests.ui.random_play SEEDS STEPS"""
+
+import os
+import random
+import sys
+import tempfile
+from contextlib import closing
+
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QDialog,
+    QLayout,
+    QLayoutItem,
+    QWidget,
+)
+from shiboken6 import getAllValidWrappers, isValid
+
+from tests.ui.gm import GM
+from tracker.engine.travel import Choices
+from tracker.reports import words
+from tracker.reports.journal import entry_text
+from tracker.storage.journal import Filter, Journal
+from tracker.ui.models.roster import Column
+from tracker.ui.widgets.dialog import Dialog
+from tracker.upgrade import snapshot
+
+SHORTCUTS = [
+    *["Ctrl+Shift+K"] * 6,
+    *["Ctrl+Z", "Ctrl+Return", "Ctrl+E", "Ctrl+R"] * 2,
+    *("Ctrl+Y", "Ctrl+Shift+Return", "Ctrl+B", "Ctrl+1", "Ctrl+2", "Ctrl+3", "Ctrl+J", "Ctrl+M"),
+    *("F2", "F5", "F6", "F7", "F8", "Ctrl+Shift+H", "Ctrl+Shift+S", "Ctrl+Shift+P", "Ctrl+Shift+W"),
+    *("Ctrl+Shift+D", "Ctrl+Shift+L", "Ctrl+Shift+E", "Ctrl+L", "Alt+Up", "Alt+Down", "Ctrl+/"),
+]
+KEYS = ["Tab", "Tab", "Return", "Return", "Space", "Up", "Down", "Backspace", "Escape"]
+TEXTS = ["3", "12", "1", "s", "d", "r", "Wren", "שרה <b>"]
+ENDINGS = ["", "", " crit", " crit dex", " save", " nowound", " ogre"]
+
+
+def opens_a_menu(widget):
+    return isinstance(widget, QAbstractButton) and widget.findChild(QWidget) is not None
+
+
+class CarelessGM(GM):
+    def __init__(self, seed):
+        super().__init__()
+        self.chance = random.Random(seed)
+
+    def play(self, steps):
+        for _ in range(steps):
+            self.chance.choices(
+                [self._hit, self._shortcut, self._poke, self._select], weights=[3, 6, 3, 1]
+            )[0]()
+            self._close_popups()
+            self.settle()
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+            self._raise_failures()
+            self._check_against_the_file()
+
+    def next_answer(self, dialog):
+        ours = isinstance(dialog, Dialog)  # the system's own lead out of the campaign
+        return self._fumble_through if ours else QDialog.reject
+
+    def _fumble_through(self, dialog):
+        for _ in range(self.chance.randrange(7) if len(self._answering) < 4 else 0):
+            if isValid(dialog) and dialog.isVisible():
+                self._poke()
+                self._close_popups()
+        if isValid(dialog) and dialog.isVisible():
+            self.press("Escape")
+
+    def _hit(self):
+        self.press("Ctrl+D")
+        who = self.chance.randint(1, len(self.state.members) + 1)
+        self.type(f"#{who} {self.chance.randint(1, 16)}{self.chance.choice(ENDINGS)}\n")
+
+    def _shortcut(self):
+        self.press(self.chance.choice(SHORTCUTS))
+
+    def _select(self):
+        labels = [member.label for member in self.state.members]
+        if labels:
+            self.select(*self.chance.sample(labels, min(len(labels), self.chance.randint(1, 4))))
+
+    def _poke(self):
+        controls = [
+            widget
+            for widget in self.front.findChildren(QWidget)
+            if isinstance(widget, QAbstractButton | QComboBox)
+            and widget.isVisible()
+            and not opens_a_menu(widget)
+        ]
+        focused, roll = QApplication.focusWidget(), self.chance.random()
+        if roll < 0.45 and controls:
+            control = self.chance.choice(controls)
+            if isinstance(control, QComboBox):
+                QTest.keyClick(control, self.chance.choice([Qt.Key.Key_Up, Qt.Key.Key_Down]))
+            else:
+                QTest.mouseClick(control, Qt.MouseButton.LeftButton, pos=QPoint(7, 7))
+            self.settle()
+        elif opens_a_menu(focused):
+            self.press("Tab")
+        elif roll < 0.7 and focused:
+            self.type(self.chance.choice(TEXTS)[:1] if roll < 0.5 else self.chance.choice(TEXTS))
+        else:
+            self.press(self.chance.choice(KEYS))
+
+    def _close_popups(self):
+        while popup := QApplication.activePopupWidget():
+            popup.close()
+
+    def _check_against_the_file(self):
+        with closing(snapshot(self.campaign.path)) as file:
+            journal = Journal(file)
+            state = journal.state_before(journal.end)
+            assert (self.state, self.campaign.choices) == (
+                state,
+                file.document("choices", Choices, Choices()),
+            )
+            saved = [entry_text(entry) for _, entry in journal.last(3)][::-1]
+        panel = self.panels.journal
+        if panel.model._filter == Filter():
+            assert self.journal[:3] == saved
+        assert self.panels.header.day.text().split(" · ")[0] == f"Day {state.day}"
+        assert self.panels.roster.model().rowCount() == len(state.members)
+        for member in state.members:
+            assert self.cell(member.label, Column.HP).startswith(words.hit_points(member))
+        wrapped = (each for each in getAllValidWrappers() if isinstance(each, QLayoutItem))
+        assert [item for item in wrapped if not isinstance(item, QLayout)] == []
+
+
+def play(seed, steps):
+    gm = CarelessGM(seed)
+    try:
+        gm.launch(sample=True).play(steps)
+        return gm.campaign.journal.end
+    finally:
+        gm.leave()
+
+
+if __name__ == "__main__":
+    app = QApplication([])
+    app.setStyle("Fusion")
+
+    def stop(*raised):
+        sys.__excepthook__(*raised)
+        os._exit(1)
+
+    sys.excepthook = stop
+    for seed in range(int(sys.argv[1])):
+        with tempfile.TemporaryDirectory() as home:
+            os.environ["WAYWORN_HOME"] = home
+            print(f"seed {seed}:", play(seed, int(sys.argv[2])), "entries, no fault", flush=True)

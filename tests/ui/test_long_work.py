@@ -1,0 +1,60 @@
+import shutil
+
+import pytest
+
+from tests.helpers import always, entries
+from tests.storage.format_1 import FIXTURE
+
+
+@pytest.fixture
+def slow(newcomer, monkeypatch):
+    """A GM on a machine so slow that all work is long, and waits for them to answer it."""
+    monkeypatch.setattr("tracker.ui.widgets.progress._QUICK", 0)
+    monkeypatch.setattr("tracker.ui.widgets.jobs._SLICE", 0)
+    return newcomer
+
+
+def a_year_of_rest(gm):
+    gm.launch(sample=True).window.bridge.dice = always(6)
+    gm.click("Bed rest")
+    gm.fill("Days", "365")
+    gm.press("Ctrl+D")
+    gm.answers_progress = True
+
+
+def test_a_long_step_shows_progress_and_cancelling_changes_nothing(slow):
+    a_year_of_rest(slow)
+    before = entries(slow.campaign)
+
+    def cancel(dialog):
+        assert slow.find("Progress").value() < 100
+        slow.type("bran 5\n")
+        slow.click("Cancel")
+
+    with slow.answering(cancel):
+        slow.press("Ctrl+Return")
+    assert (entries(slow.campaign), slow.campaign.to_undo) == (before, None)
+    assert slow.find("Hit line").text() == "bran 5"
+
+
+def test_what_is_typed_during_a_long_step_follows_it(slow, qtbot):
+    a_year_of_rest(slow)
+
+    def type_ahead(dialog):
+        slow.answers_progress = False
+        slow.type("bran 5\n")
+        qtbot.waitUntil(dialog.isHidden, timeout=60_000)
+
+    with slow.answering(type_ahead):
+        slow.press("Ctrl+Return")
+    assert (slow.state.day, slow.member("Brannoc").hp) == (366, 40)
+
+
+def test_a_long_upgrade_can_be_cancelled_and_tried_again(slow, tmp_path):
+    path = shutil.copyfile(FIXTURE, tmp_path / "old.wayworn")
+    slow.answers_progress = True
+    with slow.answering(lambda dialog: slow.press("Escape")):
+        slow.launch(path)
+    assert (slow.window, path.read_bytes()) == (None, FIXTURE.read_bytes())
+    slow.answers_progress = False
+    assert slow.launch(path).state.day == 10

@@ -1,0 +1,30 @@
+"""Long work is a generator that yields its share done, so that its caller can stay responsive."""
+
+from collections.abc import Generator
+from contextlib import closing
+from typing import TypeVar
+
+T = TypeVar("T")
+
+Work = Generator[float, None, T]
+"""Closing it before its end must leave everything as it was."""
+
+
+def finish(work: Work[T]) -> T:
+    try:
+        while True:
+            next(work)
+    except StopIteration as done:
+        result: T = done.value
+        return result
+
+
+def part_of(work: Work[T], start: float, end: float) -> Work[T]:
+    """`work`, as the stretch of a larger job from `start` to `end`."""
+    with closing(work):
+        try:
+            while True:
+                yield start + (end - start) * next(work)
+        except StopIteration as done:
+            result: T = done.value
+            return result

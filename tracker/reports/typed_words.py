@@ -1,0 +1,26 @@
+"""The GM's own words in a command, and what each is about."""
+
+from tracker.engine import commands as do
+from tracker.engine.sheet import LENGTHS
+from tracker.engine.state import State
+from tracker.reports.words import FIELDS
+
+
+def typed_words(command: do.Command, state: State) -> list[tuple[str, str]]:
+    """Blank ones too, so that a form can tell what its field is about."""
+    match command:
+        case do.AddNote():
+            return [("Note", command.text)]
+        case do.WritePrivateNote():
+            return [(f"GM note on {state.member(command.member).label}", command.text)]
+        case do.WriteEpitaph():
+            return [(f"Epitaph of {state.member(command.member).label}", command.text)]
+        case do.DescribeWound():
+            return [(f"Wound of {state.member(command.member).label}", command.description)]
+        case do.Hit():
+            return [("Cause", command.cause)]
+        case do.March() | do.Night():
+            return [("Where", command.where)]
+        case do.AddMember(sheet=sheet) | do.EditMember(changes=sheet):
+            return [(FIELDS[field], str(sheet.get(field) or "")) for field in LENGTHS]
+    return []

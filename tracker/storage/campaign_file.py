@@ -1,0 +1,163 @@
+"""A campaign on the disk: durable writes, noticing an outside change, and copies."""
+
+import os
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import quote
+
+from tracker.engine.progress import Work
+from tracker.storage import schema
+from tracker.storage.atomic import copy_bytes
+from tracker.storage.database import Database
+from tracker.storage.errors import Damaged, Newer, Replaced, StorageError, Unusable
+
+_PATIENCE = 3  # seconds to wait for another process
+_SETTINGS = "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;"
+
+Statement = tuple[str, list[Sequence[object]]]
+
+
+class Revision(NamedTuple):
+    """The count of writes so far, and a random token that tells two copies apart once they part."""
+
+    number: int
+    token: int
+
+
+def discard_stale_journal(path: Path) -> None:
+    """One left by a crash of an earlier file of this name would be rolled into the new one."""
+    Path(f"{path}-journal").unlink(missing_ok=True)
+
+
+class CampaignFile(Database):
+    def __init__(self, path: Path) -> None:
+        super().__init__(path, None)
+        self._checked = self._closed = False
+        # Each write, under the revision that it began from, until a backup holds it.
+        self._writes: dict[Revision, list[Statement]] = {}
+        self._statements: list[Statement] = []
+        self._seen: object = None  # the file's fingerprint, as this left it
+        self._contents: object = None
+        schema.read_header(path)
+        try:
+            self.revision = self._read_revision()  # this rolls back an interrupted save
+            self._note_contents()
+        except StorageError:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self._closed = True
+        self._disconnect()
+
+    def descends_from(self, other: Revision) -> bool:
+        """Whether this is that campaign, as it was then or played on from there."""
+        sql = "SELECT 1 FROM revisions WHERE number = ? AND token = ?"
+        return other == self.revision or bool(self.revision.number and self.value(sql, *other))
+
+    def run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        if rows := list(rows):
+            self._statements.append((sql, rows))
+            super().run_many(sql, rows)
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """One transaction: on the disk when the block ends, or not there at all."""
+        self.check_not_replaced()
+        if not self._checked:
+            self.check()
+        self._statements = []
+        revision = Revision(self.revision.number + 1, int.from_bytes(os.urandom(7)))
+        try:
+            with super().writing():
+                yield
+                self.run("INSERT INTO revisions VALUES (?, ?)", *revision)
+        except BaseException:
+            # Disconnecting rolls back. It also lets a retry succeed: a connection that found
+            # the file read-only would stay so.
+            self._disconnect()
+            raise
+        self._writes[self.revision] = self._statements
+        self.revision = revision
+        self._note_contents()
+
+    def writes_since(self, revision: Revision) -> list[Statement] | None:
+        """What turns a copy at `revision` into this one. None if that is not known."""
+        if revision != self.revision and revision not in self._writes:
+            return None
+        later = (write for base, write in self._writes.items() if base.number >= revision.number)
+        return [statement for write in later for statement in write]
+
+    def forget_writes(self) -> None:
+        self._writes, self._statements = {}, []
+
+    def check_not_replaced(self) -> None:
+        """A file that has only been touched, or swapped for its twin, is still ours."""
+        if self._fingerprint() == self._seen:
+            return
+        try:
+            with closing(CampaignFile(self.path)) as found:
+                if found._contents != self._contents:
+                    raise Replaced(self.path)
+        except (Unusable, Newer):
+            raise Replaced(self.path) from None
+        self._disconnect()  # from a file that may no longer be the one at this path
+        self._seen, self._checked = found._seen, False
+
+    def check(self) -> None:
+        self._checked = False
+        super().check()
+        self._checked = True
+
+    def copying(self, scratch: Path) -> Work[None]:
+        """It holds no lock, so play goes on meanwhile, and a save starts it over."""
+        copied = None
+        while True:
+            self.check_not_replaced()
+            if copied == self.revision:
+                return
+            copied = self.revision
+            yield from copy_bytes(self.path, scratch)
+
+    @property
+    def _connection(self) -> sqlite3.Connection:
+        if self._closed:
+            raise sqlite3.ProgrammingError("The campaign has been closed.")
+        if self._open is None:
+            # Read-write even for a reader, or an interrupted save could not be rolled back.
+            address = f"file:{quote(os.fsencode(self.path), safe='')}?mode=rw"
+            self._open = sqlite3.connect(address, timeout=_PATIENCE, uri=True, isolation_level=None)
+            try:
+                self._open.executescript(_SETTINGS)
+            except sqlite3.Error:
+                self._disconnect()
+                raise
+        return self._open
+
+    def _disconnect(self) -> None:
+        if self._open is not None:
+            self._open.close()
+            self._open = None
+
+    def _read_revision(self) -> Revision:
+        if self.version == 1:
+            return Revision(0, self.document("revision", int, 0))
+        for latest in self.rows("SELECT number, token FROM revisions ORDER BY number DESC LIMIT 1"):
+            return Revision(*latest)
+        raise Damaged(self.path, "its revision is missing")
+
+    def _note_contents(self) -> None:
+        """Never raises for a write that is already committed: the next one will find the fault."""
+        self._seen = self._contents = None
+        with suppress(OSError, StorageError):
+            self._contents = self.revision, schema.read_header(self.path), self.path.stat().st_size
+            self._seen = self._fingerprint()
+
+    def _fingerprint(self) -> tuple[int, ...]:
+        with suppress(OSError):
+            status = self.path.stat()
+            return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+        return ()

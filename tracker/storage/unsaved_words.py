@@ -1,0 +1,76 @@
+"""Words that the GM typed and no campaign holds, kept until the GM lets them go."""
+
+import os
+from collections.abc import Collection
+from contextlib import suppress
+from datetime import datetime
+from functools import cache
+from pathlib import Path
+
+import msgspec
+
+from tracker.storage import folders
+from tracker.storage.atomic import write_whole
+from tracker.storage.codec import Words
+
+
+class Scrap(msgspec.Struct, frozen=True):
+    kept: datetime
+    about: str
+    text: str
+
+
+_lines = msgspec.json.Encoder()
+
+
+class UnsavedWords:
+    """A file of its own, since the campaign's may be the very thing that cannot be written."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self.unwritten: list[Scrap] = []  # held in memory until the disk takes them
+
+    def keep(self, words: Words) -> None:
+        self.unwritten += [Scrap(datetime.now(), about, text) for about, text in words]
+        self.flush()
+
+    def flush(self) -> None:
+        if self.unwritten:
+            with suppress(OSError):
+                self._path.parent.mkdir(parents=True, exist_ok=True)
+                with self._path.open("ab") as file:
+                    # The last line may have been cut short by a full disk.
+                    file.write(b"\n" + _lines.encode_lines(self.unwritten))
+                    file.flush()
+                    os.fsync(file.fileno())
+                self.unwritten = []
+
+    def newest_first(self) -> list[Scrap]:
+        """Each text once."""
+        latest: dict[tuple[str, str], Scrap] = {}
+        for scrap in reversed([*self._written(), *self.unwritten]):
+            latest.setdefault((scrap.about, scrap.text), scrap)
+        return list(latest.values())
+
+    def forget(self, words: Collection[tuple[str, str]]) -> None:
+        self.unwritten = [each for each in self.unwritten if (each.about, each.text) not in words]
+        written = self._written()
+        left = [each for each in written if (each.about, each.text) not in words]
+        if left != written:
+            with suppress(OSError):  # they stay in the list, where the GM sees them
+                write_whole(self._path, _lines.encode_lines(left))
+
+    def _written(self) -> list[Scrap]:
+        scraps = []
+        with suppress(OSError):
+            for line in self._path.read_bytes().splitlines():
+                with suppress(ValueError, msgspec.DecodeError):
+                    scraps.append(msgspec.json.decode(line, type=Scrap))
+        return scraps
+
+
+def unsaved_words() -> UnsavedWords:
+    return _at(folders.campaigns() / "unsaved-words.jsonl")
+
+
+_at = cache(UnsavedWords)

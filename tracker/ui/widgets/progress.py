@@ -1,0 +1,100 @@
+"""Running work that may be long: at once if it is quick, and otherwise with progress and Cancel."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import TypeVar, cast
+
+from PySide6.QtCore import QEvent, Qt, Slot
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QProgressBar, QWidget
+
+from tracker.engine.progress import Work
+from tracker.ui.widgets.dialog import Dialog
+from tracker.ui.widgets.jobs import Job, run_for
+from tracker.ui.widgets.text import Label
+
+T = TypeVar("T")
+_QUICK = 0.04  # seconds
+
+
+class Cancelled(Exception):
+    """The GM stopped the work, and nothing has changed."""
+
+
+class ProgressBar(QProgressBar):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Progress")
+        self.setTextVisible(False)
+
+    @Slot(float)
+    def show_share(self, share: float) -> None:
+        self.setValue(round(100 * share))
+
+
+class ProgressDialog(Dialog):
+    width_in_letters = 44
+
+    def __init__(self, parent: QWidget | None, doing: str, work: Work[object]) -> None:
+        super().__init__(parent, doing)
+        self.result_of_work: object = None
+        self.error: Exception = Cancelled()
+        self.typed_ahead: list[QKeyEvent] = []
+        self.form.add_wide(Label(f"{doing}…"))
+        bar = self.form.add_wide(ProgressBar())
+        self.setFocus()  # off Cancel, which a space or Enter typed ahead would press
+        self._job = Job(self)
+        self._job.progressed.connect(bar.show_share)
+        self._job.finished.connect(self._succeed)
+        self._job.failed.connect(self._fail)
+        self._job.start(work)
+
+    def done(self, result: int) -> None:
+        self._job.cancel()
+        super().done(result)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        is_command = event.modifiers() == Qt.KeyboardModifier.ControlModifier
+        if event.key() == Qt.Key.Key_Escape:
+            self.reject()
+        elif event.text() and not is_command and not event.isAutoRepeat():
+            press = QEvent.Type.KeyPress
+            self.typed_ahead.append(QKeyEvent(press, event.key(), event.modifiers(), event.text()))
+
+    @Slot(object)
+    def _succeed(self, result: object) -> None:
+        self.result_of_work = result
+        self.accept()
+
+    @Slot(object)
+    def _fail(self, error: Exception) -> None:
+        self.error = error
+        self.reject()
+
+
+def run_work(parent: QWidget | None, doing: str, work: Work[T]) -> T:
+    """Its result. Raises whatever it raises, or `Cancelled`."""
+    with closing(work):
+        try:
+            run_for(work, _QUICK)
+        except StopIteration as done:
+            return cast(T, done.value)
+        focused, dialog = QApplication.focusWidget(), ProgressDialog(parent, doing, work)
+        with busy_cursor():
+            succeeded = dialog.run()
+    for key in dialog.typed_ahead:
+        # After a failure the words still arrive, but no Enter acts on them.
+        if focused and (succeeded or key.text().isprintable()):
+            QApplication.postEvent(focused, key)
+    if not succeeded:
+        raise dialog.error
+    return cast(T, dialog.result_of_work)
+
+
+@contextmanager
+def busy_cursor() -> Iterator[None]:
+    QApplication.setOverrideCursor(Qt.CursorShape.BusyCursor)
+    try:
+        yield
+    finally:
+        QApplication.restoreOverrideCursor()

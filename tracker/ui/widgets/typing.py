@@ -1,0 +1,33 @@
+"""Keeping what the GM has typed into fields that are about to go."""
+
+from functools import cache
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from tracker.storage.codec import Words
+from tracker.storage.unsaved_words import unsaved_words
+from tracker.ui.widgets.controls import TextArea, TextField
+
+WHERE_KEPT = "Edit > Unsaved words"
+
+
+class _Keeper(QObject):
+    kept = Signal(str)  # news for the GM
+
+    def keep(self, words: Words) -> None:
+        if words:
+            unsaved_words().keep(words)
+            self.kept.emit(f"What you typed is kept in {WHERE_KEPT}.")
+
+
+keeper = cache(_Keeper)
+
+
+def typed_into(window: QWidget) -> Words:
+    fields: list[TextField | TextArea] = [
+        *window.findChildren(TextField),
+        *window.findChildren(TextArea),
+    ]
+    own = (field for field in fields if field.about and field.window() is window)
+    return [(field.about, field.unsaved_text) for field in own if field.unsaved_text]
