@@ -39,7 +39,7 @@ from tracker.storage.steps import Patch, StepRecord, Steps
 from tracker.storage.unsaved_words import unsaved_words
 from tracker.upgrade import upgrade
 
-FAIR_DICE = RandomDice(random.SystemRandom().randint)
+FAIR_DICE = RandomDice(random.Random().randint)
 _SHORT_STEP = 14  # entries
 
 

@@ -124,6 +124,7 @@ class GM(QObject):
                 self.press("Tab" if letter == "\t" else "Return")
                 continue
             self.keystrokes += 1
+            assert QApplication.focusWidget(), "nothing has the focus, so typing would be lost"
             if letter.isascii():
                 QTest.keyClicks(QApplication.focusWidget(), letter)
             else:

@@ -40,8 +40,11 @@ TEXTS = ["3", "12", "1", "s", "d", "r", "Wren", "שרה <b>"]
 ENDINGS = ["", "", " crit", " crit dex", " save", " nowound", " ogre"]
 
 
-def opens_a_menu(widget):
-    return isinstance(widget, QAbstractButton) and widget.findChild(QWidget) is not None
+def is_avoided(widget):
+    """A button's menu would wait for the GM. On top needs a window manager to give focus back."""
+    return isinstance(widget, QAbstractButton) and (
+        widget.findChild(QWidget) is not None or widget.accessibleName() == "On top"
+    )
 
 
 class CarelessGM(GM):
@@ -91,7 +94,7 @@ class CarelessGM(GM):
             for widget in self.front.findChildren(QWidget)
             if isinstance(widget, QAbstractButton | QComboBox)
             and widget.isVisible()
-            and not opens_a_menu(widget)
+            and not is_avoided(widget)
         ]
         focused, roll = QApplication.focusWidget(), self.chance.random()
         if roll < 0.45 and controls:
@@ -101,10 +104,11 @@ class CarelessGM(GM):
             else:
                 QTest.mouseClick(control, Qt.MouseButton.LeftButton, pos=QPoint(7, 7))
             self.settle()
-        elif opens_a_menu(focused):
+        elif is_avoided(focused):
             self.press("Tab")
         elif roll < 0.7 and focused:
-            self.type(self.chance.choice(TEXTS)[:1] if roll < 0.5 else self.chance.choice(TEXTS))
+            for letter in self.chance.choice(TEXTS):  # any of which may close a dialog
+                self.type(letter)
         else:
             self.press(self.chance.choice(KEYS))
 

@@ -5,12 +5,12 @@ from datetime import datetime
 
 from PySide6.QtCore import QObject, QTimer, Signal, Slot
 
-from tracker.engine.progress import finish
+from tracker.engine.progress import Work
 from tracker.storage.backups import Reason
 from tracker.storage.errors import Damaged, NotSaved, Replaced, StorageError
 from tracker.ui.bridge import Bridge
 from tracker.ui.widgets.jobs import Job
-from tracker.ui.widgets.progress import busy_cursor
+from tracker.ui.widgets.progress import Cancelled, run_work
 
 BACKUP_MINUTES = 10
 
@@ -43,14 +43,17 @@ class Upkeep(QObject):
         """With a last backup, so that the end of an evening is in one."""
         self.job.cancel()
         if self.timer.isActive():
-            safekeeping = self._bridge.campaign.safekeeping
-            with busy_cursor(), suppress(StorageError):
-                try:
-                    finish(safekeeping.back_up(datetime.now()))
-                except (Replaced, Damaged) as error:
-                    finish(safekeeping.rescue(datetime.now(), why_rescued(error)))
+            self.timer.stop()
+            with suppress(Cancelled, StorageError):
+                run_work(self._bridge.window, "Backing up", self._last_backup())
         self._stopped = True
-        self.timer.stop()
+
+    def _last_backup(self) -> Work[None]:
+        safekeeping = self._bridge.campaign.safekeeping
+        try:
+            yield from safekeeping.back_up(datetime.now())
+        except (Replaced, Damaged) as error:
+            yield from safekeeping.rescue(datetime.now(), why_rescued(error))
 
     @Slot()
     def _back_up(self) -> None:

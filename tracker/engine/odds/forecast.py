@@ -1,11 +1,13 @@
 """The odds of a route, and of what remains of today."""
 
 from collections.abc import Generator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
 
+from tracker.engine import limits
 from tracker.engine.hazard import SIDES, dice_for
 from tracker.engine.march import marches
 from tracker.engine.odds.anyone import Traveller, anyone_falls
@@ -15,6 +17,7 @@ from tracker.engine.odds.stages import stages, stretches
 from tracker.engine.odds.walk import Walk
 from tracker.engine.progress import finish, part_of
 from tracker.engine.routes import Route
+from tracker.engine.settings import Rules
 from tracker.engine.state import Member, State
 from tracker.engine.travel import Day
 
@@ -84,10 +87,17 @@ def risks_today(state: State, today: Day) -> dict[str, Chance]:
 def _within_reach(state: State, member: Member) -> bool:
     """Whether a march and a night of sixes could fell them. It spares the large their matrices."""
     lowest = member.hp
+    after_sixes = _after_sixes(state.rules, member.days_out)
     for _check in range(2):
-        totals = range(lowest, member.hp + 1)
-        lowest = min(hp - SIDES * dice_for(state.rules, hp, member.days_out) for hp in totals)
+        if lowest > 0:
+            lowest = min(after_sixes[lowest : member.hp + 1])
     return lowest <= 0 < member.hp
+
+
+@lru_cache(maxsize=limits.MOST_MEMBERS)
+def _after_sixes(rules: Rules, days_out: int) -> list[int]:
+    """By hit points before the check."""
+    return [hp - SIDES * dice_for(rules, hp, days_out) for hp in range(limits.MAX_HP.high + 1)]
 
 
 def _outlooks(party: Sequence[Traveller]) -> Generator[float, None, list[Outlook]]:

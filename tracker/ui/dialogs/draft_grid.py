@@ -1,16 +1,19 @@
 """The grid of draft members in the import preview."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from PySide6.QtCore import Qt, Signal, Slot
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidgetItem
 
+from tracker.engine.progress import Work
 from tracker.engine.sheet import BASE_FIELD, Field
 from tracker.importers.drafts import Draft, IfPresent, Verdict
 from tracker.reports import words
 from tracker.ui import theme
 from tracker.ui.widgets.controls import Dropdown
+from tracker.ui.widgets.jobs import Job
 from tracker.ui.widgets.table import TextTable
 from tracker.ui.widgets.text import tooltip
 
@@ -33,22 +36,25 @@ class DraftGrid(TextTable):
         super().__init__("Members to import", headings, stretch=_REMARK)
         self._drafts = drafts
         self._choices: dict[int, Dropdown[IfPresent]] = {}
+        self._offering = Job(self)
         self.setShowGrid(True)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectItems)
         trigger = QAbstractItemView.EditTrigger
         self.setEditTriggers(trigger.DoubleClicked | trigger.EditKeyPressed | trigger.AnyKeyPressed)
         self.horizontalHeader().setSectionResizeMode(_REMARK, QHeaderView.ResizeMode.Interactive)
         self.horizontalHeader().setStretchLastSection(True)
-        self.show_rows([[""] * len(headings)] * len(drafts))
+        self.setRowCount(len(drafts))
         self.itemChanged.connect(self._mended)
 
     def show_verdicts(self, verdicts: Sequence[Verdict]) -> None:
         self.blockSignals(True)
         used = set(_ALWAYS_SHOWN)
-        for line, (draft, verdict) in enumerate(zip(self._drafts, verdicts, strict=True)):
-            texts = draft.texts
+        rows = [(draft, draft.texts) for draft in self._drafts]
+        for (_, texts), verdict in zip(rows, verdicts, strict=True):
             used |= {field for field, text in texts.items() if text} | set(verdict.problems)
-            for place, field in enumerate(_FIELDS):
+        shown = [(place, field) for place, field in enumerate(_FIELDS) if field in used]
+        for line, ((draft, texts), verdict) in enumerate(zip(rows, verdicts, strict=True)):
+            for place, field in shown:
                 self._show(line, place, texts.get(field, ""), verdict.problems.get(field))
             tick = Qt.CheckState.Checked if draft.wanted else Qt.CheckState.Unchecked
             self._cell(line, 0).setCheckState(tick)
@@ -56,18 +62,23 @@ class DraftGrid(TextTable):
             self._show(line, _REMARK, problem or draft.where, problem)
             for place in (_CHOICE, _REMARK):
                 self._cell(line, place).setFlags(Qt.ItemFlag.ItemIsEnabled)
-            self._offer_choice(line, verdict.present is not None)
         self.blockSignals(False)
         for place, field in enumerate(_FIELDS):
             self.setColumnHidden(place, field not in used)
-        self.setColumnHidden(_CHOICE, not self._choices)
-        for place in range(_REMARK):
+        self.setColumnHidden(_CHOICE, not any(verdict.present for verdict in verdicts))
+        offering = self._offer_choices(verdicts)
+        if len(list(islice(offering, self.most_rows))) < len(verdicts):
+            self._offering.start(offering)
+        else:
+            self._offering.cancel()
+        for place in (*dict(shown), _CHOICE):
             self.resizeColumnToContents(place)
         self.viewport().update()
 
     def _cell(self, line: int, place: int) -> QTableWidgetItem:
-        item = self.item(line, place)
-        assert item is not None
+        item: QTableWidgetItem | None = self.item(line, place)
+        if item is None:
+            self.setItem(line, place, item := QTableWidgetItem())
         return item
 
     def _show(self, line: int, place: int, text: str, problem: str | None) -> None:
@@ -76,6 +87,12 @@ class DraftGrid(TextTable):
         item.setToolTip(tooltip(problem or ""))
         item.setForeground(QColor(colors.harm if problem else colors.ink))
         item.setBackground(QColor(colors.notice if problem else colors.card))
+
+    def _offer_choices(self, verdicts: Sequence[Verdict]) -> Work[None]:
+        """Those out of view can wait, since a dropdown is slow to make."""
+        for line, verdict in enumerate(verdicts):
+            self._offer_choice(line, verdict.present is not None)
+            yield line / len(verdicts)
 
     def _offer_choice(self, line: int, present: bool) -> None:
         if present and line not in self._choices:

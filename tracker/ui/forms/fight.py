@@ -1,5 +1,6 @@
 """Forms for hits, and for getting over them."""
 
+from collections.abc import Sequence
 from itertools import combinations
 
 from PySide6.QtWidgets import QWidget
@@ -23,30 +24,39 @@ def hit_form(context: Context, hit: Hit) -> Build:
     damage.selectAll()
     cause = form.add("Cause", TextField("Cause", hit.cause))
     old = {target.member: target for target in hit.targets}
-    rows = {}
-    # The old targets come first and in order, so that an untouched form gives the same hit.
-    for member_id in dict.fromkeys([*old, *(member.id for member in context.state.living)]):
-        name, target = context.state.member(member_id).label, old.get(member_id, Target(member_id))
+    rows: dict[str, tuple[Tick, Tick, Dropdown[tuple[Stat, ...]]]] = {}
+
+    def row_for(member_id: str) -> Sequence[QWidget]:
+        name, target = context.name_of(member_id), old.get(member_id, Target(member_id))
         picks = dict.fromkeys([*_STAT_PICKS, target.stats])
         names = [(stats, " + ".join(stat.name for stat in stats) or "Rolled") for stats in picks]
         rows[member_id] = (
-            Tick(shortened(name), member_id in old),
+            Tick(shortened(name), member_id in old, name),
             Tick("", target.saved, f"{name} saved"),
             Dropdown(f"{name}'s wounded stat", names).select(target.stats),
         )
-    form.add_table(["Who is hit", "Saved", "A wound falls on"], list(rows.values()))
-    return lambda: Hit(
-        hit.id,
-        tuple(
+        return rows[member_id]
+
+    def build() -> Hit:
+        form.complete()
+        targets = tuple(
             Target(member_id, saved.isChecked(), stats.value)
             for member_id, (is_hit, saved, stats) in rows.items()
             if is_hit.isChecked()
-        ),
-        damage.value,
-        critical.isChecked(),
-        not harmless.isChecked(),
-        cause.checked(limits.CAUSE),
-    )
+        )
+        return Hit(
+            hit.id,
+            targets,
+            damage.value,
+            critical.isChecked(),
+            not harmless.isChecked(),
+            cause.checked(limits.CAUSE),
+        )
+
+    # The old targets come first and in order, so that an untouched form gives the same hit.
+    listed = dict.fromkeys([*old, *(member.id for member in context.state.living)])
+    form.add_table(["Who is hit", "Saved", "A wound falls on"], map(row_for, listed))
+    return build
 
 
 def aid_form(context: Context, aid: Aid) -> Build:
@@ -63,9 +73,9 @@ def end_fight_form(context: Context, end: EndFight) -> Build:
     form, state = context.form, context.state
     old = {(aid.member, aid.remedy): aid.bonus for aid in end.aid}
     given: dict[tuple[str, Remedy], tuple[Tick, NumberField]] = {}
-    rows = []
     winded = {member.id: member for member in state.members if catches_breath(member)}
-    for who in dict.fromkeys([*winded, *(aid.member for aid in end.aid)]):
+
+    def row_for(who: str) -> Sequence[QWidget]:
         member, label = winded.get(who), context.name_of(who)
         facts = shortened(label), "", ""
         if member:
@@ -82,16 +92,21 @@ def end_fight_form(context: Context, end: EndFight) -> Build:
             tick.toggled.connect(bonus.setEnabled)
             given[key] = tick, bonus
             cells += given[key]
-        rows.append(cells)
-    if rows:
+        return cells
+
+    def build() -> EndFight:
+        form.complete()
+        ticked = (key for key in dict.fromkeys([*old, *given]) if given[key][0].isChecked())
+        return EndFight(tuple(Aid(*key, given[key][1].value) for key in ticked))
+
+    if listed := dict.fromkeys([*winded, *(aid.member for aid in end.aid)]):
         form.add_wide(Label("Everyone with superficial loss catches their breath.", "heading"))
-        form.add_table(["Member", "Hp", "Breath", "First aid", "Bonus", "Drink", "Bonus"], rows)
+        form.add_table(
+            ["Member", "Hp", "Breath", "First aid", "Bonus", "Drink", "Bonus"], map(row_for, listed)
+        )
     else:
         form.add_wide(Label("Nobody has superficial loss to get back."))
-    in_order = {key: given[key] for key in (*old, *given)}
-    return lambda: EndFight(
-        tuple(Aid(*key, bonus.value) for key, (tick, bonus) in in_order.items() if tick.isChecked())
-    )
+    return build
 
 
 def hours_form(context: Context, command: PassHours) -> Build:

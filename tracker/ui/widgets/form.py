@@ -1,9 +1,10 @@
 """Labelled rows, each with room for a message beside its field."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain, islice
 from typing import TypeVar
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, Signal, Slot
 from PySide6.QtWidgets import (
     QAbstractButton,
     QComboBox,
@@ -14,11 +15,14 @@ from PySide6.QtWidgets import (
 )
 
 from tracker.engine.errors import Refused
+from tracker.engine.progress import Work, finish
 from tracker.ui.widgets.controls import BadEntry
-from tracker.ui.widgets.layout import STRETCH, box, column, row
+from tracker.ui.widgets.jobs import Job
+from tracker.ui.widgets.layout import STRETCH, box, column, reorder_tabs, row
 from tracker.ui.widgets.text import Label, Problem
 
 W = TypeVar("W", bound=QWidget)
+_ROWS_AT_ONCE = 26
 
 
 class Form(QWidget):
@@ -33,6 +37,7 @@ class Form(QWidget):
         self._grid.setVerticalSpacing(7)
         self._grid.setColumnStretch(1, 1)
         self._problems: dict[QWidget, Problem] = {}
+        self._filling: Work[None] | None = None
 
     def add(self, label: str, first: W, *more: QWidget, hint: str = "") -> W:
         widgets: list[QWidget] = [first, *more]
@@ -56,15 +61,35 @@ class Form(QWidget):
         self._grid.addWidget(widget, self._grid.rowCount(), 0, 1, 2)
         return widget
 
-    def add_table(self, headings: Sequence[str], rows: Sequence[Sequence[QWidget]]) -> None:
-        grid = QGridLayout()
+    def add_table(self, headings: Sequence[str], rows: Iterable[Sequence[QWidget]]) -> None:
+        """Rows past a screenful are made in slices. Call `complete` before reading them."""
+        grid, problem = QGridLayout(), Problem()
         grid.setHorizontalSpacing(12)
         grid.setVerticalSpacing(3)
-        for line, cells in enumerate([[Label(text, "muted") for text in headings], *rows]):
-            for place, cell in enumerate(cells):
-                grid.addWidget(cell, line, place)
-        self.add_wide(box(column(grid, problem := Problem())))
-        self._watch([cell for cells in rows for cell in cells], problem)
+        self.add_wide(box(column(grid, problem)))
+
+        def fill() -> Work[None]:
+            for line, cells in enumerate(chain([[Label(h, "muted") for h in headings]], rows)):
+                for place, cell in enumerate(cells):
+                    grid.addWidget(cell, line, place)
+                    if self.isVisible():
+                        cell.show()  # now, or the cost would escape the slice
+                self._watch(cells, problem)
+                yield 0
+
+        self._filling = fill()
+        if len(list(islice(self._filling, _ROWS_AT_ONCE))) == _ROWS_AT_ONCE:
+            job = Job(self)
+            job.finished.connect(self._filled)
+            job.start(self._filling)
+
+    def complete(self) -> None:
+        if self._filling:
+            finish(self._filling)
+
+    @Slot()
+    def _filled(self) -> None:
+        reorder_tabs(self)
 
     def clear_problems(self) -> None:
         for problem in self._problems.values():

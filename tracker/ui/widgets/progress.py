@@ -14,7 +14,7 @@ from tracker.ui.widgets.jobs import Job, run_for
 from tracker.ui.widgets.text import Label
 
 T = TypeVar("T")
-_QUICK = 0.04  # seconds
+_QUICK = 0.025  # seconds
 
 
 class Cancelled(Exception):
@@ -36,7 +36,7 @@ class ProgressDialog(Dialog):
     width_in_letters = 44
 
     def __init__(self, parent: QWidget | None, doing: str, work: Work[object]) -> None:
-        super().__init__(parent, doing)
+        super().__init__(parent, "Wayworn")
         self.result_of_work: object = None
         self.error: Exception = Cancelled()
         self.typed_ahead: list[QKeyEvent] = []
