@@ -40,7 +40,16 @@ targets = st.lists(st.builds(do.Target, who, flag, stats), min_size=1, max_size=
 aid = st.builds(do.Aid, who, st.sampled_from(do.Remedy), st.integers(-3, 3))
 numbers = [Field.HP, Field.MAX_HP, Field.WEAR, Field.STR, Field.CON, Field.DEX_LOST, Field.LEVEL]
 changes = st.dictionaries(st.sampled_from(numbers), st.integers(-2, 30), min_size=1, max_size=2)
-hits = st.builds(do.Hit, ids, targets, st.integers(1, 45), flag, flag)
+amount = st.integers(1, 45) | st.builds(
+    do.Throw, st.integers(1, 3), st.sampled_from([6, 20]), st.integers(-2, 2)
+)
+hits = st.builds(
+    do.Hit, ids, targets, amount, flag, flag, wear=st.sampled_from([0, 0, 1]).map(bool)
+)
+gifts = st.builds(
+    do.GiveBack, st.lists(who, min_size=1, max_size=2, unique=True).map(tuple), amount
+)
+shifts = st.dictionaries(st.sampled_from(numbers), st.integers(-9, 9), min_size=1, max_size=2)
 marches = st.builds(do.March, terrain, st.sampled_from(Way), flag, weather)
 nights = st.builds(
     lambda camp, sky, rolled, *more: do.Night(camp, sky, rolled and not sky, *more),
@@ -52,6 +61,8 @@ nights = st.builds(
 command = st.one_of(
     hits,
     hits.map(lambda hit: do.Hit(hit.id, hit.targets[:1], hit.damage)),
+    gifts,
+    st.builds(do.EditMember, ids, who, st.just({}), shifts),
     marches,
     nights,
     aid,

@@ -80,7 +80,7 @@ def test_after_a_march_only_terrain_path_and_weather_carry_over(campaign):
 def test_after_a_rest_the_inn_stays_until_march_is_chosen(campaign):
     resolve(campaign, activity=Activity.REST, camp=Camp.SECURE, days=3, physician=True, up=("Ada",))
     assert campaign.choices == Choices(Activity.REST, camp=Camp.SECURE)
-    assert campaign.choices.for_activity(Activity.MARCH).camp is Camp.SHELTERED
+    assert campaign.choices_for(Activity.MARCH).camp is Camp.SHELTERED
 
 
 def test_undoing_a_day_brings_back_the_choices_it_was_played_with(campaign):
@@ -249,7 +249,7 @@ def test_someone_waiting_in_camp_can_be_up_while_the_others_march(campaign):
 @pytest.mark.parametrize("activity", Activity)
 def test_a_night_taken_back_resolves_as_the_same_kind_of_day(campaign, activity, next_morning):
     day = resolve(campaign, activity=activity)
-    campaign.choose(campaign.choices.for_activity(next_morning))
+    campaign.choose(campaign.choices_for(next_morning))
     campaign.take_back_night()
     assert resolve(campaign).entries == day.entries[-1:]
 

@@ -10,7 +10,7 @@ from tests import strategies
 from tests.helpers import corrected, entries, new_id, seeded
 from tracker import library
 from tracker.campaign import Campaign
-from tracker.engine.commands import Hit
+from tracker.engine.commands import GiveBack, Hit
 from tracker.engine.dice import Ask, Die
 from tracker.engine.errors import Refused
 from tracker.engine.play import play
@@ -110,6 +110,9 @@ def test_a_correction_equals_entering_it_right_with_the_same_dice(setup, command
                 command = replace(
                     command, targets=tuple(t for t in command.targets if t.member in living)
                 )
+            if index != position and isinstance(command, GiveBack):
+                living = [member.id for member in expected.state.living]
+                command = replace(command, members=tuple(m for m in command.members if m in living))
             expected = Step(expected.state, DiceByEntry(index))
             fresh = DiceByEntry(index)
             fresh.roll([ask_for(roll) for roll in old[index].dice])

@@ -58,9 +58,9 @@ def night(camp, weather=None, up=(), rest=False, physician=False, safe_day=False
     return do.Night(Camp(camp), condition(weather), False, rest, physician, safe_day, broken, up)
 
 
-def hit(who, damage, critical=False, saved=False, can_wound=True, stats=()):
+def hit(who, damage, critical=False, saved=False, can_wound=True, stats=(), wear=False):
     target = do.Target(who, saved, tuple(map(Stat, stats)))
-    return do.Hit(new_id(), (target,), damage, critical, can_wound)
+    return do.Hit(new_id(), (target,), damage, critical, can_wound, wear=wear)
 
 
 def magic(who, source, wear=None, stats=(), rounds=1):

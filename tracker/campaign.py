@@ -23,7 +23,7 @@ from tracker.engine.progress import Work, finish
 from tracker.engine.routes import Route
 from tracker.engine.state import State
 from tracker.engine.step import Plan, Step, in_turn
-from tracker.engine.travel import Choices
+from tracker.engine.travel import Activity, Choices
 from tracker.indexing import packed, words_in
 from tracker.reports.labels import step_label
 from tracker.storage.atomic import replacing
@@ -217,6 +217,10 @@ class Campaign:
     def choose(self, choices: Choices) -> None:
         self._put("choices", choices)
         self.choices = choices
+
+    def choices_for(self, activity: Activity) -> Choices:
+        night = self.journal.last_command(Night)
+        return self.choices.for_activity(activity, night.camp if night else self.choices.camp)
 
     def roll_afresh(self) -> None:
         with self._database.writing():

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tracker.engine.commands import Command, DescribeWound, Hit
+from tracker.engine.commands import Command, DescribeWound
 from tracker.engine.dice import Dice, Roll
 from tracker.engine.errors import Refused
 from tracker.engine.events import Wounded
@@ -103,7 +103,7 @@ class Correction:
             wound := self._vanished.get((command.member, command.wound))
         ):
             raise Refused(_no_longer_dealt(wound))
-        return on_those_left(command, self.state) if isinstance(command, Hit) else command
+        return on_those_left(command, self.state)
 
 
 def _no_longer_dealt(wound: Wound) -> str:

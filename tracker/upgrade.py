@@ -54,7 +54,7 @@ def write_current(source: CampaignFile, scratch: Path) -> Work[None]:
 def snapshot(path: Path) -> Database:
     """A private copy in the current format, checked. The file is left as it is."""
     with closing(CampaignFile(path)) as file:
-        copy = file.private_copy()
+        copy = file.copy_into(Database.draft(path))
     try:
         copy.check()
         if copy.version != schema.VERSION:

@@ -1,4 +1,5 @@
 import shutil
+import sys
 from contextlib import closing
 from datetime import datetime, timedelta
 
@@ -133,7 +134,27 @@ def test_play_since_the_last_backup_outlasts_being_overwritten(campaign, tmp_pat
     assert (rescued.kept, journal_of(rescued)) == (Reason.REPLACED, played)
 
 
-def test_with_no_backup_to_build_on_a_rescue_says_so(campaign):
+def test_a_damaged_backup_is_not_taken_for_the_latest(campaign):
+    back_up(campaign)
+    overwrite_table(backups.backups_of(campaign.path)[0].path)
+    back_up(campaign)
+    assert journal_of(backups.backups_of(campaign.path)[0]) == entries(campaign)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="an open file cannot be replaced there")
+def test_without_a_sound_backup_play_is_rescued_from_the_file_that_is_still_held(
+    campaign, tmp_path
+):
+    shutil.copyfile(campaign.path, tmp_path / "older")
+    back_up(campaign)
+    overwrite_table(backups.backups_of(campaign.path)[0].path)
+    campaign.do(AddNote("the ferryman lies"))
+    (tmp_path / "older").replace(campaign.path)
+    finish(campaign.safekeeping.rescue(NOON, Reason.REPLACED))
+    assert journal_of(kept(campaign.path)[0])[-1].command.text == "the ferryman lies"
+
+
+def test_with_nothing_to_build_on_a_rescue_says_so(campaign):
     with pytest.raises(NotRescued):
         finish(campaign.safekeeping.rescue(NOON, Reason.REPLACED))
 

@@ -69,9 +69,8 @@ def test_a_backup_that_version_1_made_is_listed_and_restored_whole(fixture, old)
 
 def test_of_backups_that_version_1_made_the_latest_in_play_is_offered(old):
     backups.folder_of(old).mkdir(parents=True)
-    shutil.copyfile(CORRECTED, early := backups.folder_of(old) / "2036-01-01 20.00.00.wayworn")
-    run_sql(early, "DELETE FROM entries WHERE id > 20; DELETE FROM journal WHERE entry > 20;")
-    shutil.copyfile(CORRECTED, late := backups.folder_of(old) / "2026-05-04 21.10.00.wayworn")
+    shutil.copyfile(CORRECTED, backups.folder_of(old) / "2036-01-01 20.00.00.wayworn")  # day 2
+    shutil.copyfile(FIXTURE, late := backups.folder_of(old) / "2026-05-04 21.10.00.wayworn")
     assert finish(backups.newest_good(old)).path == late
 
 
@@ -135,9 +134,18 @@ def test_without_a_backup_there_is_no_upgrade(old, home):
     assert is_untouched(old)
 
 
-def test_a_damaged_one_is_left_as_it_was(old):
-    run_sql(old, "UPDATE entries SET body = x'00' WHERE id = 9")
+def test_one_that_version_1_could_not_open_is_left_as_it_was(old):
+    latest = "SELECT entry FROM journal ORDER BY position DESC LIMIT 1"
+    run_sql(old, f"UPDATE entries SET body = x'00' WHERE id = ({latest})")
     before = old.read_bytes()
     with pytest.raises(Damaged):
         Campaign(old)
     assert old.read_bytes() == before
+
+
+def test_a_damaged_early_entry_leaves_its_text_and_costs_no_other(old):
+    run_sql(old, "UPDATE entries SET body = x'00' WHERE id = 10")
+    with closing(Campaign(old)) as campaign:
+        found = entries(campaign)
+    assert "damaged, and only its text is left: day 1 · hex 0412 · march" in found[9].command.text
+    assert len(found) == len(record_of(FIXTURE)["entries"])

@@ -37,7 +37,8 @@ SHORTCUTS = [
 ]
 KEYS = ["Tab", "Tab", "Return", "Return", "Space", "Up", "Down", "Backspace", "Escape"]
 TEXTS = ["3", "12", "1", "s", "d", "r", "Wren", "שרה <b>"]
-ENDINGS = ["", "", " crit", " crit dex", " save", " nowound", " ogre"]
+ENDINGS = ["", "", " crit", " crit dex", " save", " nowound", " ogre", "d4 crit", " wear"]
+CURES = ["+3", "+d6", "aid", "drink", "clw", "ring 2", "potion 2"]
 
 
 def is_avoided(widget):
@@ -78,7 +79,10 @@ class CarelessGM(GM):
     def _hit(self):
         self.press("Ctrl+D")
         who = self.chance.randint(1, len(self.state.members) + 1)
-        self.type(f"#{who} {self.chance.randint(1, 16)}{self.chance.choice(ENDINGS)}\n")
+        hit = f"{self.chance.randint(1, 16)}{self.chance.choice(ENDINGS)}"
+        self.type(f"#{who} {self.chance.choice([hit, hit, self.chance.choice(CURES)])}\n")
+        if self.panels.hits.stats.question and self.chance.random() < 0.8:
+            self.type(self.chance.choice("sdc"))
 
     def _shortcut(self):
         self.press(self.chance.choice(SHORTCUTS))

@@ -171,3 +171,28 @@ def test_restore_tells_two_campaigns_of_one_name_apart(gm, tmp_path):
 
     with gm.answering(look):
         gm.menu("File", "Restore")
+
+
+def test_quitting_asks_first_if_replaced_play_cannot_be_kept(gm, tmp_path):
+    shutil.copyfile(path := gm.campaign.path, tmp_path / "older")
+    gm.type("bran 5\n")
+    shutil.copyfile(tmp_path / "older", path)
+    shutil.rmtree(folders.backups())
+    with reading(gm, "could not be kept", "Cancel"):
+        gm.press("Ctrl+Q")
+    assert gm.window.isVisible()
+
+
+def test_a_failure_that_repeats_while_it_is_explained_opens_one_dialog(gm, tmp_path):
+    shutil.copyfile(path := gm.campaign.path, tmp_path / "older")
+    gm.type("bran 5\n")
+    shutil.copyfile(tmp_path / "older", path)
+
+    def wait_ten_minutes(dialog):
+        gm.window.upkeep.timer.timeout.emit()
+        gm.wait_for(gm.window.upkeep.job)
+        gm.click("Cancel")
+
+    with gm.answering(wait_ten_minutes):
+        gm.type("bran 1\n")
+    assert gm.member("Brannoc").hp == 40

@@ -14,10 +14,9 @@ def test_a_fight_and_a_three_day_march_by_keyboard_alone(gm, compact):
     gm.type("br 14\n")
     assert (gm.member("Brannoc").hp, gm.keystrokes) == (31, 6)
     gm.type("ys 3 crit dex\nbran mae* #4 13 fireball\n")
-    with gm.answering("c"):
-        gm.type("hild 1 crit\n")
+    gm.type("hild 1 crit\nc")
     assert [m.points_lost for m in gm.state.members] == [0, 1, 0, 1, 0, 1, 0, 0]
-    with gm.answering(" \n"):  # tick first aid for the first member, and accept
+    with gm.answering(" \n"):  # tick first aid for all, and accept
         gm.press("Ctrl+E")
     assert (gm.state.fight, gm.member("Brannoc").hp) == (Fight.OVER, 18 + 2 + 2)
 
@@ -48,16 +47,16 @@ def test_an_unclear_line_changes_nothing_and_stays_to_be_mended(gm):
 
 
 def test_escape_from_the_stat_question_changes_nothing(gm):
-    with gm.answering(lambda dialog: gm.press("Escape")):
-        gm.type("bran 4 crit\n")
-    assert gm.campaign.to_undo is None
+    gm.type("bran 4 crit\n")
+    gm.press("Escape")
+    assert (gm.campaign.to_undo, gm.find("Hit line").text()) == (None, "bran 4 crit")
 
 
 def test_a_rolled_stat_can_be_changed(gm):
     gm.window.bridge.dice = always(1)
     gm.type("bran 17\n")
-    with gm.answering("d"):
-        gm.click("Change stat…")
+    gm.click("Change stat…")
+    gm.type("d")
     assert [gm.member("Brannoc").lost(stat) for stat in Stat] == [0, 1, 0]
 
 
@@ -138,8 +137,9 @@ def test_magic_for_wear_and_a_ring_for_some_rounds(gm):
 
 
 def test_enter_presses_the_button_that_has_the_focus(gm):
-    with gm.answering("\n"):
-        gm.type("bran 5 crit\n")
+    gm.type("bran 5 crit\n")
+    gm.find("STR 16").setFocus()
+    gm.press("Return")
     assert gm.member("Brannoc").lost(Stat.STR) == 1
     with gm.answering(lambda dialog: (dialog.cancel.setFocus(), gm.press("Return"))):
         gm.press("Ctrl+E")
@@ -155,11 +155,13 @@ def test_a_bare_number_after_a_blast_hits_only_one(gm):
 def test_the_last_result_tells_weather_loss_and_gain_even_after_a_restart(gm):
     gm.window.bridge.dice = always(6)
     gm.press("Ctrl+Return")
-    assert gm.readout == "Day 1: fair weather, nobody is hurt"
+    assert gm.readout == "Day 1: fair weather [6] [6], nobody is hurt"
     gm.type("odo 3 nowound\n")
     gm.window.bridge.dice = always(1)
     gm.press("Ctrl+Return")
     told = gm.readout
-    assert told.startswith("Day 2: Odo LAID OUT but up again, worst weather, Brannoc −4,")
+    assert told.startswith(
+        "Day 2: Odo LAID OUT but up again, worst weather [1] [1], Brannoc −4 [1] [1] [1] [1],"
+    )
     assert "Odo −1 +3" in told
     assert gm.launch().readout == told

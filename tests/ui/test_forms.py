@@ -60,6 +60,7 @@ COMMANDS = {
     do.March: st.builds(lambda march, at: replace(march, where=at), some.marches, maybe_words),
     do.Night: st.builds(lambda night, at: replace(night, where=at), some.nights, maybe_words),
     do.Hit: st.builds(lambda blow, by: replace(blow, id="h", cause=by), some.hits, maybe_words),
+    do.GiveBack: st.builds(lambda gift, by: replace(gift, cause=by), some.gifts, maybe_words),
     do.Aid: some.aid,
     do.EndFight: st.builds(do.EndFight, aids.map(tuple)),
     do.PassHours: st.builds(do.PassHours, st.integers(1, 24)),
@@ -70,7 +71,8 @@ COMMANDS = {
         st.builds(do.Magic, ada, st.just(do.Source.RING_OF_REGENERATION), rounds=st.integers(1, 9)),
     ),
     do.AddMember: st.builds(do.AddMember, st.just("new"), new_sheet),
-    do.EditMember: st.builds(do.EditMember, st.just("e"), ada, some_of(sheet | required)),
+    do.EditMember: st.builds(do.EditMember, st.just("e"), ada, some_of(sheet | required))
+    | st.builds(do.EditMember, st.just("e"), ada, st.just({}), some.shifts),
     do.MoveMember: st.builds(do.MoveMember, some.who, st.integers(0, 2)),
     do.RemoveMember: st.builds(do.RemoveMember, some.who),
     do.ChangeRules: st.builds(do.ChangeRules, some.settings),

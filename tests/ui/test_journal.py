@@ -93,6 +93,7 @@ def test_a_long_correction_shows_progress_and_can_be_cancelled(gm, qtbot):
 def test_each_kind_of_entry_opens_for_correction_and_reads_back_unchanged(newcomer, tmp_path):
     (path := tmp_path / "old.wayworn").write_bytes(FIXTURE.read_bytes())
     gm = newcomer.launch(path)
+    gm.type("ada 2d6+1 wear\nada +d4\n")
     model, view = gm.panels.journal.model, gm.panels.journal.view
     while model.canFetchMore(QModelIndex()):
         model.fetchMore(QModelIndex())

@@ -31,14 +31,14 @@ def test_a_first_campaign(newcomer, tmp_path):
     gm.select("Ada")
     gm.click("Critical")
     gm.fill("Hit line", "3 ogre's club")
-    with gm.answering(lambda dialog: gm.click("STR 16")):
-        gm.press("Return")
+    gm.press("Return")
+    gm.click("STR 16")
     assert not gm.find("Critical").isChecked()
     gm.select("Ada", ODD_NAME)
     gm.click(f"{ODD_NAME} saved")
     gm.fill("Hit line", "14 fireball")
     assert "Over threshold 13: 1 wound" in gm.readout
-    assert f"{ODD_NAME} saves, takes 7, 16 → 9 hp. No wound" in gm.readout
+    assert f"{ODD_NAME} 16 → 9 hp, halved by a save. No wound" in gm.readout
     gm.click("Apply")
     assert [gm.cell("Ada", c) for c in (Column.STR, Column.DEX)] == ["▾15/16", "▾11/12"]
 

@@ -42,7 +42,7 @@ DIALOGS = [
     ("Day", "Set"),
     ("Day", "Fit"),
     ("Help", "Rules"),
-    ("Help", "Shortcuts"),
+    ("Help", "The line"),
     ("Help", "About"),
 ]
 

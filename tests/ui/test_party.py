@@ -49,7 +49,7 @@ def test_a_bad_entry_gets_a_message_at_its_field(gm, typed, field, message):
 def test_duplicate_reorder_gear_and_remove(gm):
     gm.type("odo 1\n")
     gm.menu("Party", "Duplicate")
-    gm.press("Alt+Up")
+    gm.press("F5", "Alt+Up")
     assert names(gm)[6:] == ["Odo", "Odo (2)", "Thistle"]
     gm.select("Odo (2)", column=Column.GEAR)
     assert [(m.hp, m.gear) for m in gm.state.members[6:8]] == [(3, False), (4, True)]

@@ -14,7 +14,7 @@ def test_the_hazard_is_shown_with_its_sum_before_and_after_the_weather_is_rolled
     gm.choose("Path", "Trail")
     assert (travel.figure.text(), travel.hazard.plain) == (
         "2–5",
-        "Hazard · 2–3 with gear\nMountains on a trail 2 + weather 0–3",
+        "Hazard · 2–3 with a cloak\nMountains on a trail 2 + weather 0–3",
     )
     gm.window.bridge.dice = always(1)
     gm.click("Roll")
@@ -34,7 +34,7 @@ def test_what_carries_over_a_night_and_a_restart(gm):
     ):
         gm.choose(name, choice)
     gm.click("Guide succeeded")
-    gm.click("Broken night")
+    gm.click("No sleep")
     gm.fill("Where", "Hex 0412")
     gm.press("Ctrl+Return")
     assert gm.journal[1].startswith("Day 1 · Hex 0412 · March")
@@ -45,7 +45,7 @@ def test_what_carries_over_a_night_and_a_restart(gm):
         ]
         assert shown == ["Hills", "Road", "Rain", "Sheltered"]
         assert not gm.find("Guide succeeded").isChecked()
-        assert not gm.find("Broken night").isChecked()
+        assert not gm.find("No sleep").isChecked()
         assert gm.find("Where").text() == ""
         gm.launch()
 

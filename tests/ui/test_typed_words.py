@@ -114,3 +114,28 @@ def test_a_line_cut_short_by_a_full_disk_costs_no_other_words(home):
         file.write(b'{"kept": "20')
     unsaved_words().keep([("Note", "second")])
     assert on_the_disk() == [("Note", "second"), ("Note", "first")]
+
+
+def test_escape_from_a_cell_of_the_import_preview_keeps_its_words(gm):
+    QApplication.clipboard().setText("Name\tHP\nZed\t12\n")
+
+    def rename(dialog):
+        dialog.grid.setFocus()
+        dialog.grid.setCurrentCell(0, 0)
+        gm.press("F2")
+        gm.type("Zedekiah")
+        gm.press("Escape", "Escape")
+
+    with gm.answering(rename):
+        gm.menu("File", "Paste")
+    assert on_the_disk() == [("Name", "Zedekiah")]
+
+
+def test_a_line_that_typing_in_the_roster_replaces_is_kept(gm):
+    gm.type("bran 5 a rusty pike")
+    gm.select("Pip")
+    gm.type("2")
+    assert (gm.find("Hit line").text(), on_the_disk()) == (
+        "2",
+        [("Hit line", "bran 5 a rusty pike")],
+    )

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from tracker.engine.land import Camp, Condition, Way
 from tracker.engine.sheet import Field, Value
@@ -37,6 +37,17 @@ class Night(_Command, frozen=True, tag="Night"):
     where: str = ""
 
 
+class Throw(Struct, frozen=True, omit_defaults=True):
+    """Dice to roll, such as 2d6+1."""
+
+    number: int
+    sides: int
+    bonus: int = 0
+
+
+Amount = int | Throw
+
+
 class Target(Struct, frozen=True, omit_defaults=True):
     member: str
     saved: bool = False
@@ -46,9 +57,22 @@ class Target(Struct, frozen=True, omit_defaults=True):
 class Hit(_Command, frozen=True, tag="Hit"):
     id: str
     targets: tuple[Target, ...]
-    damage: int
+    damage: Amount
     critical: bool = False
     can_wound: bool = True
+    cause: str = ""
+    wear: bool = False
+
+    @property
+    def wounds(self) -> bool:
+        return self.can_wound and not self.wear
+
+
+class GiveBack(_Command, frozen=True, tag="GiveBack"):
+    """Hit points, by the GM's word."""
+
+    members: tuple[str, ...]
+    hit_points: Amount
     cause: str = ""
 
 
@@ -103,6 +127,7 @@ class EditMember(_Command, frozen=True, tag="EditMember"):
     id: str
     member: str
     changes: dict[Field, Value]
+    shifts: dict[Field, int] = field(default_factory=dict)  # added to whatever the number then is
 
 
 class MoveMember(_Command, frozen=True, tag="MoveMember"):
@@ -148,6 +173,7 @@ Command = (
     | March
     | Night
     | Hit
+    | GiveBack
     | Aid
     | EndFight
     | PassHours

@@ -18,6 +18,8 @@ class Purpose(StrEnum):
     BREATH = "breath"
     FIRST_AID = "first_aid"
     DRINK = "drink"
+    DAMAGE = "damage"
+    HEALING = "healing"
 
 
 class Die(Struct, frozen=True, array_like=True, gc=False):

@@ -1,11 +1,17 @@
 """The GM's word on one member's numbers."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
-from tracker.engine.commands import EditMember
+from tracker.engine import limits
+from tracker.engine.amounts import settle
+from tracker.engine.commands import EditMember, GiveBack
+from tracker.engine.dice import Purpose
 from tracker.engine.errors import Refused
 from tracker.engine.events import Died, Edited, LevelGained, Revived
-from tracker.engine.loss import hits_wear, lose, regain
+from tracker.engine.loss import give_back, hits_wear, lose
+from tracker.engine.recovery import restore
 from tracker.engine.sheet import (
     ATTRIBUTES,
     BASE_FIELD,
@@ -26,7 +32,7 @@ _STAT_OF = {field: stat for fields in (BASE_FIELD, LOST_FIELD) for stat, field i
 
 def edit_member(turn: Turn, command: EditMember) -> None:
     before = turn.state.member(command.member)
-    after = turn.put(fill_in(turn, before, command.changes, command.id))
+    after = turn.put(fill_in(turn, before, command.changes, command.id, command.shifts))
     old, new = sheet_of(before), sheet_of(after)
     for field in Field:
         if old[field] != new[field] and field not in LOST_FIELD.values():
@@ -37,15 +43,38 @@ def edit_member(turn: Turn, command: EditMember) -> None:
         turn.emit(Revived(after.id) if after.alive else Died(after.id))
 
 
-def fill_in(turn: Turn, member: Member, sheet: Sheet, command_id: str) -> Member:
-    """The member with these fields set. A refusal names the field at fault."""
+def give_hit_points(turn: Turn, command: GiveBack) -> None:
+    limits.CAUSE.check(command.cause)
+    members = [turn.state.living_member(who) for who in dict.fromkeys(command.members)]
+    if not members:
+        raise Refused("Say who gets the hit points back.")
+    if all(member.hp == member.max_hp for member in members):
+        who = f"{members[0].label} is" if len(members) == 1 else "They are all"
+        raise Refused(f"{who} already at full hit points.")
+    amount = settle(turn, command.hit_points, limits.HEALING, Purpose.HEALING)
+    for member in members:
+        restore(turn, member, give_back(member, amount))
+
+
+def fill_in(
+    turn: Turn, member: Member, sheet: Sheet, command_id: str, shifts: Mapping[Field, int]
+) -> Member:
+    """The member with these fields set or shifted. A refusal names the field at fault."""
     for field in Field:
-        if field in sheet:
+        if field in sheet or field in shifts:
             try:
-                member = _set(turn, member, field, checked(field, sheet[field]), command_id)
+                value = sheet[field] if field in sheet else _shifted(member, field, shifts[field])
+                member = _set(turn, member, field, checked(field, value), command_id)
             except Refused as refusal:
                 raise Refused(str(refusal), field) from None
     return member
+
+
+def _shifted(member: Member, field: Field, shift: int) -> int:
+    now = (member.level or 0) if field is Field.LEVEL else sheet_of(member)[field]
+    if not isinstance(now, int):
+        raise Refused("This is blank, so there is nothing to change. Type the number itself.")
+    return min(now + shift, member.max_hp) if field is Field.HP else now + shift
 
 
 def _set(turn: Turn, member: Member, field: Field, value: Value, command_id: str) -> Member:
@@ -89,7 +118,7 @@ def _with_hp(turn: Turn, member: Member, hp: int) -> Member:
     gain = hp - member.hp
     if gain < 0:
         return lose(member, -gain, as_wear=hits_wear(turn.state.rules))
-    return regain(member, superficial=gain, wear=max(0, gain - member.superficial))
+    return give_back(member, gain)
 
 
 def _with_base(turn: Turn, member: Member, stat: Stat, base: int | None) -> Member:

@@ -32,6 +32,12 @@ class WeatherRolled(_Event, frozen=True, tag="WeatherRolled"):
     weather: Condition
 
 
+class AmountRolled(_Event, frozen=True, tag="AmountRolled"):
+    dice: Faces
+    bonus: int
+    result: int
+
+
 class HazardFaced(_Event, frozen=True, tag="HazardFaced"):
     hazard: Hazard
     with_gear: int
@@ -208,6 +214,7 @@ StoryEvent = (
 Event = (
     StoryEvent
     | WeatherRolled
+    | AmountRolled
     | HazardFaced
     | DayEnded
     | FightClosed

@@ -39,6 +39,10 @@ def fit_after(member: Member, night: Night, rules: Rules) -> Fit:
     return Fit(hp_days, ceil(sixths / daily.sixths))
 
 
+def days_to_next_point(member: Member, night: Night, rules: Rules) -> int:
+    return ceil((SIXTHS_PER_POINT - member.mending) / relief(member, night, rules).sixths)
+
+
 def party_fit_after(state: State, night: Night) -> Fit:
     """The longest wait among those for whom `night` is bed rest."""
     rules = state.rules

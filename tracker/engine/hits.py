@@ -1,15 +1,17 @@
 """Hits, the threshold, and where wound points fall."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from tracker.engine import limits
-from tracker.engine.commands import Hit, Target
+from tracker.engine.amounts import settle
+from tracker.engine.commands import Command, GiveBack, Hit, Target
 from tracker.engine.dice import Ask, Faces, Purpose
 from tracker.engine.errors import Refused
-from tracker.engine.events import PointsLost, Struck
+from tracker.engine.events import Event, PointsLost, Struck
 from tracker.engine.loss import hits_wear, lose
 from tracker.engine.settings import Rules
 from tracker.engine.state import Fight, Member, Stat, State, Wound
@@ -52,15 +54,17 @@ class _Blow(Struct):
 
 
 def strike(turn: Turn, hit: Hit) -> None:
-    limits.DAMAGE.check(hit.damage)
     cause = limits.CAUSE.check(hit.cause)
     if not hit.targets:
         raise Refused("Say who is hit.")
     if len({target.member for target in hit.targets}) < len(hit.targets):
         raise Refused("One attack hits a member only once.")
-    if hit.can_wound:
+    for target in hit.targets:
+        turn.state.living_member(target.member)  # a refusal comes before any dice are asked for
+    if hit.wounds:
         _open_fight(turn)
-    blows = {target: _blow(turn, hit, target) for target in hit.targets}
+    damage = settle(turn, hit.damage, limits.DAMAGE, Purpose.DAMAGE)
+    blows = {target: _blow(turn, hit, target, damage) for target in hit.targets}
     for target, blow in blows.items():
         _place_picked(hit, target, blow)
     _place_at_random(turn, [blow for target, blow in blows.items() if not target.stats])
@@ -81,18 +85,18 @@ def _open_fight(turn: Turn) -> None:
         turn.update(fight=Fight.OPEN, members=tuple(members))
 
 
-def _blow(turn: Turn, hit: Hit, target: Target) -> _Blow:
+def _blow(turn: Turn, hit: Hit, target: Target, whole: int) -> _Blow:
     rules = turn.state.rules
-    member = turn.state.living_member(target.member)
-    damage = hit.damage // 2 if target.saved else hit.damage
+    member = turn.state.member(target.member)
+    damage = whole // 2 if target.saved else whole
     limit = threshold(member, rules)
     over, points = False, 0
-    if limit is not None and hit.can_wound:
+    if limit is not None and hit.wounds:
         over = damage > limit
         if over:
             points = damage // limit if rules.grievous else 1
         points += hit.critical
-    member = lose(member, damage, as_wear=hits_wear(rules))
+    member = lose(member, damage, as_wear=hit.wear or hits_wear(rules))
     return _Blow(member, Struck(member.id, damage, target.saved, member.hp, limit, over, points))
 
 
@@ -129,14 +133,30 @@ def _stat_die(day: int, blow: _Blow) -> Ask:
     return Ask(day, Purpose.STAT, blow.member.id, len(stats), meaning=meaning)
 
 
+def wound_points(events: Iterable[Event]) -> dict[str, int]:
+    """By member id, for those who took any."""
+    return {e.member: e.points for e in events if isinstance(e, Struck) and e.points}
+
+
+def awaits_stats(hit: Hit) -> bool:
+    """Whether the attacker has yet to pick."""
+    return hit.critical and not all(target.stats for target in hit.targets)
+
+
 def with_any_stats(hit: Hit) -> Hit:
     """A stand-in to preview before the attacker picks. Whoever can be wounded has a CON."""
     targets = (replace(target, stats=target.stats or (Stat.CON,)) for target in hit.targets)
     return replace(hit, targets=tuple(targets)) if hit.critical else hit
 
 
-def on_those_left(hit: Hit, state: State) -> Hit:
-    """For a replay in which some targets are now dead or gone: a blast still catches the rest."""
+def on_those_left(command: Command, state: State) -> Command:
+    """For a replay in which some of several are now dead or gone: it still reaches the rest."""
     living = {member.id for member in state.living}
-    targets = tuple(target for target in hit.targets if target.member in living)
-    return replace(hit, targets=targets or hit.targets)
+    match command:
+        case Hit(targets=targets):
+            return replace(
+                command, targets=tuple(t for t in targets if t.member in living) or targets
+            )
+        case GiveBack(members=members):
+            return replace(command, members=tuple(m for m in members if m in living) or members)
+    return command

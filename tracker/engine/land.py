@@ -5,6 +5,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from tracker.engine.bidi import isolated
+
 
 class Category(StrEnum):
     """From best to worst. Weather is never better than average."""
@@ -23,6 +25,10 @@ class Condition(Struct, frozen=True):
 
     name: str
     category: Category
+
+    @property
+    def label(self) -> str:
+        return isolated(self.name)
 
 
 Renames = Mapping[Condition, Condition]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tracker.engine.errors import Refused
 
 _WHOLE_NUMBER = re.compile(r"[+-]?\d{1,9}")
+_PLAIN_SIGNS = str.maketrans("−\uff0d\uff0b", "--+")
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
 
 
@@ -22,7 +23,7 @@ class Range(NamedTuple):
         return value
 
     def parse(self, text: str) -> int:
-        digits = text.strip().replace("−", "-")
+        digits = text.strip().translate(_PLAIN_SIGNS)
         return self.check(int(digits) if _WHOLE_NUMBER.fullmatch(digits) else None)
 
 
@@ -54,9 +55,13 @@ WEAR = Range("Wear", 0, HP.high - HP.low)
 SCORE = Range("A score", 1, 30)
 PERCENTILE = Range("Exceptional strength", 1, 100)
 POINTS_LOST = Range("Points lost", 0, SCORE.high)
-MENDING = Range("Sixths mended", 0, 5)
+MENDING = Range("Mending", 0, 5)
 DAYS_OUT = Range("Days out", 0, 9_999)
 DAMAGE = Range("Damage", 1, 9_999)
+HEALING = DAMAGE._replace(label="Hit points given back")
+DICE = Range("The number of dice", 1, 99)
+SIDES = Range("A die's sides", 2, 100)
+DICE_BONUS = Range("What is added to dice", -99, 99)
 BONUS = Range("A bonus", -20, 20)
 HOURS = Range("Hours", 1, 24)
 ROUNDS = Range("Rounds", 1, 999)
@@ -70,4 +75,5 @@ PLACE = Length("A place", 80)
 CAUSE = Length("A cause", 200)
 DESCRIPTION = Length("A description", 200)
 EPITAPH = Length("An epitaph", 200)
+LINE = Length("A line", 1_000)
 NOTE = Length("A note", 5_000)

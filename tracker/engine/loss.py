@@ -27,3 +27,8 @@ def regain(member: Member, *, superficial: int = 0, wear: int = 0) -> Member:
         superficial=max(0, member.superficial - superficial),
         wear=max(0, member.wear - wear),
     )
+
+
+def give_back(member: Member, amount: int) -> Member:
+    """By the GM's word: superficial loss goes first, then wear, up to the maximum."""
+    return regain(member, superficial=amount, wear=max(0, amount - member.superficial))

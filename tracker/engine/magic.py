@@ -44,10 +44,6 @@ POWERS = {
     Source.HEAL: Power("Heal", 2, Spread.EACH_STAT),
     Source.RING_OF_REGENERATION: Power("Ring of regeneration", 1, Spread.POINT_BY_POINT, True),
 }
-_NEVER_SUPERFICIAL = (
-    " Magic never heals superficial loss, which rest brings back. To let it heal every loss,"
-    " choose slow recovery in the house rules."
-)
 
 
 def use_magic(turn: Turn, magic: Magic) -> None:
@@ -102,5 +98,18 @@ def _doses(turn: Turn, member: Member, magic: Magic, power: Power) -> list[Stat]
 
 
 def _nothing_to_heal(member: Member, what: str) -> Refused:
-    why = _NEVER_SUPERFICIAL if member.superficial else ""
-    return Refused(f"{member.label} has no {what} to heal.{why}")
+    """In words that the GM can read out."""
+    others = {
+        f"the wound to {next_to_heal(member).name}": member.wounds,
+        f"up to {member.wear} wear, if you give the amount": member.wear,
+    }
+    sentences = [f"{member.label} has no {what} to heal."]
+    if could := " or ".join(text for text, applies in others.items() if applies):
+        sentences.append(f"The magic could instead heal {could}.")
+    if member.superficial:
+        sentences.append(
+            f"{member.superficial} hp of the loss is only scrapes and lost breath: magic never"
+            " heals superficial loss, but a night's sleep does."
+            " (With slow recovery in the house rules, magic heals any loss.)"
+        )
+    return Refused(" ".join(sentences))

@@ -60,6 +60,11 @@ def relief(member: Member, night: Night, rules: Rules) -> Relief:
     return Relief(True, max(1, member.level or 0) if mends_wear else 0, in_bed if own.rest else 0)
 
 
+def left_unhealed(state: State, night: Night) -> list[Member]:
+    """The wounded for whom the day that this night ends is no bed rest."""
+    return [m for m in state.living if m.wounds and not relief(m, night, state.rules).sixths]
+
+
 def is_exposed(member: Member, night: Night) -> bool:
     return member.with_party and night.camp is Camp.EXPOSED
 

@@ -1,5 +1,7 @@
 """Who is in the party, and in what order."""
 
+from collections.abc import Sequence
+
 from tracker.engine import limits
 from tracker.engine.commands import AddMember, MoveMember, RemoveMember
 from tracker.engine.edits import fill_in
@@ -18,7 +20,7 @@ def add_member(turn: Turn, command: AddMember) -> None:
     turn.emit(Joined(command.member))
     # The required fields start blank, so that leaving one out is refused like any bad value.
     sheet = {Field.NAME: None, Field.MAX_HP: None, **command.sheet}
-    member = fill_in(turn, Member(command.member, "", 0), sheet, command.member)
+    member = fill_in(turn, Member(command.member, "", 0), sheet, command.member, shifts={})
     turn.update(members=(*turn.state.members, member))
 
 
@@ -35,3 +37,8 @@ def remove_member(turn: Turn, command: RemoveMember) -> None:
     member = turn.state.member(command.member)
     turn.update(members=tuple(other for other in turn.state.members if other is not member))
     turn.emit(Left(member.id, member.label))
+
+
+def open_to_a_status(members: Sequence[Member]) -> Sequence[Member]:
+    """Among the living, the dead are passed over: they return only when chosen by themselves."""
+    return [member for member in members if member.alive] or members

@@ -31,6 +31,7 @@ _RULES: dict[type, Callable[[Turn, Any], None]] = {
     do.March: march.march,
     do.Night: night.pass_night,
     do.Hit: hits.strike,
+    do.GiveBack: edits.give_hit_points,
     do.Aid: recovery.give_aid,
     do.EndFight: recovery.end_fight,
     do.PassHours: recovery.pass_hours,

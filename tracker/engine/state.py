@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from tracker.engine.bidi import isolated
 from tracker.engine.errors import Refused
 from tracker.engine.land import Condition
 from tracker.engine.settings import Rules
@@ -65,7 +66,9 @@ class Member(Struct, frozen=True, omit_defaults=True):
 
     @property
     def label(self) -> str:
-        return self.name if self.namesake == 1 else f"{self.name} ({self.namesake})"
+        """For showing. `name` is the text as typed."""
+        name = isolated(self.name)
+        return name if self.namesake == 1 else f"{name} ({self.namesake})"
 
     @property
     def hp(self) -> int:

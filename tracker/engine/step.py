@@ -15,6 +15,7 @@ KEPT_FOR: dict[type[Command], tuple[Purpose, ...]] = {
     Night: (Purpose.WEATHER, Purpose.NIGHT_WEATHER, Purpose.NIGHT),
 }
 _ALL_ONES = RandomDice(lambda low, _high: low)
+_ALL_HIGHEST = RandomDice(lambda _low, high: high)
 
 
 class Step:
@@ -27,12 +28,12 @@ class Step:
         self._dice = dice
         self._kept = kept
 
-    def play(self, command: Command) -> Entry:
+    def play(self, command: Command, rolled: Iterable[Roll] = ()) -> Entry:
         """A command that changes nothing leaves no entry."""
         purposes = KEPT_FOR.get(type(command), ())
         todays = self._kept(self.state.day) if purposes else ()
         kept = [roll for roll in todays if roll.purpose in purposes]
-        entry = play(self.state, command, self._dice, kept)
+        entry = play(self.state, command, self._dice, [*kept, *rolled])
         if entry.events:
             self.entries.append(entry)
             self.state = entry.state
@@ -55,9 +56,24 @@ def in_turn(*commands: Command) -> Plan:
     return plan
 
 
+def with_dice(command: Command, rolled: Iterable[Roll]) -> Plan:
+    """For a command whose dice were rolled before the GM could finish giving it."""
+
+    def plan(step: Step) -> Work[None]:
+        step.play(command, rolled)
+        yield 1
+
+    return plan
+
+
 def preview(state: State, command: Command) -> Entry:
     """The real command, run and not kept. Whatever depends on dice is only an example."""
     return play(state, command, _ALL_ONES)
+
+
+def preview_at_most(state: State, command: Command) -> Entry:
+    """As `preview`, but with every die at its highest face and not its lowest."""
+    return play(state, command, _ALL_HIGHEST)
 
 
 def has_kept_dice(kept: Iterable[Roll], state: State) -> bool:

@@ -46,9 +46,16 @@ class Choices(Struct, frozen=True):
     physician: bool = False
     up: tuple[str, ...] = ()
 
-    def for_activity(self, activity: Activity) -> "Choices":
-        """A camp or a number of days chosen for a stay must not slip into a march."""
-        camp = Camp.SHELTERED if activity is Activity.MARCH else self.camp
+    def for_activity(self, activity: Activity, slept: Camp) -> "Choices":
+        """A party that does not march stays where it `slept`, unless another camp has been chosen.
+
+        A camp or a number of days chosen for a stay must not slip into a march.
+        """
+        camp, usual = self.camp, Choices().camp
+        if activity is Activity.MARCH:
+            camp = usual
+        elif self.activity is Activity.MARCH and camp is usual:
+            camp = slept
         return replace(self, activity=activity, camp=camp, days=1, until_whole=False, up=())
 
     def next_morning(self, marched: bool) -> "Choices":

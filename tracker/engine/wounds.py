@@ -18,6 +18,11 @@ def next_to_heal(member: Member) -> Stat:
     return max((member.heals_first, Stat.CON, Stat.STR, Stat.DEX), key=member.lost)
 
 
+def can_tie(member: Member) -> bool:
+    """Whether `heals_first` could ever matter."""
+    return sum(member.base(stat) is not None for stat in Stat) > 1
+
+
 def wound_id(command_id: str, stat: Stat) -> str:
     """By its stat, so that no correction can move its description to another wound."""
     return f"{command_id}.{stat}"

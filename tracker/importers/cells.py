@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 
+from tracker.engine.bidi import without_isolates
 from tracker.engine.errors import Refused
 from tracker.engine.sheet import BASE_FIELD, LOST_FIELD, RANGES, Field, Value, checked
 from tracker.engine.state import EXCEPTIONAL_SCORE, Status
@@ -86,7 +87,9 @@ def read(field: Field, text: str) -> dict[Field, Value]:
 def _tidy(role: Role, cell: str, verbatim: bool) -> str:
     text = cell.strip()
     if not verbatim:
-        text = " ".join(unicodedata.normalize("NFC", text).replace("\u200b", "").split())
+        text = " ".join(
+            unicodedata.normalize("NFC", without_isolates(text)).replace("\u200b", "").split()
+        )
         if match := _WRAPPED.fullmatch(text):
             text = match[1] or match[2]
     if role is Field.NAME or (role is Field.CLASS and verbatim):

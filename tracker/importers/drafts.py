@@ -7,6 +7,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from tracker.engine import limits
+from tracker.engine.bidi import isolated
 from tracker.engine.commands import AddMember, Command, EditMember
 from tracker.engine.errors import Refused
 from tracker.engine.sheet import Field, Value, sheet_of
@@ -34,7 +35,7 @@ class Draft:
 
     @property
     def where(self) -> str:
-        return f"{self.table.source}, row {self.row.number}"
+        return f"{isolated(self.table.source)}, row {self.row.number}"
 
     @property
     def texts(self) -> cells.Texts:

@@ -7,14 +7,24 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict
 
-from tracker.engine.events import HazardFaced, LaidOut, WeatherRolled
+from tracker.engine.events import (
+    AmountRolled,
+    Checked,
+    HazardFaced,
+    LaidOut,
+    Recovered,
+    WeatherRolled,
+    Wounded,
+)
 from tracker.engine.play import Entry
 from tracker.engine.sheet import BASE_FIELD, LOST_FIELD, sheet_of
 from tracker.engine.state import Fight, Member, Stat, State
 from tracker.reports import words
+from tracker.reports.phrases import dice, rolled_amount
 from tracker.reports.spans import Span, Spans, Style, joined
 
-_IN_A_RESULT = {HazardFaced, LaidOut, WeatherRolled}
+_IN_A_RESULT = {AmountRolled, HazardFaced, LaidOut, WeatherRolled}
+_MOST_DICE = 100  # in a result; the journal has them all
 _FIGHTS = {Fight.NONE: "none today", Fight.OPEN: "open", Fight.OVER: "over"}
 
 
@@ -32,6 +42,7 @@ def result_line(label: str, before: State, after: State, entries: Sequence[Entry
     states = [before, *(entry.state for entry in entries), after]
     if entries and entries[-1].state != after:  # a correction, of which only the net result counts
         events, fallen, states = [], set(), [before, after]
+    rolls = _rolls_by_member(entries) if len(states) > 2 else {}
     alarms, news = [], []
     lives_of = defaultdict[str, list[Member]](list)
     for state in states:
@@ -45,13 +56,19 @@ def result_line(label: str, before: State, after: State, entries: Sequence[Entry
         if before.find(member.id) is None:
             news.append([Span(f"{member.label} joins")])
         elif changes := _member_changes(lives):
-            news.append([Span(f"{member.label} "), *changes])
+            news.append(joined([[Span(member.label)], changes, *rolls.get(member.id, ())], " "))
     if not news and any(isinstance(event, HazardFaced) for event in events):
         news.append([Span("nobody is hurt")])
-    rolled = [event.weather for event in events if isinstance(event, WeatherRolled)]
-    weather = [Span(words.rolled_weather(rolled[0]))] if len(rolled) == 1 else []
+    if not news:  # as after a drink that did nothing
+        news = [
+            joined([[Span(after.member(m).label)], *r], " ") for m, r in rolls.items() if any(r)
+        ]
+    shared = [rolled_amount(event) for event in events if isinstance(event, AmountRolled)]
+    skies = [event for event in events if isinstance(event, WeatherRolled)]
+    if len({entry.day for entry in entries}) == 1:
+        shared += [[Span(f"{words.rolled_weather(e.weather)} "), *dice(e.dice)] for e in skies]
     heading = [Span(label[:1].upper() + label[1:], Style.STRONG)]
-    return joined([heading, joined([*alarms, weather, *news], ", ")], ": ")
+    return joined([heading, joined([*alarms, *shared, *news], ", ")], ": ")
 
 
 def differences(before: State, after: State) -> list[Difference]:
@@ -66,6 +83,23 @@ def differences(before: State, after: State) -> list[Difference]:
         changed = [what for what in old[who] if old[who][what] != new[who][what]]
         rows += [Difference(label, what, old[who][what], new[who][what]) for what in changed]
     return rows
+
+
+def _rolls_by_member(entries: Sequence[Entry]) -> dict[str, list[Spans]]:
+    """Only for one day, and only as many as can be taken in at a glance."""
+    if not entries or entries[0].day != entries[-1].day:
+        return {}
+    events = [
+        event
+        for entry in entries
+        for event in entry.events
+        if isinstance(event, Wounded | Recovered) or (isinstance(event, Checked) and event.damage)
+    ]
+    rolls = defaultdict[str, list[Spans]](list)
+    if sum(len(event.dice) for event in events) <= _MOST_DICE:
+        for event in events:
+            rolls[event.member].append(dice(event.dice, getattr(event, "harms", ())))
+    return rolls
 
 
 def _member_changes(lives: Sequence[Member]) -> Spans:
@@ -88,7 +122,7 @@ def _facts(state: State) -> dict[str, dict[str, str]]:
     party = {
         "Day": str(state.day),
         "Today's march": "made" if state.marched else "not made",
-        "Today's weather": state.weather.name if state.weather else "not known",
+        "Today's weather": state.weather.label if state.weather else "not known",
         "Fight": _FIGHTS[state.fight],
     }
     party |= {words.SETTINGS[k]: words.SETTING_VALUES[v] for k, v in asdict(state.rules).items()}

@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from tracker.engine import commands as do
 from tracker.engine import events as ev
+from tracker.engine.bidi import isolated
 from tracker.engine.dice import total
 from tracker.engine.land import Camp
 from tracker.engine.magic import POWERS
@@ -11,7 +12,7 @@ from tracker.engine.night import has_physician
 from tracker.engine.play import Entry
 from tracker.reports import words
 from tracker.reports.labels import member_label
-from tracker.reports.phrases import TYPED_MARK, dice, phrase, quoted
+from tracker.reports.phrases import TYPED_MARK, dice, phrase, quoted, rolled_amount
 from tracker.reports.spans import Line, Span, Spans, Style, as_text, joined
 
 _NIGHTS = {
@@ -32,7 +33,7 @@ _TITLES: dict[type, str] = {
 
 def entry_lines(entry: Entry) -> list[Line]:
     """A heading, then a line for each member. A lone member shares the heading."""
-    where = getattr(entry.command, "where", "")
+    where = isolated(getattr(entry.command, "where", ""))
     heading = [
         [Span(f"Day {entry.day}", Style.STRONG)],
         ([Span(where, Style.STRONG)] if where else []),
@@ -75,8 +76,13 @@ def _title(entry: Entry) -> Spans:
             return [Span(_night(entry, command))]
         case do.Hit():
             kind = "Critical hit" if command.critical else "Hit"
-            harmless = "" if command.can_wound else " that cannot wound"
-            title = [Span(f"{kind} for {command.damage}{harmless}")]
+            harmless = (
+                " as wear" if command.wear else "" if command.wounds else " that cannot wound"
+            )
+            title = [Span(f"{kind} for {words.amount(command.damage)}{harmless}")]
+            return joined([title, quoted(command.cause)], " ")
+        case do.GiveBack():
+            title = [Span(f"The GM gives back {words.amount(command.hit_points)}")]
             return joined([title, quoted(command.cause)], " ")
         case do.PassHours():
             return [Span(words.counted(command.hours, "hour passes", "hours pass"))]
@@ -105,7 +111,7 @@ def _night(entry: Entry, night: do.Night) -> str:
     details = {
         "with a physician": has_physician(night),
         f"up and about: {up}": up,
-        "broken by an alarm": night.broken,
+        "with no sleep": night.broken,
         "after a safe day": night.safe_day,
     }
     kind = "Rest day" if night.rest else "Night"
@@ -115,10 +121,12 @@ def _night(entry: Entry, night: do.Night) -> str:
 def _party_phrase(event: ev.Event) -> Spans:
     match event:
         case ev.WeatherRolled():
-            result = f" = {total(event.dice)}, {event.weather.name.lower()}"
+            result = f" = {total(event.dice)}, {event.weather.label.lower()}"
             return [Span("weather "), *dice(event.dice), Span(result)]
+        case ev.AmountRolled():
+            return rolled_amount(event)
         case ev.HazardFaced(hazard=hazard):
-            gear = f", {event.with_gear} with gear" if event.with_gear != hazard.number else ""
+            gear = f", {event.with_gear} with a cloak" if event.with_gear != hazard.number else ""
             outcome = gear if hazard.number else ", no check"
             return [
                 Span(f"{words.hazard_sum(hazard)} = "),
@@ -134,5 +142,5 @@ def _party_phrase(event: ev.Event) -> Spans:
         case ev.DaySet():
             return [Span(f"The GM sets the day from {event.before} to {event.after}")]
         case ev.Noted():
-            return [Span("Note: "), Span(event.text, Style.QUOTE)]
+            return [Span("Note: "), Span(isolated(event.text), Style.QUOTE)]
     return []

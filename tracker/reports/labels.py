@@ -41,10 +41,16 @@ def step_label(entries: Sequence[Entry]) -> str:
         if first.day != last.day:
             return f"Days {first.day}–{last.day}"
         return f"Day {last.day}" if len(entries) > 1 or last.command.rest else f"Night {last.day}"
-    if len(entries) > 1 and isinstance(last.command, do.AddMember | do.EditMember):
-        only_added = all(isinstance(entry.command, do.AddMember) for entry in entries)
-        return f"{'adding' if only_added else 'changes to'} {len(entries)} members"
-    return _entry_label(last)
+    if any(isinstance(entry.command, do.EndFight) for entry in entries):
+        return _FIXED[do.EndFight]
+    count = len({getattr(entry.command, "member", None) for entry in entries})
+    who = getattr(last.command, "member", None)
+    if count == 1 or who is None:
+        return _entry_label(first if count == 1 else last)
+    if len({type(entry.command) for entry in entries}) > 1 or type(last.command) is do.EditMember:
+        return f"changes to {count} members"
+    name = member_label(last, who)
+    return f"{_entry_label(last).removesuffix(name)}{count} members"
 
 
 def _entry_label(entry: Entry) -> str:
@@ -56,6 +62,10 @@ def _entry_label(entry: Entry) -> str:
             return f"hit on {member_label(entry, target.member)}"
         case do.Hit():
             return f"hit on {len(command.targets)} members"
+        case do.GiveBack(members=[member]):
+            return f"hit points back for {member_label(entry, member)}"
+        case do.GiveBack():
+            return f"hit points back for {len(command.members)} members"
         case do.PassHours():
             return f"{words.counted(command.hours, 'hour')} passing"
         case do.Aid():
@@ -65,6 +75,6 @@ def _entry_label(entry: Entry) -> str:
             return (
                 f"{POWERS[command.source].title.lower()} on {member_label(entry, command.member)}"
             )
-    if member := getattr(command, "member", None):
-        return f"{_BEFORE_A_NAME[type(command)]} {member_label(entry, member)}"
+    if who := getattr(command, "member", None):
+        return f"{_BEFORE_A_NAME[type(command)]} {member_label(entry, who)}"
     return _FIXED[type(command)]

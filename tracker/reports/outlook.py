@@ -1,22 +1,19 @@
-"""What is about to happen, in words: a hit being typed, today's checks, a route, recovery."""
+"""What is about to happen, in words: today's checks, a route, recovery."""
 
 from typing import TYPE_CHECKING
 
-from tracker.engine.commands import Hit, Magic, March
-from tracker.engine.events import MagicWasted, Restored, Struck, WoundHealed
+from tracker.engine.commands import March, Night
+from tracker.engine.events import Hazard
 from tracker.engine.fit import Lodging, days_until_whole, fit_after
 from tracker.engine.hazard import SIDES, dice_for, going_part, hazard, is_halved
 from tracker.engine.land import FAIR, Camp, Condition
 from tracker.engine.march import marches
-from tracker.engine.night import has_physician, is_exposed, known_night_weather
-from tracker.engine.play import Entry
+from tracker.engine.night import has_physician, is_exposed, known_night_weather, left_unhealed
 from tracker.engine.settings import Rules
 from tracker.engine.state import Member, State
-from tracker.engine.step import preview
 from tracker.engine.travel import Day
 from tracker.engine.weather import WEATHER_CHANCES
 from tracker.reports import words
-from tracker.reports.phrases import quoted
 from tracker.reports.spans import Span, Spans, Style, joined
 from tracker.reports.words import counted, number
 
@@ -24,48 +21,6 @@ if TYPE_CHECKING:  # numpy loads after the first paint
     from tracker.engine.odds.forecast import Forecast
 
 WORST_ROLL = min(WEATHER_CHANCES, key=WEATHER_CHANCES.__getitem__)
-
-
-def hit_preview(hit: Hit, trial: Entry) -> Spans:
-    """How a hit was read and what it would do. `trial` is that hit, played and not kept."""
-    fallen = trial.laid_out
-    blows = [event for event in trial.events if isinstance(event, Struck)]
-    parts = []
-    for target, blow in zip(hit.targets, blows, strict=True):
-        saves = f" saves, takes {blow.damage}," if blow.saved else ""
-        spans = [
-            Span(trial.state.member(blow.member).label, Style.STRONG),
-            Span(f"{saves} {number(blow.hp + blow.damage)} → {number(blow.hp)} hp. "),
-            _wounding(hit, blow, " ".join(stat.name for stat in target.stats[: blow.points])),
-        ]
-        parts.append(
-            spans + ([Span(" "), Span("LAID OUT", Style.ALARM)] if blow.member in fallen else [])
-        )
-    return joined([*parts, quoted(hit.cause)])
-
-
-def _wounding(hit: Hit, blow: Struck, stats: str) -> Span:
-    if not hit.can_wound:
-        return Span("Cannot wound", Style.MUTED)
-    if blow.threshold is None:
-        return Span("No CON: cannot be wounded", Style.MUTED)
-    if not blow.points:
-        return Span(f"No wound (threshold {blow.threshold})", Style.MUTED)
-    reasons = {"critical": hit.critical, f"over threshold {blow.threshold}": blow.over_threshold}
-    why = ", ".join(reason for reason, applies in reasons.items() if applies).capitalize()
-    where = f" on {stats}" if stats else ""
-    return Span(f"{why}: {counted(blow.points, 'wound')}{where}", Style.HARM)
-
-
-def magic_preview(state: State, magic: Magic) -> str:
-    """What it would heal and waste. Raises `Refused` if it would heal nothing."""
-    trial = preview(state, magic)
-    before, after = state.member(magic.member), trial.state.member(magic.member)
-    stats = dict.fromkeys(e.change.stat for e in trial.events if isinstance(e, WoundHealed))
-    parts = [f"{stat.name} {before.score(stat)} → {after.score(stat)}" for stat in stats]
-    parts += [f"{e.wear} wear, to {e.hp} hp" for e in trial.events if isinstance(e, Restored)]
-    parts += [f"{e.amount} wasted" for e in trial.events if isinstance(e, MagicWasted)]
-    return ", ".join(parts)
 
 
 def _weather_range(known: Condition | None) -> tuple[Condition, Condition]:
@@ -80,24 +35,36 @@ def hazard_outlook(state: State, today: Day) -> tuple[str, Spans]:
     for march, known in _checks(state, today):
         figure, geared = (_hazard_range(march, known, gear) for gear in (False, True))
         if known is None:
-            going = ["{} {}".format(*going_part(march))] if march else []
+            going = [words.hazard_sum(Hazard((going_part(march),)))] if march else []
             parts = " + ".join([*going, f"weather {_hazard_range(None, None, gear=False)}"])
         else:
             parts = words.hazard_sum(hazard(march, known, gear=False))
         title = "Hazard" if march else f"Night hazard {figure}" if lines else "Night hazard"
-        gear = Span(f" · {geared} with gear" if geared != figure else "")
+        gear = Span(f" · {geared} with a cloak" if geared != figure else "")
         between = Span(": " if lines else "\n", Style.MUTED)
         lines.append([Span(title, Style.STRONG), gear, between, Span(parts, Style.MUTED)])
         figures.append(figure)
-    if lines:
-        return figures[0], joined(lines, "\n")
-    days = days_until_whole(state, today.night) if today.night.rest else 0
-    lines = [[Span("No hazard check", Style.STRONG)]]
-    if days:
+    lines = lines or [[Span("No hazard check", Style.STRONG)]]
+    if today.march is None and not state.marched:
+        lines += _healing_outlook(state, today.night)
+    return next(iter(figures), words.BLANK), joined(lines, "\n")
+
+
+def _healing_outlook(state: State, night: Night) -> list[Spans]:
+    """For a day without a march, on which the GM may well expect wounds to heal."""
+    lines = []
+    is_sheltered = night.camp is not Camp.EXPOSED
+    if night.rest and is_sheltered and (days := days_until_whole(state, night)):
         lines.append([Span(f"Those resting are whole after {counted(days, 'day')}", Style.MUTED)])
-    if today.night.physician and not has_physician(today.night):
+    if night.physician and not has_physician(night):
         lines.append([Span("A physician helps only in a secure place", Style.HARM)])
-    return words.BLANK, joined(lines, "\n")
+    if unhealed := left_unhealed(state, night):
+        names = words.listed([member.label for member in unhealed])
+        cure = "Bed rest" if is_sheltered and not night.rest else "Unbroken bed rest under cover"
+        lines.append(
+            [Span(f"Wounds will not heal for {names}. {cure} would heal them.", Style.HARM)]
+        )
+    return lines
 
 
 def _checks(state: State, today: Day) -> list[tuple[March | None, Condition | None]]:
@@ -135,15 +102,15 @@ def faces(state: State, member: Member, today: Day) -> str:
     if not any(worst for _, worst in odds):
         return "No check"
     first, *night = (_hurt_on(best, worst) for best, worst in odds)
-    text = f"{count}d6, {first}"
-    if night:
-        text += f"; night {night[0].removeprefix('hurt on ')}"
+    text = f"{count}d6{first}" + "".join(f"; at night{each}" for each in night)
     return f"{text}; halved" if is_halved(member.hp) else text
 
 
 def _hurt_on(best: int, worst: int) -> str:
+    if not best:
+        return " only in foul weather" if worst else ", unhurt"
     faces = "any" if best >= SIDES else "1" if best == 1 else f"1–{best}"
-    return (f"hurt on {faces}" if best else "safe") + (" if fair" if worst > best else "")
+    return f", hurt on {faces}" + (" at best" if worst > best else "")
 
 
 def fit_sentence(member: Member, rules: Rules) -> str:

@@ -26,7 +26,7 @@ _TEMPLATES = Environment(
 
 
 def web_page(summary: Summary) -> Iterator[str]:
-    return _TEMPLATES.get_template("web.html").generate(summary._asdict())
+    return _TEMPLATES.get_template("web.html").generate(summary._asdict(), title=summary.title)
 
 
 def print_page(summary: Summary, text_size: int) -> str:

@@ -48,7 +48,7 @@ def pdf(summary: Summary, layout: QPageLayout | None = None) -> Iterator[bytes]:
     writer = QPdfWriter(buffer)
     writer.setResolution(_DPI)
     writer.setPageLayout(layout or page_layout())
-    writer.setTitle(f"{summary.campaign}, day {summary.day}")
+    writer.setTitle(summary.title)
     writer.setCreator("Wayworn")
     with closing(painting(summary, writer)) as strokes:
         for _ in strokes:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import cache
 
 from tracker.engine import events as ev
-from tracker.engine.dice import Die, Faces, Purpose
+from tracker.engine.bidi import isolated
+from tracker.engine.dice import Die, Faces, Purpose, total
 from tracker.reports import words
 from tracker.reports.spans import Span, Spans, Style, joined
 from tracker.reports.words import counted, number, signed
@@ -25,7 +26,14 @@ def _chip(die: Die, harm: int) -> tuple[Span, Span]:
 
 
 def quoted(text: str) -> Spans:
-    return [Span(f"“{text}”", Style.QUOTE)] if text else []
+    return [Span(f"“{isolated(text)}”", Style.QUOTE)] if text else []
+
+
+def rolled_amount(event: ev.AmountRolled) -> Spans:
+    bonus = f" {signed(event.bonus)}" if event.bonus else ""
+    is_least = event.result > total(event.dice) + event.bonus
+    result = f", counts as {event.result}" if is_least else f" = {event.result}"
+    return [*dice(event.dice), Span(bonus + result if bonus or len(event.dice) > 1 else "")]
 
 
 def phrase(event: ev.MemberEvent) -> Spans:
@@ -48,10 +56,8 @@ def phrase(event: ev.MemberEvent) -> Spans:
             return [Span(f"{remedy} not used: {event.reason.removesuffix('.')}", Style.MUTED)]
         case ev.Restored():
             return _restored(event)
-        case ev.Mended(sixths=0):
-            return [Span("out of bed: mending starts over", Style.MUTED)]
         case ev.Mended():
-            return [Span(f"{words.sixths(event.sixths)} mended", Style.MUTED)]
+            return [Span(words.mending(event.sixths), Style.MUTED)]
         case ev.LaidOut():
             return [Span("LAID OUT", Style.ALARM)]
         case ev.BackUp():
@@ -115,5 +121,6 @@ def _recovered(event: ev.Recovered) -> Spans:
 
 def _restored(event: ev.Restored) -> Spans:
     kinds = {"superficial": event.superficial, "wear": event.wear}
-    gains = [[Span(signed(n), Style.GOOD), Span(f" {kind}")] for kind, n in kinds.items() if n]
-    return [*joined(gains, ", "), _now(event.hp)]
+    healed = " and ".join(f"{n} {kind}" for kind, n in kinds.items() if n)
+    gain = Span(signed(event.superficial + event.wear), Style.GOOD)
+    return [Span(f"{healed} healed: "), gain, _now(event.hp)]

@@ -1,6 +1,7 @@
 """Wounds, scars and the turns of a member's life, as sentences."""
 
 from tracker.engine import events as ev
+from tracker.engine.bidi import isolated
 from tracker.engine.chronicle import Chronicle, WoundRecord
 from tracker.reports.phrases import quoted
 from tracker.reports.spans import Span, Spans, Style, joined
@@ -14,7 +15,9 @@ def wound_line(record: WoundRecord) -> Spans:
     taken = f"{wound.stat.name} {signed(-(record.open_points or wound.points))}"
     parts = [[Span(f"Day {wound.day}", style)], [Span(taken, Style.HARM if is_open else style)]]
     healed = f"healed day {record.healed_day} by {' and '.join(record.healed_by)}"
-    parts += [[Span(text, style)] for text in (wound.cause, "" if is_open else healed) if text]
+    parts += [
+        [Span(text, style)] for text in (isolated(wound.cause), "" if is_open else healed) if text
+    ]
     scar = [Span("Scar", Style.STRONG)] if record.scar else []
     return joined([*parts, joined([scar, quoted(record.description)], ": ")])
 

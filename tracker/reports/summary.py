@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from tracker.engine.bidi import isolated
 from tracker.engine.chronicle import Chronicle, WoundRecord
 from tracker.engine.progress import Work
 from tracker.engine.settings import Rules
@@ -45,7 +46,7 @@ class Profile(NamedTuple):
         lines = [("Wound", plain(wound_line(record))) for record in self.wounds]
         lines += [("Scar", scar_text(record)) for record in self.scars if not record.open_points]
         extras = (("Epitaph", self.epitaph), ("GM note", self.note))
-        return lines + [(heading, text) for heading, text in extras if text]
+        return lines + [(heading, isolated(text)) for heading, text in extras if text]
 
     @property
     def bar(self) -> tuple[int, int, int]:
@@ -60,13 +61,17 @@ class Summary(NamedTuple):
     journal: Iterable[Line | None] | None
 
     @property
+    def title(self) -> str:
+        return f"{isolated(self.campaign)}, day {self.day}"
+
+    @property
     def share_read(self) -> float:
         return self.journal.share_read if isinstance(self.journal, Excerpt) else 0
 
 
 def scar_text(record: WoundRecord) -> str:
-    origin = ", ".join(filter(None, (record.wound.cause, f"day {record.wound.day}")))
-    return f"{record.description or f'An old {record.wound.stat.name} wound'} ({origin})"
+    origin = ", ".join(filter(None, (isolated(record.wound.cause), f"day {record.wound.day}")))
+    return f"{isolated(record.description) or f'An old {record.wound.stat.name} wound'} ({origin})"
 
 
 def opening_of(summary: Summary) -> Work[tuple[Summary, bool]]:

@@ -17,7 +17,7 @@ def typed_words(command: do.Command, state: State) -> list[tuple[str, str]]:
             return [(f"Epitaph of {state.member(command.member).label}", command.text)]
         case do.DescribeWound():
             return [(f"Wound of {state.member(command.member).label}", command.description)]
-        case do.Hit():
+        case do.Hit() | do.GiveBack():
             return [("Cause", command.cause)]
         case do.March() | do.Night():
             return [("Where", command.where)]

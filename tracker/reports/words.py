@@ -1,8 +1,10 @@
 """The names of things, as the GM reads them."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from tracker.engine.commands import Remedy
+from tracker.engine.bidi import isolated
+from tracker.engine.commands import Amount, Remedy, Throw
 from tracker.engine.dice import Purpose
 from tracker.engine.events import Hazard
 from tracker.engine.land import FAIR, Camp, Condition, Way
@@ -34,6 +36,8 @@ PURPOSES = {
     Purpose.BREATH: "breath",
     Purpose.FIRST_AID: "first aid",
     Purpose.DRINK: "drink",
+    Purpose.DAMAGE: "damage",
+    Purpose.HEALING: "healing",
 }
 FIELDS = {
     Field.NAME: "Name",
@@ -49,10 +53,10 @@ FIELDS = {
     Field.STR_LOST: "STR lost",
     Field.DEX_LOST: "DEX lost",
     Field.CON_LOST: "CON lost",
-    Field.GEAR: "Gear",
+    Field.GEAR: "Cloak",
     Field.HEALS_FIRST: "Heals first",
     Field.DAYS_OUT: "Days out",
-    Field.MENDING: "Sixths mended",
+    Field.MENDING: "Mending",
     Field.STATUS: "Status",
 }
 SETTINGS = {
@@ -76,6 +80,14 @@ SETTING_VALUES: dict[str | bool, str] = {
     True: "On",
     False: "Off",
 }
+_MENDING = (
+    "out of bed: healing starts over",
+    "a wound has begun to heal",
+    "a wound is a third healed",
+    "a wound is half healed",
+    "a wound is two thirds healed",
+    "a wound is nearly healed",
+)
 
 
 def number(value: int) -> str:
@@ -86,8 +98,22 @@ def signed(value: int) -> str:
     return f"{value:+}".replace("-", "−")
 
 
-def counted(amount: int, one: str, many: str = "") -> str:
-    return f"{amount:,} {one if amount == 1 else many or one + 's'}"
+def amount(value: Amount) -> str:
+    if not isinstance(value, Throw):
+        return str(value)
+    dice = f"{value.number if value.number > 1 else ''}d{value.sides}"
+    return dice + (signed(value.bonus) if value.bonus else "")
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def listed(names: Sequence[str], most: int = 6) -> str:
+    *others, last = (
+        names if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1} more"]
+    )
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def field_value(field: Field, value: Value) -> str:
@@ -99,14 +125,14 @@ def field_value(field: Field, value: Value) -> str:
         return str(value).upper()
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return number(value) if isinstance(value, int) else value
+    return number(value) if isinstance(value, int) else isolated(value)
 
 
 def calling(member: Member) -> str:
     """Class and level."""
     if member.level is None:
-        return member.class_name
-    return f"{member.class_name or 'Level'} {member.level}"
+        return isolated(member.class_name)
+    return f"{isolated(member.class_name) or 'Level'} {member.level}"
 
 
 def hit_points(member: Member) -> str:
@@ -145,15 +171,16 @@ def condition(member: Member) -> str:
 
 
 def rolled_weather(weather: Condition) -> str:
-    return "fair weather" if weather == FAIR else weather.name.lower()
+    return "fair weather" if weather == FAIR else weather.label.lower()
 
 
-def sixths(amount: int) -> str:
-    return f"{counted(amount, 'sixth')} of a point"
+def mending(sixths: int) -> str:
+    """How far bed rest has got with the next wound point."""
+    return _MENDING[sixths]
 
 
 def hazard_sum(hazard: Hazard) -> str:
-    return " + ".join(f"{name} {amount}" for name, amount in hazard.parts)
+    return " + ".join(f"{isolated(name)} {adds}" for name, adds in hazard.parts)
 
 
 def percent(chance: "Chance") -> str:

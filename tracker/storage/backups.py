@@ -111,9 +111,11 @@ def origin_of(folder: Path) -> Path | None:
     return None
 
 
-def revision_in(backup: Backup) -> Revision | None:
+def revision_in(backup: Backup, *, check: bool = False) -> Revision | None:
     """None if it cannot be read."""
     with suppress(StorageError), closing(CampaignFile(backup.path)) as file:
+        if check:
+            file.check()
         return file.revision
     return None
 
@@ -121,13 +123,24 @@ def revision_in(backup: Backup) -> Revision | None:
 def state_in(backup: Backup) -> State:
     with closing(CampaignFile(backup.path)) as file:
         if file.version == 1:
-            return format_1.latest_state(file)
+            return format_1.state_before(file)
         journal = Journal(file)
         return journal.state_before(journal.end)
 
 
+def in_order_of_play(backups: Sequence[Backup]) -> Work[list[Backup]]:
+    """The latest first. One that version 1.0 made has only a date, which may be wrong."""
+    days = dict.fromkeys(backups, 0)
+    for backup in backups:
+        if not backup.number:
+            with suppress(StorageError):
+                days[backup] = state_in(backup).day
+            yield 0
+    return sorted(backups, key=lambda each: (each.number, days[each], each.made), reverse=True)
+
+
 def newest_good(campaign: Path) -> Work[Backup | None]:
-    for backup in sorted(backups_of(campaign), key=_how_late_in_play, reverse=True):
+    for backup in (yield from in_order_of_play(backups_of(campaign))):
         with suppress(StorageError), closing(CampaignFile(backup.path)) as file:
             yield 0
             file.check()
@@ -135,14 +148,6 @@ def newest_good(campaign: Path) -> Work[Backup | None]:
             yield from format_1.read_through(file) if old else Journal(file).read_through()
             return backup
     return None
-
-
-def _how_late_in_play(backup: Backup) -> tuple[int, int]:
-    """The name of one that version 1.0 made holds only a date, which may be wrong."""
-    if not backup.number:
-        with suppress(StorageError), closing(CampaignFile(backup.path)) as file:
-            return 0, file.next_id("entries")
-    return backup.number, 0
 
 
 def _backup(folder: Path, number: int, made: datetime, kept: Reason | None) -> Backup:

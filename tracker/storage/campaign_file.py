@@ -41,6 +41,7 @@ class CampaignFile(Database):
         self._statements: list[Statement] = []
         self._seen: object = None  # the file's fingerprint, as this left it
         self._contents: object = None
+        self._connected_to: tuple[int, ...] = ()  # the inode
         schema.read_header(path)
         try:
             self.revision = self._read_revision()  # this rolls back an interrupted save
@@ -91,8 +92,14 @@ class CampaignFile(Database):
         later = (write for base, write in self._writes.items() if base.number >= revision.number)
         return [statement for write in later for statement in write]
 
-    def forget_writes(self) -> None:
-        self._writes, self._statements = {}, []
+    def forget_writes_before(self, revision: Revision) -> None:
+        writes = self._writes.items()
+        self._writes = {base: write for base, write in writes if base.number >= revision.number}
+
+    @property
+    def is_unlinked(self) -> bool:
+        """Whether the connection still holds this campaign, which the path no longer leads to."""
+        return self._open is not None and self._fingerprint()[:1] != self._connected_to
 
     def check_not_replaced(self) -> None:
         """A file that has only been touched, or swapped for its twin, is still ours."""
@@ -130,6 +137,7 @@ class CampaignFile(Database):
             # Read-write even for a reader, or an interrupted save could not be rolled back.
             address = f"file:{quote(os.fsencode(self.path), safe='')}?mode=rw"
             self._open = sqlite3.connect(address, timeout=_PATIENCE, uri=True, isolation_level=None)
+            self._connected_to = self._fingerprint()[:1]
             try:
                 self._open.executescript(_SETTINGS)
             except sqlite3.Error:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from tracker.engine.bidi import without_isolates
 from tracker.engine.commands import Command
 from tracker.engine.dice import Roll
 from tracker.engine.events import (
@@ -65,6 +66,10 @@ def squeeze(value: object) -> bytes:
     return zlib.compress(msgspec.json.encode(value))
 
 
+def searchable(text: str) -> str:
+    return without_isolates(text).casefold()
+
+
 def pack(entry: Entry, text: str, words: Words) -> Packed:
     row = EntryRow(
         entry.day,
@@ -72,7 +77,7 @@ def pack(entry: Entry, text: str, words: Words) -> Packed:
         to_json(words) if words else None,
         squeeze(entry.dice) if entry.dice else None,
         squeeze(_Body(entry.command, entry.events)),
-        text.casefold(),
+        searchable(text),
     )
     members = {event.member for event in entry.events if isinstance(event, MemberEvent)}
     story = tuple(

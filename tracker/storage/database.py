@@ -61,12 +61,11 @@ class Database:
     def create_tables(self) -> None:
         self._connection.executescript(f"BEGIN; {schema.TABLES} COMMIT;")
 
-    def private_copy(self) -> "Database":
+    def copy_into(self, draft: "Database") -> "Database":
         """One moment of it, which can be read at leisure without holding up a save."""
-        copy = Database.draft(self.path)
         with explained(self.path):
-            self._connection.backup(copy._connection)
-        return copy
+            self._connection.backup(draft._connection)
+        return draft
 
     def close(self) -> None:
         self._connection.close()

@@ -2,12 +2,14 @@
 
 from pathlib import Path
 
+from tracker.engine.bidi import isolated
+
 
 class StorageError(Exception):
     template = "{name} could not be used: {detail}."
 
     def __init__(self, path: Path, detail: object = "") -> None:
-        super().__init__(self.template.format(name=f"“{path}”", detail=detail))
+        super().__init__(self.template.format(name=f"“{isolated(str(path))}”", detail=detail))
         self.path, self.detail = path, detail
 
 
@@ -58,7 +60,7 @@ class NotUpgraded(StorageError):
 
 
 class NotRescued(StorageError):
-    template = "There is no backup of {name} to build on."
+    template = "There is no sound backup of {name} to build on."
 
 
 class Exists(StorageError):

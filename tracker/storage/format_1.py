@@ -1,13 +1,18 @@
 """Reading a campaign of format 1 into the tables of today. Nothing is played again."""
 
+import sys
 import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import Any
 
 import msgspec
 
+from tracker.engine import limits
+from tracker.engine.commands import AddNote
 from tracker.engine.dice import Roll
+from tracker.engine.events import Noted
 from tracker.engine.play import Entry
 from tracker.engine.progress import Work, part_of
 from tracker.engine.state import State
@@ -21,21 +26,28 @@ _BODY = "CAST(ifnull(body, '') AS BLOB)"
 _ENTRIES_DONE = 0.95  # of the work
 
 
-def latest_state(old: Database) -> State:
-    last = "SELECT entry FROM journal ORDER BY position DESC LIMIT 1"
-    body = old.value(f"SELECT {_BODY} FROM entries WHERE id = ({last})")
+def state_before(old: Database, position: int = sys.maxsize) -> State:
+    last = "SELECT entry FROM journal WHERE position < ? ORDER BY position DESC LIMIT 1"
+    body = old.value(f"SELECT {_BODY} FROM entries WHERE id = ({last})", position)
     return State() if body is None else _entry(old, body, {}).state
 
 
 def read_through(old: Database) -> Work[None]:
-    for share, *_ in _entries(old):
+    """Raises `Damaged` for a fault inside an entry."""
+    for share, _, _, body in _rows(old):
+        _entry(old, body, {})
         yield share
 
 
 def convert(old: Database, new: Database, pack: Callable[[Entry], Packed]) -> Work[None]:
     """`new` has empty tables, and is being written. An entry and its state keep the entry's id."""
-    for share, entry_id, position, entry in _entries(old):
-        packed = pack(entry)
+    state_before(old)  # without the latest state there is no campaign
+    wound_ids: dict[tuple[str, str], str] = {}
+    for share, entry_id, position, body in _rows(old):
+        try:
+            packed = pack(_entry(old, body, wound_ids))
+        except Damaged:
+            packed = pack(_stand_in(old, entry_id, position))
         insert_entries(new, {entry_id: (position, packed)})
         new.run("INSERT INTO states VALUES (?, ?)", entry_id, packed.state)
         in_play = old.rows("SELECT position, entry FROM journal WHERE entry = ?", entry_id)
@@ -51,10 +63,9 @@ def convert(old: Database, new: Database, pack: Callable[[Entry], Packed]) -> Wo
     new.run("INSERT INTO revisions VALUES (1, random())")
 
 
-def _entries(old: Database) -> Iterator[tuple[float, int, int, Entry]]:
-    """In play or shelved, in the order made: each after the share read, its id and its position."""
+def _rows(old: Database) -> Iterator[tuple[float, int, int, bytes]]:
+    """In play or shelved, in the order made: the share read, an id, a position and a body."""
     end = old.next_id("entries")
-    wound_ids: dict[tuple[str, str], str] = {}
     for first in range(0, end, _BATCH):
         for entry_id, position, body in old.rows(
             "SELECT id, coalesce((SELECT position FROM journal WHERE entry = id),"
@@ -62,7 +73,19 @@ def _entries(old: Database) -> Iterator[tuple[float, int, int, Entry]]:
             " FROM entries WHERE id >= ?1 AND id < ?1 + ?2 ORDER BY id",
             *(first, _BATCH),
         ):
-            yield entry_id / end, entry_id, position, _entry(old, body, wound_ids)
+            yield entry_id / end, entry_id, position, body
+
+
+def _stand_in(old: Database, entry_id: int, position: int) -> Entry:
+    """Format 1 played on past a damaged entry, so one must not cost the GM the whole campaign."""
+    [(day, text)] = old.rows("SELECT day, search FROM entries WHERE id = ?", entry_id)
+    note = f"This entry was damaged, and only its text is left: {text}"[: limits.NOTE.most]
+    state = State()
+    for before in range(position, 0, -1):
+        with suppress(Damaged):
+            state = state_before(old, before)
+            break
+    return Entry(day, AddNote(note), (), (Noted(note),), state)
 
 
 def _entry(old: Database, body: bytes, wound_ids: dict[tuple[str, str], str]) -> Entry:

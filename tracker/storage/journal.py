@@ -1,14 +1,15 @@
 """Reading the numbered list of entries, and a member's story within it."""
 
 from collections.abc import Collection, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar, cast
 
 from tracker.engine.chronicle import Chronicle, chronicle_from
+from tracker.engine.commands import Command
 from tracker.engine.events import WoundDescribed, Wounded
 from tracker.engine.play import Entry
 from tracker.engine.progress import Work
 from tracker.engine.state import Member, State
-from tracker.storage.codec import tag_of, to_json, unpack, unpack_state, unpack_story
+from tracker.storage.codec import searchable, tag_of, to_json, unpack, unpack_state, unpack_story
 from tracker.storage.database import Database, explained
 from tracker.storage.errors import Damaged
 
@@ -21,6 +22,7 @@ _LIVE_ENTRIES = (
 _LIVE_STORY = "FROM story CROSS JOIN journal USING (entry, position) WHERE member = ?1"
 _BATCH = 50
 
+C = TypeVar("C", bound=Command)
 Placed = tuple[int, Entry]
 """An entry after its position."""
 
@@ -71,12 +73,17 @@ class Journal:
     def last(self, most: int) -> list[Placed]:
         return list(self._entries("1 ORDER BY position DESC LIMIT ?", most))[::-1]
 
+    def last_command(self, kind: type[C]) -> C | None:
+        for _, entry in self._entries("kind = ? ORDER BY position DESC LIMIT 1", tag_of(kind)):
+            return cast(C, entry.command)
+        return None
+
     def newest(self, start: int, stop: int, wanted: Filter, most: int) -> Iterator[Placed]:
         return self._entries(
             "position >= ?1 AND position < ?2 AND (?4 IS NULL OR EXISTS"
             " (SELECT 1 FROM mentions WHERE mentions.entry = journal.entry AND member = ?4))"
             " AND (?3 = '' OR instr(search, ?3)) ORDER BY position DESC LIMIT ?5",
-            *(start, stop, wanted.text.casefold(), wanted.member, most),
+            *(start, stop, searchable(wanted.text), wanted.member, most),
         )
 
     def span_of_days(self, first: int, last: int) -> range:

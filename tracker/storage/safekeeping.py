@@ -9,10 +9,10 @@ from pathlib import Path
 from tracker.engine.progress import Work, part_of
 from tracker.storage import backups
 from tracker.storage.atomic import PARTIAL, copy_bytes, replacing
-from tracker.storage.backups import Backup, Reason
-from tracker.storage.campaign_file import CampaignFile, Revision, discard_stale_journal
+from tracker.storage.backups import Reason
+from tracker.storage.campaign_file import CampaignFile, Revision, Statement, discard_stale_journal
 from tracker.storage.database import Database, explained
-from tracker.storage.errors import NotRescued, NotSaved, StorageError
+from tracker.storage.errors import Damaged, NotRescued, NotSaved, StorageError
 
 
 class Safekeeping:
@@ -31,25 +31,18 @@ class Safekeeping:
         with explained(folder, NotSaved):
             backups.note_origin(file.path)
             yield from self._keep_displaced()
-            yield from self._add(file.path, file.revision, file.copying, now, kept)
-            file.forget_writes()
+            revision = file.revision  # which the backup holds, or one later still
+            yield from self._add(file.path, revision, file.copying, now, kept)
+            file.forget_writes_before(revision)
             spare = [backup.path for backup in backups.surplus(backups.backups_in(folder))]
             for path in [*spare, *folder.glob(f".*{PARTIAL}")]:
                 path.unlink()
                 yield 1
 
     def rescue(self, now: datetime, reason: Reason) -> Work[None]:
-        """Keep the campaign as it was played, without the file: a backup, and each write since."""
-        file = self._file
-        for base in backups.backups_of(file.path):
-            revision = backups.revision_in(base)
-            if revision and file.writes_since(revision) is not None:
-                with explained(base.path.parent, NotSaved):
-                    write = partial(self._replay, base, revision)
-                    yield from self._add(file.path, file.revision, write, now, reason)
-                return
-            yield 0
-        raise NotRescued(file.path)
+        """Keep the campaign as it was played, although its file has been taken from under it."""
+        with explained(backups.folder_of(self._file.path), NotSaved):
+            yield from self._add(self._file.path, self._file.revision, self._rebuild, now, reason)
 
     def save_copy(self, target: Path, now: datetime) -> Work[None]:
         """Whatever was at `target` goes into its backups, unless the copy holds all of it."""
@@ -76,6 +69,9 @@ class Safekeeping:
     ) -> Work[None]:
         for newest in backups.backups_of(campaign)[:1]:
             if revision and backups.revision_in(newest) == revision:
+                yield 0
+                if not backups.revision_in(newest, check=True):
+                    break
                 if kept:
                     backups.keep_for_good(newest, kept)
                 return
@@ -93,12 +89,30 @@ class Safekeeping:
                 backups.keep_for_good(backup, Reason.REPLACED)
                 yield 0
 
-    def _replay(self, base: Backup, revision: Revision, scratch: Path) -> Work[None]:
-        yield from copy_bytes(base.path, scratch)
-        with closing(Database.draft(base.path, scratch)) as copy:
-            copy.rows("PRAGMA journal_mode = MEMORY")  # a statement may need its own rollback
-            copy.rows("PRAGMA foreign_keys = ON")  # as when they were written
-            with copy.writing():
-                for sql, rows in self._file.writes_since(revision) or ():
-                    copy.run_many(sql, rows)
-                    yield 1
+    def _rebuild(self, scratch: Path) -> Work[None]:
+        """From a backup and each write since or, failing that, from a file that is still held."""
+        file = self._file
+        for base in backups.backups_of(file.path):
+            revision = backups.revision_in(base)
+            if revision and (writes := file.writes_since(revision)) is not None:
+                with suppress(Damaged):
+                    yield from copy_bytes(base.path, scratch)
+                    yield from _replay(writes, Database.draft(base.path, scratch))
+                    return
+            yield 0
+        if not file.is_unlinked:
+            raise NotRescued(file.path)
+        scratch.unlink(missing_ok=True)
+        with closing(file.copy_into(Database.draft(file.path, scratch))) as copy:
+            copy.check()
+
+
+def _replay(writes: list[Statement], copy: Database) -> Work[None]:
+    with closing(copy):
+        copy.check()
+        copy.rows("PRAGMA journal_mode = MEMORY")  # a statement may need its own rollback
+        copy.rows("PRAGMA foreign_keys = ON")  # as when they were written
+        with copy.writing():
+            for sql, rows in writes:
+                copy.run_many(sql, rows)
+                yield 1

@@ -64,8 +64,9 @@ class Steps:
         in_entries = database.rows(
             "SELECT words FROM steps CROSS JOIN shelf ON step = steps.id"
             " CROSS JOIN entries ON entries.id = entry"
-            " WHERE status = ? AND words IS NOT NULL AND words IS NOT (SELECT words FROM journal"
-            " CROSS JOIN entries ON id = entry WHERE position = shelf.position)",
+            " WHERE status = ?1 AND words IS NOT NULL AND words NOT IN (SELECT words FROM journal"
+            " CROSS JOIN entries ON id = entry WHERE words IS NOT NULL"
+            " AND position >= (SELECT min(start) FROM steps WHERE status = ?1))",
             StepStatus.UNDONE,
         )
         in_choices = database.rows(

@@ -11,6 +11,7 @@ from tracker.campaign import FAIR_DICE, Campaign, Change
 from tracker.engine.commands import Command
 from tracker.engine.dice import Dice, DiceNeeded, TableDice
 from tracker.engine.errors import Refused
+from tracker.engine.play import Entry, play
 from tracker.engine.state import Member, State
 from tracker.engine.step import Plan, in_turn
 from tracker.storage.errors import StorageError
@@ -75,6 +76,12 @@ class Bridge(QObject):
         except DiceNeeded:
             rolled = self._ask_for_dice(partial(self.campaign.rehearse, plan), self.state)
         return rolled is not None and self._run(plan, rolled)
+
+    def roll_for(self, command: Command) -> Entry | None:
+        """Played with real dice or ours, and not kept. None if the GM gives up."""
+        attempt = partial(play, self.state, command)
+        dice = self.dice_for(attempt, self.state)
+        return None if dice is None else attempt(dice)
 
     def dice_for(self, attempt: Callable[[Dice], object], state: State) -> Dice | None:
         """Dice that `attempt` can be played with: ours, or the table's. None if the GM gives up."""

@@ -8,6 +8,8 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
 from PySide6.QtWidgets import QDialog, QMainWindow
 
 from tracker.campaign import Campaign
+from tracker.engine.bidi import isolated
+from tracker.storage.errors import StorageError
 from tracker.ui import dialogs
 from tracker.ui.actions.exchange import ExchangeActions
 from tracker.ui.actions.party import PartyActions
@@ -46,7 +48,7 @@ class MainWindow(QMainWindow):
         self.menus = Menus(self)
         self.setCentralWidget(workspace)
         # A title takes "[*]" for a placeholder unless it is doubled.
-        self.setWindowTitle(f"{campaign.name.replace('[*]', '[*][*]')} – Wayworn")
+        self.setWindowTitle(f"{isolated(campaign.name).replace('[*]', '[*][*]')} – Wayworn")
         self.setAcceptDrops(True)
 
         header, roster, hits = workspace.header, workspace.roster, workspace.hits
@@ -61,7 +63,6 @@ class MainWindow(QMainWindow):
         roster.gear_requested.connect(party.toggle_gear)
         roster.paste_requested.connect(exchange.paste_roster)
         roster.wounds_requested.connect(workspace.show_wounds)
-        roster.typed.connect(hits.start_typing)
         hits.end_fight_requested.connect(table.end_fight)
         hits.hours_requested.connect(table.pass_hours)
         hits.sleep_requested.connect(table.sleep)
@@ -78,6 +79,13 @@ class MainWindow(QMainWindow):
         """The innermost first."""
         found: list[QDialog] = list(self.findChildren(QDialog))
         return [dialog for dialog in reversed(found) if dialog.isVisible()]
+
+    def _may_quit(self, unkept: StorageError | None) -> bool:
+        if unkept:
+            text = f"{unkept}\n\nYour play since the last backup could not be kept anywhere."
+            if not dialogs.Message(self, "The file has changed", text, "Quit and lose it").run():
+                return False
+        return dialogs.may_lose_unwritten_words(self)
 
     @Slot()
     def _finish_dressing(self) -> None:
@@ -105,9 +113,11 @@ class MainWindow(QMainWindow):
         if self.isVisible():
             for dialog in self.open_dialogs():
                 dialog.reject()
+            self.workspace.hits.give_up_question()
             self.workspace.travel.save_where()
             keeper().keep(typed_into(self))
-            if self.quits_on_closing and not dialogs.may_lose_unwritten_words(self):
+            unkept = self.upkeep.last_backup()
+            if self.quits_on_closing and not self._may_quit(unkept):
                 event.ignore()
                 return
         self.view.remember()

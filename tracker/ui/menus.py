@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QPoint, Slot
+from PySide6.QtCore import QObject, QPoint, Qt, Slot
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
@@ -55,6 +55,7 @@ class Menus(QObject):
     def _add(self, menu: QMenu, text: str, slot: Callable[..., object], *keys: str) -> QAction:
         action = menu.addAction(text)
         action.triggered.connect(slot)
+        action.setAutoRepeat(False)
         if keys:
             action.setShortcuts([QKeySequence(key) for key in keys])
             self._window.addAction(action)  # so that it works while the menu bar is hidden
@@ -112,7 +113,7 @@ class Menus(QObject):
             action.setCheckable(True)
         self._statuses.aboutToShow.connect(self._tick_statuses)
         self._statuses.triggered.connect(party.set_status)
-        self._add(menu, "Protective &gear on or off", party.toggle_gear)
+        self._add(menu, "C&loak on or off", party.toggle_gear)
         menu.addSeparator()
         self._add(menu, "&Edit member…", party.edit, "F2")
         self._add(menu, "&Chronicle…", party.chronicle, "Ctrl+Shift+H")
@@ -120,8 +121,14 @@ class Menus(QObject):
         menu.addSeparator()
         self._add(menu, "&Add members…", party.add, "Ctrl+M")
         self._add(menu, "Du&plicate", party.duplicate)
-        self._add(menu, "Move &up", party.move_up, "Alt+Up")
-        self._add(menu, "Move &down", party.move_down, "Alt+Down")
+        for text, slot, key in (
+            ("Move &up", party.move_up, "Alt+Up"),
+            ("Move &down", party.move_down, "Alt+Down"),
+        ):
+            move = self._add(menu, text, slot)
+            move.setShortcut(QKeySequence(key))
+            move.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)  # dropdowns want these keys
+            self._window.workspace.roster.addAction(move)
         self._add(menu, "&Remove", party.remove)
 
     def _fight(self, menu: QMenu) -> None:
@@ -175,7 +182,7 @@ class Menus(QObject):
 
     def _help(self, menu: QMenu) -> None:
         self._add(menu, "&Rules", self._show_rules, "F1")
-        self._add(menu, "&Shortcuts", self._show_shortcuts, "Ctrl+/")
+        self._add(menu, "The line and &shortcuts", self._show_shortcuts, "Ctrl+/")
         self._add(menu, "&About Wayworn", self._show_about)
 
     @Slot()

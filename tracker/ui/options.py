@@ -22,13 +22,13 @@ CAMPS = [
 
 
 def terrains(land: Land, current: Condition | None) -> list[tuple[Condition, str]]:
-    return [(t, f"{t.name}  +{GOING_ADDS[t.category]}") for t in _with(land.terrains, current)]
+    return [(t, f"{t.label}  +{GOING_ADDS[t.category]}") for t in _with(land.terrains, current)]
 
 
 def weathers(
     land: Land, current: Condition | None, roll: str = "Roll each day"
 ) -> list[tuple[Condition | None, str]]:
-    named = [(w, f"{w.name}  +{WEATHER_ADDS[w.category]}") for w in _with(land.weathers, current)]
+    named = [(w, f"{w.label}  +{WEATHER_ADDS[w.category]}") for w in _with(land.weathers, current)]
     return [(None, roll), *named]
 
 

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from tracker import library
 from tracker.campaign import Campaign
+from tracker.engine.bidi import isolated
 from tracker.engine.errors import Refused
 from tracker.storage import backups, folders
 from tracker.storage.errors import (
@@ -39,7 +40,7 @@ class Shell(QObject):
         self.window: MainWindow | None = None
         self.welcome: QWidget | None = None
         apply_palette(self.preferences)
-        self._dressed = False
+        self._dressed = self._explaining = False
         QApplication.styleHints().colorSchemeChanged.connect(self._restyle)
 
     @property
@@ -157,7 +158,7 @@ class Shell(QObject):
     @Slot()
     def delete_campaign(self) -> None:
         path = self._campaign.path
-        question = f"Move “{self._campaign.name}” to the trash? Its backups are kept."
+        question = f"Move “{isolated(self._campaign.name)}” to the trash? Its backups are kept."
         if not dialogs.Message(self._front, "Delete campaign", question, "Move to trash").run():
             return
         self.close()
@@ -173,6 +174,15 @@ class Shell(QObject):
 
     @Slot(object)
     def storage_failed(self, error: StorageError) -> None:
+        """One at a time, since the dialog taking the focus can set off the same failure again."""
+        if not self._explaining:
+            self._explaining = True
+            try:
+                self._explain(error)
+            finally:
+                self._explaining = False
+
+    def _explain(self, error: StorageError) -> None:
         if not self.window or not isinstance(error, Replaced | Damaged):
             self._tell("Not saved", str(error))
         elif isinstance(error, Damaged):
@@ -263,7 +273,9 @@ class Shell(QObject):
         assert self.window is not None
         text = f"{error}\n\nReload to carry on from the file as it is now. {self._rescue(error)}"
         if dialogs.Message(self._front, "The file has changed", text, "Reload").run():
-            line = self.window.workspace.hits.line.text()
+            hits = self.window.workspace.hits
+            hits.give_up_question()
+            line = hits.line.text()
             self.close()
             self.open(error.path)
             if self.window:

@@ -1,11 +1,9 @@
 """Checking the file and backing it up, in slices, once the window has been painted."""
 
-from contextlib import suppress
 from datetime import datetime
 
 from PySide6.QtCore import QObject, QTimer, Signal, Slot
 
-from tracker.engine.progress import Work
 from tracker.storage.backups import Reason
 from tracker.storage.errors import Damaged, NotSaved, Replaced, StorageError
 from tracker.ui.bridge import Bridge
@@ -39,21 +37,27 @@ class Upkeep(QObject):
             self._back_up()
             self.started.emit()
 
-    def stop(self) -> None:
-        """With a last backup, so that the end of an evening is in one."""
+    def last_backup(self) -> StorageError | None:
+        """So that the end of an evening is in one. Gives the failure, if that would lose play."""
         self.job.cancel()
-        if self.timer.isActive():
-            self.timer.stop()
-            with suppress(Cancelled, StorageError):
-                run_work(self._bridge.window, "Backing up", self._last_backup())
-        self._stopped = True
-
-    def _last_backup(self) -> Work[None]:
-        safekeeping = self._bridge.campaign.safekeeping
+        window, safekeeping = self._bridge.window, self._bridge.campaign.safekeeping
         try:
-            yield from safekeeping.back_up(datetime.now())
+            if self.timer.isActive():
+                run_work(window, "Backing up", safekeeping.back_up(datetime.now()))
         except (Replaced, Damaged) as error:
-            yield from safekeeping.rescue(datetime.now(), why_rescued(error))
+            rescue = safekeeping.rescue(datetime.now(), why_rescued(error))
+            try:
+                run_work(window, "Keeping your play", rescue)
+            except (Cancelled, StorageError):
+                return error if isinstance(error, Replaced) else None
+        except (Cancelled, StorageError):
+            pass  # the campaign itself is saved
+        return None
+
+    def stop(self) -> None:
+        self._stopped = True
+        self.job.cancel()
+        self.timer.stop()
 
     @Slot()
     def _back_up(self) -> None:

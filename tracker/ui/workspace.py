@@ -3,18 +3,20 @@
 from enum import Enum, auto
 
 from PySide6.QtCore import QEvent, QSize, Qt, Slot
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
 from tracker.ui.bridge import Bridge
 from tracker.ui.panels.header import Header
 from tracker.ui.panels.hits import HitPanel
 from tracker.ui.panels.journal import JournalPanel
+from tracker.ui.panels.readout import MOST_LINES
 from tracker.ui.panels.roster import Roster
 from tracker.ui.panels.tabs import PanelTabs
 from tracker.ui.panels.travel import TravelPanel
 from tracker.ui.panels.wounds import WoundPanel
-from tracker.ui.widgets.layout import Scroller, box, column, padded, reorder_tabs, row
+from tracker.ui.widgets.keys import typed_text
+from tracker.ui.widgets.layout import STRETCH, Scroller, box, column, padded, reorder_tabs, row
 from tracker.ui.widgets.text import Label
 
 # In widths of a digit, so that they follow the text size.
@@ -51,7 +53,11 @@ class Workspace(QWidget):
         self._tabs: PanelTabs | None = None  # made when first needed
 
         self._travel_title = row(Label("Travel", "heading"))
-        self._cards = column(self._travel_title, spacing=3), column(), column()
+        self._travel_title.addStrut(self.fontMetrics().height() + 4)  # its links come and go
+        self._steady_layout = column(STRETCH, spacing=3)
+        self._steady = box(self._steady_layout)
+        self.travel.about_to_play.connect(self._hold_buttons_still)
+        self._cards = column(self._travel_title, self._steady, spacing=3), column(), column()
         travel_card, wounds_card, self._journal_card = (
             box(c, "card", (10, 7)) for c in self._cards
         )
@@ -70,6 +76,7 @@ class Workspace(QWidget):
         layout.setStretch(1, 1)
         layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         self.setLayout(layout)
+        self._layout = layout
 
     def set_compact(self, compact: bool) -> None:
         self._compact = compact
@@ -115,15 +122,48 @@ class Workspace(QWidget):
         """The panels rearrange or scroll, so the present arrangement sets no floor."""
         return QSize(0, 0)
 
+    def event(self, event: QEvent) -> bool:
+        handled = super().event(event)
+        if event.type() == QEvent.Type.LayoutRequest:
+            self._share_height()
+        return handled
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Text that no field has taken is for the line."""
+        if text := typed_text(event).strip():
+            self.hits.start_typing(text)
+        else:
+            super().keyPressEvent(event)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
         super().resizeEvent(event)
+        self._share_height()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.FontChange and self.shape is not None:
             self.shape = None
             self._arrange()
         super().changeEvent(event)
+
+    @Slot()
+    def _hold_buttons_still(self) -> None:
+        """The night has fewer choices than the day, and the buttons must not rise to meet them."""
+        if self.shape is Shape.WIDE:
+            self._steady.setMinimumHeight(self._steady.height())
+
+    def _share_height(self) -> None:
+        """In Compact the roster scrolls first, then the travel choices, and last the readout."""
+        readout, lines = self.hits.readout, MOST_LINES
+        if self._tabs is not None and self.shape is not Shape.WIDE:
+            scrolled, whole = self._tabs.heights(self.travel)
+            others = self._layout.totalMinimumSize().height() - self._lower.minimumSize().height()
+            room = self.height() - others
+            self._tabs.setMinimumHeight(max(scrolled, min(whole, room) if self._compact else 0))
+            lines = max(lines, (room + readout.height() - scrolled) // readout.line_height)
+        if lines != readout.most_lines:
+            readout.most_lines = lines
+            readout.fit()
 
     def _arrange(self) -> None:
         digit = self.fontMetrics().horizontalAdvance("0" * 10) / 10
@@ -143,9 +183,11 @@ class Workspace(QWidget):
         wide, compact = shape is Shape.WIDE, shape is Shape.COMPACT
         journal_is_tab = shape in (Shape.SLIM, Shape.COMPACT)
         travel_card, wounds_card, journal_card = self._cards
+        self._steady.setMinimumHeight(0)
         if wide:
             self._travel_title.addWidget(self.travel.links)
-            travel_card.addWidget(self.travel)
+            self._steady_layout.insertWidget(0, self.travel)
+            self._steady_layout.addWidget(self.travel.notice)
             travel_card.addWidget(self.travel.buttons)
             wounds_card.addWidget(self.wounds)
         else:
@@ -153,7 +195,7 @@ class Workspace(QWidget):
                 self._tabs = PanelTabs()
                 self._lower.addWidget(self._tabs)
             others = (self.wounds, self.journal) if journal_is_tab else (self.wounds,)
-            self._tabs.hold(self.travel, *others)
+            self._tabs.hold(self.travel, *others, pin_hazard=compact)
             self._tabs.setMinimumWidth(0 if journal_is_tab else side_width)
         if not journal_is_tab:
             journal_card.addWidget(self.journal)

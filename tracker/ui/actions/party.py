@@ -1,10 +1,13 @@
 """Actions on members."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QObject, Slot
 from PySide6.QtGui import QAction
 
 from tracker.campaign import new_id
 from tracker.engine import commands as do
+from tracker.engine.party import open_to_a_status
 from tracker.engine.recovery import why_no_aid
 from tracker.engine.sheet import Field, sheet_of
 from tracker.engine.state import Member
@@ -64,7 +67,7 @@ class PartyActions(QObject):
 
     @Slot(QAction)
     def set_status(self, action: QAction) -> None:
-        self._edit_all(self._selected(), Field.STATUS, action.data())
+        self._edit_all(open_to_a_status(self._selected()), Field.STATUS, action.data())
 
     @Slot()
     def first_aid(self) -> None:
@@ -95,7 +98,7 @@ class PartyActions(QObject):
     def _current(self) -> Member | None:
         return self._bridge.current if self._selected() else None
 
-    def _edit_all(self, members: list[Member], field: Field, value: str | bool) -> None:
+    def _edit_all(self, members: Sequence[Member], field: Field, value: str | bool) -> None:
         self._bridge.do_or_tell(*(do.EditMember(new_id(), m.id, {field: value}) for m in members))
 
     def _move(self, places: int) -> None:

@@ -20,7 +20,6 @@ _MODULES = {
     "import_roster": ("import_rosters",),
     "land": ("LandDialog",),
     "message": ("Message",),
-    "pick_stats": ("PickStatsDialog",),
     "printing": ("print_summary",),
     "unexpected": ("report_unexpected",),
     "welcome": ("Welcome",),
@@ -48,7 +47,6 @@ if TYPE_CHECKING:
     from tracker.ui.dialogs.import_roster import import_rosters as import_rosters
     from tracker.ui.dialogs.land import LandDialog as LandDialog
     from tracker.ui.dialogs.message import Message as Message
-    from tracker.ui.dialogs.pick_stats import PickStatsDialog as PickStatsDialog
     from tracker.ui.dialogs.printing import print_summary as print_summary
     from tracker.ui.dialogs.restore import RestoreDialog as RestoreDialog
     from tracker.ui.dialogs.unexpected import report_unexpected as report_unexpected

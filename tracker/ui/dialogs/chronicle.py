@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import Slot
 
+from tracker.engine.bidi import isolated
 from tracker.engine.commands import WriteEpitaph, WritePrivateNote
 from tracker.engine.events import LaidOut, LevelGained
 from tracker.reports import words
@@ -45,7 +46,7 @@ class ChronicleDialog(Dialog):
             f"{words.counted(kinds.count(LevelGained), 'level')} gained",
         )
         self.tally.setText(" · ".join(counts))
-        self.note.setText(f"GM note: {chronicle.private_note}")
+        self.note.setText(f"GM note: {isolated(chronicle.private_note)}")
         self.note.setVisible(bool(chronicle.private_note))
         self._describe.setEnabled(bool(chronicle.wounds))
         self.story.show_story(self._member.id, timeline(chronicle)[::-1])

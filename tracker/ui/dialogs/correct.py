@@ -17,11 +17,10 @@ from tracker.reports.journal import entry_lines
 from tracker.reports.labels import member_label
 from tracker.reports.spans import plain
 from tracker.ui.bridge import Bridge
-from tracker.ui.dialogs.dice_sheet import FacesField
 from tracker.ui.forms.catalogue import fill_form
 from tracker.ui.forms.context import Context
-from tracker.ui.widgets.controls import BadEntry
 from tracker.ui.widgets.dialog import Dialog
+from tracker.ui.widgets.faces import FacesField
 from tracker.ui.widgets.jobs import Job
 from tracker.ui.widgets.progress import ProgressBar, busy_cursor
 from tracker.ui.widgets.table import TextTable
@@ -49,7 +48,7 @@ class CorrectDialog(Dialog):
     @Slot()
     def _remove(self) -> None:
         if self.attempt(partial(self._review, None, None)):
-            self.accept()
+            self.reject()  # since whatever was typed here has not been saved
 
     def _review(self, command: Command | None, dice: tuple[Roll, ...] | None) -> bool:
         correction = self._bridge.campaign.correction(self._position, command, dice)
@@ -63,7 +62,7 @@ class CorrectDialog(Dialog):
         who = shortened(member_label(self._entry, roll.member)) if roll.member else "The party"
         name = f"{who}'s dice, {words.PURPOSES[roll.purpose]}"
         field = FacesField(name, len(roll.dice), roll.sides)
-        field.setText("".join(str(die.face) for die in roll.dice))
+        field.show_faces([die.face for die in roll.dice])
         return self.form.add(name, field)
 
     def _retyped(self, roll: Roll) -> Roll:
@@ -71,7 +70,7 @@ class CorrectDialog(Dialog):
         if field is None:
             return roll
         if not field.full:
-            raise BadEntry(f"Give {words.counted(field.number, 'face')}.", field)
+            raise field.complaint()
         pairs = zip(roll.dice, field.faces, strict=True)
         return replace(roll, dice=tuple(d if d.face == f else Die(f, True) for d, f in pairs))
 

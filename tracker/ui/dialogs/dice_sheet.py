@@ -2,50 +2,21 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QRegularExpression, Qt, Signal, Slot
-from PySide6.QtGui import QFont, QKeyEvent, QRegularExpressionValidator
+from PySide6.QtCore import Slot
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from tracker.engine.dice import Ask, Dice, DiceNeeded, TableDice
+from tracker.engine.dice import Ask, Dice, DiceNeeded, Purpose, TableDice
 from tracker.engine.errors import Refused
 from tracker.engine.state import State
 from tracker.reports import words
-from tracker.ui.widgets.controls import TextField
 from tracker.ui.widgets.dialog import Dialog
+from tracker.ui.widgets.faces import FacesField
+from tracker.ui.widgets.keys import latin_letter
 from tracker.ui.widgets.layout import box
 from tracker.ui.widgets.text import Label, shortened
 
-
-class FacesField(TextField):
-    """One digit for each die. A face that the die does not have is not taken."""
-
-    backed_out = Signal()
-
-    def __init__(self, name: str, number: int, sides: int) -> None:
-        super().__init__(name, hint="·" * number)
-        self.number, self.about = number, ""
-        pattern = QRegularExpression(f"[1-{sides}]{{0,{number}}}")
-        self.setValidator(QRegularExpressionValidator(pattern, self))
-        font = self.font()
-        font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 8)
-        font.setBold(True)
-        self.setFont(font)
-
-    @property
-    def faces(self) -> list[int]:
-        return [int(digit) for digit in self.text()]
-
-    @property
-    def full(self) -> bool:
-        return len(self.text()) == self.number
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Backspace and not self.text():
-            self.backed_out.emit()
-        elif event.text().isalpha():
-            event.ignore()  # the sheet may want it
-        else:
-            super().keyPressEvent(event)
+_ROLLERS = {Purpose.DAMAGE: "The attack", Purpose.HEALING: "The healing"}
 
 
 class DiceSheet(Dialog):
@@ -68,12 +39,16 @@ class DiceSheet(Dialog):
         return TableDice([[field.faces for field in fields] for fields in self._rounds], self._rest)
 
     def submit(self) -> bool:
+        if not self._complete and all(field.full for field in self._fields):
+            self._carry_on()  # Enter has ended a face that could have had another digit
+            return self._complete
         if not self._complete:
+            self.dice()  # which names a face that cannot be
             raise Refused("Some dice are missing. Type them, or choose Roll the rest.")
         return True
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_R:
+        if latin_letter(event) == "r":
             self._roll_the_rest()
         else:
             super().keyPressEvent(event)
@@ -84,8 +59,9 @@ class DiceSheet(Dialog):
 
     @Slot()
     def _roll_the_rest(self) -> None:
-        self._rest = self._spare
-        self.accept()
+        if self.attempt(lambda: self.dice() is not None):
+            self._rest = self._spare
+            self.accept()
 
     @Slot()
     def _typed(self) -> None:
@@ -97,7 +73,7 @@ class DiceSheet(Dialog):
             self._boxes.pop().deleteLater()
         self._complete = False
         self.problem.tell()
-        if isinstance(field, FacesField) and field.full:
+        if isinstance(field, FacesField) and field.finished:
             self._carry_on()
 
     @Slot()
@@ -130,7 +106,10 @@ class DiceSheet(Dialog):
         grid.addWidget(Label(f"Day {asks[0].day}: {purpose}", "heading"), 0, 0, 1, 4)
         for line, ask in enumerate(asks, 1):
             member = self._state.find(ask.member)
-            who, rolls = member.label if member else "The party", f"{ask.number}d{ask.sides}"
+            who, rolls = (
+                member.label if member else _ROLLERS.get(ask.purpose, "The party"),
+                f"{ask.number}d{ask.sides}",
+            )
             field = FacesField(f"{who}, {purpose}, {rolls}", ask.number, ask.sides)
             field.textEdited.connect(self._typed)
             field.backed_out.connect(self._back_up)

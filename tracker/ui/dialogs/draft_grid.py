@@ -5,10 +5,17 @@ from itertools import islice
 
 from PySide6.QtCore import Qt, Signal, Slot
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidgetItem
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QAbstractItemView,
+    QHeaderView,
+    QLineEdit,
+    QTableWidgetItem,
+    QWidget,
+)
 
 from tracker.engine.progress import Work
-from tracker.engine.sheet import BASE_FIELD, Field
+from tracker.engine.sheet import BASE_FIELD, LENGTHS, Field
 from tracker.importers.drafts import Draft, IfPresent, Verdict
 from tracker.reports import words
 from tracker.ui import theme
@@ -16,6 +23,7 @@ from tracker.ui.widgets.controls import Dropdown
 from tracker.ui.widgets.jobs import Job
 from tracker.ui.widgets.table import TextTable
 from tracker.ui.widgets.text import tooltip
+from tracker.ui.widgets.typing import keeper
 
 _FIELDS = list(Field)
 _ALWAYS_SHOWN = {Field.NAME, Field.CLASS, Field.LEVEL, Field.MAX_HP, Field.HP, *BASE_FIELD.values()}
@@ -74,6 +82,13 @@ class DraftGrid(TextTable):
         for place in (*dict(shown), _CHOICE):
             self.resizeColumnToContents(place)
         self.viewport().update()
+
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        field = _FIELDS[min(self.currentColumn(), len(_FIELDS) - 1)]
+        is_escape = hint is QAbstractItemDelegate.EndEditHint.RevertModelCache
+        if is_escape and field in LENGTHS and isinstance(editor, QLineEdit) and editor.isModified():
+            keeper().keep([(words.FIELDS[field], editor.text())] if editor.text() else [])
+        super().closeEditor(editor, hint)
 
     def _cell(self, line: int, place: int) -> QTableWidgetItem:
         item: QTableWidgetItem | None = self.item(line, place)

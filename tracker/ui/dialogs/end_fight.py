@@ -3,14 +3,17 @@
 from PySide6.QtCore import Slot
 
 from tracker.campaign import new_id
-from tracker.engine.commands import EditMember, EndFight
+from tracker.engine import limits
+from tracker.engine.commands import Command, EditMember, EndFight, WriteEpitaph
 from tracker.engine.sheet import Field
 from tracker.engine.state import Fight, Status
 from tracker.reports import words
+from tracker.reports.typed_words import typed_words
+from tracker.storage.codec import Words
 from tracker.ui.bridge import Bridge
+from tracker.ui.forms.breath import BreathForm
 from tracker.ui.forms.context import Context
-from tracker.ui.forms.fight import end_fight_form
-from tracker.ui.widgets.controls import Dropdown
+from tracker.ui.widgets.controls import Dropdown, TextField
 from tracker.ui.widgets.dialog import Dialog
 from tracker.ui.widgets.text import Label, shortened
 
@@ -19,31 +22,54 @@ class EndFightDialog(Dialog):
     def __init__(self, bridge: Bridge, *, time_is_passing: bool = False) -> None:
         super().__init__(bridge.window, "End fight", "End fight")
         self._bridge = bridge
-        form = self.form
+        form, state = self.form, bridge.state
         if time_is_passing:
             form.add_wide(Label("A fight is still open. End it before time passes?", "title"))
             self.add_button("Go on without a breath", self._skip_breath)
-        self._dead: dict[str, Dropdown[bool]] = {}
-        fallen = [member for member in bridge.state.members if member.laid_out]
+        self._fallen: dict[str, tuple[Dropdown[bool], TextField]] = {}
+        fallen = [member for member in state.members if member.laid_out]
         if fallen:
             form.add_wide(Label("First, the fallen. Whether they live is your call.", "heading"))
         for member in fallen:
             fate = Dropdown(f"Fate of {member.label}", [(False, "Laid out"), (True, "Dead")])
-            label = f"{shortened(member.label)}, at {words.number(member.hp)} hp"
-            self._dead[member.id] = form.add(label, fate)
-        self._build = end_fight_form(Context(form, bridge.state, bridge.campaign.land), EndFight())
+            fate.setFixedWidth(fate.sizeHint().width())
+            fate.activated.connect(self._fates_changed)
+            [(about, _)] = typed_words(WriteEpitaph(member.id, ""), state)
+            epitaph = TextField(about, hint="An epitaph, if you like")
+            policy = epitaph.sizePolicy()
+            policy.setRetainSizeWhenHidden(True)
+            epitaph.setSizePolicy(policy)
+            form.add(f"{shortened(member.label)}, at {words.number(member.hp)} hp", fate, epitaph)
+            epitaph.hide()
+            self._fallen[member.id] = fate, epitaph
+        self._breath = BreathForm(Context(form, state, bridge.campaign.land), EndFight())
 
     def submit(self) -> bool:
-        return self._bridge.do(*self._deaths(), self._build())
+        return self._bridge.do(*self._deaths(), self._breath.command())
+
+    def unused_words(self) -> Words:
+        spared = (epitaph for fate, epitaph in self._fallen.values() if not fate.value)
+        return [(epitaph.about, epitaph.unsaved_text) for epitaph in spared if epitaph.unsaved_text]
 
     @Slot()
     def _skip_breath(self) -> None:
-        if self._bridge.do(*self._deaths()):
+        if self.attempt(lambda: self._bridge.do(*self._deaths())):
             self.accept()
 
-    def _deaths(self) -> list[EditMember]:
-        dead = [member for member, fate in self._dead.items() if fate.value]
-        return [EditMember(new_id(), member, {Field.STATUS: Status.DEAD}) for member in dead]
+    @Slot()
+    def _fates_changed(self) -> None:
+        for fate, epitaph in self._fallen.values():
+            epitaph.setVisible(fate.value)
+        self._breath.leave_out({who for who, (fate, _) in self._fallen.items() if fate.value})
+
+    def _deaths(self) -> list[Command]:
+        commands: list[Command] = []
+        for who, (fate, epitaph) in self._fallen.items():
+            if fate.value:
+                commands.append(EditMember(new_id(), who, {Field.STATUS: Status.DEAD}))
+                if text := epitaph.checked(limits.EPITAPH):
+                    commands.append(WriteEpitaph(who, text))
+        return commands
 
 
 def ready_for_time_to_pass(bridge: Bridge) -> bool:

@@ -8,17 +8,18 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QTextBrowser, QWidget
 
 from tracker import __version__, assets
+from tracker.line.forms import FORMS
 from tracker.ui.dialogs.message import Message, paragraphs
 from tracker.ui.widgets.dialog import Dialog
 from tracker.ui.widgets.table import TextTable
 
 _NOT_IN_A_MENU = (
-    ("Hit line", "Apply the hit", "Enter"),
-    ("Hit line", "Clear it", "Esc"),
-    ("Hit line", "Who, damage, flags, cause", "bran mae* #3 21 crit dex axe"),
-    ("Hit line", "Flags", "crit str dex con save nowound"),
+    ("The line", "Apply it", "Enter"),
+    ("The line", "Complete the word", "Tab"),
+    ("The line", "Recall an earlier line", "Up"),
+    ("The line", "Clear it", "Esc"),
     ("Roster", "Edit the member", "Enter"),
-    ("Roster", "Protective gear on or off", "Space"),
+    ("Roster", "Cloak on or off", "Space"),
     ("Roster", "Remove the member", "Del"),
     ("Roster", "Paste members", "Ctrl+V"),
     ("Journal", "Copy the entry", "Ctrl+C"),
@@ -55,10 +56,10 @@ class RulesDialog(Dialog):
 
 
 class ShortcutsDialog(Dialog):
-    width_in_letters = 84
+    width_in_letters = 104
 
     def __init__(self, parent: QWidget, menus: Sequence[QMenu]) -> None:
-        super().__init__(parent, "Shortcuts", cancel="Close")
+        super().__init__(parent, "The line and shortcuts", cancel="Close")
         native = QKeySequence.SequenceFormat.NativeText
         rows = [
             (menu.menuAction().iconText(), action.iconText().rstrip("…"), ", ".join(keys))
@@ -70,9 +71,10 @@ class ShortcutsDialog(Dialog):
                 ]
             )
         ]
-        self.table = TextTable("Shortcuts", ["Where", "What", "Keys"], stretch=1)
+        self.table = TextTable("Shortcuts", ["Where", "What", "Type or press"], stretch=1)
         self.table.most_rows = 30
-        self.table.show_rows([*_NOT_IN_A_MENU[:4], *rows, *_NOT_IN_A_MENU[4:]])
+        forms = [("The line", meaning, example) for example, meaning in FORMS]
+        self.table.show_rows([*forms, *_NOT_IN_A_MENU[:4], *rows, *_NOT_IN_A_MENU[4:]])
         self.add_growing(self.table)
 
 

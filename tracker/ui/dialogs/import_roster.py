@@ -7,6 +7,7 @@ from PySide6.QtCore import QModelIndex, Qt, Signal, Slot
 from PySide6.QtWidgets import QGridLayout
 
 from tracker.campaign import new_id
+from tracker.engine.bidi import isolated
 from tracker.engine.errors import Refused
 from tracker.engine.sheet import LENGTHS, Field
 from tracker.importers.drafts import Draft, commands_for, drafts_of, first_problem, judge
@@ -74,7 +75,7 @@ class ImportDialog(Dialog):
     def __init__(self, bridge: Bridge, tables: Sequence[Table], drafts: list[Draft]) -> None:
         super().__init__(bridge.window, "Import members", "Import")
         self._bridge, self._tables, self._drafts = bridge, tables, drafts
-        names = [f"{table.source}, from row {table.header.number}" for table in tables]
+        names = [f"{isolated(table.source)}, from row {table.header.number}" for table in tables]
         self.source = self.form.add("Columns of", Dropdown("Columns of", enumerate(names)))
         self.columns = self.form.add_wide(ColumnMap())
         hint = "Double-click a cell to mend it. Untick whoever should stay out."

@@ -20,7 +20,7 @@ def print_summary(parent: QWidget, summary: Summary) -> None:
     """Raises `Cancelled` if the GM stops it midway."""
     printer = QPrinter()
     printer.setPageLayout(pdf.page_layout())
-    printer.setDocName(f"{summary.campaign}, day {summary.day}")
+    printer.setDocName(summary.title)
     dialog = QPrintDialog(printer, parent)
     dialog.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
     accepted = dialog.exec()

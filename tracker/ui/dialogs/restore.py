@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import Slot
 from PySide6.QtWidgets import QWidget
 
+from tracker.engine.bidi import isolated
 from tracker.engine.errors import Refused
 from tracker.engine.progress import Work
 from tracker.storage import backups
@@ -60,14 +61,19 @@ class RestoreDialog(Dialog):
         folder = self._campaign.value
         origin = backups.origin_of(folder) or "that campaign"
         self._origin.setText(f"The latest in play comes first. Restoring does not change {origin}.")
-        self._listed = backups.backups_in(folder)
+        self._show(backups.backups_in(folder))
+        self.listing.start(self._look_inside())
+
+    def _show(self, listed: list[Backup]) -> None:
+        self._listed = listed
         self.table.show_rows(
-            [(f"{b.made:%Y-%m-%d %H:%M:%S}", "", _WHY_KEPT[b.kept], "") for b in self._listed]
+            [(f"{b.made:%Y-%m-%d %H:%M:%S}", "", _WHY_KEPT[b.kept], "") for b in listed]
         )
         self.table.selectRow(0)
-        self.listing.start(self._read_parties())
 
-    def _read_parties(self) -> Work[None]:
+    def _look_inside(self) -> Work[None]:
+        if (in_order := (yield from backups.in_order_of_play(self._listed))) != self._listed:
+            self._show(in_order)
         for line, backup in enumerate(self._listed):
             try:
                 state = backups.state_in(backup)
@@ -92,7 +98,7 @@ def _titles(folders: list[Path]) -> dict[Path, str]:
 def _ever_longer_titles(folder: Path) -> list[str]:
     parts, origin = _FOLDER.fullmatch(folder.name), backups.origin_of(folder)
     assert parts is not None  # every part of it is optional
-    name = shortened(origin.stem if origin else parts[1], 50)
+    name = isolated(shortened(origin.stem if origin else parts[1], 50))
     name += f" ({parts[3]})" if parts[3] else ""
     places = (
         [f"{name}, in {place}" for place in (origin.parent.name, origin.parent)] if origin else []

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from tracker.engine import commands as do
-from tracker.ui.forms import fight, magic, member, rules, travel, writing
+from tracker.ui.forms import breath, fight, magic, member, rules, travel, writing
 from tracker.ui.forms.context import Build, Context
 
 
@@ -18,7 +18,8 @@ _FORMS: dict[type, Callable[[Context, Any], Build]] = {
     do.Night: travel.night_form,
     do.Hit: fight.hit_form,
     do.Aid: fight.aid_form,
-    do.EndFight: fight.end_fight_form,
+    do.EndFight: breath.end_fight_form,
+    do.GiveBack: fight.give_back_form,
     do.PassHours: fight.hours_form,
     do.Sleep: _no_inputs,
     do.Magic: magic.magic_form,

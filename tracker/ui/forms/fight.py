@@ -6,21 +6,43 @@ from itertools import combinations
 from PySide6.QtWidgets import QWidget
 
 from tracker.engine import limits
-from tracker.engine.commands import Aid, EndFight, Hit, PassHours, Remedy, Target
-from tracker.engine.recovery import breath_modifiers, catches_breath, has_had
+from tracker.engine.commands import Aid, Amount, GiveBack, Hit, PassHours, Target
+from tracker.engine.errors import Refused
+from tracker.engine.limits import Range
 from tracker.engine.state import Stat
+from tracker.line.tokens import plain_signs, read_amount
 from tracker.reports import words
 from tracker.ui.forms.context import Build, Context
-from tracker.ui.widgets.controls import Dropdown, NumberField, TextField, Tick
-from tracker.ui.widgets.text import Label, shortened
+from tracker.ui.widgets.controls import BadEntry, Dropdown, NumberField, TextField, Tick
+from tracker.ui.widgets.text import shortened
 
 _STAT_PICKS = [(), *combinations(Stat, 1), *combinations(Stat, 2), tuple(Stat)]
+
+
+class _AmountField(TextField):
+    """A number, or dice."""
+
+    def __init__(self, name: str, limit: Range, amount: Amount) -> None:
+        super().__init__(name, words.amount(amount))
+        self._limit, self.about = limit, ""
+        self.setFixedWidth(self.fontMetrics().horizontalAdvance("00d00+00") + 16)
+
+    @property
+    def value(self) -> Amount:
+        try:
+            if plain_signs(self.text()).lstrip().startswith(("+", "-")):
+                raise Refused("Type the whole amount, with no sign before it.")
+            return read_amount(self.text(), self._limit)
+        except Refused as refusal:
+            raise BadEntry(str(refusal), self) from None
 
 
 def hit_form(context: Context, hit: Hit) -> Build:
     form = context.form
     critical, harmless = Tick("Critical", hit.critical), Tick("Cannot wound", not hit.can_wound)
-    damage = form.add("Damage", NumberField(limits.DAMAGE, hit.damage), critical, harmless)
+    wear = Tick("As wear", hit.wear, tip="Hunger or thirst: it cannot wound, and heals slowly.")
+    damage = _AmountField("Damage", limits.DAMAGE, hit.damage)
+    form.add("Damage", damage, critical, harmless, wear)
     damage.selectAll()
     cause = form.add("Cause", TextField("Cause", hit.cause))
     old = {target.member: target for target in hit.targets}
@@ -51,6 +73,7 @@ def hit_form(context: Context, hit: Hit) -> Build:
             critical.isChecked(),
             not harmless.isChecked(),
             cause.checked(limits.CAUSE),
+            wear.isChecked(),
         )
 
     # The old targets come first and in order, so that an untouched form gives the same hit.
@@ -69,44 +92,22 @@ def aid_form(context: Context, aid: Aid) -> Build:
     return lambda: Aid(who.value, remedy.value, bonus.value)
 
 
-def end_fight_form(context: Context, end: EndFight) -> Build:
-    form, state = context.form, context.state
-    old = {(aid.member, aid.remedy): aid.bonus for aid in end.aid}
-    given: dict[tuple[str, Remedy], tuple[Tick, NumberField]] = {}
-    winded = {member.id: member for member in state.members if catches_breath(member)}
-
-    def row_for(who: str) -> Sequence[QWidget]:
-        member, label = winded.get(who), context.name_of(who)
-        facts = shortened(label), "", ""
-        if member:
-            breath = " ".join(words.signed(m) for m in breath_modifiers(state, member) if m)
-            facts = shortened(label), words.hit_points(member), f"d6 {breath}"
-        cells: list[QWidget] = [Label(text) for text in facts]
-        for remedy, title in words.REMEDIES.items():
-            name, key = f"{title} for {label}", (who, remedy)
-            had = member is not None and has_had(member, remedy)
-            tick = Tick("Had it" if had else "", key in old, name)
-            tick.setEnabled(key in old or not had)
-            bonus = NumberField(limits.BONUS, old.get(key, 0), f"{name}, bonus")
-            bonus.setEnabled(tick.isChecked())
-            tick.toggled.connect(bonus.setEnabled)
-            given[key] = tick, bonus
-            cells += given[key]
-        return cells
-
-    def build() -> EndFight:
-        form.complete()
-        ticked = (key for key in dict.fromkeys([*old, *given]) if given[key][0].isChecked())
-        return EndFight(tuple(Aid(*key, given[key][1].value) for key in ticked))
-
-    if listed := dict.fromkeys([*winded, *(aid.member for aid in end.aid)]):
-        form.add_wide(Label("Everyone with superficial loss catches their breath.", "heading"))
-        form.add_table(
-            ["Member", "Hp", "Breath", "First aid", "Bonus", "Drink", "Bonus"], map(row_for, listed)
-        )
-    else:
-        form.add_wide(Label("Nobody has superficial loss to get back."))
-    return build
+def give_back_form(context: Context, command: GiveBack) -> Build:
+    form = context.form
+    amount = form.add("Hit points", _AmountField("Hit points", limits.HEALING, command.hit_points))
+    amount.selectAll()
+    cause = form.add("Cause", TextField("Cause", command.cause))
+    listed = dict.fromkeys([*command.members, *(member.id for member in context.state.living)])
+    ticks = {
+        who: Tick(shortened(context.name_of(who)), who in command.members, context.name_of(who))
+        for who in listed
+    }
+    form.add_table(["Who gets them"], [[tick] for tick in ticks.values()])
+    return lambda: GiveBack(
+        tuple(who for who, tick in ticks.items() if tick.isChecked()),
+        amount.value,
+        cause.checked(limits.CAUSE),
+    )
 
 
 def hours_form(context: Context, command: PassHours) -> Build:

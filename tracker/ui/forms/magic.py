@@ -9,7 +9,7 @@ from tracker.engine.commands import Magic
 from tracker.engine.errors import Refused
 from tracker.engine.magic import POWERS
 from tracker.engine.state import Stat
-from tracker.reports.outlook import magic_preview
+from tracker.reports.line_preview import magic_preview
 from tracker.ui.forms.context import Build, Context
 from tracker.ui.widgets.controls import Dropdown, NumberField
 from tracker.ui.widgets.text import Label

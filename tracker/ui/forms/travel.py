@@ -35,7 +35,7 @@ def night_form(context: Context, night: Night) -> Build:
     weather = form.add("Weather", Dropdown("Night's weather", weathers))
     weather.select((night.weather, night.roll_weather))
     rest, physician = Tick("Rest day", night.rest), Tick("Physician", night.physician)
-    safe_day, broken = Tick("Safe day", night.safe_day), Tick("Broken night", night.broken)
+    safe_day, broken = Tick("Safe day", night.safe_day), Tick("No sleep", night.broken)
     form.add("", broken, rest, physician, safe_day)
     for tick in (rest, physician) if state.marched else ():
         tick.setHidden(not tick.isChecked())

@@ -5,6 +5,7 @@ from PySide6.QtCore import Slot
 from PySide6.QtGui import QTextCursor
 
 from tracker.engine import limits
+from tracker.engine.bidi import isolated
 from tracker.engine.commands import (
     AddNote,
     Command,
@@ -64,7 +65,7 @@ class _BringBack(Button):
         self.clicked.connect(self._bring_back)
         self._field, self._scrap = field, scrap
         start = shortened(" ".join(scrap.text.split()), 36)
-        self.say(f"Bring back “{start}”", "Bring back the unsaved words")
+        self.say(f"Bring back “{isolated(start)}”", "Bring back the unsaved words")
 
     @Slot()
     def _bring_back(self) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtCore import (
     QSize,
     Qt,
 )
-from PySide6.QtGui import QColor, QPainter, QShowEvent
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QShowEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QListView,
@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 from tracker.reports.spans import as_text
 from tracker.ui import theme
 from tracker.ui.models.passage import Look, Passage
+from tracker.ui.widgets.keys import is_held_enter, typed_text
 
 Index = QModelIndex | QPersistentModelIndex
 
@@ -103,6 +104,12 @@ class PassageView(QListView):
                 if (room := room - passage.height(self.look)) < 0:
                     break
         super().doItemsLayout()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if typed_text(event) or is_held_enter(event):
+            event.ignore()  # typing is for the line, not for jumping about the list
+        else:
+            super().keyPressEvent(event)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.scheduleDelayedItemsLayout()

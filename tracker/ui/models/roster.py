@@ -29,10 +29,20 @@ class Column(IntEnum):
 
 
 STAT_COLUMNS = {Column.STR: Stat.STR, Column.DEX: Stat.DEX, Column.CON: Stat.CON}
-HEADINGS = ("Party", "Hit points", "STR", "DEX", "CON", "Gear", "Faces today", "Status", "Status")
+HEADINGS = (
+    "Party",
+    "Hit points",
+    "STR",
+    "DEX",
+    "CON",
+    "Cloak",
+    "Today's dice",
+    "Status",
+    "Status",
+)
 _FACES_HELP = (
-    "The dice of the next hazard check, and the faces that hurt. Until the weather is rolled"
-    " they are given for fair weather. Under 10 hp the damage is halved."
+    "The dice of the next hazard check, and the faces that hurt. Until the weather is rolled,"
+    " “at best” means in fair weather. Under 10 hp the damage is halved."
 )
 _SHOWN = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _TICKABLE = _SHOWN | Qt.ItemFlag.ItemIsUserCheckable
@@ -148,7 +158,7 @@ def _tip(row: Row, column: Column) -> str:
     if column is Column.HP:
         return f"{words.hit_points(member)}: {member.superficial} superficial, {member.wear} wear"
     if column is Column.GEAR:
-        return "Protective gear makes the weather one category better."
+        return "A cloak, furs or the like make the weather one category better."
     if column is Column.BRIEF:
         parts = (
             plain(row.cells[column]),

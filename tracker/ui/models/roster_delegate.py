@@ -15,10 +15,11 @@ from tracker.reports.spans import BOLD_STYLES, Span, Style
 from tracker.reports.words import hp_shares
 from tracker.ui import theme
 from tracker.ui.models.lines import Index
-from tracker.ui.models.roster import Column, RosterModel
-from tracker.ui.models.roster_columns import ESSENTIAL, Fitted
+from tracker.ui.models.roster import Column, RosterModel, Row
+from tracker.ui.models.roster_columns import ESSENTIAL, Cell, Fitted
 
 PAD = 4
+_MARK = 8  # room for the mark that says a cell can be clicked
 _BAR_HEIGHT, _STRIPE, _TICK = 9, 7, 14
 _LEFT = Qt.AlignmentFlag.AlignVCenter.value | Qt.TextFlag.TextSingleLine.value
 _AT_END = Qt.TextElideMode.ElideRight
@@ -48,6 +49,19 @@ class RosterDelegate(QStyledItemDelegate):
         widths = (self._looks[s.style][1].horizontalAdvance(_shown(s)) for s in spans)
         return sum(widths) + 2 * PAD + 2
 
+    def brief_lines(self, row: Row) -> list[Cell]:
+        """Wrapped between its phrases, since a wounded score must never be cut off."""
+        room = self.fitted.widths.get(Column.BRIEF)
+        cell = row.cells[Column.BRIEF]
+        lines = [cell[:1]]
+        for separator, phrase in zip(cell[1::2], cell[2::2], strict=True):
+            longer = (*lines[-1], separator, phrase)
+            if room is None or self.width_of(longer) + _MARK <= room:
+                lines[-1] = longer
+            else:
+                lines.append((phrase,))
+        return lines
+
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         row, column = self._model.rows[index.row()], index.column()
         rect = option.rect  # type: ignore[attr-defined, unused-ignore]
@@ -63,9 +77,16 @@ class RosterDelegate(QStyledItemDelegate):
             self._paint_bar(painter, room, row.member)
             room.setLeft(room.left() + self.fitted.bar + 6)
         if column == Column.BRIEF:  # a click here opens the member's wounds
-            mark = room.adjusted(room.width() - 2 * PAD, 0, 0, 0)
+            mark = room.adjusted(room.width() - _MARK, 0, 0, 0)
             self._paint_spans(painter, mark, (Span("\u203a", Style.MUTED),))
-            room.setRight(room.right() - 2 * PAD)
+            lines = self.brief_lines(row)
+            for line, spans in enumerate(lines):
+                height = room.height() // len(lines)
+                top = room.top() + line * height
+                self._paint_spans(
+                    painter, QRect(room.x(), top, room.width() - _MARK, height), spans
+                )
+            return
         shown = ESSENTIAL if column in self.fitted.trimmed else None
         self._paint_spans(painter, room, row.cells[column][:shown])
 

@@ -20,6 +20,7 @@ class Header(QFrame):
         self.badge = Label("FIGHT", "badge")
         self.badge.setAccessibleName("A fight is open")
         self.undo, self.redo = Button("", bridge.undo), Button("", bridge.redo)
+        self.undo.repeats = self.redo.repeats = True
         self.add = Button("Add members", tip="Ctrl+M")
         self.plan = Button("Plan route", tip="Ctrl+L")
         self.export = Button("Export", tip="Ctrl+Shift+E")

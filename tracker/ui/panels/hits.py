@@ -1,4 +1,4 @@
-"""The hit line, its preview, and the buttons that end a fight."""
+"""The line, its preview, and the buttons that end a fight."""
 
 from functools import partial
 
@@ -7,36 +7,32 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame
 
 from tracker.campaign import Change, new_id
-from tracker.engine.commands import Hit, Target
+from tracker.engine.bidi import isolated
+from tracker.engine.commands import Hit
 from tracker.engine.errors import Refused
-from tracker.engine.events import Struck
-from tracker.engine.hits import with_any_stats
-from tracker.engine.play import Entry
+from tracker.engine.hits import awaits_stats, with_any_stats, wound_points
 from tracker.engine.state import Fight
-from tracker.engine.step import preview
-from tracker.hit_line import read_hit
+from tracker.engine.step import Plan, in_turn, with_dice
+from tracker.line.completion import Completion, complete
+from tracker.line.orders import Order, Ticks, order_for
+from tracker.line.stat_question import StatQuestion
 from tracker.reports.changes import result_line
-from tracker.reports.outlook import hit_preview
+from tracker.reports.line_preview import line_preview
 from tracker.reports.spans import Span, Spans, Style, joined
-from tracker.ui import dialogs
+from tracker.storage.unsaved_words import unsaved_words
 from tracker.ui.bridge import Bridge
+from tracker.ui.panels.line_field import LineField
 from tracker.ui.panels.readout import Readout
 from tracker.ui.panels.save_ticks import SaveTicks
-from tracker.ui.widgets.controls import ENTER_KEYS, Button, TextField, Tick
+from tracker.ui.panels.stat_bar import StatBar
+from tracker.ui.widgets.controls import Button, Tick
+from tracker.ui.widgets.keys import ENTER_KEYS
 from tracker.ui.widgets.layout import STRETCH, box, column, padded, reorder_tabs, row
 from tracker.ui.widgets.text import Label, shortened, tooltip
 from tracker.ui.widgets.typing import WHERE_KEPT
 
-_HINT = [
-    Span(
-        "Select a row and type the damage, or type a name too: “bran 14”, “bran 9 crit dex”.",
-        Style.MUTED,
-    )
-]
-_HELP = (
-    "Who, damage, flags, cause (Ctrl+D).\nWho: the start of a name, or #3; add * for a save."
-    "\nFlags: crit, str, dex, con, save, nowound."
-)
+_HINT = "Type who and what: “bran 14”, “bran +5”, “bran clw”. Ctrl+/ shows every form."
+_HELP = "Ctrl+D comes here, Tab completes a word, Up recalls a line, and Ctrl+/ shows every form."
 
 
 class HitPanel(QFrame):
@@ -48,16 +44,21 @@ class HitPanel(QFrame):
         super().__init__()
         self._bridge = bridge
         last = bridge.campaign.last_change()
-        self._result = _result_of(last) if last else _HINT
+        self._result = _result_of(last) if last else [Span(_HINT, Style.MUTED)]
         self._save_columns = 5
         self._arranged: tuple[bool, bool] | None = None
+        self._saving = False
+        self._prompt = ""
+        self._asking_about = ""  # the line whose stat question is open
+        self._ahead: list[str] = []  # lines entered while it is
         self.setObjectName("card")
-        self.line = TextField("Hit line")
+        self.line = LineField(self._completion, self._answers)
         self.line.setToolTip(tooltip(_HELP))
         self.critical = Tick("Critical")
         self.saved = Tick("Saved", tip="Half damage, rounded down.")
-        self.harmless = Tick("Cannot wound", tip="Poison or hunger: no wound, and no fight opens.")
+        self.harmless = Tick("Cannot wound", tip="Such as poison: no wound, and no fight opens.")
         self.saves = SaveTicks()
+        self.stats = StatBar()
         self.end_fight = Button("End fight…", self.end_fight_requested.emit, tip="Ctrl+E")
         self.time = Button("Time")
         menu = self.time.with_menu()
@@ -72,12 +73,16 @@ class HitPanel(QFrame):
         )
         self._second = row(STRETCH)
         self._foot = row(self.readout)
-        self._layout = column(self._top, self._second, self.saves, self._foot, spacing=3)
+        self._layout = column(
+            self._top, self._second, self.saves, self._foot, self.stats, spacing=3
+        )
         self.setLayout(padded(self._layout, 10, 6))
         self.line.textChanged.connect(self._preview)
         for tick in (self.critical, self.saved, self.harmless):
             tick.clicked.connect(self._preview)
         self.saves.toggled.connect(self._preview)
+        self.stats.moved_on.connect(self._preview)
+        self.stats.cancelled.connect(self.give_up_question)
         bridge.changed.connect(self._changed)
         bridge.selection_changed.connect(self._refresh)
         bridge.told.connect(self._tell)
@@ -105,94 +110,163 @@ class HitPanel(QFrame):
 
     @Slot(str)
     def start_typing(self, text: str) -> None:
-        self.take_focus()
-        self.line.insert(text)
+        """A new line, begun with the focus elsewhere."""
+        self.line.setFocus()
+        if not (self._is_listening() and self.stats.take_word(text)):
+            self._set_aside([self.line.text()])
+            self.line.type_over(text)
 
     @Slot()
     def apply(self) -> None:
-        bridge = self._bridge
-        if not self.line.text().strip():
-            self.line.setFocus()
-            self._note("Type the damage first.")
+        line = self.line.text()
+        self.line.setFocus()
+        if not line.strip():
+            return
+        if self.stats.question:
+            self.line.setText("")
+            if not self.stats.take_word(line):
+                self._ahead.append(line)
+                self._preview()
             return
         try:
-            hit = self._hit()
-            points = _points(preview(bridge.state, with_any_stats(hit)))
-            unpicked = {
-                t.member: points[t.member] for t in hit.targets if points[t.member] and not t.stats
-            }
-            if hit.critical and unpicked:
-                dialog = dialogs.PickStatsDialog(self, bridge.state, hit, unpicked)
-                if not dialog.run():
-                    return
-                hit = dialog.hit()
-            done = bridge.do(hit)
+            self._carry_out(self._order())
         except Refused as refusal:
             self._tell(str(refusal))
-            return
-        if done:
-            self._clear()
-            if len(hit.targets) == 1 or len(bridge.selected) > 1:  # or a bare 5 would hit them all
-                bridge.select([hit.targets[0].member])
-        self.line.setFocus()
 
     @Slot()
     def repick_stats(self) -> None:
         """Move the wounds of the hit just made. It is a correction with nothing after it."""
-        campaign = self._bridge.campaign
-        latest, wounded = campaign.latest, self._wounded()
-        if not (latest and isinstance(latest.command, Hit) and wounded):
+        campaign, wounded = self._bridge.campaign, self._wounded()
+        if self.stats.question:
+            return
+        if not (campaign.latest and isinstance(campaign.latest.command, Hit) and wounded):
             self._tell("The last entry is not a hit that wounded. Use Correct… in the journal.")
             return
         position = campaign.journal.end - 1
-        before = campaign.journal.state_before(position)
-        dialog = dialogs.PickStatsDialog(self, before, latest.command, wounded)
-        if dialog.run():
-            correction = campaign.correction(position, dialog.hit())
+
+        def correct(hit: Hit) -> None:
+            correction = campaign.correction(position, hit)
             correction.advance(self._bridge.dice)
             self._bridge.save(partial(campaign.accept, correction))
+            self._catch_up()
+
+        before = campaign.journal.state_before(position)
+        self._asking_about = ""
+        self.line.put_away()
         self.line.setFocus()
+        self.stats.ask(StatQuestion(before, campaign.latest.command, wounded), correct)
+
+    @Slot()
+    def give_up_question(self) -> None:
+        """Nothing is applied. The line comes back, and those typed after it can be had again."""
+        if self.stats.question:
+            self.stats.drop()
+            self._set_aside([*self._ahead, self.line.text()])
+            self._ahead = []
+            self.line.type_over(self._asking_about)
+            self._preview()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:
-            self.apply()
-        elif event.key() == Qt.Key.Key_Escape:
-            self._clear()
-        else:
+            if not event.isAutoRepeat():
+                self.apply()
+        elif event.key() != Qt.Key.Key_Escape:
             super().keyPressEvent(event)
+        elif self.stats.question:
+            self.give_up_question()
+        elif not event.isAutoRepeat():
+            self._clear()
 
-    def _hit(self) -> Hit:
-        reading = read_hit(self.line.text(), self._bridge.state.members)
-        saves = reading.targets or dict.fromkeys((m.id for m in self._bridge.selected), False)
-        if not saves:
-            raise Refused("Select who is hit, or type a name before the damage.")
-        all_saved = reading.all_saved or self.saved.isChecked()
-        targets = tuple(
-            Target(who, saved or all_saved or who in self.saves.saved, reading.stats)
-            for who, saved in saves.items()
-        )
-        critical = reading.critical or self.critical.isChecked()
-        harmless = reading.cannot_wound or self.harmless.isChecked()
-        return Hit(new_id(), targets, reading.damage, critical, not harmless, reading.cause)
+    def _order(self) -> Order:
+        ticked = (tick.isChecked() for tick in (self.critical, self.saved, self.harmless))
+        critical, all_saved, cannot_wound = ticked
+        ticks = Ticks(critical, all_saved, cannot_wound, self.saves.saved)
+        return order_for(self.line.text(), self._bridge.state, self._bridge.selected, ticks, new_id)
+
+    def _carry_out(self, order: Order) -> None:
+        hit = order.commands[0]
+        if not (isinstance(hit, Hit) and awaits_stats(hit)):
+            self._save(order, in_turn(*order.commands))
+        elif trial := self._bridge.roll_for(with_any_stats(hit)):  # the damage decides the points
+            if not (points := wound_points(trial.events)):
+                self._save(order, with_dice(hit, trial.dice))
+                return
+
+            def finish(picked: Hit) -> None:
+                typed_ahead = self.line.text()
+                self.line.type_over(self._asking_about)
+                self._save(order, with_dice(picked, trial.dice))
+                self._catch_up(typed_ahead)
+
+            self._asking_about = self.line.text()
+            self.line.setText("")
+            self.stats.ask(StatQuestion(self._bridge.state, hit, points), finish)
+
+    def _save(self, order: Order, plan: Plan) -> None:
+        self._saving = True
+        try:
+            done = self._bridge.run(plan)
+        finally:
+            self._saving = False
+        if not done:
+            self._preview()
+            return
+        self._clear()
+        if len(order.members) == 1 or len(self._bridge.selected) > 1:  # or a bare 5 would hit all
+            self._bridge.select([order.members[0].id])
+
+    def _catch_up(self, unfinished: str = "") -> None:
+        """Play the lines entered during a question, up to any that does not go through."""
+        waiting, self._ahead = self._ahead, []
+        while waiting and not self.line.text() and not self.stats.question:
+            self.line.type_over(waiting.pop(0))
+            self.apply()
+        if self.line.text():
+            self._set_aside([*waiting, unfinished])
+        else:
+            self._ahead = waiting
+            self.line.type_over(unfinished)
+
+    def _set_aside(self, lines: list[str]) -> None:
+        for line in filter(str.strip, lines):
+            self.line.remember(line)
+            unsaved_words().keep([(self.line.about, line)])
+
+    def _is_listening(self) -> bool:
+        """Once the GM has typed past the question, an S, D or C is only the start of a name."""
+        return bool(self.stats.question) and not self.line.text() and not self._ahead
+
+    def _answers(self, event: QKeyEvent) -> bool:
+        return self._is_listening() and self.stats.take_key(event)
+
+    def _completion(self, line: str) -> Completion | None:
+        return complete(line, self._bridge.state.members)
 
     def _wounded(self) -> dict[str, int]:
         latest = self._bridge.campaign.latest
-        return {who: n for who, n in _points(latest).items() if n} if latest else {}
+        return wound_points(latest.events) if latest else {}
 
     def _clear(self) -> None:
         for tick in (self.critical, self.saved, self.harmless, *self.saves.ticks.values()):
             tick.setChecked(False)
-        self.line.setText("")
+        self.line.put_away()
 
     @Slot()
     def _preview(self) -> None:
-        typing = bool(self.line.text().strip())
-        self.change_stat.setVisible(not typing and bool(self._wounded()))
+        if self._saving:  # the line is about to be cleared
+            return
+        typing, question = bool(self.line.text().strip()), self.stats.question
+        self.change_stat.setVisible(not typing and not question and bool(self._wounded()))
+        self.line.setPlaceholderText("which stat?" if question else self._prompt)
         spans = self._result
-        if typing:
+        if question:
+            how = "Press S, D or C." if self._is_listening() else "Type str, dex or con, and Enter."
+            waiting = f" Then: {'; '.join(map(isolated, self._ahead))}" if self._ahead else ""
+            spans = [Span(question.text, Style.ALARM), Span(f" {how}"), Span(waiting, Style.MUTED)]
+        elif typing:
             try:
-                hit = self._hit()
-                spans = hit_preview(hit, preview(self._bridge.state, with_any_stats(hit)))
+                order = self._order()
+                spans = line_preview(self._bridge.state, order.commands, order.passed_over)
             except Refused as refusal:
                 spans = [Span(str(refusal), Style.MUTED)]
         self.readout.show_spans(spans)
@@ -209,6 +283,7 @@ class HitPanel(QFrame):
     def _changed(self, change: Change | None) -> None:
         if change is not None:
             self._result = _result_of(change)
+            self.give_up_question()  # it was about the party as it stood
         self._refresh()
 
     @Slot()
@@ -216,16 +291,12 @@ class HitPanel(QFrame):
         selected, fighting = self._bridge.selected, self._bridge.state.fight is Fight.OPEN
         several = len(selected) > 1
         who = f"{len(selected)} selected" if several else "".join(m.label for m in selected)
-        self.line.setPlaceholderText(f"{shortened(who)}: damage" if who else "who, damage")
-        self.saves.offer(selected if several else [], self._save_columns)
+        self._prompt = f"{shortened(who)}: damage" if who else "who, damage"
+        self.saves.offer([m for m in selected if m.alive] if several else [], self._save_columns)
         self.saved.setVisible(not several)
         self.saved.setChecked(self.saved.isChecked() and not several)
         self.end_fight.setEnabled(fighting)
         self._preview()
-
-
-def _points(entry: Entry) -> dict[str, int]:
-    return {event.member: event.points for event in entry.events if isinstance(event, Struck)}
 
 
 def _result_of(change: Change) -> Spans:

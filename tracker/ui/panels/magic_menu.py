@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu
 from tracker.engine.commands import Magic, Source
 from tracker.engine.errors import Refused
 from tracker.engine.magic import POWERS
-from tracker.reports.outlook import magic_preview
+from tracker.reports.line_preview import magic_preview
 from tracker.ui import dialogs
 from tracker.ui.bridge import Bridge
 from tracker.ui.widgets.text import literal, shortened

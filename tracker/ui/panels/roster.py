@@ -1,5 +1,8 @@
 """The roster view, and who is selected in it."""
 
+from collections.abc import Callable
+from functools import partial
+
 from PySide6.QtCore import (
     QEvent,
     QItemSelection,
@@ -13,8 +16,9 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QSizePolicy, QTableView, QWidget
 
-from tracker.campaign import new_id
-from tracker.engine.commands import EditMember
+from tracker.campaign import Change, new_id
+from tracker.engine.commands import EditMember, EndFight, March, Night
+from tracker.engine.events import MemberEvent
 from tracker.engine.sheet import BASE_FIELD, Field
 from tracker.reports import words
 from tracker.ui import theme
@@ -22,7 +26,7 @@ from tracker.ui.bridge import Bridge
 from tracker.ui.models.roster import STAT_COLUMNS, Column, RosterModel
 from tracker.ui.models.roster_columns import fit_columns
 from tracker.ui.models.roster_delegate import RosterDelegate
-from tracker.ui.widgets.controls import ENTER_KEYS
+from tracker.ui.widgets.keys import ENTER_KEYS, typed_text
 
 _MOST_ROWS = 12
 _EDITS = {
@@ -40,12 +44,12 @@ class Roster(QTableView):
     gear_requested = Signal()
     paste_requested = Signal()
     remove_requested = Signal()
-    typed = Signal(str)  # text meant for the hit line
 
     def __init__(self, bridge: Bridge) -> None:
         super().__init__()
         self._bridge = bridge
         self._compact = self._tight = self._shows_risk = self._syncing = False
+        self._attended: set[str] = set()  # ids of those kept in view, since they were just hit
         self._model = RosterModel(self)
         self._delegate = RosterDelegate(self, self._model)
         self.setViewport(QWidget())  # given one of Qt's, PySide loads every widget class to name it
@@ -58,6 +62,7 @@ class Roster(QTableView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)
         self.setTabKeyNavigation(False)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setShowGrid(False)
         self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(1)
@@ -73,7 +78,9 @@ class Roster(QTableView):
         self.doubleClicked.connect(self._double_clicked)
         self._model.gear_toggled.connect(self._set_gear)
         self._model.modelReset.connect(self._rows_replaced)
-        bridge.changed.connect(self.refresh)
+        self.verticalScrollBar().actionTriggered.connect(self._stop_attending)
+        self.pressed.connect(self._stop_attending)
+        bridge.changed.connect(self._changed)
         bridge.selection_changed.connect(self._show_selection)
         self._restyle()
         self.refresh()
@@ -105,22 +112,20 @@ class Roster(QTableView):
         return QSize(300, self._height_for(min(max(2, len(self._model.rows)), _MOST_ROWS)))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(200, self._height_for(2))
+        return QSize(200, self._height_for(0) + 3 * self.verticalHeader().defaultSectionSize())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        plain_key = not event.modifiers() & (
-            Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
-        )
-        if event.matches(QKeySequence.StandardKey.Paste):
-            self.paste_requested.emit()
-        elif event.key() == Qt.Key.Key_Delete:
-            self.remove_requested.emit()
-        elif event.key() in ENTER_KEYS:
-            self.edit_requested.emit(Field.NAME)
-        elif event.key() == Qt.Key.Key_Space:
-            self.gear_requested.emit()
-        elif plain_key and event.text().strip() and event.text().isprintable():
-            self.typed.emit(event.text())
+        requests: dict[int, Callable[[], None]] = {
+            Qt.Key.Key_Delete.value: self.remove_requested.emit,
+            Qt.Key.Key_Space.value: self.gear_requested.emit,
+            **{key.value: partial(self.edit_requested.emit, Field.NAME) for key in ENTER_KEYS},
+        }
+        is_paste = event.matches(QKeySequence.StandardKey.Paste)
+        if request := self.paste_requested.emit if is_paste else requests.get(event.key()):
+            if not event.isAutoRepeat():
+                request()
+        elif typed_text(event):
+            event.ignore()  # it is for the line
         else:
             super().keyPressEvent(event)
 
@@ -139,6 +144,7 @@ class Roster(QTableView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit_columns()
+        self._scroll_to_attended()
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
@@ -154,7 +160,8 @@ class Roster(QTableView):
 
     def _height_for(self, rows: int) -> int:
         header = 0 if self._compact else self.horizontalHeader().sizeHint().height()
-        return header + rows * self.verticalHeader().defaultSectionSize()
+        usual = self.verticalHeader().defaultSectionSize()
+        return header + sum(self.rowHeight(line) or usual for line in range(rows))
 
     def _fit_columns(self) -> None:
         if not self.isVisible():
@@ -166,6 +173,33 @@ class Roster(QTableView):
             for column in Column:
                 self.setColumnHidden(column, column not in fitted.widths)
                 self.setColumnWidth(column, fitted.widths.get(column, 1))
+        usual, more = self.verticalHeader().defaultSectionSize(), self.fontMetrics().height()
+        for line, row in enumerate(self._model.rows):
+            if (height := usual + more * (len(delegate.brief_lines(row)) - 1)) != self.rowHeight(
+                line
+            ):
+                self.setRowHeight(line, height)
+                self.updateGeometry()
+
+    def _scroll_to_attended(self) -> None:
+        lines = [n for n, row in enumerate(self._model.rows) if row.member.id in self._attended]
+        for line in lines[-1:] + lines[:1]:  # all of them if they fit, and else the first
+            self.scrollTo(self._model.index(line, Column.NAME))
+
+    @Slot()
+    def _stop_attending(self) -> None:
+        self._attended = set()
+
+    @Slot(object)
+    def _changed(self, change: Change | None) -> None:
+        self.refresh()
+        if change is not None:
+            aimed = (
+                e for e in change.entries if not isinstance(e.command, March | Night | EndFight)
+            )
+            events = (event for entry in aimed for event in entry.events)
+            self._attended = {event.member for event in events if isinstance(event, MemberEvent)}
+            self._scroll_to_attended()
 
     @Slot()
     def _rows_replaced(self) -> None:

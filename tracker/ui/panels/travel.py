@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import Slot
+from PySide6.QtCore import Signal, Slot
 from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QWidget
 
 from tracker.engine import limits
@@ -28,6 +28,8 @@ _VERBS = {Activity.MARCH: "March", Activity.REST: "Rest", Activity.STAY: "Stay"}
 
 
 class TravelPanel(QWidget):
+    about_to_play = Signal()
+
     def __init__(self, bridge: Bridge) -> None:
         super().__init__()
         self._bridge = bridge
@@ -55,20 +57,12 @@ class TravelPanel(QWidget):
         self.back_button = Button("Back to last night", self.back_to_last_night, "link", tip)
         tip = "This day was undone, and will use the dice it had. Roll new ones instead."
         self.afresh_button = Button("Same dice. Roll afresh", self.roll_afresh, "link", tip)
-        # The workspace places these two, so that they stay in view when the rest must scroll.
-        self.buttons = box(
-            column(self.problem, row(self.resolve_button, self.march_button), spacing=3)
-        )
+        # The workspace places these three, so that they stay in view when the rest must scroll.
+        self.notice = box(notice, "notice", (10, 3))
+        self._foot = column(self.problem, row(self.resolve_button, self.march_button), spacing=3)
+        self.buttons = box(self._foot)
         self.links = box(row(STRETCH, self.afresh_button, self.back_button))
-        self.setLayout(
-            column(
-                self._activity_row,
-                self._marched,
-                self.fields,
-                box(notice, "notice", (10, 3)),
-                spacing=3,
-            )
-        )
+        self.setLayout(column(self._activity_row, self._marched, self.fields, spacing=3))
         self._activities.idClicked.connect(self.choose_activity)
         self.fields.picked.connect(self._picked)
         self.fields.roll.clicked.connect(self.roll_weather)
@@ -79,6 +73,9 @@ class TravelPanel(QWidget):
 
     def set_compact(self, compact: bool) -> None:
         self.fields.compact = compact
+        # A message must not push the buttons, which stand on the bottom of a tab but not of a card.
+        self._foot.removeWidget(self.problem)
+        self._foot.insertWidget(0 if compact else 1, self.problem)
         self._refresh()
 
     @Slot(int)
@@ -87,7 +84,7 @@ class TravelPanel(QWidget):
             self.problem.tell("Today's march is made. Resolve the night first.")
             return
         self.fields.days.setModified(False)
-        self._choose(self._choices.for_activity(list(ACTIVITIES)[index]))
+        self._choose(self._bridge.campaign.choices_for(list(ACTIVITIES)[index]))
 
     @Slot()
     def resolve(self) -> None:
@@ -152,6 +149,7 @@ class TravelPanel(QWidget):
             self._bridge.do(self._choices.march())
 
     def _attempt(self, action: Callable[[], object]) -> None:
+        self.about_to_play.emit()
         try:
             action()
         except Refused as refusal:
@@ -204,7 +202,8 @@ class TravelPanel(QWidget):
         self.figure.setText(figure)
         self.hazard.show_spans(reasons)
         self.resolve_button.say(self._button_text())
-        self.march_button.setVisible(choices.can_stop_before_night(state))
+        self.march_button.setVisible(state.marched or choices.activity is Activity.MARCH)
+        self.march_button.setEnabled(choices.can_stop_before_night(state))
         kept = has_kept_dice(campaign.kept_dice.on(state.day), state)
         self.afresh_button.setVisible(kept)
         self.back_button.setVisible(bool(campaign.since_last_night()) and not kept)

@@ -33,7 +33,7 @@ class TravelFields(QWidget):
         self.guide = Tick("Guide succeeded", tip="As good as a trail. The two do not add up.")
         self.physician = Tick("Physician", tip="Wounds heal faster, but only in a secure place.")
         self.until_whole = Tick("Until whole")
-        self.broken = Tick("Broken night", tip="An ambush: tonight gives nothing back.")
+        self.broken = Tick("No sleep", tip="An ambush or alarm: tonight gives nothing back.")
         self.safe_day = Tick(
             "Safe day", tip="Spent somewhere safe: the count of days out restarts."
         )
@@ -91,7 +91,7 @@ class TravelFields(QWidget):
         self._could_be_up = [member for member in state.members if could_be_up(member, night)]
         activity = None if state.marched else choices.activity
         marching, resting = activity is Activity.MARCH, activity is Activity.REST
-        rolled = f"Rolled: {state.weather.name.lower()}" if state.weather else "Roll each day"
+        rolled = f"Rolled: {state.weather.label.lower()}" if state.weather else "Roll each day"
         self.terrain.offer(options.terrains(land, choices.terrain))
         self.weather.offer(options.weathers(land, choices.weather, rolled))
         self.night_weather.offer(

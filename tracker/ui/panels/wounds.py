@@ -1,16 +1,17 @@
 """The selected member's scores, healing and wounds."""
 
 from PySide6.QtCore import Qt, Signal, Slot
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from tracker.campaign import Change, new_id
 from tracker.engine.bonuses import modifier
 from tracker.engine.commands import EditMember
+from tracker.engine.fit import Lodging, days_to_next_point
 from tracker.engine.hits import threshold
 from tracker.engine.settings import Rules
 from tracker.engine.sheet import Field
 from tracker.engine.state import Member, Stat
-from tracker.engine.wounds import next_to_heal
+from tracker.engine.wounds import can_tie, next_to_heal
 from tracker.reports import words
 from tracker.reports.outlook import fit_sentence
 from tracker.reports.spans import Span, Style
@@ -65,7 +66,9 @@ class WoundPanel(QWidget):
         self.tiles = {stat: _ScoreTile(stat) for stat in Stat}
         self.heals_first = Dropdown("Heals first in a tie", options.STATS)
         self.heals_first.setToolTip("The stat that has lost most heals first. This settles a tie.")
+        self._tie = box(row(Label("Heals first"), self.heals_first))
         self.magic = Button("Magic")
+        self.magic.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         MagicMenu(bridge, self.magic.with_menu())
         self.progress = Label(look="muted", wrap=True)
         self.wounds = StoryList(bridge, "Wounds and scars")
@@ -73,7 +76,7 @@ class WoundPanel(QWidget):
         chronicle = Button("Chronicle…", self.chronicle_requested.emit, "link")
         details = column(
             row(*self.tiles.values(), spacing=4),
-            row(Label("Heals first"), self.heals_first, self.magic),
+            row(self._tie, STRETCH, self.magic),
             self.progress,
             row(
                 Label("Wounds and scars", "heading"), STRETCH, self._describe, chronicle, spacing=0
@@ -119,9 +122,10 @@ class WoundPanel(QWidget):
         for tile in self.tiles.values():
             tile.show_score(member, rules)
         self.heals_first.select(member.heals_first)
+        self._tie.setVisible(can_tie(member))
         self.magic.setEnabled(member.alive)
-        done = f", with {words.sixths(member.mending)} mended" if member.mending else ""
-        mending = f"{next_to_heal(member).name} heals next{done}."
+        days = words.counted(days_to_next_point(member, Lodging.INN.value, rules), "day")
+        mending = f"{next_to_heal(member).name} heals next, in {days} of bed rest."
         fit = f"{fit_sentence(member, rules) or 'Dead'}."
         self.progress.setText(f"{mending} {fit}" if member.wounds and member.alive else fit)
         if self._listed != member.id:

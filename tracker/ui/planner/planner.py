@@ -7,6 +7,7 @@ from PySide6.QtCore import QSize, Qt, Slot
 from PySide6.QtWidgets import QGridLayout
 
 from tracker.engine import limits
+from tracker.engine.bidi import isolated
 from tracker.engine.errors import Refused
 from tracker.engine.land import Way
 from tracker.engine.odds.checks import clear_caches
@@ -132,7 +133,9 @@ class Planner(Dialog):
     @Slot()
     def _remove(self) -> None:
         place = self._sender_place()
-        question = f"Remove the route “{self._routes[place].name}”? Undo does not bring it back."
+        question = (
+            f"Remove the route “{isolated(self._routes[place].name)}”? Undo does not bring it back."
+        )
         if Message(self, "Remove route", question, "Remove").run():
             self._replace_all(self._routes[:place] + self._routes[place + 1 :])
 

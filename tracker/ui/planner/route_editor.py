@@ -67,7 +67,7 @@ class RouteEditor(QFrame):
         self.setObjectName("card")
         self.name = TextField("Route name", route.name)
         self.duplicate = Button("Duplicate", self.duplicated.emit, "link")
-        self.gear = Tick("Gear for all", route.gear_for_all)
+        self.gear = Tick("Cloaks for all", route.gear_for_all)
         self.problem = Problem()
         self._list = column(spacing=10)
         top = row(self.name, self.duplicate, Button("Remove", self.removed.emit, "link"), spacing=2)

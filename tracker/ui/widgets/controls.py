@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtCore import QEvent, QSize, Qt, Slot
+from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -18,11 +18,12 @@ from PySide6.QtWidgets import (
 
 from tracker.engine.errors import Refused
 from tracker.engine.limits import Length, Range
+from tracker.ui.widgets.keys import ENTER_KEYS
 from tracker.ui.widgets.text import literal, tooltip
 
 T = TypeVar("T")
 _Key = QKeySequence.StandardKey
-ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+HOME = "home"  # the object name of the field that typing goes to after a click
 _HISTORY_KEYS = (_Key.Undo, _Key.Redo)
 _EDITING_KEYS = (_Key.SelectAll, _Key.Cut, _Key.Copy, _Key.Paste)
 
@@ -35,14 +36,27 @@ class BadEntry(Refused):
         self.widget = widget
 
 
+def home_of(widget: QWidget) -> QLineEdit | None:
+    home: QLineEdit | None = widget.window().findChild(QLineEdit, HOME)
+    return home
+
+
+def hand_focus_home(widget: QWidget) -> None:
+    """After a choice by mouse. A dialog has no home, so there the cursor stays where it was."""
+    if home := home_of(widget):
+        home.setFocus()
+
+
 class Button(QPushButton):
+    repeats = False  # whether the second click of a double click is another press
+
     def __init__(
         self, text: str, slot: Callable[[], object] | None = None, look: str = "", tip: str = ""
     ) -> None:
         super().__init__()
         self.setObjectName(look)
         self.setAutoDefault(False)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the cursor where it was
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setToolTip(tooltip(tip))
         self.say(text)
         if slot is not None:
@@ -54,10 +68,18 @@ class Button(QPushButton):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter presses the button that has the focus, not a dialog's default."""
-        if event.key() in ENTER_KEYS:
-            self.click()
-        else:
+        if event.key() not in ENTER_KEYS:
             super().keyPressEvent(event)
+        elif not event.isAutoRepeat():
+            self.click()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        hand_focus_home(self)
+        super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if self.repeats:
+            super().mouseDoubleClickEvent(event)
 
     def with_menu(self) -> QMenu:
         menu = QMenu(self)
@@ -74,6 +96,13 @@ class Tick(QCheckBox):
         self.setAccessibleName(name or text)
         self.setToolTip(tooltip(tip))
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        hand_focus_home(self)
+        super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, _event: QMouseEvent) -> None:
+        """A double click ticks it once."""
+
 
 class Dropdown(QComboBox, Generic[T]):
     """Keeps its values in Python, since item data does not come back as it went in."""
@@ -81,6 +110,7 @@ class Dropdown(QComboBox, Generic[T]):
     def __init__(self, name: str, options: Iterable[tuple[T, str]] = ()) -> None:
         super().__init__()
         self._options: list[tuple[T, str]] = []
+        self._by_mouse = self._has_opened = False
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMaxVisibleItems(16)
@@ -112,7 +142,29 @@ class Dropdown(QComboBox, Generic[T]):
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(self.sizeHint().width())
+        if not self._has_opened:
+            self._has_opened = True
+            self.view().pressed.connect(self._note_mouse)  # the list is slow to make any sooner
         super().showPopup()
+
+    def hidePopup(self) -> None:
+        super().hidePopup()
+        if self._by_mouse:
+            self._by_mouse = False
+            hand_focus_home(self)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._by_mouse = event.button() is Qt.MouseButton.LeftButton
+        super().mousePressEvent(event)
+        if not self._by_mouse:
+            hand_focus_home(self)
+
+    def mouseDoubleClickEvent(self, _event: QMouseEvent) -> None:
+        hand_focus_home(self)  # its first click was on whatever stood here before
+
+    @Slot()
+    def _note_mouse(self) -> None:
+        self._by_mouse = True
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # the wheel is for scrolling, and must not change a choice on the way
@@ -129,6 +181,11 @@ class TextField(QLineEdit):
     @property
     def unsaved_text(self) -> str:
         return self.text().strip() if self.isModified() and self.text() != self._given else ""
+
+    def give(self, text: str) -> None:
+        """Show text that is saved already."""
+        self._given = text
+        self.setText(text)
 
     def type_over(self, text: str) -> None:
         self.selectAll()
@@ -166,14 +223,13 @@ class NumberField(TextField):
 
     @property
     def value(self) -> int:
+        return self.parsed(self._limit, self.text())
+
+    def parsed(self, limit: Range, text: str) -> int:
         try:
-            return self._limit.parse(self.text())
+            return limit.parse(text)
         except Refused as refusal:
             raise BadEntry(str(refusal), self) from None
-
-    @property
-    def value_or_none(self) -> int | None:
-        return self.value if self.text().strip() else None
 
     def sizeHint(self) -> QSize:
         width = self.fontMetrics().horizontalAdvance("0000") + 16

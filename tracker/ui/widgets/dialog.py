@@ -3,14 +3,16 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Slot
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QLayout, QLineEdit, QWidget
+from shiboken6 import isValid
 
 from tracker.engine.errors import Refused
 from tracker.storage.codec import Words
 from tracker.storage.unsaved_words import unsaved_words
 from tracker.ui.widgets.controls import Button
 from tracker.ui.widgets.form import Form
+from tracker.ui.widgets.keys import is_held_enter
 from tracker.ui.widgets.layout import Scroller, box, column, order_tabs, padded
 from tracker.ui.widgets.screens import fitted_into, room_on
 from tracker.ui.widgets.text import Problem
@@ -38,7 +40,8 @@ class Dialog(QDialog):
         if ok:
             self.buttons.addButton(self.ok, QDialogButtonBox.ButtonRole.AcceptRole)
             self.ok.setDefault(True)
-        self.buttons.addButton(self.cancel, QDialogButtonBox.ButtonRole.RejectRole)
+        if cancel:
+            self.buttons.addButton(self.cancel, QDialogButtonBox.ButtonRole.RejectRole)
         self.setLayout(
             padded(column(self.scroller, self.problem, self.buttons, spacing=10), 14, 12)
         )
@@ -50,14 +53,22 @@ class Dialog(QDialog):
     def typed_words(self) -> Words:
         return typed_into(self)
 
+    def unused_words(self) -> Words:
+        """Those of the typed words that accepting does not save."""
+        return []
+
     def done(self, result: int) -> None:
         """However it is left, what was typed is either saved or kept to be had again."""
-        if self.isVisible() and (words := self.typed_words()):
-            if result == QDialog.DialogCode.Accepted:
-                unsaved_words().forget(words)
-            else:
-                keeper().keep(words)
+        typed = self.typed_words() if self.isVisible() else []
+        unsaved = self.unused_words() if typed and result == QDialog.DialogCode.Accepted else typed
         super().done(result)
+        if saved := set(typed) - set(unsaved):
+            unsaved_words().forget(saved)
+        keeper().keep(unsaved)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not is_held_enter(event):  # still down from whatever opened this
+            super().keyPressEvent(event)
 
     def add_button(self, text: str, slot: Callable[[], object]) -> Button:
         button = Button(text, slot)
@@ -71,10 +82,11 @@ class Dialog(QDialog):
         try:
             return self.exec() == QDialog.DialogCode.Accepted
         finally:
-            self.deleteLater()
-            # When two dialogs close together, a window manager may leave the focus nowhere.
-            if parent := self.parentWidget():
-                parent.activateWindow()
+            if isValid(self):  # reloading a campaign takes its window from under a dialog
+                self.deleteLater()
+                # When two dialogs close together, a window manager may leave the focus nowhere.
+                if parent := self.parentWidget():
+                    parent.activateWindow()
 
     @Slot()
     def try_submit(self) -> None:

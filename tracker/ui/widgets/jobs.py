@@ -1,5 +1,6 @@
 """Long work cut into slices and run from a timer, since Qt objects and threads mix badly."""
 
+from inspect import GEN_RUNNING, getgeneratorstate
 from time import perf_counter
 
 from PySide6.QtCore import QObject, QTimer, Signal, Slot
@@ -46,8 +47,10 @@ class Job(QObject):
         return perf_counter() - self._started
 
     def cancel(self) -> None:
-        self._work = None  # which closes it, once any slice in hand has returned
+        work, self._work = self._work, None
         self._timer.stop()
+        if work and getgeneratorstate(work) != GEN_RUNNING:  # as when it has opened a dialog
+            work.close()
 
     @Slot()
     def _run_slice(self) -> None:

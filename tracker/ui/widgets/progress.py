@@ -9,12 +9,16 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QProgressBar, QWidget
 
 from tracker.engine.progress import Work
+from tracker.ui.widgets.controls import home_of
 from tracker.ui.widgets.dialog import Dialog
 from tracker.ui.widgets.jobs import Job, run_for
+from tracker.ui.widgets.keys import ENTER_KEYS, typed_text
 from tracker.ui.widgets.text import Label
 
 T = TypeVar("T")
 _QUICK = 0.025  # seconds
+_EDITING_KEYS = (*ENTER_KEYS, Qt.Key.Key_Backspace)
+_CONTROL = Qt.KeyboardModifier.ControlModifier
 
 
 class Cancelled(Exception):
@@ -54,10 +58,10 @@ class ProgressDialog(Dialog):
         super().done(result)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        is_command = event.modifiers() == Qt.KeyboardModifier.ControlModifier
+        is_editing = event.key() in _EDITING_KEYS and not event.modifiers() & _CONTROL
         if event.key() == Qt.Key.Key_Escape:
             self.reject()
-        elif event.text() and not is_command and not event.isAutoRepeat():
+        elif (typed_text(event) or is_editing) and not event.isAutoRepeat():
             press = QEvent.Type.KeyPress
             self.typed_ahead.append(QKeyEvent(press, event.key(), event.modifiers(), event.text()))
 
@@ -79,13 +83,14 @@ def run_work(parent: QWidget | None, doing: str, work: Work[T]) -> T:
             run_for(work, _QUICK)
         except StopIteration as done:
             return cast(T, done.value)
-        focused, dialog = QApplication.focusWidget(), ProgressDialog(parent, doing, work)
+        home = parent and home_of(QApplication.activeModalWidget() or parent)
+        dialog = ProgressDialog(parent, doing, work)
         with busy_cursor():
             succeeded = dialog.run()
     for key in dialog.typed_ahead:
         # After a failure the words still arrive, but no Enter acts on them.
-        if focused and (succeeded or key.text().isprintable()):
-            QApplication.postEvent(focused, key)
+        if home and (succeeded or key.key() not in ENTER_KEYS):
+            QApplication.postEvent(home, key)
     if not succeeded:
         raise dialog.error
     return cast(T, dialog.result_of_work)

@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
+from tracker.engine.bidi import closed, isolated, without_isolates
 from tracker.reports.spans import BOLD_STYLES, Spans, Style, plain
 from tracker.ui import theme
 
@@ -21,7 +22,11 @@ def tooltip(text: str) -> str:
 
 def shortened(text: str, most: int = 24) -> str:
     """Keeps the end, which tells namesakes apart."""
-    return text if len(text) <= most else f"{text[: most - 5]}…{text[-4:]}"
+    return (
+        text
+        if len(text) <= most
+        else f"{closed(text[: most - 5])}…{isolated(without_isolates(text)[-4:])}"
+    )
 
 
 class Label(QLabel):
@@ -90,5 +95,11 @@ class SpanLabel(QLabel):
             text = escape(span.plain).replace("\n", "<br>")
             if span.style is Style.ALARM:
                 css, text = f"{css}background: {colors.alarm};", f"&nbsp;{text}&nbsp;"
+            elif span.text == " ":  # it ties a name to its number, and that to its dice
+                text = "&nbsp;"
+            elif span.is_die:
+                ground = colors.alarm if span.style is Style.HARMING_DIE else colors.line
+                css += f"background: {ground};" + f"color: {colors.ink};" * (ground == colors.line)
+                text = f"&#8239;{escape(span.text)}&#8239;"
             parts.append(f"<span style='{css}'>{text}</span>")
         self.setText("".join(parts))

@@ -1,0 +1,174 @@
+import re
+
+import pytest
+
+from tests.helpers import ODD_NAME, edit, fields, played
+from tracker.engine.commands import AddMember, Remedy, Source, Throw
+from tracker.engine.errors import Refused
+from tracker.engine.state import Stat
+from tracker.line.grammar import Blow, Care, Gift, Spell, read_line
+
+NAMES = (
+    *("Brannoc", "Maelis", "Éowyn", "Al", "Aldo", "Guard 1", "Guard 2", "Sir Tam Reed", "Þórr"),
+    *("Orc", "Maud", ODD_NAME, "Pip", "Conan", "Andrei", "3rd spearman", "2 Crows", "Ysolde"),
+    *("Ring", "Tom", "Reed", "שרה"),
+)
+MEMBERS = played(
+    *(AddMember(name, fields({"name": name, "max_hp": 9})) for name in NAMES),
+    AddMember("twin", fields({"name": "Orc", "max_hp": 9})),
+    edit("Maud", status="dead"),
+    edit("Guard 2", status="dead"),
+    edit("Tom", status="in_town"),
+).members
+
+
+@pytest.mark.parametrize(
+    ("line", "who"),
+    [
+        ("14", ""),
+        ("BRAN 14", "Brannoc"),
+        ("bran mae* #3 21 fireball", "Brannoc, Maelis*, Éowyn"),
+        ("bran, #2*,eow 5", "Brannoc, Maelis*, Éowyn"),
+        ("bran and mae 6", "Brannoc, Maelis"),
+        ("bran and andrei 6", "Brannoc, Andrei"),
+        ("al 3", "Al"),
+        ("ald 3", "Aldo"),
+        ("ma 4", "Maelis"),
+        ("guard 1 2", "Guard 1"),
+        ("guard 3", "Guard 1"),
+        ("sir tam* 4", "Sir Tam Reed*"),
+        ("sir tam reed 4", "Sir Tam Reed"),
+        ("sir tam, reed 4", "Sir Tam Reed, Reed"),
+        ("tam 4", "Sir Tam Reed"),
+        ("thorr 4", "Þórr"),
+        ("orc (2) 4", "twin"),
+        ("orc 2 4", "twin"),
+        ("<b> 4", ODD_NAME),
+        ("3rd spearman 4", "3rd spearman"),
+        ("2 crows 5", "2 Crows"),
+        ("bran and 2 crows 5", "Brannoc, 2 Crows"),
+        ("cona 2", "Conan"),
+        ("bran and ring 5", "Brannoc, Ring"),
+        ("to 5", "Tom"),
+        ("שרה 5", "שרה"),
+        ("\uff03\uff11 \uff14", "Brannoc"),
+    ],
+)
+def test_who(line, who):
+    targets = read_line(line, MEMBERS).targets
+    assert ", ".join(name + "*" * saved for name, saved in targets.items()) == who
+
+
+def test_all_is_the_living_with_the_party_and_a_star_can_single_one_out():
+    targets = read_line("all pip* 20", MEMBERS).targets
+    assert {member.id for member in MEMBERS} - targets.keys() == {"Maud", "Guard 2", "Tom"}
+    assert [name for name, saved in targets.items() if saved] == ["Pip"]
+
+
+@pytest.mark.parametrize(
+    ("line", "action"),
+    [
+        ("bran +5", Gift(5)),
+        ("+5", Gift(5)),
+        ("bran heal 5", Gift(5)),
+        ("bran heal d8+1 a shrine", Gift(Throw(1, 8, 1), "a shrine")),
+        ("bran -5", Blow(5)),
+        ("bran −5", Blow(5)),
+        ("bran 20 half", Blow(20, all_saved=True)),
+        ("bran 20*", Blow(20, all_saved=True)),
+        ("bran 2d6+1 ogre", Blow(Throw(2, 6, 1), cause="ogre")),
+        ("bran D8", Blow(Throw(1, 8))),
+        ("all 2 wear hunger", Blow(2, wear=True, cause="hunger")),
+        ("4 nowound save poison", Blow(4, all_saved=True, cannot_wound=True, cause="poison")),
+        (
+            "bran 9 CRIT dex str An ogre's club, at the ford",
+            Blow(9, critical=True, stats=(Stat.DEX, Stat.STR), cause="An ogre's club, at the ford"),
+        ),
+        ("bran 6: Ysolde's 2nd arrow", Blow(6, cause="Ysolde's 2nd arrow")),
+        ("bran 6 half: orc", Blow(6, all_saved=True, cause="orc")),
+        ("bran 6:half orc", Blow(6, cause="half orc")),
+        ("bran 6 trap: 2 spikes", Blow(6, cause="trap: 2 spikes")),
+        ("bran 6 half-orc", Blow(6, cause="half-orc")),
+        ("bran 6 cave bear", Blow(6, cause="cave bear")),
+        ("bran clw", Spell(Source.CURE_LIGHT_WOUNDS)),
+        ("bran clw dex", Spell(Source.CURE_LIGHT_WOUNDS, (Stat.DEX,))),
+        ("bran clw 5", Spell(Source.CURE_LIGHT_WOUNDS, wear=5)),
+        ("bran healspell", Spell(Source.HEAL)),
+        ("bran extra str con", Spell(Source.POTION_OF_EXTRA_HEALING, (Stat.STR, Stat.CON))),
+        ("bran ring 3", Spell(Source.RING_OF_REGENERATION, rounds=3)),
+        ("bran ring 3 wear", Spell(Source.RING_OF_REGENERATION, wear=3)),
+        ("bran aid", Care(Remedy.FIRST_AID)),
+        ("bran aid +1", Care(Remedy.FIRST_AID, 1)),
+        ("drink -1", Care(Remedy.DRINK, -1)),
+    ],
+)
+def test_what(line, action):
+    found = read_line(line, MEMBERS).action
+    assert (type(found), found) == (type(action), action)
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("14 pip", "names Pip"),
+        ("bran 6 mae", "names Maelis"),
+        ("bran 6 Ysolde's arrow", "“bran 6: Ysolde's arrow”"),
+        ("bran 5 heal", "put a + before"),
+        ("bran heal", "“bran +5” to give 5 hit points back, or “bran healspell”"),
+        ("bran heal -5", "“bran +5”"),
+        ("bran 14 /2", "one number"),
+        ("bran 14/2", "no whole number"),
+        ("bran 7 x2", "one number"),
+        ("bran 7 twice", "change no number"),
+        ("bran 2 d6", "2d6+1"),
+        ("bran 2d6 + 1", "2d6+1"),
+        ("bran 5 fire + 3 cold", "one number"),
+        ("bran 1,000", "one number"),
+        ("bran 20 save failed", "whole damage: type “bran 20”"),
+        ("bran 20 failed save", "whole damage: type “bran 20”"),
+        ("bran 20 no save", "whole damage: type “bran 20”"),
+        ("bran 5 no wound", "change no number"),
+        ("bran 5 crit miss", "change no number"),
+        ("bran 5 critical mass", "“bran 5: critical mass”"),
+        ("6 half orc", "“6: half orc”"),
+        ("bran con 2", "Put “con” after the damage"),
+        ("bran to 6", "Leave out “to”"),
+        ("all but pip 3", "Leave out “but”"),
+        ("guard 2", "“#7” is Guard 2"),
+        ("2 crows", "“#17” is 2 Crows"),
+        ("bran 2 crows 5", "part of a name"),
+        ("ring 5", "“#19” is Ring"),
+        ("sir tam ree 4", "one member or two"),
+        ("a 3", "#4 Al, #5 Aldo"),
+        ("orc 3", "#10 Orc, #23 Orc (2)"),
+        ("zed 3", "starts with “zed”"),
+        ("#99 3", "no number 99"),
+        ("bran", "now the damage"),
+        ("bran and 3", "a name after"),
+        ("bran bran 3", "named twice"),
+        ("all pip 3", "one of “all”"),
+        ("bran 0", "from 1 to 9,999"),
+        ("bran 10000", "from 1 to 9,999"),
+        ("bran 100d6", "from 1 to 99"),
+        ("bran 3 4", "one number"),
+        ("bran 14 mae 9", "names Maelis"),
+        ("bran 21 mae* fireball", "with the targets"),
+        ("bran mae* 21 save", "not both"),
+        ("bran* +5", "only a hit"),
+        ("bran 9 cr", "“crit” in full"),
+        ("bran 9 crit d", "“dex” in full"),
+        ("bran 9 crti", "slip for “crit”"),
+        ("bran 9 nowund", "slip for “nowound”"),
+        ("bran 9 axe dex", "before the cause"),
+        ("bran +5 potion", "straight after the name"),
+        ("clw bran", "Names go first"),
+        ("bran aid 2", "“bran aid +1”"),
+        ("bran ccw dex", "every stat"),
+        ("bran clw: Hild", "takes no cause"),
+        ("bran " * 400, "at most 1,000"),
+    ],
+    ids=lambda text: text[:24],
+)
+def test_an_unclear_line_says_what_to_type(line, advice):
+    with pytest.raises(Refused, match=re.escape(advice)):
+        read_line(line, MEMBERS)

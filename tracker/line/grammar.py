@@ -1,0 +1,205 @@
+"""The grammar of the line. docs/the-line.md gives it in the same words.
+
+line   = [who] action [":" cause]
+who    = names, the starts of names, #3 or all; "and" or a comma may part them; * marks a save
+action = [-]AMOUNT [flags] [cause]          a hit
+       | +AMOUNT [cause] | heal AMOUNT      hit points back
+       | aid [+N] | drink [+N]
+       | SOURCE [stats] [N] [wear]          magic
+AMOUNT = 14 | 2d6+1 | d8
+
+A name may hold a number or a keyword, so every place where the action could start is tried. The
+line is taken only if exactly one reading stands.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tracker.engine import limits
+from tracker.engine.commands import Amount, Remedy, Source
+from tracker.engine.errors import Refused
+from tracker.engine.magic import POWERS
+from tracker.engine.state import Member, Stat
+from tracker.line import tokens
+from tracker.line.cause import check_cause
+from tracker.line.names import Names
+from tracker.line.tokens import Word, plain_signs, quote, read_amount, words_of
+
+_MOST_PLACES_TRIED = 12
+
+
+class Blow(NamedTuple):
+    damage: Amount
+    all_saved: bool = False
+    critical: bool = False
+    cannot_wound: bool = False
+    wear: bool = False
+    stats: tuple[Stat, ...] = ()
+    cause: str = ""
+
+
+class Gift(NamedTuple):
+    hit_points: Amount
+    cause: str = ""
+
+
+class Care(NamedTuple):
+    remedy: Remedy
+    bonus: int = 0
+
+
+class Spell(NamedTuple):
+    source: Source
+    stats: tuple[Stat, ...] = ()
+    wear: int | None = None
+    rounds: int = 1
+
+
+Action = Blow | Gift | Care | Spell
+
+
+class Reading(NamedTuple):
+    targets: dict[str, bool]  # whether each has a star, by member id; empty if nobody is named
+    action: Action
+
+
+def read_line(line: str, members: Sequence[Member]) -> Reading:
+    """Raises `Refused`, saying what to type, unless the line has exactly one meaning."""
+    limits.LINE.check(line)
+    head = line[: len(plain_signs(line).partition(":")[0])]
+    words, names = words_of(head), Names(members)
+    starts = [at for at, word in enumerate(words) if word.is_amount or word.key in tokens.VERBS]
+    readings, refusals = {}, []
+    for start in starts[-_MOST_PLACES_TRIED:]:
+        understood = 0  # words
+        try:
+            targets = names.targets(words[:start])
+            understood = start + 1
+            _check_no_name_runs_on(words, start, names)
+            action = _action(line, words, start, names)
+            _check_stars(targets, words[start], action)
+            readings[start] = Reading(targets, action)
+        except Refused as refusal:
+            refusals.append((understood, refusal))
+    if len(readings) > 1:
+        *_, last = readings[max(readings)].targets
+        member = next(member for member in members if member.id == last)
+        raise _may_be_a_name(words[min(readings)], member, names)
+    if readings:
+        return readings.popitem()[1]
+    if refusals:
+        raise max(refusals, key=lambda each: each[0])[1]  # from the reading that got furthest
+    raise _what_is_missing(words, names, members)
+
+
+def _what_is_missing(words: Sequence[Word], names: Names, members: Sequence[Member]) -> Refused:
+    for word in words[-1:]:
+        if word.text.lstrip("+-")[:1].isdecimal() and not names.matching([word.key]):
+            return Refused(
+                f"{quote(word)} is no whole number or roll. Type one such as 14 or 2d6+1."
+            )
+    targets = names.targets(words)
+    named = ", ".join(member.label for member in members if member.id in targets)
+    return Refused(f"{named}: now the damage." if named else "Type who is hit, and the damage.")
+
+
+def _check_no_name_runs_on(words: Sequence[Word], start: int, names: Names) -> None:
+    """In "guard 2" and "2 crows", the number may be part of a name whose damage is yet to come."""
+    word, keys = words[start], [each.key for each in words]
+    if word.is_amount:
+        spans = [keys[at : start + 1] for at in range(start)] + [keys[start : start + 2]]
+        found = [m for span in spans if len(span) > 1 for m in names.matching(span)]
+        found += names.called([word.key]) if word.text[0].isalpha() and not start else []
+    else:
+        found = names.called([word.key]) if len(words) == 1 else []
+    for member in found:
+        raise _may_be_a_name(word, member, names)
+
+
+def _may_be_a_name(word: Word, member: Member, names: Names) -> Refused:
+    return Refused(
+        f"{quote(word)} may be part of a name. Say whom you mean by their roster number:"
+        f" {quote(names.numbered(member))} is {member.label}."
+    )
+
+
+def _check_stars(targets: dict[str, bool], first: Word, action: Action) -> None:
+    if not isinstance(action, Blow):
+        if first.starred or any(targets.values()):
+            raise Refused("A * marks a save, which only a hit has.")
+    elif action.all_saved and len(set(targets.values())) > 1:
+        raise Refused("Either mark each save with a *, or halve the hit for all, not both.")
+
+
+def _action(line: str, words: Sequence[Word], start: int, names: Names) -> Action:
+    who, first, rest = words[:start], words[start], words[start + 1 :]
+    if first.key == tokens.HEAL:
+        if not (rest and rest[0].is_amount and rest[0].sign != "-"):
+            raise Refused(
+                f"Type {quote(*who, '+5')} to give 5 hit points back, or"
+                f" {quote(*who, 'healspell')} for the Heal spell."
+            )
+        start += 1
+    if first.key == tokens.HEAL or first.sign == "+":
+        amount = read_amount(words[start].text, limits.HEALING)
+        return Gift(amount, _cause(line, words, start + 1, names))
+    if first.is_amount:
+        return _blow(line, words, start, names)
+    if plain_signs(line).partition(":")[2].strip():
+        raise Refused(f"{quote(first)} takes no cause. Leave it out, or add a note with Ctrl+J.")
+    return _care(who, first, rest) if first.key in tokens.REMEDIES else _spell(who, first, rest)
+
+
+def _blow(line: str, words: Sequence[Word], start: int, names: Names) -> Blow:
+    damage, end = read_amount(words[start].text, limits.DAMAGE), start + 1
+    while end < len(words) and words[end].key in tokens.FLAGS and not words[end].starred:
+        end += 1
+    flags = [word.key for word in words[start + 1 : end]]
+    return Blow(
+        damage,
+        all_saved=words[start].starred or any(flag in tokens.SAVED for flag in flags),
+        critical=any(flag in tokens.CRITICAL for flag in flags),
+        cannot_wound=any(flag in tokens.CANNOT_WOUND for flag in flags),
+        wear=tokens.WEAR in flags,
+        stats=tuple(Stat(flag) for flag in flags if flag in tokens.STATS),
+        cause=_cause(line, words, end, names),
+    )
+
+
+def _cause(line: str, words: Sequence[Word], start: int, names: Names) -> str:
+    """As typed. Words before a colon are checked, and those after it are not."""
+    check_cause(words[:start], words[start:], names)
+    after_colon = len(plain_signs(line).partition(":")[0]) + 1
+    return " ".join(line[words[start].start if words[start:] else after_colon :].split())
+
+
+def _care(who: Sequence[Word], verb: Word, rest: Sequence[Word]) -> Care:
+    if not rest:
+        return Care(tokens.REMEDIES[verb.key])
+    if len(rest) > 1 or not rest[0].sign:
+        plain, helped = quote(*who, verb), quote(*who, verb, "+1")
+        raise Refused(
+            f"Type {plain}, or {helped} for a bonus. Names go first, and the d3 is rolled."
+        )
+    return Care(tokens.REMEDIES[verb.key], limits.BONUS.parse(rest[0].text))
+
+
+def _spell(who: Sequence[Word], verb: Word, rest: Sequence[Word]) -> Spell:
+    source = tokens.SOURCES[verb.key]
+    power = POWERS[source]
+    stats = tuple(Stat(word.key) for word in rest if word.key in tokens.STATS)
+    on_wear = any(word.key == tokens.WEAR for word in rest)
+    numbers = [word for word in rest if word.text.removeprefix("+").isdecimal()]
+    if len(stats) + on_wear + len(numbers[:1]) < len(rest) or (on_wear and not numbers):
+        meaning = "rounds" if power.per_round else "wear"
+        raise Refused(
+            f"Names go first. Type {quote(*who, verb)}, {quote(*who, verb, 'dex')} for a stat, or"
+            f" {quote(*who, verb, '5')} for 5 {meaning}."
+        )
+    if stats and not power.stats_to_name:
+        raise Refused(f"{power.title} heals every stat. Type just {quote(*who, verb)}.")
+    if not numbers:
+        return Spell(source, stats)
+    if power.per_round and not on_wear:
+        return Spell(source, stats, rounds=limits.ROUNDS.parse(numbers[0].text))
+    return Spell(source, stats, wear=limits.WEAR_HEALED.parse(numbers[0].text))

@@ -1,0 +1,207 @@
+"""Who the words before a line's action name."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from tracker.engine.errors import Refused
+from tracker.engine.state import Member
+from tracker.line.tokens import AND, EVERYONE, KEYWORDS, VERBS, Word, quote, words_of
+
+# Words of a sentence, which would otherwise be read as the start of a name: Tom in "bran to 6".
+_FILLERS = frozenset(
+    [
+        "a",
+        "an",
+        "at",
+        "but",
+        "by",
+        "damage",
+        "dmg",
+        "down",
+        "except",
+        "first",
+        "for",
+        "from",
+        "gains",
+        "get",
+        "gets",
+        "has",
+        "hit",
+        "hits",
+        "hp",
+        "in",
+        "is",
+        "loses",
+        "minus",
+        "no",
+        "not",
+        "now",
+        "of",
+        "on",
+        "or",
+        "plus",
+        "set",
+        "take",
+        "takes",
+        "the",
+        "then",
+        "to",
+        "up",
+        "with",
+    ]
+)
+_MOST_LISTED = 4
+
+
+class Names:
+    def __init__(self, members: Sequence[Member]) -> None:
+        self._members = members
+        self._spellings = [(member, _spellings(member.name, member.namesake)) for member in members]
+        self._longest = max(
+            (len(each) for _, all_of in self._spellings for each in all_of), default=1
+        )
+
+    def matching(self, keys: Sequence[str]) -> list[Member]:
+        """A whole name wins, then the start of one, then a later word. The living come first."""
+        found = self.called(keys) or self._starting(keys, later=False)
+        found = found or self._starting(keys, later=True)
+        return [member for member in found if member.alive] or found
+
+    def called(self, keys: Sequence[str]) -> list[Member]:
+        return [member for member, spellings in self._spellings if tuple(keys) in spellings]
+
+    def numbered(self, member: Member) -> str:
+        return f"#{self._members.index(member) + 1}"
+
+    def targets(self, words: Sequence[Word]) -> dict[str, bool]:
+        """Whether each has a star, by member id."""
+        targets: dict[str, bool] = {}
+        everyone: dict[str, bool] = {}
+        place, apart = 0, True  # whether a comma, an "and" or nothing comes before this word
+        while place < len(words):
+            word = words[place]
+            if word.key == AND and place:
+                place, apart = place + 1, True
+                if place == len(words):
+                    raise Refused(f"Type a name after {quote(word)}.")
+                continue
+            length = 1
+            if word.key in EVERYONE and not self._longer_name_at(words[place:]):
+                everyone = self._everyone(word)
+            else:
+                member, length = self._member_at(words[place:], apart)
+                if member.id in targets:
+                    raise Refused(f"{member.label} is named twice.")
+                targets[member.id] = words[place + length - 1].starred
+            place += length
+            apart = words[place - 1].before_comma
+        for member in self._members:
+            if member.id in everyone and targets.get(member.id) is False:
+                raise Refused(
+                    f"{member.label} is one of “all”. Name them with a * only for a save."
+                )
+        return everyone | targets
+
+    def _everyone(self, word: Word) -> dict[str, bool]:
+        for member in self.called([word.key]):
+            other = next(each for each in EVERYONE if each != word.key)
+            raise Refused(
+                f"Type {quote(self.numbered(member))} for {member.label},"
+                f" or {quote(other)} for the whole party."
+            )
+        present = {member.id: word.starred for member in self._members if member.with_party}
+        if not present:
+            raise Refused("Nobody living is with the party.")
+        return present
+
+    def _member_at(self, words: Sequence[Word], apart: bool) -> tuple[Member, int]:
+        """The member that the first of these words name, and how many words that takes."""
+        first = words[0]
+        if number := re.fullmatch(r"#(\d{1,9})", first.text):
+            if not 1 <= int(number[1]) <= len(self._members):
+                raise Refused(f"There is no number {int(number[1])} in the party.")
+            return self._members[int(number[1]) - 1], 1
+        length = self._longer_name_at(words) or 1
+        typed, keys = words[:length], [word.key for word in words[:length]]
+        found = self.matching(keys) if length > 1 else self._by_one_word(words, apart)
+        if len(found) > 1:
+            raise Refused(
+                f"{quote(*typed)} could be {self._listed(found)}. Type more, or a number."
+            )
+        [member] = found
+        if first.is_amount and not apart:
+            raise Refused(f"Put a comma or “and” before {member.label}, or give each hit a line.")
+        if length > 1 and not self.called(keys):
+            for other in self._another_within(keys, member):
+                both = self._listed([member, other])
+                raise Refused(f"{quote(*typed)} could be one member or two: {both}. Use numbers.")
+        return member, length
+
+    def _longer_name_at(self, words: Sequence[Word]) -> int:
+        """How many words the longest name of two or more takes, or 0."""
+        for length in range(min(len(words), self._longest), 1, -1):
+            keys = [word.key for word in words[:length]]
+            whole = self.called(keys)
+            has_commas = any("," in member.name for member in whole)
+            is_broken = any(
+                word.starred or (word.before_comma and not has_commas)
+                for word in words[: length - 1]
+            )
+            # A keyword is never the start of a word, though a name may hold it whole.
+            if not is_broken and (whole or (keys[-1] not in KEYWORDS and self.matching(keys))):
+                return length
+        return 0
+
+    def _by_one_word(self, words: Sequence[Word], apart: bool) -> list[Member]:
+        word = words[0]
+        whole = self.called([word.key])
+        if word.key in KEYWORDS or word.is_amount:
+            if whole and apart and not word.is_amount:
+                return self.matching([word.key])
+            near = whole or self.matching([word.key])
+            reach = f" For {near[0].label}, type {quote(self.numbered(near[0]))}." if near else ""
+            if word.is_amount:
+                raise Refused(f"Each line has one number. A roster number starts with #.{reach}")
+            place = "the name" if word.key in VERBS else "the damage"
+            raise Refused(f"Put {quote(word)} after {place}.{reach}")
+        stands_alone = apart and (len(words) == 1 or word.before_comma or words[1].key == AND)
+        if word.key in _FILLERS and not whole and not stands_alone:
+            raise Refused(f"Leave out {quote(word)}: type only who, and then the number.")
+        if found := self.matching([word.key]):
+            return found
+        raise Refused(f"Nobody's name starts with {quote(word)}.")
+
+    def _another_within(self, keys: Sequence[str], member: Member) -> list[Member]:
+        """Whom the later words would name, were they a name of their own."""
+        rests = (keys[cut:] for cut in range(1, len(keys)) if not keys[cut].isdecimal())
+        return [m for rest in rests for m in self._starting(rest, later=False) if m is not member]
+
+    def _starting(self, keys: Sequence[str], *, later: bool) -> list[Member]:
+        *before, last = keys
+
+        def starts(name: Sequence[str]) -> bool:
+            if len(name) < len(keys) or list(name[: len(before)]) != before:
+                return False
+            word = name[len(before)]
+            return word == last if last.isdecimal() else bool(last) and word.startswith(last)
+
+        return [
+            member
+            for member, spellings in self._spellings
+            if any(
+                starts(name[at:])
+                for name in spellings
+                for at in (range(1, len(name)) if later else [0])
+            )
+        ]
+
+    def _listed(self, members: Sequence[Member]) -> str:
+        return ", ".join(f"{self.numbered(m)} {m.label}" for m in members[:_MOST_LISTED])
+
+
+@lru_cache(maxsize=256)
+def _spellings(name: str, namesake: int) -> tuple[tuple[str, ...], ...]:
+    """A name as words. A namesake's number may be typed with its brackets or without."""
+    keys = tuple(word.key for word in words_of(name))
+    return (keys,) if namesake == 1 else (keys, (*keys, f"({namesake})"), (*keys, str(namesake)))

@@ -1,0 +1,81 @@
+"""The field in which lines are typed. It recalls earlier ones, and offers to complete a word."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, Qt, Slot
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+
+from tracker.engine.bidi import isolated
+from tracker.line.completion import Completion
+from tracker.ui import theme
+from tracker.ui.widgets.controls import HOME, TextField
+
+_COMPLETING_KEYS = (Qt.Key.Key_Tab, Qt.Key.Key_Right)
+_RECALL_STEPS = {Qt.Key.Key_Up.value: -1, Qt.Key.Key_Down.value: 1}
+
+
+class LineField(TextField):
+    def __init__(
+        self, complete: Callable[[str], Completion | None], answer: Callable[[QKeyEvent], bool]
+    ) -> None:
+        """`answer` sees each key first, and takes those that answer a question."""
+        super().__init__("Hit line")
+        self._complete, self._answer = complete, answer
+        self._completion: Completion | None = None
+        self._history: list[str] = []
+        self._recalled = 0  # lines back from the one being typed
+        self._unfinished = ""
+        self.setObjectName(HOME)
+        self.textChanged.connect(self._offer_completion)
+
+    @property
+    def offered(self) -> Completion | None:
+        at_the_end = self.cursorPosition() == len(self.text()) and not self.hasSelectedText()
+        return self._completion if at_the_end and self.hasFocus() else None
+
+    def remember(self, line: str) -> None:
+        if line.strip() and [line] != self._history[-1:]:
+            self._history.append(line)
+        self._recalled = 0
+
+    def put_away(self) -> None:
+        """Clear it. Up brings the line back."""
+        self.remember(self.text())
+        self.setText("")
+
+    def event(self, event: QEvent) -> bool:
+        """Not `keyPressEvent`, which Tab never reaches."""
+        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
+            is_plain = not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+            if self._answer(event) or (is_plain and self._edit_by(event.key())):
+                return True
+        return super().event(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if (completion := self.offered) and isolated(self.text()) == self.text():  # left to right
+            room = self.rect().adjusted(self.cursorRect().center().x() + 2, 0, -4, 0)
+            with QPainter(self) as painter:
+                painter.setPen(theme.colors().muted)
+                painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, completion.hint)
+
+    def _edit_by(self, key: int) -> bool:
+        if key in _COMPLETING_KEYS and (completion := self.offered):
+            self.type_over(completion.line)
+        elif key in _RECALL_STEPS:
+            self._recall(self._recalled - _RECALL_STEPS[key])
+        else:
+            return False
+        return True
+
+    def _recall(self, back: int) -> None:
+        if 0 <= back <= len(self._history):
+            if not self._recalled:
+                self._unfinished = self.text()
+            self._recalled = back
+            self.type_over(self._history[-back] if back else self._unfinished)
+
+    @Slot(str)
+    def _offer_completion(self, line: str) -> None:
+        self._completion = self._complete(line)
+        self.update()

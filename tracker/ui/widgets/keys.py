@@ -1,0 +1,34 @@
+"""What a key press means, whatever the keyboard's layout."""
+
+import sys
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
+ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_CONTROL, _ALT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.AltModifier
+# Where a Latin keyboard has the letters that Wayworn asks for, as each system numbers its keys.
+_PLACES = {"win32": (31, 32, 46, 19), "darwin": (1, 2, 8, 15)}.get(sys.platform, (39, 40, 54, 27))
+_BY_PLACE = dict(zip(_PLACES, "sdcr", strict=True))
+# An on-screen keyboard gives a letter but no place.
+_BY_CYRILLIC = dict(zip("\u044b\u0456\u0432\u0441\u043a", "ssdcr", strict=True))
+
+
+def typed_text(event: QKeyEvent) -> str:
+    """Empty for a shortcut. AltGr arrives as Ctrl and Alt, and a Mac's Option as Alt."""
+    held, text = event.modifiers() & (_CONTROL | _ALT), event.text()
+    is_shortcut = held == _CONTROL or (held == _ALT and text.isascii() and text.isalnum())
+    return text if text.isprintable() and not is_shortcut else ""
+
+
+def latin_letter(event: QKeyEvent) -> str:
+    """For S, D, C and R: the letter typed or, in another alphabet, the one on that key."""
+    text = typed_text(event).lower()
+    if text.isascii():
+        return text
+    place = event.nativeVirtualKey() if sys.platform == "darwin" else event.nativeScanCode()
+    return _BY_PLACE.get(place) or _BY_CYRILLIC.get(text, "")
+
+
+def is_held_enter(event: QKeyEvent) -> bool:
+    return event.key() in ENTER_KEYS and event.isAutoRepeat()
