@@ -33,6 +33,10 @@ class PanelTabs(QTabWidget):
         self._corner.addWidget(travel.links)
         self.setTabVisible(len(_TITLES) - 1, len(others) > 1)
 
+    def hasHeightForWidth(self) -> bool:
+        """Or a layout would take the tallest page's full height for the least that it can have."""
+        return False
+
     def heights(self, travel: TravelPanel) -> tuple[int, int]:
         """With the travel choices scrolled, and with all of them in view."""
         width = self.width() - 2 * (_BORDER + _MARGINS[0])
