@@ -23,8 +23,6 @@ analysis = Analysis(
         (str(ROOT / "docs" / "__init__.py"), "tracker/docs"),
         (str(ROOT / "docs" / "rules.md"), "tracker/docs"),
     ],
-    # Dialogs are imported by name, on first use.
-    hiddenimports=[f"tracker.ui.dialogs.{p.stem}" for p in ROOT.glob("tracker/ui/dialogs/[!_]*.py")],
     excludes=["_hashlib", "PIL", "PySide6.QtNetwork", "pygments", "readline", "setuptools", "ssl", "tkinter"],
 )
 

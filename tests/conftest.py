@@ -2,8 +2,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.helpers import PARTY, adding
-from tracker import library
-from tracker.campaign import Campaign
+from tracker.campaign import files
+from tracker.campaign.campaign import Campaign
 
 settings.register_profile(
     "seeded",
@@ -28,6 +28,6 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture
 def campaign():
     """Ada, Bram and a mule, whose ids are their names."""
-    opened = Campaign(library.create("Test", adding(*PARTY)))
+    opened = Campaign(files.create("Test", adding(*PARTY)))
     yield opened
     opened.close()

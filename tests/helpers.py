@@ -5,18 +5,18 @@ from itertools import count
 
 from tracker.engine import commands as do
 from tracker.engine.dice import RandomDice
-from tracker.engine.land import Category, Condition
+from tracker.engine.land import Category, TerrainOrWeather
+from tracker.engine.member_sheet import Field
 from tracker.engine.progress import finish
-from tracker.engine.sheet import Field
 from tracker.engine.state import Stat, State
 from tracker.engine.step import Step, in_turn
 
 ODD_NAME = "<b>D&D</b> | Þórr 李"
-PLAINS = Condition("Plains", Category.AVERAGE)
-WOODS = Condition("Woods", Category.BAD)
-SWAMP = Condition("Swamp", Category.WORST)
-FAIR = Condition("Fair", Category.AVERAGE)
-BLIZZARD = Condition("Blizzard", Category.WORST)
+PLAINS = TerrainOrWeather("Plains", Category.AVERAGE)
+WOODS = TerrainOrWeather("Woods", Category.BAD)
+SWAMP = TerrainOrWeather("Swamp", Category.WORST)
+FAIR = TerrainOrWeather("Fair", Category.AVERAGE)
+BLIZZARD = TerrainOrWeather("Blizzard", Category.WORST)
 PARTY = (
     {"name": "Ada", "class": "Fighter", "level": 4, "max_hp": 40, "str": 16, "dex": 12, "con": 13},
     {"name": "Bram", "class": "Thief", "level": 2, "max_hp": 12, "str": 9, "dex": 15, "con": 9},

@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 
 from tests.helpers import BLIZZARD, FAIR, PLAINS, SWAMP, WOODS, fields
 from tracker.engine import commands as do
-from tracker.engine.land import Camp, Category, Condition, Way
-from tracker.engine.settings import BonusTable, Recovery, TravelDice
-from tracker.engine.sheet import Field
+from tracker.engine.house_rules import BonusTable, Recovery, TravelDice
+from tracker.engine.land import Camp, Category, TerrainOrWeather, Way
+from tracker.engine.member_sheet import Field
 from tracker.engine.state import Stat, Status
 
 NAMES = ("Ada", "Bram", "Cato")
@@ -16,7 +16,7 @@ flag = st.booleans()
 score = st.none() | st.integers(1, 18)
 stats = st.lists(st.sampled_from(Stat), max_size=2).map(tuple)
 terrain = st.sampled_from([PLAINS, WOODS, SWAMP])
-weather = st.sampled_from([None, FAIR, Condition("Rain", Category.BAD), BLIZZARD])
+weather = st.sampled_from([None, FAIR, TerrainOrWeather("Rain", Category.BAD), BLIZZARD])
 settings = st.fixed_dictionaries(
     {
         "recovery": st.sampled_from(Recovery),

@@ -6,7 +6,7 @@ from time import perf_counter
 
 from PySide6.QtWidgets import QApplication
 
-from tracker.ui.shell import Shell
+from tracker.ui.campaigns.switcher import CampaignSwitcher
 
 REPEATS = 200
 
@@ -25,12 +25,12 @@ def timed(action):
 
 def measure(path):
     """Milliseconds for each repeat of each action, and of the baseline."""
-    shell = Shell()
-    shell.open(path)
+    switcher = CampaignSwitcher()
+    switcher.open(path)
     settle()
-    while shell.window.upkeep.job.running:
+    while switcher.window.backup_timer.job.running:
         settle()
-    window, panels = shell.window, shell.window.workspace
+    window, panels = switcher.window, switcher.window.panels
     times = {}
     with closing(sqlite3.connect(path.with_suffix(".bare"), isolation_level=None)) as bare:
         bare.executescript("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; CREATE TABLE t (x);")
@@ -40,19 +40,19 @@ def measure(path):
             window.grab()
 
         def blow(number):
-            panels.hits.line.setText(f"#{number % 12 + 1} {13 if number % 5 == 0 else 2}")
+            panels.fight.line.setText(f"#{number % 12 + 1} {13 if number % 5 == 0 else 2}")
             settle()  # the typing is the GM's time
-            return timed(panels.hits.apply)
+            return timed(panels.fight.apply)
 
         times["baseline"] = [timed(baseline) for _ in range(REPEATS)]
         times["day"] = []
         for _ in range(REPEATS):
-            panels.travel.fields.camp.setCurrentIndex(0)  # an inn keeps them on their feet, rolling
-            panels.travel.fields.picked.emit()
+            panels.travel.inputs.camp.setCurrentIndex(0)  # an inn keeps them on their feet, rolling
+            panels.travel.inputs.picked.emit()
             settle()
-            times["day"].append(timed(panels.travel.resolve))
+            times["day"].append(timed(window.do.resolve_day.trigger))
         times["hit"] = [blow(number) for number in range(REPEATS)]
         undos = [timed(window.bridge.undo) for _ in range(2 * REPEATS)]
         times["undo of a hit"], times["undo of a day"] = undos[:REPEATS], undos[REPEATS:]
-    shell.close()
+    switcher.close()
     return times

@@ -4,8 +4,8 @@ import random
 from contextlib import closing, suppress
 
 from tests.helpers import SWAMP, WOODS, adding, hit, seeded
-from tracker import library
-from tracker.campaign import Campaign
+from tracker.campaign import files
+from tracker.campaign.campaign import Campaign
 from tracker.engine import commands as do
 from tracker.engine.errors import Refused
 from tracker.engine.land import Camp
@@ -22,7 +22,7 @@ def build(name, entries):
         for n, who in enumerate(NAMES)
     ]
     chance, dice = random.Random(1), seeded(1)
-    with closing(Campaign(library.create(name, adding(*sheets)))) as campaign:
+    with closing(Campaign(files.create(name, adding(*sheets)))) as campaign:
         campaign._database.rows("PRAGMA synchronous = OFF")  # only while building
         campaign.set_routes(
             tuple(Route(f"Route {n}", (Leg(6, SWAMP), Leg(2, None))) for n in "123")

@@ -33,14 +33,14 @@ app.exec()
 
 
 def wayworn(path):
-    """The upkeep is the first thing that is queued behind the first paint."""
+    """The backup timer is the first thing that is queued behind the first paint."""
     return f"""{_REPORT}
 from tracker.cli import main
 from tracker.ui import launch
 def prepare(usual=launch.prepare):
     usual()
-    from tracker.ui.upkeep import Upkeep
-    Upkeep.start = report
+    from tracker.ui.window.backup_timer import BackupTimer
+    BackupTimer.start = report
 launch.prepare = prepare
 main([{str(path)!r}])
 """

@@ -13,16 +13,16 @@ from PySide6.QtWidgets import QApplication
 
 from tests.bench.actions import settle, timed
 from tests.helpers import FAIR, SWAMP, adding, corrected
-from tracker import exporting, library
-from tracker.campaign import Campaign
+from tracker.campaign import export, files
+from tracker.campaign.campaign import Campaign
 from tracker.engine.commands import AddNote, Hit
+from tracker.engine.day_choices import Choices
 from tracker.engine.land import Camp
-from tracker.engine.travel import Choices
-from tracker.ui.dialogs.export import ExportDialog
-from tracker.ui.shell import Shell
-from tracker.ui.widgets.progress import run_work
+from tracker.ui.campaigns.switcher import CampaignSwitcher
+from tracker.ui.dialogs.progress import run_work
+from tracker.ui.exchange.export_dialog import ExportDialog
 
-JOURNAL_FORMATS = [suffix for suffix, each in exporting.FORMATS.items() if each.takes_journal]
+JOURNAL_FORMATS = [suffix for suffix, each in export.FORMATS.items() if each.takes_journal]
 _EXPORT = """
 import sys
 from tracker.cli import main
@@ -33,11 +33,11 @@ with open("/proc/self/status") as status:
 
 
 def opened(path):
-    shell = Shell()
-    shell.open(path)
+    switcher = CampaignSwitcher()
+    switcher.open(path)
     settle()
-    wait_for(shell.window.upkeep.job)
-    return shell
+    wait_for(switcher.window.backup_timer.job)
+    return switcher
 
 
 def wait_for(job):
@@ -61,8 +61,8 @@ def freezes(action):
 def a_year_for_giants():
     """The longest freeze before the commit, the commit, the undo, and a day before and after."""
     giants = ({"name": f"G{n}", "level": 99, "max_hp": 999} for n in range(100))
-    shell = opened(library.create("Giants' year", adding(*giants)))
-    bridge, travel = shell.window.bridge, shell.window.workspace.travel
+    switcher = opened(files.create("Giants' year", adding(*giants)))
+    bridge, resolve = switcher.window.bridge, switcher.window.do.resolve_day.trigger
 
     def choose(days):
         choices = Choices(terrain=SWAMP, weather=FAIR, camp=Camp.SECURE, days=days)
@@ -71,23 +71,23 @@ def a_year_for_giants():
 
     def one_day():
         choose(1)
-        return max(freezes(travel.resolve))
+        return max(freezes(resolve))
 
     before = median(one_day() for _ in range(5))
     choose(365)
     first_day = bridge.state.day
-    *playing, commit = sorted(freezes(travel.resolve))
+    *playing, commit = sorted(freezes(resolve))
     assert bridge.state.day == first_day + 365
     undo = max(freezes(bridge.undo))
     after = [one_day() for _ in range(5)]
-    shell.close()
+    switcher.close()
     return max(playing), commit, undo, before, after
 
 
 def export_in_the_window(path):
     """The longest freeze of any format, in saving and in the preview."""
-    shell, saving, previews = opened(path), [], []
-    dialog = ExportDialog(shell.window.bridge)
+    switcher, saving, previews = opened(path), [], []
+    dialog = ExportDialog(switcher.window.bridge)
     dialog.show()
     wait_for(dialog.previewing)
     settle()
@@ -100,13 +100,11 @@ def export_in_the_window(path):
             wait_for(dialog.previewing)
 
         def save(suffix=suffix):
-            run_work(
-                dialog, "Saving", exporting.export(dialog._summary(), path.with_suffix(suffix))
-            )
+            run_work(dialog, "Saving", export.export(dialog._summary(), path.with_suffix(suffix)))
 
         previews += freezes(preview)
         saving += freezes(save)
-    shell.close()
+    switcher.close()
     return max(saving), max(previews)
 
 
@@ -123,27 +121,27 @@ def export_memory(path, suffix):
 
 def hits_during_an_export(path):
     """Milliseconds for each hit, from the start of the export to its end. All must be saved."""
-    shell, times = opened(path), []
-    hits, start = shell.window.workspace.hits, shell.window.bridge.campaign.journal.end
+    switcher, times = opened(path), []
+    hits, start = switcher.window.panels.fight, switcher.window.bridge.campaign.journal.end
     with exporting_all(path, ".md") as process:
         while process.poll() is None:
             hits.line.setText("#1 1 nowound")
             times.append(timed(hits.apply))
             sleep(0.02)
     assert process.returncode == 0
-    assert shell.window.bridge.campaign.journal.end == start + len(times)
-    shell.close()
+    assert switcher.window.bridge.campaign.journal.end == start + len(times)
+    switcher.close()
     return times
 
 
 def backup(path):
     """The longest freeze of a ten-minute backup."""
-    shell = opened(path)
-    upkeep = shell.window.upkeep
-    shell.window.bridge.do(AddNote("So that there is something to back up"))
+    switcher = opened(path)
+    backup_timer = switcher.window.backup_timer
+    switcher.window.bridge.do(AddNote("So that there is something to back up"))
     settle()
-    longest = max(freezes(lambda: (upkeep.timer.timeout.emit(), wait_for(upkeep.job))))
-    shell.close()
+    longest = max(freezes(lambda: (backup_timer.timer.timeout.emit(), wait_for(backup_timer.job))))
+    switcher.close()
     return longest
 
 

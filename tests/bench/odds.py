@@ -12,13 +12,13 @@ from PySide6.QtWidgets import QApplication
 from tests import reference_odds
 from tests.bench.actions import settle
 from tests.helpers import WOODS, adding, played
-from tracker import library
+from tracker.campaign import files
 from tracker.engine.land import Camp
-from tracker.engine.odds.checks import clear_caches
+from tracker.engine.odds.check_matrix import clear_caches
 from tracker.engine.odds.forecast import fall_chances
 from tracker.engine.routes import Leg, Route
-from tracker.ui.planner.planner import Planner
-from tracker.ui.shell import Shell
+from tracker.ui.campaigns.switcher import CampaignSwitcher
+from tracker.ui.planner.window import Planner
 
 HIT_POINTS = (4, 7, 12, 19, 26, 33, 48, 75)
 LEG = Leg(30, WOODS)
@@ -63,11 +63,11 @@ def against_icepool(rounds=15):
 
 def in_the_planner(name, hit_points, legs, seconds=5):
     """For each leg typed in: milliseconds until its figures show, and the longest freeze."""
-    shell = Shell()
-    shell.open(library.create(name, party(hit_points)))
-    shell.window.bridge.campaign.set_routes((Route("Route", (Leg(1, WOODS),)),))
-    shell.window.table.plan_route()
-    [(editor, odds)] = shell.window.findChild(Planner).columns.items()
+    switcher = CampaignSwitcher()
+    switcher.open(files.create(name, party(hit_points)))
+    switcher.window.bridge.campaign.set_routes((Route("Route", (Leg(1, WOODS),)),))
+    switcher.window.do.plan_route.trigger()
+    [(editor, odds)] = switcher.window.findChild(Planner).columns.items()
     [fields], results = editor.legs, []
     for leg in legs:
         settle()
@@ -84,7 +84,7 @@ def in_the_planner(name, hit_points, legs, seconds=5):
         results.append(
             (1000 * (ticks[-1] - ticks[0]), 1000 * max(b - a for a, b in pairwise(ticks)))
         )
-    shell.close()
+    switcher.close()
     return results
 
 

@@ -9,18 +9,18 @@ from msgspec.structs import replace
 from tests import reference_odds, strategies
 from tests.helpers import BLIZZARD, FAIR, PLAINS, SWAMP, WOODS, adding, edit, played, seeded
 from tracker.engine import commands as do
+from tracker.engine.day_choices import Choices
 from tracker.engine.errors import Refused
 from tracker.engine.events import LaidOut
+from tracker.engine.house_rules import Recovery, TravelDice
 from tracker.engine.land import Camp, Way
-from tracker.engine.odds import anyone
+from tracker.engine.odds import party_risk
 from tracker.engine.odds.forecast import forecast, risks_today
 from tracker.engine.progress import finish
 from tracker.engine.routes import Leg, Route
-from tracker.engine.settings import Recovery, TravelDice
+from tracker.engine.rules.weather import weather_chances
 from tracker.engine.step import Step
-from tracker.engine.travel import Choices
-from tracker.engine.weather import WEATHER_CHANCES
-from tracker.reports.words import percent
+from tracker.text.vocabulary import percent
 
 EVERY_SETTING = pytest.mark.parametrize(
     "rules",
@@ -101,11 +101,11 @@ def test_the_odds_match_many_runs_of_the_real_engine(rules):
 def test_the_party_figure_is_the_sum_over_every_run_of_weather():
     state, leg = party(4, 6, 7), Leg(1, WOODS, camp=Camp.EXPOSED)
     expected = 0
-    for weathers in product(WEATHER_CHANCES, repeat=3):
+    for weathers in product(weather_chances(), repeat=3):
         fixed = [replace(leg, weather=weather) for weather in weathers]
         falls = (reference_odds.outcome(m, state.rules, fixed).marginals[1] for m in state.members)
         nobody = prod(float(fell.probability(False)) for fell in falls)
-        expected += prod(WEATHER_CHANCES[weather] for weather in weathers) * (1 - nobody)
+        expected += prod(weather_chances()[weather] for weather in weathers) * (1 - nobody)
     assert odds(state, replace(leg, days=3)).anyone.value == pytest.approx(expected, abs=1e-12)
 
 
@@ -126,7 +126,7 @@ def test_the_party_figure_is_exact_up_to_seven_rolled_days():
 def test_the_sampled_figure_is_within_half_a_point(monkeypatch, hit_points, leg):
     state = party(*hit_points)
     sampled = [odds(state, leg, seed=seed).anyone for seed in range(25)]
-    monkeypatch.setattr(anyone, "MOST_EXACT_ROLLS", 8)
+    monkeypatch.setattr(party_risk, "MOST_EXACT_ROLLS", 8)
     exact = odds(state, leg).anyone
     assert sampled[0].approximate
     assert not exact.approximate
@@ -181,3 +181,11 @@ def test_a_large_member_after_todays_march_matches_icepool():
         hp, fell = reference_odds.outcome(outlook.member, state.rules, route).marginals
         assert outlook.laid_out.value == pytest.approx(float(fell.probability(True)), abs=1e-12)
         assert outlook.hp[-1].mean == pytest.approx(float(hp.mean()), abs=1e-10)
+
+
+def test_todays_risk_counts_a_march_and_a_night_that_fell_only_together():
+    by_days = do.ChangeRules({"travel_dice": "by_days"})
+    state = played(by_days, *adding({"name": "Ada", "max_hp": 14, "days_out": 3}))  # two dice
+    today = Choices(terrain=SWAMP, weather=BLIZZARD, camp=Camp.EXPOSED).today(state)
+    assert risks_today(state, today)["Ada"].value > 0
+    assert risks_today(state, today._replace(night=do.Night(Camp.SHELTERED))) == {}

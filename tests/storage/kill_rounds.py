@@ -12,8 +12,8 @@ from contextlib import closing
 from hashlib import sha256
 from pathlib import Path
 
-from tracker import library
-from tracker.campaign import Campaign
+from tracker.campaign import files
+from tracker.campaign.campaign import Campaign
 
 
 def mark(campaign):
@@ -24,21 +24,23 @@ def play_until_killed(path, seed):
     """Says what the window shows after each action."""
     from PySide6.QtWidgets import QApplication
 
-    from tracker.ui.shell import Shell
+    from tracker.ui.campaigns.switcher import CampaignSwitcher
 
     app = QApplication([])
-    shell = Shell()
-    shell.open(Path(path))
-    bridge, panels, chance = shell.window.bridge, shell.window.workspace, random.Random(seed)
+    switcher = CampaignSwitcher()
+    switcher.open(Path(path))
+    bridge, panels, chance = switcher.window.bridge, switcher.window.panels, random.Random(seed)
 
     def blow():
-        panels.hits.line.setText(f"#{chance.randint(1, 8)} 1 nowound")
-        panels.hits.apply()
+        panels.fight.line.setText(f"#{chance.randint(1, 8)} 1 nowound")
+        panels.fight.apply()
 
     bridge.changed.connect(lambda _change: print(mark(bridge.campaign), flush=True))
     bridge.changed.emit(None)
     while True:
-        chance.choice([blow, blow, panels.travel.resolve, bridge.undo, bridge.redo])()
+        chance.choice(
+            [blow, blow, switcher.window.do.resolve_day.trigger, bridge.undo, bridge.redo]
+        )()
         if chance.random() < 0.1:  # seldom, so that more of the kills land in a save
             app.processEvents()
 
@@ -71,6 +73,6 @@ def kill_round(path, seed):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ["WAYWORN_HOME"] = home
-        sample = library.create_sample()
+        sample = files.create_sample()
         endings = Counter(kill_round(sample, seed) for seed in range(int(sys.argv[1])))
     print(f"{endings.total()} rounds, none lost anything: {dict(endings)}")

@@ -7,10 +7,10 @@ import msgspec
 from msgspec import inspect
 
 from tests.storage.format_1 import spelled_out
+from tracker.engine.day_choices import Choices
 from tracker.engine.land import Land
 from tracker.engine.play import Entry
 from tracker.engine.routes import Route
-from tracker.engine.travel import Choices
 
 PINNED = Path(__file__).parent.parent / "fixtures" / "stored-types.json"
 _ROOTS = {"entry": Entry, "choices": Choices, "land": Land, "route": Route}

@@ -7,8 +7,8 @@ import pytest
 
 from tests.helpers import PARTY, adding, corrected, entries, hit
 from tests.storage.broken_files import overwrite_table
-from tracker import library
-from tracker.campaign import Campaign
+from tracker.campaign import files
+from tracker.campaign.campaign import Campaign
 from tracker.engine.commands import AddNote, Night
 from tracker.engine.land import Camp
 from tracker.engine.progress import finish
@@ -35,7 +35,7 @@ def days_in_backups(path):
 
 
 def journal_of(backup):
-    with closing(Campaign(finish(library.restore(backup)))) as restored:
+    with closing(Campaign(finish(files.restore(backup)))) as restored:
         return entries(restored)
 
 
@@ -70,7 +70,7 @@ def test_three_years_of_evenings_thin_to_few_that_reach_far_back():
 
 def test_the_clock_has_no_say_in_what_is_kept():
     def play(name, clock):
-        path = library.create(name, adding(*PARTY))
+        path = files.create(name, adding(*PARTY))
         for week in range(6):
             an_evening(path, clock.get(week, NOON + timedelta(weeks=week)), backups=8)
         return days_in_backups(path)
@@ -101,7 +101,7 @@ def test_the_newest_good_backup_opens_as_a_new_campaign(campaign):
     campaign.do(hit("Ada", 3))
     back_up(campaign, NOON + timedelta(days=1))
     overwrite_table(backups.backups_of(campaign.path)[0].path)
-    path = finish(library.restore(finish(backups.newest_good(campaign.path))))
+    path = finish(files.restore(finish(backups.newest_good(campaign.path))))
     with closing(Campaign(path)) as restored:
         assert (restored.name, entries(restored)) == ("Test (backup of 2030-06-01)", good)
     assert campaign.state.member("Ada").hp == 37
@@ -172,7 +172,7 @@ def test_play_that_was_replaced_while_the_campaign_was_closed_is_kept(campaign, 
 
 
 def test_a_campaign_that_a_copy_is_saved_over_is_kept_with_its_backups(campaign):
-    other = library.create("Other")
+    other = files.create("Other")
     an_evening(other, backups=3)
     with closing(Campaign(other)) as doomed:
         doomed.do(AddNote("in no backup yet"))
@@ -192,7 +192,7 @@ def test_a_copy_saved_over_its_own_earlier_copy_displaces_nothing(campaign, tmp_
 
 @pytest.mark.parametrize("name", ["🐉" * 80, "W" * 80])
 def test_the_longest_names_are_restored_again_and_again(name):
-    path = library.create(name)
+    path = files.create(name)
     an_evening(path, backups=1)
     [backup] = backups.backups_of(path)
-    assert len({path, *(finish(library.restore(backup)) for _ in range(3))}) == 4
+    assert len({path, *(finish(files.restore(backup)) for _ in range(3))}) == 4

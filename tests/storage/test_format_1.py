@@ -10,8 +10,9 @@ import pytest
 from tests.helpers import corrected, entries, hit
 from tests.storage.broken_files import run_sql
 from tests.storage.format_1 import CORRECTED, FIXTURE, as_recorded, contents, record_of
-from tracker import library
-from tracker.campaign import Campaign
+from tracker.campaign import files
+from tracker.campaign.campaign import Campaign
+from tracker.campaign.upgrade import upgrade
 from tracker.cli import main
 from tracker.engine.commands import Hit
 from tracker.engine.progress import finish
@@ -19,12 +20,11 @@ from tracker.storage import backups, folders
 from tracker.storage.database import Database
 from tracker.storage.errors import Damaged, NotUpgraded
 from tracker.storage.journal import Filter
-from tracker.upgrade import upgrade
 
 each_fixture = pytest.mark.parametrize("fixture", [FIXTURE, CORRECTED], ids=lambda path: path.stem)
 DIE_MIDWAY = """
 import os, pathlib, sys
-from tracker.upgrade import upgrade
+from tracker.campaign.upgrade import upgrade
 for share in upgrade(pathlib.Path(sys.argv[1])):
     if share > 0.6:
         os._exit(9)
@@ -63,7 +63,7 @@ def test_a_backup_that_version_1_made_is_listed_and_restored_whole(fixture, old)
     shutil.copyfile(fixture, backups.folder_of(old) / "2026-05-04 21.10.00.wayworn")
     backup = finish(backups.newest_good(old))
     assert backups.state_in(backup).day == record_of(fixture)["steps"][0]["state"]["day"]
-    assert is_whole(finish(library.restore(backup)), fixture)
+    assert is_whole(finish(files.restore(backup)), fixture)
     assert backup.path.read_bytes() == fixture.read_bytes()
 
 

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from tests.helpers import entries
 from tests.storage.kill_rounds import kill_round
-from tracker import library
-from tracker.campaign import Campaign
+from tracker.campaign import files
+from tracker.campaign.campaign import Campaign
+from tracker.campaign.upgrade import snapshot
 from tracker.storage.journal import Journal
-from tracker.upgrade import snapshot
 
 DIE_MID_SAVE = """
 import os, sqlite3, sys
@@ -20,7 +20,7 @@ os._exit(1)
 
 
 def test_a_killed_window_reopens_with_all_that_it_had_shown():
-    path = library.create_sample()
+    path = files.create_sample()
     for seed in range(5):
         kill_round(path, seed)
     with closing(Campaign(path)) as campaign:

@@ -9,8 +9,8 @@ import pytest
 
 from tests.helpers import ODD_NAME, entries, hit
 from tests.storage.broken_files import BREAKS, overwrite_table, run_sql, snapshot
-from tracker import library, upgrade
-from tracker.campaign import Campaign
+from tracker.campaign import files, upgrade
+from tracker.campaign.campaign import Campaign
 from tracker.cli import main
 from tracker.engine.commands import AddNote
 from tracker.engine.errors import Refused
@@ -95,13 +95,13 @@ def test_a_copy_carries_the_journal_and_undo(campaign, tmp_path):
 
 @pytest.mark.parametrize("name", [ODD_NAME, "nowhere/../../up", "CON", "李" * 80])
 def test_any_name_is_kept_as_typed_in_a_file_of_the_campaign_folder(home, name):
-    path = library.create(name)
+    path = files.create(name)
     assert path.parent == home
-    assert library.locate(name) == path
+    assert files.locate(name) == path
     with closing(Campaign(path)) as campaign:
         assert campaign.name == name
     with pytest.raises(Exists):
-        library.create(name)
+        files.create(name)
 
 
 @pytest.mark.parametrize("text", [b"", b"{", b"\xff\xfe", b"[1]", b'{"text_percent": 9000}'])
@@ -133,9 +133,9 @@ def test_play_goes_on_once_another_program_lets_go_of_the_file(campaign):
 
 
 def test_two_names_that_come_to_one_file_name_are_not_confused():
-    library.create("What? Now")
+    files.create("What? Now")
     with pytest.raises(Refused, match="share a file"):
-        library.locate("What: Now")
+        files.locate("What: Now")
 
 
 def test_every_connection_waits_for_the_disk(campaign):

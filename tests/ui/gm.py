@@ -18,9 +18,9 @@ from PySide6.QtWidgets import (
 from shiboken6 import isValid
 
 from tests.helpers import seeded
-from tracker.ui.models.roster import Column
-from tracker.ui.shell import Shell
-from tracker.ui.widgets.progress import ProgressDialog
+from tracker.ui.campaigns.switcher import CampaignSwitcher
+from tracker.ui.dialogs.progress import ProgressDialog
+from tracker.ui.roster.model import Column
 from tracker.ui.widgets.text import SpanLabel
 
 
@@ -34,7 +34,7 @@ def rows_of(table):
 class GM(QObject):
     def __init__(self):
         super().__init__()
-        self.shell = None
+        self.switcher = None
         self.keystrokes = 0
         self.answers_progress = False
         self._answers, self._answering, self._failures = deque(), [], []
@@ -43,19 +43,19 @@ class GM(QObject):
 
     def launch(self, path=None, sample=False):
         self.quit()
-        self.shell = Shell()
-        self.shell.start(path, sample)
+        self.switcher = CampaignSwitcher()
+        self.switcher.start(path, sample)
         self.settle()
         if self.window:
             self.window.bridge.dice = seeded()
-            self.wait_for(self.window.upkeep.job)
+            self.wait_for(self.window.backup_timer.job)
         return self
 
     def quit(self):
-        if self.shell:
-            self.shell.close()
-            self.shell.deleteLater()
-            self.shell = None
+        if self.switcher:
+            self.switcher.close()
+            self.switcher.deleteLater()
+            self.switcher = None
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def leave(self):
@@ -65,11 +65,11 @@ class GM(QObject):
 
     @property
     def window(self):
-        return self.shell.window
+        return self.switcher.window
 
     @property
     def panels(self):
-        return self.window.workspace
+        return self.window.panels
 
     @property
     def campaign(self):
@@ -81,11 +81,11 @@ class GM(QObject):
 
     @property
     def front(self):
-        return QApplication.activeModalWidget() or self.window or self.shell.welcome
+        return QApplication.activeModalWidget() or self.window or self.switcher.welcome
 
     @property
     def readout(self):
-        return self.panels.hits.readout.label.plain
+        return self.panels.fight.readout.label.plain
 
     @property
     def journal(self):

@@ -20,13 +20,13 @@ from PySide6.QtWidgets import (
 from shiboken6 import getAllValidWrappers, isValid
 
 from tests.ui.gm import GM
-from tracker.engine.travel import Choices
-from tracker.reports import words
-from tracker.reports.journal import entry_text
+from tracker.campaign.upgrade import snapshot
+from tracker.engine.day_choices import Choices
 from tracker.storage.journal import Filter, Journal
-from tracker.ui.models.roster import Column
-from tracker.ui.widgets.dialog import Dialog
-from tracker.upgrade import snapshot
+from tracker.text import vocabulary
+from tracker.text.journal import entry_text
+from tracker.ui.dialogs.base import Dialog
+from tracker.ui.roster.model import Column
 
 SHORTCUTS = [
     *["Ctrl+Shift+K"] * 6,
@@ -81,7 +81,7 @@ class CarelessGM(GM):
         who = self.chance.randint(1, len(self.state.members) + 1)
         hit = f"{self.chance.randint(1, 16)}{self.chance.choice(ENDINGS)}"
         self.type(f"#{who} {self.chance.choice([hit, hit, self.chance.choice(CURES)])}\n")
-        if self.panels.hits.stats.question and self.chance.random() < 0.8:
+        if self.panels.fight.workflow.question and self.chance.random() < 0.8:
             self.type(self.chance.choice("sdc"))
 
     def _shortcut(self):
@@ -135,7 +135,7 @@ class CarelessGM(GM):
         assert self.panels.header.day.text().split(" · ")[0] == f"Day {state.day}"
         assert self.panels.roster.model().rowCount() == len(state.members)
         for member in state.members:
-            assert self.cell(member.label, Column.HP).startswith(words.hit_points(member))
+            assert self.cell(member.label, Column.HP).startswith(vocabulary.hit_points(member))
         wrapped = (each for each in getAllValidWrappers() if isinstance(each, QLayoutItem))
         assert [item for item in wrapped if not isinstance(item, QLayout)] == []
 

@@ -1,4 +1,6 @@
+import logging
 import shutil
+import subprocess
 import sys
 from datetime import datetime
 
@@ -11,6 +13,7 @@ from tests.ui.gm import rows_of
 from tracker.engine.progress import finish
 from tracker.storage import backups, folders
 from tracker.ui.dialogs.unexpected import report_unexpected
+from tracker.ui.log import start_logging
 
 
 def reading(gm, text, button):
@@ -88,8 +91,8 @@ def test_a_copy_put_back_by_a_sync_tool_is_noticed_and_reloaded(gm, tmp_path):
 
 def test_backups_made_on_opening_and_in_play_follow_a_rename_and_can_be_restored(gm):
     gm.press("Ctrl+Return")
-    gm.window.upkeep.timer.timeout.emit()
-    gm.wait_for(gm.window.upkeep.job)
+    gm.window.backup_timer.timer.timeout.emit()
+    gm.wait_for(gm.window.backup_timer.job)
     assert len(backups.backups_of(gm.campaign.path)) == 2
     with gm.answering("Tuesdays\n"):
         gm.menu("File", "Rename")
@@ -116,7 +119,26 @@ def test_delete_moves_the_campaign_to_the_trash(gm, tmp_path):
     assert gm.launch().find("Restore from backup…").isEnabled()
 
 
-def test_an_unexpected_error_is_logged_and_shown_and_nothing_is_written(gm, home, monkeypatch):
+@pytest.fixture
+def logged(monkeypatch):
+    """Wayworn's log for one test, and then pytest's own again."""
+    monkeypatch.setattr(logging.root, "handlers", [])
+    monkeypatch.setattr("faulthandler.enable", lambda file: file.close())
+    start_logging()
+    yield
+    for handler in logging.root.handlers:
+        handler.close()
+
+
+def test_a_crash_leaves_its_traceback():
+    crash = "import os; from tracker.ui.log import start_logging; start_logging(); os.abort()"
+    subprocess.run([sys.executable, "-c", crash], check=False, cwd=folders.campaigns().parent)
+    assert "Fatal Python error" in folders.crash_file().read_text(encoding="utf-8")
+
+
+def test_an_unexpected_error_is_logged_and_shown_and_nothing_is_written(
+    gm, home, monkeypatch, logged
+):
     monkeypatch.setattr(sys, "excepthook", report_unexpected)
     monkeypatch.setattr("tracker.storage.steps.Steps.put", lambda *_: 1 / 0)
     before = snapshot(home)
@@ -138,7 +160,7 @@ def test_reload_loses_neither_play_nor_typing_and_restore_says_why(gm, tmp_path,
     put(tmp_path / "older", gm.campaign.path)
     with reading(gm, "kept for good", "Reload"):
         gm.type("bran 1 pike\n")
-    gm.wait_for(gm.window.upkeep.job)
+    gm.wait_for(gm.window.backup_timer.job)
     assert (len(gm.journal), gm.find("Hit line").text()) == (8, "bran 1 pike")
 
     def restore_the_kept_one(dialog):
@@ -189,8 +211,8 @@ def test_a_failure_that_repeats_while_it_is_explained_opens_one_dialog(gm, tmp_p
     shutil.copyfile(tmp_path / "older", path)
 
     def wait_ten_minutes(dialog):
-        gm.window.upkeep.timer.timeout.emit()
-        gm.wait_for(gm.window.upkeep.job)
+        gm.window.backup_timer.timer.timeout.emit()
+        gm.wait_for(gm.window.backup_timer.job)
         gm.click("Cancel")
 
     with gm.answering(wait_ten_minutes):

@@ -3,7 +3,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.helpers import always
 from tracker.engine.state import Fight, Stat, Status
-from tracker.ui.models.roster import Column
+from tracker.ui.roster.model import Column
 
 
 @pytest.mark.parametrize("compact", [False, True], ids=["full", "compact"])
@@ -95,7 +95,7 @@ def test_end_fight_is_offered_before_time_passes(gm):
         gm.press("Ctrl+Return")
     assert gm.state.day == 1
     with gm.answering(lambda dialog: gm.click("Go on without a breath"), "2\n"):
-        gm.menu("Hours pass", start=gm.panels.hits.time.menu())
+        gm.menu("Hours pass", start=gm.panels.fight.time.menu())
     assert gm.member("Brannoc").hp == 35 + 2 * 4
     gm.menu("Fight", "Sleep")
     assert gm.member("Brannoc").hp == 45
@@ -117,7 +117,7 @@ def test_the_members_menu_gives_aid_magic_and_status(gm):
     with gm.answering(read_why_not):
         gm.menu("Party", "Magic", "Heal")
     gm.menu("Party", "Status", "In town")
-    assert [gm.cell("Brannoc", c) for c in (Column.FACES, Column.STATUS)] == ["No check", "In town"]
+    assert [gm.cell("Brannoc", c) for c in (Column.DICE, Column.STATUS)] == ["No check", "In town"]
 
 
 def test_magic_for_wear_and_a_ring_for_some_rounds(gm):

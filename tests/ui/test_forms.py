@@ -13,12 +13,13 @@ from tests import strategies as some
 from tests.helpers import FAIR, PARTY, PLAINS, SWAMP, adding, edit, fields, hit, played
 from tracker.engine import commands as do
 from tracker.engine.errors import Refused
-from tracker.engine.land import Land
-from tracker.engine.sheet import Field
+from tracker.engine.land import Camp, Land
+from tracker.engine.member_sheet import Field
 from tracker.engine.state import Stat, Status
 from tracker.engine.step import preview
-from tracker.ui.forms.catalogue import fill_form
-from tracker.ui.forms.context import Context
+from tracker.ui.dialogs.form_context import Context
+from tracker.ui.journal.form_catalogue import fill_form
+from tracker.ui.travel.inputs import TravelInputs
 from tracker.ui.widgets.form import Form
 
 LAND = Land((PLAINS, SWAMP), (FAIR,))
@@ -105,9 +106,21 @@ class Opened:
 
     @property
     def shown(self):
-        return {name: value_of(control) for name, control in self.controls.items()}
+        shown = {name: value_of(control) for name, control in self.controls.items()}
+        return shown | {name: action.isChecked() for name, action in self.menu_items.items()}
+
+    @property
+    def menu_items(self):
+        """Of the menu of who is up."""
+        inputs = self.form.findChild(TravelInputs)
+        if inputs is None or not inputs.up.isVisibleTo(self.form):
+            return {}
+        inputs.up_menu.aboutToShow.emit()
+        return {action.text(): action for action in inputs.up_menu.actions()}
 
     def enter(self, name, value):
+        if (action := self.menu_items.get(name)) and action.isChecked() != value:
+            action.trigger()
         control = self.controls.get(name)
         if control is None or value_of(control) == value:
             return
@@ -179,3 +192,9 @@ def test_a_death_corrected_to_in_camp_keeps_the_days_out(qapp):
     with Opened(IN_A_FIGHT, edit("Ada", status="dead")) as opened:
         opened.enter("Status", "In camp")
         assert (opened.build().changes, opened.shown["Days out"]) == ({"status": "in_camp"}, "5")
+
+
+def test_a_corrected_night_keeps_its_safe_day(qapp):
+    with Opened(IN_A_FIGHT, do.Night(Camp.SHELTERED, safe_day=True)) as opened:
+        opened.enter("No sleep", True)
+        assert opened.build() == do.Night(Camp.SHELTERED, safe_day=True, broken=True)

@@ -6,7 +6,7 @@ from tests.helpers import ODD_NAME, always, edit, entries, hit
 from tests.storage.format_1 import FIXTURE
 from tests.ui.gm import rows_of
 from tracker.engine import commands as do
-from tracker.ui.models.journal import PAGE
+from tracker.ui.journal.model import PAGE
 
 
 def reviewing(gm, qtbot, look):

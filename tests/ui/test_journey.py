@@ -4,13 +4,13 @@ import json
 
 from tests.helpers import ODD_NAME, always
 from tracker.engine.state import Stat
-from tracker.ui.models.roster import Column
+from tracker.ui.roster.model import Column
 
 
 def test_a_first_campaign(newcomer, tmp_path):
     gm = newcomer.launch()
     party = f"Ada\tFighter\t4\t40\t16\t12\t13\n{ODD_NAME}\tThief\t2\t22\t9\t15\t9\nMule\t\t\t7\n\n"
-    with gm.answering("The Long Walk\n", party):
+    with gm.answering("The Long HpDistribution\n", party):
         gm.click("New campaign")
     assert [gm.cell(m.label, Column.NAME) for m in gm.state.members] == [
         "1 Ada Fighter 4",
@@ -23,7 +23,7 @@ def test_a_first_campaign(newcomer, tmp_path):
     gm.choose("Weather", "Fair")
     for terrain, faces in (("Plains", "1"), ("Woods", "1–2"), ("Swamp", "1–3")):
         gm.choose("Terrain", terrain)
-        assert gm.cell("Ada", Column.FACES).endswith(f"d6, hurt on {faces}")
+        assert gm.cell("Ada", Column.DICE).endswith(f"d6, hurt on {faces}")
         gm.click("Resolve day")
     assert [(m.hp, m.wear) for m in gm.state.members] == [(26, 14), (16, 6), (5, 2)]
 
@@ -102,7 +102,7 @@ def test_a_first_campaign(newcomer, tmp_path):
     with gm.answering(save_as_json):
         gm.click("Export")
     summary = json.loads((tmp_path / "party.json").read_bytes())
-    assert (summary["campaign"], summary["day"]) == ("The Long Walk", 5)
+    assert (summary["campaign"], summary["day"]) == ("The Long HpDistribution", 5)
     assert [(m["name"], m["hp"], m["str_lost"]) for m in summary["members"]] == [
         ("Ada", 6, 1),
         (ODD_NAME, 4, 0),

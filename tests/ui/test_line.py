@@ -8,7 +8,7 @@ from tests.helpers import adding, always, corrected, edit, entries
 from tracker.engine.commands import Throw
 from tracker.engine.state import Fight, Stat
 from tracker.line.forms import FORMS
-from tracker.ui.models.roster import Column
+from tracker.ui.roster.model import Column
 
 MANUAL = Path(__file__).parents[2] / "docs" / "the-line.md"
 
@@ -171,7 +171,7 @@ def test_lines_typed_past_an_unanswered_question_wait_and_answer_nothing(gm):
 def test_a_question_does_not_outlive_the_state_that_it_was_about(gm):
     gm.type("ys 1\nbran 5 crit\n")
     gm.menu("Edit", "Undo")
-    assert (gm.panels.hits.stats.isVisible(), line(gm)) == (False, "bran 5 crit")
+    assert (gm.panels.fight.stats.isVisible(), line(gm)) == (False, "bran 5 crit")
 
 
 @pytest.mark.parametrize("who", ["#22", "bran #22"])

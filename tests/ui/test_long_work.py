@@ -9,7 +9,7 @@ from tests.storage.format_1 import FIXTURE
 @pytest.fixture
 def slow(newcomer, monkeypatch):
     """A GM on a machine so slow that all work is long, and waits for them to answer it."""
-    monkeypatch.setattr("tracker.ui.widgets.progress._QUICK", 0)
+    monkeypatch.setattr("tracker.ui.dialogs.progress._QUICK", 0)
     monkeypatch.setattr("tracker.ui.widgets.jobs._SLICE", 0)
     return newcomer
 

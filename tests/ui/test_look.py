@@ -16,10 +16,9 @@ from PySide6.QtWidgets import (
 
 from tests.helpers import edit
 from tests.ui.gm import rows_of
-from tracker.storage.preferences import Preferences
 from tracker.ui import theme
-from tracker.ui.models.roster import Column
-from tracker.ui.widgets.dialog import Dialog
+from tracker.ui.dialogs.base import Dialog
+from tracker.ui.roster.model import Column
 
 CONTROLS = QAbstractButton | QAbstractItemView | QComboBox | QLineEdit | QPlainTextEdit
 DIALOGS = [
@@ -145,8 +144,8 @@ def test_mode_size_place_and_on_top_are_remembered(gm):
 
 
 def test_a_window_left_on_an_unplugged_screen_comes_back(newcomer):
-    Preferences(full_frame=(3000, -900, 2400, 1300)).save()
-    window = newcomer.launch(sample=True).window
+    newcomer.launch(sample=True).window.setGeometry(3000, -900, 1300, 1200)
+    window = newcomer.launch().window
     assert window.screen().availableGeometry().contains(window.geometry())
 
 

@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.helpers import ODD_NAME, edit
-from tracker.ui.models.roster import Column
+from tracker.ui.roster.model import Column
 
 
 def names(gm):
@@ -62,7 +62,7 @@ def test_an_odd_name_shows_as_typed(gm):
     gm.window.bridge.do(edit(gm.member("Brannoc").id, name=ODD_NAME))
     gm.type("#1 3\n")
     assert f"Wounds · {ODD_NAME}" in gm.words()
-    assert "&lt;b&gt;D&amp;D" in gm.panels.hits.readout.label.text()
+    assert "&lt;b&gt;D&amp;D" in gm.panels.fight.readout.label.text()
     assert gm.panels.header.undo.text().endswith(ODD_NAME.replace("&", "&&"))
     assert "&lt;b&gt;" in gm.panels.roster.model().index(0, 0).data(Qt.ItemDataRole.ToolTipRole)
 

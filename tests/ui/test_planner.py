@@ -2,7 +2,7 @@ import pytest
 
 from tests.helpers import edit
 from tests.ui.gm import rows_of
-from tracker.ui.planner.planner import Planner
+from tracker.ui.planner.window import Planner
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 from tests.helpers import adding, always, edit, hit
 from tests.ui.test_look import out_of_view
 from tracker.engine.state import Fight, Stat
-from tracker.ui.models.roster import Column
+from tracker.ui.roster.model import Column
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 CONTROL, ALT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.AltModifier
@@ -205,7 +205,7 @@ def test_end_fight_aids_all_in_one_tick_and_buries_the_dead(gm):
 
 @pytest.mark.parametrize("more", [1, 14])
 def test_compact_cuts_off_neither_line_hazard_dice_nor_wounded_scores(gm, more):
-    bridge, roster, readout = gm.window.bridge, gm.panels.roster, gm.panels.hits.readout
+    bridge, roster, readout = gm.window.bridge, gm.panels.roster, gm.panels.fight.readout
     bridge.dice = always(1)
     bridge.do(*adding(*({"name": f"Spearman {n}", "max_hp": 9} for n in range(more))))
     brannoc = gm.member("Brannoc").id

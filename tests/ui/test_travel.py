@@ -4,8 +4,8 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication
 
 from tests.helpers import always, entries
-from tracker.engine.land import Camp, Category, Condition
-from tracker.ui.models.roster import Column
+from tracker.engine.land import Camp, Category, TerrainOrWeather
+from tracker.ui.roster.model import Column
 
 
 def test_the_hazard_is_shown_with_its_sum_before_and_after_the_weather_is_rolled(gm):
@@ -18,7 +18,7 @@ def test_the_hazard_is_shown_with_its_sum_before_and_after_the_weather_is_rolled
     )
     gm.window.bridge.dice = always(1)
     gm.click("Roll")
-    assert (travel.figure.text(), gm.cell("Ysolde", Column.FACES)) == ("5", "2d6, hurt on 1–3")
+    assert (travel.figure.text(), gm.cell("Ysolde", Column.DICE)) == ("5", "2d6, hurt on 1–3")
     gm.window.bridge.dice = always(6)
     gm.click("Resolve day")
     assert "Worst weather 3 = Hazard 5" in gm.journal[1]
@@ -102,7 +102,7 @@ def test_an_undone_day_says_that_it_keeps_its_dice(gm):
 
 
 def test_safe_day_shows_only_under_its_setting(gm):
-    assert not gm.panels.travel.fields.safe_day.isVisible()
+    assert not gm.panels.travel.inputs.ticks["safe_day"].isVisible()
     with gm.answering(lambda dialog: (gm.choose("Travel dice", "By days"), gm.click("Save"))):
         gm.menu("Edit", "House rules")
     gm.click("Safe day")
@@ -132,7 +132,7 @@ def test_the_gms_own_land_is_saved_and_a_rename_is_followed(gm):
     assert gm.find("Terrain").currentText() == "Steppe  +1"
     gm.choose("Terrain", "Desert")
     gm.click("March only")
-    assert entries(gm.campaign)[-1].command.terrain == Condition("Desert", Category.BAD)
+    assert entries(gm.campaign)[-1].command.terrain == TerrainOrWeather("Desert", Category.BAD)
 
 
 def test_a_long_march_says_when_it_stopped_early(gm):

@@ -6,6 +6,7 @@ from msgspec import Struct, field
 
 from tracker.engine.events import (
     EpitaphWritten,
+    Milestone,
     PrivateNoteWritten,
     StoryEvent,
     WoundDescribed,
@@ -26,7 +27,7 @@ class WoundRecord(Struct):
 
 class Chronicle(Struct):
     wounds: dict[str, WoundRecord] = field(default_factory=dict)
-    timeline: list[tuple[int, StoryEvent]] = field(default_factory=list)
+    timeline: list[tuple[int, Milestone]] = field(default_factory=list)
     epitaph: str = ""
     private_note: str = ""
 

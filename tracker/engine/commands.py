@@ -4,8 +4,8 @@ from enum import StrEnum
 
 from msgspec import Struct, field
 
-from tracker.engine.land import Camp, Condition, Way
-from tracker.engine.sheet import Field, Value
+from tracker.engine.land import Camp, TerrainOrWeather, Way
+from tracker.engine.member_sheet import Field, Value
 from tracker.engine.state import Stat
 
 
@@ -18,16 +18,16 @@ class RollWeather(_Command, frozen=True, tag="RollWeather"):
 
 
 class March(_Command, frozen=True, tag="March"):
-    terrain: Condition
+    terrain: TerrainOrWeather
     way: Way = Way.NONE
     guide: bool = False
-    weather: Condition | None = None  # None: today's roll
+    weather: TerrainOrWeather | None = None  # None: today's roll
     where: str = ""
 
 
 class Night(_Command, frozen=True, tag="Night"):
     camp: Camp
-    weather: Condition | None = None  # None: the march's, or fair, unless `roll_weather`
+    weather: TerrainOrWeather | None = None  # None: the march's, or fair, unless `roll_weather`
     roll_weather: bool = False
     rest: bool = False
     physician: bool = False

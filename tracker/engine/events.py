@@ -4,8 +4,8 @@ from msgspec import Struct
 
 from tracker.engine.commands import Aid
 from tracker.engine.dice import Faces, Purpose
-from tracker.engine.land import Condition
-from tracker.engine.sheet import Field, Value
+from tracker.engine.land import TerrainOrWeather
+from tracker.engine.member_sheet import Field, Value
 from tracker.engine.state import Stat, Wound
 
 
@@ -29,7 +29,7 @@ class MemberEvent(_Event, frozen=True):
 
 class WeatherRolled(_Event, frozen=True, tag="WeatherRolled"):
     dice: Faces
-    weather: Condition
+    weather: TerrainOrWeather
 
 
 class AmountRolled(_Event, frozen=True, tag="AmountRolled"):
@@ -199,18 +199,8 @@ class PrivateNoteWritten(MemberEvent, frozen=True, tag="PrivateNoteWritten"):
     text: str
 
 
-StoryEvent = (
-    Joined
-    | Wounded
-    | WoundHealed
-    | WoundDescribed
-    | LaidOut
-    | LevelGained
-    | Died
-    | Revived
-    | EpitaphWritten
-    | PrivateNoteWritten
-)
+Milestone = Joined | Wounded | LaidOut | LevelGained | Died | Revived
+StoryEvent = Milestone | WoundHealed | WoundDescribed | EpitaphWritten | PrivateNoteWritten
 Event = (
     StoryEvent
     | WeatherRolled

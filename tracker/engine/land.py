@@ -20,8 +20,8 @@ class Category(StrEnum):
 WEATHER_CATEGORIES = (Category.AVERAGE, Category.BAD, Category.WORST)
 
 
-class Condition(Struct, frozen=True):
-    """A named terrain or weather. The category travels with the name, so a replay needs no list."""
+class TerrainOrWeather(Struct, frozen=True):
+    """The category travels with the name, so a replay needs no list."""
 
     name: str
     category: Category
@@ -31,21 +31,21 @@ class Condition(Struct, frozen=True):
         return isolated(self.name)
 
 
-Renames = Mapping[Condition, Condition]
+Renames = Mapping[TerrainOrWeather, TerrainOrWeather]
 
 
-def renamed(condition: Condition | None, renames: Renames) -> Condition | None:
-    return condition and renames.get(condition, condition)
+def renamed(named: TerrainOrWeather | None, renames: Renames) -> TerrainOrWeather | None:
+    return named and renames.get(named, named)
 
 
-FAIR = Condition("Fair", Category.AVERAGE)
+FAIR = TerrainOrWeather("Fair", Category.AVERAGE)
 
 
 class Land(Struct, frozen=True):
     """The names that a campaign offers."""
 
-    terrains: tuple[Condition, ...]
-    weathers: tuple[Condition, ...]
+    terrains: tuple[TerrainOrWeather, ...]
+    weathers: tuple[TerrainOrWeather, ...]
 
 
 class Way(StrEnum):

@@ -10,6 +10,10 @@ Work = Generator[float, None, T]
 """Closing it before its end must leave everything as it was."""
 
 
+class Cancelled(Exception):
+    """The GM stopped the work, and nothing has changed."""
+
+
 def finish(work: Work[T]) -> T:
     try:
         while True:

@@ -5,17 +5,17 @@ from msgspec.structs import replace
 
 from tracker.engine import limits
 from tracker.engine.commands import March, Night
+from tracker.engine.day_choices import Day
 from tracker.engine.errors import Refused
-from tracker.engine.land import Camp, Condition, Renames, Way, renamed
-from tracker.engine.travel import Day
+from tracker.engine.land import Camp, Renames, TerrainOrWeather, Way, renamed
 
 
 class Leg(Struct, frozen=True):
     days: int
-    terrain: Condition | None  # None: rest days
+    terrain: TerrainOrWeather | None  # None: rest days
     way: Way = Way.NONE
     guide: bool = False
-    weather: Condition | None = None  # None: rolled each day
+    weather: TerrainOrWeather | None = None  # None: rolled each day
     camp: Camp = Camp.SHELTERED
 
     def day(self) -> Day:

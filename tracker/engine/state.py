@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from tracker.engine.bidi import isolated
 from tracker.engine.errors import Refused
-from tracker.engine.land import Condition
-from tracker.engine.settings import Rules
+from tracker.engine.house_rules import Rules
+from tracker.engine.land import TerrainOrWeather
 
 EXCEPTIONAL_SCORE = 18
 
@@ -108,7 +108,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     members: tuple[Member, ...] = ()
     rules: Rules = Rules()
     marched: bool = False
-    weather: Condition | None = None  # today's, once rolled ahead or marched in
+    weather: TerrainOrWeather | None = None  # today's, once rolled ahead or marched in
     fight: Fight = Fight.NONE
 
     @property

@@ -6,7 +6,7 @@ import msgspec
 
 from tracker.engine import limits
 from tracker.engine.errors import Refused
-from tracker.engine.sheet import BASE_FIELD, Field
+from tracker.engine.member_sheet import BASE_FIELD, Field
 from tracker.importers.table import Row, Table, too_many
 
 _OSE = ("ose", "ose-dev")

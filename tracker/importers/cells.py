@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from tracker.engine.bidi import without_isolates
 from tracker.engine.errors import Refused
-from tracker.engine.sheet import BASE_FIELD, LOST_FIELD, RANGES, Field, Value, checked
+from tracker.engine.member_sheet import BASE_FIELD, LOST_FIELD, RANGES, Field, Value, checked
 from tracker.engine.state import EXCEPTIONAL_SCORE, Status
 from tracker.importers.headers import Mixed, Role
 

@@ -10,7 +10,7 @@ from tracker.engine import limits
 from tracker.engine.bidi import isolated
 from tracker.engine.commands import AddMember, Command, EditMember
 from tracker.engine.errors import Refused
-from tracker.engine.sheet import Field, Value, sheet_of
+from tracker.engine.member_sheet import Field, Value, sheet_of
 from tracker.engine.state import Member, State
 from tracker.engine.step import preview
 from tracker.importers import cells

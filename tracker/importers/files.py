@@ -5,7 +5,7 @@ from pathlib import Path
 from charset_normalizer import from_bytes
 
 from tracker.engine.errors import Refused
-from tracker.engine.sheet import Field
+from tracker.engine.member_sheet import Field
 from tracker.importers import SUFFIXES, grids
 from tracker.importers.actors import json_table
 from tracker.importers.table import Table

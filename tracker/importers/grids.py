@@ -13,9 +13,9 @@ from markdown_it.token import Token
 from python_calamine import CalamineError, CalamineWorkbook
 
 from tracker.engine.errors import Refused
-from tracker.formulas import unguarded
 from tracker.importers.headers import role_of
 from tracker.importers.table import MOST_ROWS, Row, Table, tables_in, too_long
+from tracker.text.formulas import unguarded
 
 _DELIMITERS = "\t;,|"
 _SAMPLE = 20_000  # characters

@@ -3,7 +3,7 @@
 import re
 from enum import StrEnum
 
-from tracker.engine.sheet import Field
+from tracker.engine.member_sheet import Field
 
 
 class Mixed(StrEnum):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tracker.engine import limits
 from tracker.engine.errors import Refused
-from tracker.engine.sheet import Field
+from tracker.engine.member_sheet import Field
 from tracker.importers.headers import Role, role_of
 
 MOST_ROWS = 20_000

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from tracker.engine.errors import Refused
-from tracker.engine.sheet import Field, Value
+from tracker.engine.member_sheet import Field, Value
 from tracker.engine.state import State
 from tracker.importers.drafts import Draft, drafts_of, judge
 from tracker.importers.files import read_file

@@ -18,7 +18,7 @@ from typing import NamedTuple
 from tracker.engine import limits
 from tracker.engine.commands import Amount, Remedy, Source
 from tracker.engine.errors import Refused
-from tracker.engine.magic import POWERS
+from tracker.engine.rules.magic import POWERS
 from tracker.engine.state import Member, Stat
 from tracker.line import tokens
 from tracker.line.cause import check_cause
@@ -179,7 +179,7 @@ def _care(who: Sequence[Word], verb: Word, rest: Sequence[Word]) -> Care:
     if len(rest) > 1 or not rest[0].sign:
         plain, helped = quote(*who, verb), quote(*who, verb, "+1")
         raise Refused(
-            f"Type {plain}, or {helped} for a bonus. Names go first, and the d3 is rolled."
+            f"Type {plain}, or {helped} for a bonus. Names go first, and the die is rolled."
         )
     return Care(tokens.REMEDIES[verb.key], limits.BONUS.parse(rest[0].text))
 

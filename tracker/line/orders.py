@@ -5,8 +5,8 @@ from typing import NamedTuple, assert_never
 
 from tracker.engine.commands import Aid, Command, GiveBack, Hit, Magic, Target
 from tracker.engine.errors import Refused
-from tracker.engine.hits import wound_points
-from tracker.engine.recovery import why_no_aid
+from tracker.engine.rules.hits import wound_points
+from tracker.engine.rules.recovery import why_no_aid
 from tracker.engine.state import Member, Stat, State
 from tracker.engine.step import preview_at_most
 from tracker.line.grammar import Blow, Care, Gift, Spell, read_line

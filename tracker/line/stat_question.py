@@ -3,10 +3,15 @@
 from msgspec.structs import replace
 
 from tracker.engine.commands import Hit
-from tracker.engine.hits import pickable
+from tracker.engine.rules.hits import pickable
 from tracker.engine.state import Member, Stat, State
 
 _MOST_ASKED = 8  # for one target; the last answer takes every further point
+_ANSWERS = {spelling: stat for stat in Stat for spelling in (stat.value, stat.value[0])}
+
+
+def stat_meant(typed: str) -> Stat | None:
+    return _ANSWERS.get(typed.strip().casefold())
 
 
 class StatQuestion:

@@ -34,6 +34,10 @@ def log_file() -> Path:
     return _home_or(_DIRS.user_log_dir) / "wayworn.log"
 
 
+def crash_file() -> Path:
+    return log_file().with_name("crashes.log")
+
+
 def key_for(campaign: Path) -> str:
     """Names a campaign's lock and backups, from the path alone: a damaged file tells nothing."""
     path = campaign.resolve()

@@ -10,8 +10,6 @@ from tracker.storage import folders
 from tracker.storage.atomic import write_whole
 
 SMALLEST_TEXT, LARGEST_TEXT = 80, 160
-_Coordinate = Annotated[int, Meta(ge=-100_000, le=100_000)]
-Frame = tuple[_Coordinate, _Coordinate, _Coordinate, _Coordinate]
 Theme = Literal["system", "light", "dark"]
 
 
@@ -22,9 +20,8 @@ class Preferences(Struct):
     real_dice: bool = False
     compact: bool = False
     on_top: bool = False
-    maximized: bool = False
-    full_frame: Frame | None = None
-    compact_frame: Frame | None = None
+    full_geometry: bytes = b""  # as Qt saves it
+    compact_geometry: bytes = b""
 
     @classmethod
     def load(cls) -> "Preferences":

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from tracker.engine.travel import Choices
+from tracker.engine.day_choices import Choices
 from tracker.storage.codec import Packed, Words, to_json
 from tracker.storage.database import Database, explained
 

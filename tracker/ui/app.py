@@ -5,23 +5,26 @@ import sys
 
 from PySide6.QtWidgets import QApplication
 
-from tracker import __version__, library
-from tracker.ui import dialogs
-from tracker.ui.shell import Shell
+from tracker import __version__
+from tracker.campaign import files
+from tracker.ui.campaigns.switcher import CampaignSwitcher
+from tracker.ui.dialogs.unexpected import report_unexpected
+from tracker.ui.log import start_logging
 
 
 def run(campaign: str | None, sample: bool) -> int:
-    path = library.locate(campaign) if campaign else None
+    path = files.locate(campaign) if campaign else None
+    start_logging()
     app = QApplication(["wayworn", "-style", "fusion"])  # setStyle would cost 15 ms of bindings
     app.setApplicationName("Wayworn")
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("wayworn")
-    sys.excepthook = lambda *raised: dialogs.report_unexpected(*raised)
-    shell = Shell()
-    shell.start(path, sample)
+    sys.excepthook = report_unexpected
+    switcher = CampaignSwitcher()
+    switcher.start(path, sample)
     gc.freeze()
     gc.enable()
     try:
-        return app.exec() if shell.is_showing else 1
+        return app.exec() if switcher.is_showing else 1
     finally:
-        shell.close()
+        switcher.close()

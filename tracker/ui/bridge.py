@@ -3,24 +3,38 @@
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from functools import partial
+from typing import Protocol, TypeVar
 
 from PySide6.QtCore import QObject, Signal, Slot
 from PySide6.QtWidgets import QWidget
 
-from tracker.campaign import FAIR_DICE, Campaign, Change
+from tracker.campaign.campaign import FAIR_DICE, Campaign, Change
 from tracker.engine.commands import Command
 from tracker.engine.dice import Dice, DiceNeeded, TableDice
 from tracker.engine.errors import Refused
 from tracker.engine.play import Entry, play
+from tracker.engine.progress import Cancelled, Work
 from tracker.engine.state import Member, State
 from tracker.engine.step import Plan, in_turn
 from tracker.storage.errors import StorageError
 from tracker.storage.preferences import Preferences
 from tracker.storage.steps import StepRecord
-from tracker.ui import dialogs
-from tracker.ui.widgets.progress import Cancelled, busy_cursor, run_work
+from tracker.ui.widgets.jobs import busy_cursor
 
 _QUICKLY_SWAPPED = 50  # entries
+T = TypeVar("T")
+
+
+class Prompts(Protocol):
+    """What an action may need of the GM before it can be saved."""
+
+    def real_dice(
+        self, attempt: Callable[[Dice], object], state: State, spare: Dice
+    ) -> Dice | None:
+        """Dice with which `attempt` can be played, or None if the GM gives up."""
+
+    def wait_for(self, doing: str, work: Work[T]) -> T:
+        """Its result. Raises `Cancelled` if the GM stops it."""
 
 
 class Bridge(QObject):
@@ -32,11 +46,14 @@ class Bridge(QObject):
     noted = Signal(str)  # news of something that went well
     failed = Signal(object)  # a StorageError
 
-    def __init__(self, campaign: Campaign, preferences: Preferences, window: QWidget) -> None:
+    def __init__(
+        self, campaign: Campaign, preferences: Preferences, window: QWidget, prompts: Prompts
+    ) -> None:
         super().__init__(window)
         self.campaign = campaign
         self.preferences = preferences
-        self.window = window
+        self.window = window  # for others' dialogs to stand over
+        self._prompts = prompts
         self.dice: Dice = FAIR_DICE
         self._selected = [member.id for member in campaign.state.members[:1]]
 
@@ -52,6 +69,14 @@ class Bridge(QObject):
     def current(self) -> Member | None:
         """Of those selected, the one clicked last: whom an action for one member is for."""
         return next(filter(None, map(self.state.find, self._selected)), None)
+
+    def selected_or_tell(self) -> list[Member]:
+        if not self.selected:
+            self.told.emit("Select a member first.")
+        return self.selected
+
+    def current_or_tell(self) -> Member | None:
+        return self.current if self.selected_or_tell() else None
 
     def select(self, member_ids: Sequence[str]) -> None:
         """The first becomes the current member."""
@@ -74,7 +99,9 @@ class Bridge(QObject):
         try:
             return self._run(plan, dice)
         except DiceNeeded:
-            rolled = self._ask_for_dice(partial(self.campaign.rehearse, plan), self.state)
+            rolled = self._prompts.real_dice(
+                partial(self.campaign.rehearse, plan), self.state, self.dice
+            )
         return rolled is not None and self._run(plan, rolled)
 
     def roll_for(self, command: Command) -> Entry | None:
@@ -90,7 +117,7 @@ class Bridge(QObject):
         try:
             attempt(TableDice())
         except DiceNeeded:
-            return self._ask_for_dice(attempt, state)
+            return self._prompts.real_dice(attempt, state, self.dice)
         return TableDice()
 
     def save(self, action: Callable[[], Change | None]) -> bool:
@@ -120,8 +147,4 @@ class Bridge(QObject):
             self.save(swap)
 
     def _run(self, plan: Plan, dice: Dice) -> bool:
-        return self.save(partial(run_work, self.window, "Playing", self.campaign.run(plan, dice)))
-
-    def _ask_for_dice(self, attempt: Callable[[Dice], object], state: State) -> Dice | None:
-        sheet = dialogs.DiceSheet(self.window, state, attempt, self.dice)
-        return sheet.dice() if sheet.run() else None
+        return self.save(partial(self._prompts.wait_for, "Playing", self.campaign.run(plan, dice)))

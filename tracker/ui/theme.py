@@ -7,9 +7,9 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QColor, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication
 
-from tracker import assets
-from tracker.reports.spans import Style
+from tracker.storage import bundled
 from tracker.storage.preferences import Preferences
+from tracker.text.spans import Style
 
 _SMALLEST_BASE_SIZE = 10.0  # points
 
@@ -111,17 +111,17 @@ def apply_palette(preferences: Preferences) -> None:
 def apply_style_sheet() -> None:
     app = cast(QApplication, QApplication.instance())
     chosen, size = colors(), app.font().pointSizeF()
-    sheet = Template((assets.FOLDER / "theme.qss").read_text(encoding="utf-8"))
+    sheet = Template((bundled.FOLDER / "theme.qss").read_text(encoding="utf-8"))
     sizes = {"small": size * 0.9, "large": size * 1.15, "huge": size * 1.6}
     points = {name: f"{value:.1f}pt" for name, value in sizes.items()}
-    folder = assets.FOLDER.as_posix()
+    folder = bundled.FOLDER.as_posix()
     app.setStyleSheet(sheet.substitute(chosen._asdict() | points, folder=folder))
 
 
 def use_icon() -> None:
     from PySide6.QtGui import QIcon  # its bindings can wait until the window is painted
 
-    QApplication.setWindowIcon(QIcon(str(assets.FOLDER / "icon.png")))
+    QApplication.setWindowIcon(QIcon(str(bundled.FOLDER / "icon.png")))
 
 
 def _palette(chosen: Colors) -> QPalette:

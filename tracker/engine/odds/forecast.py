@@ -8,18 +8,19 @@ import numpy as np
 from msgspec.structs import replace
 
 from tracker.engine import limits
-from tracker.engine.hazard import SIDES, dice_for
-from tracker.engine.march import marches
-from tracker.engine.odds.anyone import Traveller, anyone_falls
-from tracker.engine.odds.checks import Floats
-from tracker.engine.odds.falls import Chance, chances_to_fall
+from tracker.engine.day_choices import Day
+from tracker.engine.house_rules import Rules
+from tracker.engine.odds.check_matrix import Floats
+from tracker.engine.odds.hp_distribution import HpDistribution
+from tracker.engine.odds.member_risk import Chance, chances_to_fall
+from tracker.engine.odds.party_risk import Traveller, anyone_falls
 from tracker.engine.odds.stages import stages, stretches
-from tracker.engine.odds.walk import Walk
 from tracker.engine.progress import finish, part_of
 from tracker.engine.routes import Route
-from tracker.engine.settings import Rules
+from tracker.engine.rules.checks import marches
+from tracker.engine.rules.hazard import dice_for
+from tracker.engine.rules.numbers import HAZARD_DIE
 from tracker.engine.state import Member, State
-from tracker.engine.travel import Day
 
 _FALLS_DONE, _MEMBERS_DONE = 0.1, 0.3  # shares of the progress bar
 _ROUNDING = 1e-12
@@ -62,7 +63,9 @@ def forecast(state: State, route: Route, seed: int = 0) -> Generator[float, None
         yield 0
     chances = yield from part_of(chances_to_fall(party, state.rules), 0, _FALLS_DONE)
     travellers = [
-        Traveller(Walk(member, state.rules), [s for s in own for _ in range(s.days)], chance)
+        Traveller(
+            HpDistribution(member, state.rules), [s for s in own for _ in range(s.days)], chance
+        )
         for (member, own), chance in zip(party, chances, strict=True)
     ]
     outlooks = yield from part_of(_outlooks(travellers), _FALLS_DONE, _MEMBERS_DONE)
@@ -97,19 +100,19 @@ def _within_reach(state: State, member: Member) -> bool:
 @lru_cache(maxsize=limits.MOST_MEMBERS)
 def _after_sixes(rules: Rules, days_out: int) -> list[int]:
     """By hit points before the check."""
-    return [hp - SIDES * dice_for(rules, hp, days_out) for hp in range(limits.MAX_HP.high + 1)]
+    return [hp - HAZARD_DIE * dice_for(rules, hp, days_out) for hp in range(limits.MAX_HP.high + 1)]
 
 
 def _outlooks(party: Sequence[Traveller]) -> Generator[float, None, list[Outlook]]:
     outlooks = []
-    for index, (walk, days, chance) in enumerate(party):
-        odds = walk.start()
-        hp = [_spread(odds, walk.member)]
+    for index, (hit_points, days, chance) in enumerate(party):
+        odds = hit_points.start()
+        hp = [_spread(odds, hit_points.member)]
         for stage in days:
-            odds = walk.day(odds, stage)
-            hp.append(_spread(odds, walk.member))
+            odds = hit_points.day(odds, stage)
+            hp.append(_spread(odds, hit_points.member))
             yield index / len(party)
-        outlooks.append(Outlook(walk.member, chance, hp))
+        outlooks.append(Outlook(hit_points.member, chance, hp))
     return outlooks
 
 

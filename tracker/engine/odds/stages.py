@@ -6,58 +6,39 @@ from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
-from tracker.engine.hazard import dice_for, hazard
-from tracker.engine.land import Condition
-from tracker.engine.loss import lose, travel_wears
-from tracker.engine.march import marches
-from tracker.engine.night import Relief, days_out_after, is_exposed, known_night_weather, relief
-from tracker.engine.odds.checks import Hazards
-from tracker.engine.settings import Rules
+from tracker.engine.day_choices import Day
+from tracker.engine.dice import Purpose
+from tracker.engine.house_rules import Rules
+from tracker.engine.land import TerrainOrWeather
+from tracker.engine.odds.check_matrix import Hazards
+from tracker.engine.rules.checks import Check, SoFar, checks_ahead, so_far
+from tracker.engine.rules.hazard import dice_for, hazard
+from tracker.engine.rules.loss import lose, travel_wears
+from tracker.engine.rules.night import (
+    Relief,
+    days_out_after,
+    relief,
+)
+from tracker.engine.rules.weather import weather_chances
 from tracker.engine.state import Member, State
-from tracker.engine.travel import Day
-from tracker.engine.weather import WEATHER_CHANCES
-
-_NEW_DAY = State()
-
-
-class Sky(NamedTuple):
-    """One way that a day's weather can turn out. `night` is None if it gets a roll of its own."""
-
-    chance: float
-    day: Condition | None
-    night: Condition | None
 
 
 class Course(NamedTuple):
-    """A member's checks under one sky."""
+    """A member's checks under one roll of the day's weather."""
 
     chance: float
     checks: tuple[Hazards, ...]
 
 
 class Stage(NamedTuple):
-    """Days that are alike for a member. There is a course for each sky, in one order for all."""
+    """Days that are alike for a member. Its courses are in the same order for everyone."""
 
     days: int
     courses: tuple[Course, ...]
-    merged: tuple[Course, ...]  # the same odds in fewer steps, where the sky need not be told
+    merged: tuple[Course, ...]  # the same odds in fewer steps, where the weather need not be told
     days_out: int  # the fewest that roll the same dice, so that more stages share a matrix
     relief: Relief
     member: Member  # with all loss that travel can change taken off
-
-
-def skies(state: State, day: Day) -> list[Sky]:
-    """`state` tells what is already known of today's weather."""
-    night = known_night_weather(state, day.night)
-    if day.march is None:
-        if night is not None:
-            return [Sky(1.0, None, night)]
-        return [Sky(chance, None, weather) for weather, chance in WEATHER_CHANCES.items()]
-    known = day.march.weather or state.weather
-    return [
-        Sky(chance, weather, known_night_weather(State(marched=True, weather=weather), day.night))
-        for weather, chance in ({known: 1.0} if known else WEATHER_CHANCES).items()
-    ]
 
 
 class Stretch(NamedTuple):
@@ -65,21 +46,21 @@ class Stretch(NamedTuple):
 
     days: int
     day: Day
-    skies: list[Sky]
+    checks: list[Check]
 
 
 def stretches(state: State, days: Sequence[Day]) -> list[Stretch]:
     """Only the first day can have weather that is already known."""
     known = 1 if state.marched or state.weather else 0
-    first = [Stretch(1, day, skies(state, day)) for day in days[:known]]
+    first = [Stretch(1, day, checks_ahead(so_far(state), *day)) for day in days[:known]]
     runs = groupby(days[known:])
-    return first + [Stretch(len(list(run)), day, skies(_NEW_DAY, day)) for day, run in runs]
+    return first + [Stretch(len(list(run)), day, checks_ahead(SoFar(), *day)) for day, run in runs]
 
 
 def stages(member: Member, rules: Rules, road: Sequence[Stretch]) -> Iterator[Stage]:
     days_out, rested = member.days_out, without_travel_loss(member, rules)
-    for left, day, day_skies in road:
-        courses = tuple(_course(member, day, sky) for sky in day_skies)
+    for left, day, checks in road:
+        courses = _courses(member, checks)
         merged, given = _merged(courses), relief(member, day.night, rules)
         while left:
             dice = dice_for(rules, 1, days_out)
@@ -112,14 +93,19 @@ def hp_after_night(stage: Stage, rules: Rules, lowest: int) -> tuple[int, ...] |
     return tuple(map(after, range(lowest, member.max_hp + 1)))
 
 
-def _course(member: Member, day: Day, sky: Sky) -> Course:
-    checks: list[Hazards] = []
-    if day.march is not None and sky.day is not None and marches(member):
-        checks.append(((hazard(day.march, sky.day, member.gear).number, 1.0),))
-    if is_exposed(member, day.night):
-        weathers = {sky.night: 1.0} if sky.night else WEATHER_CHANCES
-        checks.append(tuple((hazard(None, w, member.gear).number, p) for w, p in weathers.items()))
-    return Course(sky.chance, tuple(checks))
+def _courses(member: Member, checks: Sequence[Check]) -> tuple[Course, ...]:
+    def awaits_the_days_roll(check: Check) -> bool:
+        return check.weather is None and check.weather_roll is Purpose.WEATHER
+
+    def hazards(check: Check, rolled: TerrainOrWeather | None) -> Hazards:
+        weathers = weather_chances(rolled if awaits_the_days_roll(check) else check.weather)
+        return tuple((hazard(check.march, w, member.gear).number, p) for w, p in weathers.items())
+
+    rolls = (
+        [*weather_chances().items()] if any(map(awaits_the_days_roll, checks)) else [(None, 1.0)]
+    )
+    own = [check for check in checks if check.falls_on(member)]
+    return tuple(Course(p, tuple(hazards(check, rolled) for check in own)) for rolled, p in rolls)
 
 
 def _merged(courses: tuple[Course, ...]) -> tuple[Course, ...]:

@@ -1,25 +1,31 @@
 """A dialog that gives one command."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
 from tracker.engine.commands import Command
 from tracker.ui.bridge import Bridge
-from tracker.ui.forms.catalogue import fill_form
-from tracker.ui.forms.context import Context
+from tracker.ui.dialogs.base import Dialog
+from tracker.ui.dialogs.form_context import Build, Context
 from tracker.ui.widgets.controls import TextField
-from tracker.ui.widgets.dialog import Dialog
+
+C = TypeVar("C", bound=Command)
 
 
 class CommandDialog(Dialog):
     def __init__(
-        self, bridge: Bridge, title: str, start: Command, ok: str, focus: str = ""
+        self, bridge: Bridge, title: str, fill: Callable[[Context, C], Build], start: C, ok: str
     ) -> None:
         super().__init__(bridge.window, title, ok)
         self._bridge = bridge
-        self._build = fill_form(Context(self.form, bridge.state, bridge.campaign.land), start)
-        self._shown = start
-        if field := self.form.fields.get(focus):
-            field.setFocus()
-            if isinstance(field, TextField):
-                field.selectAll()
+        self._build = fill(Context(self.form, bridge.state, bridge.campaign.land), start)
+        self._shown: Command = start
+
+    def start_in(self, field_name: str) -> None:
+        field = self.form.fields[field_name]
+        field.setFocus()
+        if isinstance(field, TextField):
+            field.selectAll()
 
     def submit(self) -> bool:
         return self._bridge.do(self._build())

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from tracker.engine.dice import Ask, Dice, DiceNeeded, Purpose, TableDice
 from tracker.engine.errors import Refused
 from tracker.engine.state import State
-from tracker.reports import words
-from tracker.ui.widgets.dialog import Dialog
-from tracker.ui.widgets.faces import FacesField
+from tracker.text import vocabulary
+from tracker.ui.dialogs.base import Dialog
+from tracker.ui.widgets.faces_field import FacesField
 from tracker.ui.widgets.keys import latin_letter
 from tracker.ui.widgets.layout import box
 from tracker.ui.widgets.text import Label, shortened
@@ -102,7 +102,7 @@ class DiceSheet(Dialog):
         grid.setVerticalSpacing(3)
         grid.setColumnMinimumWidth(0, 16 * self.fontMetrics().averageCharWidth())
         grid.setColumnStretch(2, 1)
-        purpose = words.PURPOSES[asks[0].purpose]
+        purpose = vocabulary.PURPOSES[asks[0].purpose]
         grid.addWidget(Label(f"Day {asks[0].day}: {purpose}", "heading"), 0, 0, 1, 4)
         for line, ask in enumerate(asks, 1):
             member = self._state.find(ask.member)

@@ -5,7 +5,6 @@ from pathlib import Path
 from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from tracker.importers import SUFFIXES
 from tracker.ui.dialogs.message import Message
 
 
@@ -29,8 +28,3 @@ def ask_where_to_save(parent: QWidget | None, title: str, kind: str, name: str) 
 def ask_what_to_open(parent: QWidget | None, title: str, folder: Path, kind: str) -> Path | None:
     name, _ = QFileDialog.getOpenFileName(parent, title, str(folder), kind)
     return Path(name) if name else None
-
-
-def ask_for_rosters(parent: QWidget) -> list[Path]:
-    kind = f"Rosters ({' '.join(f'*{suffix}' for suffix in SUFFIXES)})"
-    return [Path(name) for name in QFileDialog.getOpenFileNames(parent, "Import", filter=kind)[0]]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from tracker.ui.widgets.dialog import Dialog
+from tracker.ui.dialogs.base import Dialog
 from tracker.ui.widgets.text import Label
 
 

@@ -1,10 +1,8 @@
 """What happens when a slot raises: log it, tell the GM, and carry on."""
 
+import logging
 import platform
-import sys
 import traceback
-from contextlib import suppress
-from datetime import datetime
 from types import TracebackType
 
 from PySide6.QtCore import Qt, Slot, qVersion
@@ -16,8 +14,6 @@ from tracker.storage import folders
 from tracker.storage.errors import StorageError
 from tracker.ui.dialogs.message import Message, paragraphs
 from tracker.ui.widgets.controls import TextArea
-
-_LARGEST_LOG = 1_000_000  # bytes
 
 
 class ErrorDialog(Message):
@@ -42,13 +38,10 @@ def report_unexpected(
         QApplication.exit(130)
         return
     system = f"Python {platform.python_version()}, Qt {qVersion()}, {platform.platform()}"
-    details = f"{datetime.now():%Y-%m-%d %H:%M:%S} Wayworn {__version__}, {system}\n"
+    details = f"Wayworn {__version__}, {system}\n"
     details += "".join(traceback.format_exception(kind, error, trace))
-    print(details, file=sys.stderr)
-    logged = ""
-    with suppress(OSError):
-        _log(details)
-        logged = f"The details are also in {folders.log_file()}."
+    logging.getLogger(__name__).error("%s", details)
+    logged = f"The details are also in {folders.log_file()}." if folders.log_file().exists() else ""
     # An error in painting or in a timer would otherwise open a dialog each time it recurs.
     if any(isinstance(w, ErrorDialog) and w.isVisible() for w in QApplication.topLevelWidgets()):
         return
@@ -61,12 +54,3 @@ def report_unexpected(
         dialog.exec()
     else:
         dialog.show()
-
-
-def _log(details: str) -> None:
-    log = folders.log_file()
-    log.parent.mkdir(parents=True, exist_ok=True)
-    if log.exists() and log.stat().st_size > _LARGEST_LOG:
-        log.replace(log.with_suffix(".old.log"))
-    with log.open("a", encoding="utf-8", errors="backslashreplace") as file:
-        file.write(details + "\n")

@@ -4,9 +4,9 @@ from PySide6.QtCore import Slot
 from PySide6.QtWidgets import QApplication, QWidget
 
 from tracker.storage.unsaved_words import Scrap, unsaved_words
+from tracker.ui.dialogs.base import Dialog
 from tracker.ui.dialogs.message import Message
 from tracker.ui.widgets.controls import TextArea
-from tracker.ui.widgets.dialog import Dialog
 from tracker.ui.widgets.table import TextTable
 from tracker.ui.widgets.text import Label
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from tracker.engine.odds.forecast import Outlook
-from tracker.reports import words
+from tracker.text import vocabulary
 from tracker.ui import theme
 
 _Align = Qt.AlignmentFlag
@@ -58,7 +58,7 @@ class Chart(QWidget):
                 painter.drawLine(at(0, hp), at(self._days, hp))
                 painter.setPen(QColor(colors.muted))
                 label = QRectF(0, at(0, hp).y() - line / 2, gutter - 5, line)
-                painter.drawText(label, _Align.AlignRight, words.number(hp))
+                painter.drawText(label, _Align.AlignRight, vocabulary.number(hp))
             for day in range(0, self._days + 1, next(s for s in _DAY_STEPS if self._days <= 8 * s)):
                 label = QRectF(at(day, 0).x() - gutter, plot.bottom() + 4, 2 * gutter, line)
                 painter.drawText(label, _Align.AlignHCenter, str(day) if day else "day 0")

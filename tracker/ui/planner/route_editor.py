@@ -4,15 +4,18 @@ from PySide6.QtCore import Signal, Slot
 from PySide6.QtWidgets import QFrame, QWidget
 
 from tracker.engine import limits
-from tracker.engine.land import Condition, Land, Way
+from tracker.engine.land import Land, TerrainOrWeather, Way
 from tracker.engine.routes import Leg, Route
-from tracker.reports import words
-from tracker.ui import options
+from tracker.text import vocabulary
+from tracker.ui import dropdown_options
 from tracker.ui.widgets.controls import Button, Dropdown, NumberField, TextField, Tick
 from tracker.ui.widgets.layout import STRETCH, column, padded, reorder_tabs, row
 from tracker.ui.widgets.text import Label, Problem
 
-_PATHS = [*(((way, False), text) for way, text in options.WAYS), ((Way.NONE, True), "Guide")]
+_PATHS = [
+    *(((way, False), text) for way, text in dropdown_options.WAYS),
+    ((Way.NONE, True), "Guide"),
+]
 
 
 class LegEditor(QWidget):
@@ -22,11 +25,13 @@ class LegEditor(QWidget):
     def __init__(self, leg: Leg, land: Land) -> None:
         super().__init__()
         self.days = NumberField(limits.DAYS, leg.days)
-        terrains = [*options.terrains(land, leg.terrain), (None, "Rest")]
-        self.terrain = Dropdown[Condition | None]("Terrain", terrains).select(leg.terrain)
+        terrains = [*dropdown_options.terrains(land, leg.terrain), (None, "Rest")]
+        self.terrain = Dropdown[TerrainOrWeather | None]("Terrain", terrains).select(leg.terrain)
         self.path = Dropdown("Path", _PATHS).select((leg.way, leg.guide))
-        self.weather = Dropdown("Weather", options.weathers(land, leg.weather)).select(leg.weather)
-        camps = [(camp, f"{text} camp") for camp, text in words.CAMPS.items()]
+        self.weather = Dropdown("Weather", dropdown_options.weathers(land, leg.weather)).select(
+            leg.weather
+        )
+        camps = [(camp, f"{text} camp") for camp, text in vocabulary.CAMPS.items()]
         self.camp = Dropdown("Camp", camps).select(leg.camp)
         remove = Button("", self.removed.emit, "link")
         remove.say("✕", "Remove this leg")

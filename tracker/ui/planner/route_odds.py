@@ -7,12 +7,11 @@ from tracker.engine.errors import Refused
 from tracker.engine.odds.forecast import Forecast, Outlook, forecast
 from tracker.engine.routes import Route
 from tracker.engine.state import State
-from tracker.reports import words
-from tracker.reports.outlook import route_sentence
+from tracker.text import vocabulary
+from tracker.text.previews import route_sentence
 from tracker.ui.planner.chart import Chart
-from tracker.ui.widgets.jobs import Job
+from tracker.ui.widgets.jobs import Job, ProgressBar
 from tracker.ui.widgets.layout import column, padded
-from tracker.ui.widgets.progress import ProgressBar
 from tracker.ui.widgets.table import TextTable
 from tracker.ui.widgets.text import ElidedLabel, Label
 
@@ -82,9 +81,8 @@ class RouteOdds(QFrame):
 
     @Slot(object)
     def _show_forecast(self, result: Forecast) -> None:
-        headline = (
-            f"{words.counted(result.days, 'day')} · {words.percent(result.anyone)} risk of a fall"
-        )
+        days, risk = vocabulary.counted(result.days, "day"), vocabulary.percent(result.anyone)
+        headline = f"{days} · {risk} risk of a fall"
         self._show(result, headline, route_sentence(result))
 
     def _show(self, result: Forecast | None, headline: str, sentence: str) -> None:
@@ -105,6 +103,6 @@ class RouteOdds(QFrame):
 
 def _row(outlook: Outlook) -> tuple[str, str, str]:
     mean, low, high = outlook.hp[-1]
-    band = f" ({words.number(low)} to {words.number(high)})" if low != high else ""
+    band = f" ({vocabulary.number(low)} to {vocabulary.number(high)})" if low != high else ""
     expected = f"{round(mean, 1) + 0.0:.1f}".replace("-", "−")
-    return outlook.member.label, words.percent(outlook.laid_out), f"{expected}{band}"
+    return outlook.member.label, vocabulary.percent(outlook.laid_out), f"{expected}{band}"

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt, Slot
-from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QWheelEvent
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -86,6 +86,26 @@ class Button(QPushButton):
         self.setMenu(menu)
         self.setObjectName(self.objectName() or "dropdown")
         return menu
+
+
+class ActionButton(Button):
+    """Does what a menu item does, and is enabled with it."""
+
+    def __init__(self, action: QAction, text: str, look: str = "", tip: str = "") -> None:
+        keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        super().__init__(
+            text, action.trigger, look, f"{tip} ({keys})" if tip and keys else tip or keys
+        )
+        self.setEnabled(action.isEnabled())
+        action.enabledChanged.connect(self.setEnabled)
+
+    def follow_check(self, action: QAction) -> None:
+        self.setCheckable(True)
+        self.setChecked(action.isChecked())
+        action.toggled.connect(self.setChecked)
+
+    def nextCheckState(self) -> None:
+        """The action decides."""
 
 
 class Tick(QCheckBox):

@@ -27,6 +27,7 @@ _ROWS_AT_ONCE = 26
 
 class Form(QWidget):
     edited = Signal()
+    grew = Signal()  # it may need more room
 
     def __init__(self) -> None:
         super().__init__()

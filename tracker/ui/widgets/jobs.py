@@ -1,9 +1,12 @@
 """Long work cut into slices and run from a timer, since Qt objects and threads mix badly."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from inspect import GEN_RUNNING, getgeneratorstate
 from time import perf_counter
 
-from PySide6.QtCore import QObject, QTimer, Signal, Slot
+from PySide6.QtCore import QObject, Qt, QTimer, Signal, Slot
+from PySide6.QtWidgets import QApplication, QProgressBar
 
 from tracker.engine.progress import Work
 
@@ -67,3 +70,23 @@ class Job(QObject):
         else:
             self.progressed.emit(share)
             self._timer.start(0)
+
+
+class ProgressBar(QProgressBar):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Progress")
+        self.setTextVisible(False)
+
+    @Slot(float)
+    def show_share(self, share: float) -> None:
+        self.setValue(round(100 * share))
+
+
+@contextmanager
+def busy_cursor() -> Iterator[None]:
+    QApplication.setOverrideCursor(Qt.CursorShape.BusyCursor)
+    try:
+        yield
+    finally:
+        QApplication.restoreOverrideCursor()

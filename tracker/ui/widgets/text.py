@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from tracker.engine.bidi import closed, isolated, without_isolates
-from tracker.reports.spans import BOLD_STYLES, Spans, Style, plain
+from tracker.text.spans import BOLD_STYLES, Spans, Style, plain
 from tracker.ui import theme
 
 

@@ -1,0 +1,136 @@
+"""Runs every file in tests/cases through the engine. The format is in tests/cases/README.md."""
+
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from tests.helpers import fields, new_id
+from tracker.engine import commands as do
+from tracker.engine.dice import Die, Purpose
+from tracker.engine.errors import Refused
+from tracker.engine.events import Struck
+from tracker.engine.land import Camp, Category, TerrainOrWeather, Way
+from tracker.engine.member_sheet import Field, sheet_of
+from tracker.engine.odds.forecast import forecast
+from tracker.engine.play import play
+from tracker.engine.progress import finish
+from tracker.engine.routes import Leg, Route
+from tracker.engine.state import Stat, State
+
+CASES = [
+    pytest.param(case, id=f"{path.stem}: {case['name']}")
+    for path in sorted((Path(__file__).parent.parent / "cases").glob("*.toml"))
+    for case in tomllib.loads(path.read_text(encoding="utf-8"))["case"]
+]
+
+
+class ScriptedDice:
+    def __init__(self, faces):
+        self.left = dict(faces)
+
+    def roll(self, asks):
+        rolls = []
+        for ask in asks:
+            faces = self.left.pop(ask.member or ask.purpose, [])
+            assert len(faces) == ask.number, f"asked for {ask}, but the case gives {faces}"
+            assert all(1 <= face <= ask.sides for face in faces)
+            rolls.append(tuple(map(Die, faces)))
+        return rolls
+
+
+# Each translator takes its step's keys as arguments, so an unknown key is a TypeError.
+
+
+def condition(category):
+    return None if category in (None, "roll") else TerrainOrWeather(category, Category(category))
+
+
+def way_and_guide(path):
+    return (Way.NONE, True) if path == "guide" else (Way(path), False)
+
+
+def march(going, weather="average", path="none"):
+    return do.March(condition(going), *way_and_guide(path), condition(weather))
+
+
+def night(camp, weather=None, up=(), rest=False, physician=False, safe_day=False, broken=False):
+    return do.Night(Camp(camp), condition(weather), False, rest, physician, safe_day, broken, up)
+
+
+def hit(who, damage, critical=False, saved=False, can_wound=True, stats=(), wear=False):
+    target = do.Target(who, saved, tuple(map(Stat, stats)))
+    return do.Hit(new_id(), (target,), damage, critical, can_wound, wear=wear)
+
+
+def magic(who, source, wear=None, stats=(), rounds=1):
+    return do.Magic(who, do.Source(source), tuple(map(Stat, stats)), wear, rounds)
+
+
+def leg(days, camp, weather="average", going=None, path="none", rest=False):
+    assert rest == (going is None)
+    return Leg(days, condition(going), *way_and_guide(path), condition(weather), Camp(camp))
+
+
+COMMANDS = {
+    "march": march,
+    "night": night,
+    "hit": hit,
+    "end_fight": lambda: do.EndFight(),
+    "first_aid": lambda who, bonus=0: do.Aid(who, do.Remedy.FIRST_AID, bonus),
+    "drink": lambda who, bonus=0: do.Aid(who, do.Remedy.DRINK, bonus),
+    "hours": do.PassHours,
+    "sleep": do.Sleep,
+    "magic": magic,
+    "edit": lambda who, **changes: do.EditMember(new_id(), who, fields(changes)),
+    "rules": lambda **changes: do.ChangeRules(changes),
+}
+
+
+def check_forecast(state, legs, laid_out, mean_hp, anyone):
+    result = finish(forecast(state, Route("", tuple(leg(**each) for each in legs))))
+    outlooks = {outlook.member.name: outlook for outlook in result.outlooks}
+    close = {"abs": 1e-9, "rel": 0}
+    assert {n: o.laid_out.value for n, o in outlooks.items()} == pytest.approx(laid_out, **close)
+    assert {n: o.hp[-1].mean for n, o in outlooks.items()} == pytest.approx(mean_hp, **close)
+    assert result.anyone.value == pytest.approx(anyone, **close)
+
+
+def run_step(state, step):
+    kind, faces, refused = step.pop("do"), step.pop("dice", {}), step.pop("refused", False)
+    if kind == "forecast":
+        check_forecast(state, **step)
+        return state
+    if isinstance(step.get("weather"), list):
+        faces[Purpose.WEATHER], step["weather"] = step["weather"], "roll"
+    command, dice = COMMANDS[kind](**step), ScriptedDice(faces)
+    if refused:
+        with pytest.raises(Refused, match=r"\w"):
+            play(state, command, dice)
+        return state
+    entry = play(state, command, dice)
+    assert not dice.left, "dice that the engine never asked for"
+    if kind == "hit":
+        [struck] = [event for event in entry.events if isinstance(event, Struck)]
+        assert struck.points == len(step.get("stats", ()))
+    return entry.state
+
+
+def run_case(name, party, steps, rules=None):
+    setup = [do.ChangeRules(rules or {})]
+    setup += [do.AddMember(m["name"], fields({"level": 1, "wear": 0, **m})) for m in party]
+    state = State()
+    for command in setup:
+        state = play(state, command, ScriptedDice({})).state
+    for number, step in enumerate(map(dict, steps), 1):
+        expect, day = step.pop("expect", {}), step.pop("day", None)
+        state = run_step(state, step)
+        assert day in (None, state.day), f"{name}, step {number}"
+        for who, values in expect.items():
+            sheet = sheet_of(state.member(who))
+            assert {key: sheet[Field(key)] for key in values} == values, f"step {number}, {who}"
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_rule_case(case):
+    run_case(**case)

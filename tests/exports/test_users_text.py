@@ -1,0 +1,76 @@
+import re
+
+import pytest
+from markdown_it import MarkdownIt
+from PySide6.QtGui import QTextLayout
+
+from tests.exports.test_summaries import Page, text_of
+from tests.helpers import always, edit, hit
+from tracker.engine import commands as do
+from tracker.engine.bidi import isolated
+from tracker.engine.land import Category, TerrainOrWeather
+from tracker.storage.journal import Filter
+from tracker.text.differences import result_line
+from tracker.text.journal import entry_text
+from tracker.text.spans import plain
+
+SARAH = "שרה"
+REORDERING = [SARAH, "سارة ٢", "evil\u202etxt", "\u2069\u2067x", f"{SARAH} " * 20]
+
+
+def use_everywhere(campaign, text):
+    campaign.set_name(text)
+    land = TerrainOrWeather(text, Category.BAD)
+    blow = hit("Ada", 14, "dex", cause=text)
+    return campaign.do(
+        edit("Ada", name=text, **{"class": text}),
+        edit("Bram", name=text, status="dead"),
+        do.WriteEpitaph("Bram", text),
+        blow,
+        do.DescribeWound("Ada", f"{blow.id}.dex", text, True),
+        do.March(land, weather=land, where=text),
+        do.AddNote(text),
+        do.WritePrivateNote("Ada", f"{text}\n{text}"),
+        dice=always(1),
+    )
+
+
+@pytest.mark.parametrize("text", REORDERING, ids=range(5))
+def test_no_text_of_the_users_can_reorder_a_sentence(campaign, text):
+    change = use_everywhere(campaign, text)
+    told = [*map(entry_text, change.entries), text_of(campaign, ".txt", with_notes=True)]
+    told.append(plain(result_line(change.label, change.before, change.after, change.entries)))
+    for suffix in (".md", ".html"):
+        page = text_of(campaign, suffix, days=(1, 1), with_notes=True)
+        told += [line for line in page.splitlines() if not line.startswith(("# ", "<h1>"))]
+    for line in "\n".join(told).splitlines():
+        outside = re.sub("\u2068[^\u2066-\u2069]*\u2069", "", line)
+        assert isolated(outside) == outside, line
+
+
+def test_hit_points_after_a_hebrew_name_are_drawn_in_order_and_it_is_still_found(qapp, campaign):
+    campaign.do(edit("Ada", name=SARAH, hp=20))
+    text = entry_text(campaign.do(hit("Ada", 14, can_wound=False)).entries[0])
+    layout = QTextLayout(text)
+    layout.beginLayout()
+    line = layout.createLine()
+    line.setLineWidth(10_000)
+    layout.endLayout()
+    places = [line.cursorToX(text.index(part))[0] for part in ("רה", "0 →", "6 hp")]
+    assert places == sorted(places)
+    assert list(campaign.journal.newest(0, 9, Filter(text=f"{SARAH}: 20"), 9))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("@everyone", "<@123>", "<!here>", "*s*", "__u__", "~~x~~", "`c`", "||spoiler||", "# top"),
+        *("> quote", "- item", "1. first", "[a](b)", "https://a.b", ":skull:", "\\*", "/kick"),
+    ],
+)
+def test_chat_text_stays_text(campaign, text):
+    use_everywhere(campaign, text)
+    chat = text_of(campaign, ".txt", with_notes=True)
+    html = MarkdownIt("commonmark").enable("strikethrough").render(chat)
+    assert Page(html).tags == {"p"}
+    assert not re.search(r"@\w|<[@!]|[*_~`|]|://|:\w+:|^/", chat, re.MULTILINE)

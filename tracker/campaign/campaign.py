@@ -1,0 +1,314 @@
+"""The one door to a campaign: each method saves, and only then changes what it shows."""
+
+import os
+import random
+from collections.abc import Callable, Collection, Iterable, Sequence
+from contextlib import closing
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from tracker.campaign.correction import Correction
+from tracker.campaign.indexing import packed, words_in
+from tracker.campaign.upgrade import upgrade
+from tracker.engine import day_choices
+from tracker.engine.commands import Command, March, Night, RollWeather
+from tracker.engine.day_choices import Activity, Choices
+from tracker.engine.dice import Dice, RandomDice, Roll
+from tracker.engine.errors import Refused
+from tracker.engine.land import Land, Renames
+from tracker.engine.play import Entry
+from tracker.engine.progress import Work, finish
+from tracker.engine.routes import Route
+from tracker.engine.state import State
+from tracker.engine.step import Plan, Step, in_turn
+from tracker.storage import bundled
+from tracker.storage.atomic import replacing
+from tracker.storage.campaign_file import CampaignFile, discard_stale_journal
+from tracker.storage.codec import Packed, Words
+from tracker.storage.database import Database, explained
+from tracker.storage.errors import Exists, NotSaved
+from tracker.storage.journal import Journal, Placed
+from tracker.storage.kept_dice import KeptDice
+from tracker.storage.lock import Lock
+from tracker.storage.safekeeping import Safekeeping
+from tracker.storage.steps import Patch, StepRecord, Steps
+from tracker.storage.unsaved_words import unsaved_words
+from tracker.text.undo_labels import step_label
+
+FAIR_DICE = RandomDice(random.Random().randint)
+_SHORT_STEP = 14  # entries
+
+
+def new_id() -> str:
+    return os.urandom(6).hex()
+
+
+class Change(NamedTuple):
+    """The journal is new from `start` on. `entries` are those just played, if any."""
+
+    label: str
+    start: int
+    before: State
+    after: State
+    entries: Sequence[Entry] = ()
+    set_aside: Sequence[tuple[str, str]] = ()  # words that it moved to the unsaved ones
+
+
+class _Head(NamedTuple):
+    latest: Entry | None
+    to_undo: StepRecord | None
+    to_redo: StepRecord | None
+
+    @property
+    def state(self) -> State:
+        return self.latest.state if self.latest else State()
+
+
+class Campaign:
+    name: str
+    land: Land
+    routes: tuple[Route, ...]
+    choices: Choices
+
+    def __init__(self, path: Path) -> None:
+        finish(upgrade(path))
+        self.path = path
+        self._database = CampaignFile(path)
+        self._lock: Lock | None = None
+        self._steps = Steps(self._database)
+        self.journal = Journal(self._database)
+        self.kept_dice = KeptDice(self._database)
+        self.safekeeping = Safekeeping(self._database)
+        self.check_not_replaced = self._database.check_not_replaced
+        try:
+            self._lock = Lock(path)
+            self._load()
+        except BaseException:
+            self.close()
+            raise
+
+    @staticmethod
+    def create(path: Path, name: str, setup: Iterable[Command] = ()) -> None:
+        """Write a new file, whole or not at all. `setup` cannot be undone."""
+        step = Step(State(), FAIR_DICE)
+        finish(in_turn(*setup)(step))
+        with explained(path, NotSaved):
+            if path.exists():
+                raise Exists(path)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            discard_stale_journal(path)
+            with replacing(path) as scratch, closing(Database.draft(path, scratch)) as database:
+                database.create_tables()
+                with database.writing():
+                    database.put_document("name", name)
+                    Steps(database).put(dict(enumerate(map(packed, step.entries))))
+
+    @property
+    def state(self) -> State:
+        return self._head.state
+
+    @property
+    def latest(self) -> Entry | None:
+        return self._head.latest
+
+    @property
+    def to_undo(self) -> StepRecord | None:
+        return self._head.to_undo
+
+    @property
+    def to_redo(self) -> StepRecord | None:
+        return self._head.to_redo
+
+    def close(self) -> None:
+        self._database.close()
+        if self._lock is not None:
+            self._lock.close()
+
+    def do(self, *commands: Command, dice: Dice = FAIR_DICE) -> Change | None:
+        return finish(self.run(in_turn(*commands), dice))
+
+    def rehearse(self, plan: Plan, dice: Dice) -> None:
+        """Play it and keep nothing, to learn whether it is refused or needs more dice."""
+        finish(plan(Step(self.state, dice, self.kept_dice.on)))
+
+    def travel_plan(self, guided_days: Collection[int] | None = None) -> Plan:
+        return partial(day_choices.resolve, self.choices, guided_days)
+
+    def run(self, plan: Plan, dice: Dice = FAIR_DICE) -> Work[Change | None]:
+        """Play it, and save it at the very end. One that changed nothing is not a step."""
+        self.check_not_replaced()
+        step, new = Step(self.state, dice, self.kept_dice.on), list[Packed]()
+        for share in plan(step):
+            yield share
+            new += map(packed, step.entries[len(new) :])
+            yield share
+        if not step.entries:
+            return None
+        commands = [entry.command for entry in step.entries]
+        choices = None
+        if any(isinstance(command, Night) for command in commands):
+            marched = self.state.marched or any(isinstance(c, March) for c in commands)
+            choices = self.choices.next_morning(marched)
+        patch = dict(enumerate(new, self.journal.end))
+        return self._take(step_label(step.entries), patch, choices, step.entries)
+
+    def correction(
+        self, position: int, command: Command | None, dice: tuple[Roll, ...] | None = None
+    ) -> Correction:
+        """Begin to replace the entry at `position`, or to remove it."""
+        return Correction(self.journal, position, command, dice)
+
+    def accept(self, correction: Correction) -> Change | None:
+        if correction.changes_nothing:
+            return None
+        choices, removed = None, correction.removed
+        if removed and isinstance(removed.command, Night) and removed.day == correction.state.day:
+            # That night lies ahead again, as it does after going back to it.
+            choices = self.choices.for_night(removed.command, correction.state.marched)
+        return self._take(
+            correction.label,
+            correction.patch,
+            choices,
+            correction.corrected,
+            keep_dice=choices is not None,
+            losing=[words for entry, _ in correction.dropped for words in words_in(entry)],
+        )
+
+    def last_change(self) -> Change | None:
+        """The latest step, with its results if it was a short and ordinary one."""
+        step, end = self.to_undo, self.journal.end
+        if step is None:
+            return None
+        short = end - step.start <= _SHORT_STEP
+        entries = [entry for _, entry in self.journal.read(step.start, end)] if short else []
+        if not entries or step_label(entries) != step.label:
+            return Change(step.label, step.start, self.state, self.state)
+        return Change(
+            step.label, step.start, self.journal.state_before(step.start), self.state, entries
+        )
+
+    def since_last_night(self) -> list[Placed]:
+        """What going back would take: the night and, at most, this morning's weather roll."""
+        if self.latest is None or not isinstance(self.latest.command, Night | RollWeather):
+            return []
+        tail = self.journal.last(2 if isinstance(self.latest.command, RollWeather) else 1)
+        return tail if tail and isinstance(tail[0][1].command, Night) else []
+
+    def take_back_night(self) -> Change:
+        tail = dict(self.since_last_night())
+        if not tail or not isinstance(night := tail[min(tail)].command, Night):
+            raise Refused(
+                "The journal does not end with a night. Undo what came after it, or use"
+                " Correct… on the night to remove it and keep the rest."
+            )
+        choices = self.choices.for_night(night, self.journal.state_before(min(tail)).marched)
+        return self._take("Back to last night", dict.fromkeys(tail), choices, keep_dice=True)
+
+    def undo(self) -> Change | None:
+        return self.to_undo and self._swap(self.to_undo, "Undid")
+
+    def redo(self) -> Change | None:
+        return self.to_redo and self._swap(self.to_redo, "Redid")
+
+    def choose(self, choices: Choices) -> None:
+        self._put("choices", choices)
+        self.choices = choices
+
+    def choices_for(self, activity: Activity) -> Choices:
+        night = self.journal.last_command(Night)
+        return self.choices.for_activity(activity, night.camp if night else self.choices.camp)
+
+    def roll_afresh(self) -> None:
+        with self._database.writing():
+            self.kept_dice.forget_all()
+
+    def set_routes(self, routes: tuple[Route, ...]) -> None:
+        if routes != self.routes:
+            self._put("routes", routes)
+            self.routes = routes
+
+    def set_name(self, name: str) -> None:
+        self._put("name", name)
+        self.name = name
+
+    def set_land(self, land: Land, terrains: Renames, weathers: Renames) -> None:
+        """Routes and travel choices, even those that undo would bring back, follow the change."""
+        routes = tuple(route.renamed(terrains, weathers) for route in self.routes)
+        choices = self.choices.renamed(terrains, weathers)
+        with self._database.writing():
+            for key, value in (("land", land), ("routes", routes), ("choices", choices)):
+                self._database.put_document(key, value)
+            self._steps.revise_choices(lambda old: old.renamed(terrains, weathers))
+        self._load()
+
+    def save_copy(self, target: Path) -> Work[None]:
+        if target.resolve() == self.path.resolve():
+            raise Refused("That is the open campaign itself. Choose another name or folder.")
+        with closing(Lock(target)):  # it may be open in another window
+            yield from self.safekeeping.save_copy(target, datetime.now())
+
+    def _load(self) -> None:
+        document = self._database.document
+        standard_land = (bundled.FOLDER / "land.json").read_bytes()
+        self.name = document("name", str, self.path.stem)
+        self.land = document("land", Land, msgspec.json.decode(standard_land, type=Land))
+        self.routes = document("routes", tuple[Route, ...], ())
+        self.choices = document("choices", Choices, Choices())
+        self._head = self._read_head()
+
+    def _read_head(self) -> _Head:
+        return _Head(self.journal.latest, self._steps.to_undo, self._steps.to_redo)
+
+    def _put(self, key: str, value: object) -> None:
+        with self._database.writing():
+            self._database.put_document(key, value)
+
+    def _take(
+        self,
+        label: str,
+        patch: Patch,
+        choices: Choices | None,
+        played: Sequence[Entry] = (),
+        *,
+        keep_dice: bool = False,
+        losing: Words | None = None,
+    ) -> Change:
+        """A new step. Words that it takes out of reach are set aside first."""
+        self.check_not_replaced()
+        losing = [*(losing or ()), *(self._steps.undone_words() if self.to_redo else ())]
+        if losing:
+            typed_again = {words for entry in played for words in words_in(entry)}
+            losing = [words for words in dict.fromkeys(losing) if words not in typed_again]
+            unsaved_words().keep(losing)
+        take = partial(self._steps.take, label, patch, choices and self.choices)
+        change = self._move(take, label, min(patch), choices, keep_dice)
+        return change._replace(entries=played, set_aside=losing)
+
+    def _swap(self, step: StepRecord, verb: str) -> Change:
+        swap = partial(self._steps.swap, step, self.choices)
+        return self._move(swap, f"{verb} {step.label}", step.start, step.choices, keep_dice=True)
+
+    def _move(
+        self,
+        write: Callable[[], int],
+        label: str,
+        start: int,
+        choices: Choices | None,
+        keep_dice: bool,
+    ) -> Change:
+        """`write` gives the step's id. The result is read before the commit, so damage stops it."""
+        before = self.state
+        with self._database.writing():
+            step = write()
+            head = self._read_head()
+            self.kept_dice.forget_before(head.state.day)
+            if keep_dice:
+                self.kept_dice.keep_from_shelf(step, head.state.day)
+            if choices is not None:
+                self._database.put_document("choices", choices)
+        self._head, self.choices = head, choices or self.choices
+        return Change(label, start, before, self.state)

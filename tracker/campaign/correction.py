@@ -1,0 +1,133 @@
+"""Changing an earlier entry, and playing later ones again for as long as it makes a difference."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+from tracker.campaign.indexing import packed_in_place_of
+from tracker.engine.commands import Command, DescribeWound
+from tracker.engine.dice import Dice, Roll, TableDice
+from tracker.engine.errors import Refused
+from tracker.engine.events import Wounded
+from tracker.engine.play import Entry, play
+from tracker.engine.progress import Work
+from tracker.engine.rules.hits import on_those_left
+from tracker.engine.state import State, Wound
+from tracker.storage.codec import Packed
+from tracker.storage.journal import Journal, Placed
+from tracker.text.undo_labels import step_label
+
+AskForDice = Callable[[Callable[[Dice], object], State], Dice | None]
+
+
+class Correction:
+    """Worked out one entry at a time, so that it can show progress and be dropped at any point."""
+
+    def __init__(
+        self, journal: Journal, start: int, command: Command | None, dice: tuple[Roll, ...] | None
+    ) -> None:
+        """`dice` takes the place of the entry's own record, to mend a mistyped face."""
+        original = journal.entry(start)
+        self.removed = None if command else original
+        self.label = f"{'correction' if command else 'removal'} of {step_label([original])}"
+        self.changes_nothing = command == original.command and dice in (None, original.dice)
+        self.state = journal.state_before(start)  # as the replay has it so far
+        self.patch: dict[int, Packed | None] = {}
+        self.corrected: list[Entry] = []
+        self.dropped: list[tuple[Entry, str]] = []  # later entries that no longer apply, and why
+        self.replayed = self.new_dice = 0
+        self._journal = journal
+        self._start, self._end = start, journal.end
+        self._command = command
+        self._dice = original.dice if dice is None else dice
+        self._later: Iterator[Placed] = journal.read(start + 1, self._end)
+        self._position, self._old = start, original
+        # By member and id, wounds that the old entries dealt and the new ones do not.
+        self._vanished = _wounds_in(original)
+        if command is None:
+            self._move_on(None)
+
+    @property
+    def done(self) -> bool:
+        return self._position == self._end
+
+    def rehearse(self, dice: Dice) -> Entry:
+        """The next entry as it now turns out. `dice` gives only those that were never rolled."""
+        if self._command and not self.patch:
+            return play(self.state, self._command, dice, self._dice)
+        return play(self.state, self._still_possible(self._old.command), dice, self._old.dice)
+
+    def advance(self, dice: Dice) -> None:
+        """Raises `Refused` only for the corrected entry itself."""
+        old, is_first = self._old, not self.patch
+        self._vanished |= _wounds_in(old)
+        try:
+            entry = self.rehearse(dice)
+        except Refused as refusal:
+            if is_first:
+                raise
+            self.dropped.append((old, str(refusal)))
+            self._move_on(None)
+            return
+        if is_first:
+            self.corrected.append(entry)
+        else:
+            self.replayed += 1
+            if entry.command != old.command:
+                self.dropped.append(
+                    (old, "Only in part: a target is now dead or not in the party.")
+                )
+        for key in _wounds_in(entry):
+            self._vanished.pop(key, None)
+        self.state = entry.state
+        self.new_dice += _dice_in(entry) - _dice_in(old)
+        self._move_on(packed_in_place_of(old, entry))
+
+    def replay(self, ours: Dice, ask: AskForDice) -> Work[bool]:
+        """To the end, asking for dice that were never rolled. False if the GM gives up."""
+        asking = True
+        while not self.done:
+            dice: Dice | None = ours
+            if asking:
+                with suppress(Refused):  # `advance` lists it as no longer applying
+                    dice = ask(self.rehearse, self.state)
+            if dice is None:
+                return False
+            asking = asking and not (isinstance(dice, TableDice) and dice.rolls_the_rest)
+            self.advance(dice)
+            yield (self._position - self._start) / (self._end - self._start)
+        return True
+
+    def _move_on(self, new: Packed | None) -> None:
+        self.patch[self._position] = new
+        if self.state == self._old.state:
+            self._skip_the_rest()
+        else:
+            self._position, self._old = next(self._later, (self._end, self._old))
+
+    def _skip_the_rest(self) -> None:
+        """The party is as it was, so all later entries stand, but for words on a vanished wound."""
+        for key, wound in self._vanished.items():
+            for position, entry in self._journal.descriptions(*key):
+                if position > self._position:
+                    self.patch[position] = None
+                    self.dropped.append((entry, _no_longer_dealt(wound)))
+        self._position, self.state = self._end, self._journal.state_before(self._end)
+
+    def _still_possible(self, command: Command) -> Command:
+        if isinstance(command, DescribeWound) and (
+            wound := self._vanished.get((command.member, command.wound))
+        ):
+            raise Refused(_no_longer_dealt(wound))
+        return on_those_left(command, self.state)
+
+
+def _no_longer_dealt(wound: Wound) -> str:
+    return f"The {wound.stat.name} wound that this describes is no longer dealt."
+
+
+def _dice_in(entry: Entry) -> int:
+    return sum(len(roll.dice) for roll in entry.dice)
+
+
+def _wounds_in(entry: Entry) -> dict[tuple[str, str], Wound]:
+    return {(e.member, e.wound.id): e.wound for e in entry.events if isinstance(e, Wounded)}

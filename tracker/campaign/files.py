@@ -1,0 +1,129 @@
+"""The GM's campaigns: finding, creating, renaming and restoring their files."""
+
+import os
+import re
+from collections.abc import Iterable
+from contextlib import closing, suppress
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+import msgspec
+
+from tracker.campaign.campaign import Campaign, new_id
+from tracker.campaign.upgrade import write_current
+from tracker.engine import limits
+from tracker.engine.commands import AddMember, Command
+from tracker.engine.errors import Refused
+from tracker.engine.member_sheet import Field, Value
+from tracker.engine.progress import Work
+from tracker.storage import backups, bundled, folders
+from tracker.storage.atomic import replacing
+from tracker.storage.campaign_file import CampaignFile, discard_stale_journal
+from tracker.storage.database import explained
+from tracker.storage.errors import Exists, NotSaved
+
+# What some system forbids in a file name, and Windows' device names.
+_UNSAFE = re.compile(r'[<>:"/\\|?*]|^\.|(?i:^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$)))')
+_LONGEST_STEM = 200  # bytes
+_ROOM_FOR_A_NUMBER = 6
+
+
+class _Sample(msgspec.Struct):
+    name: str
+    members: list[dict[Field, Value]]
+
+
+def path_for(name: str) -> Path:
+    """The file for a campaign of this name. The name as typed is kept inside it."""
+    stem = _cut(_UNSAFE.sub("_", limits.NAME.check(name)), _LONGEST_STEM)
+    return folders.campaigns() / (stem + folders.SUFFIX)
+
+
+def locate(name_or_path: str) -> Path:
+    path = Path(name_or_path)
+    if path.suffix == folders.SUFFIX and len(path.parts) == 1 and not path.exists():
+        return kept if (kept := folders.campaigns() / path).exists() else path.absolute()
+    if _is_path(path):
+        return path.absolute()
+    found = path_for(name_or_path)
+    if found.stem != name_or_path and found.exists():  # several names come to this file name
+        with closing(CampaignFile(found)) as file:
+            if (name := file.document("name", str, found.stem)) != name_or_path.strip():
+                raise Refused(f"“{name_or_path}” would share a file with “{name}”.")
+    return found
+
+
+def name_meant(name_or_path: str) -> str:
+    path = Path(name_or_path)
+    return path.stem if _is_path(path) else limits.NAME.check(name_or_path)
+
+
+def campaigns() -> list[Path]:
+    found = folders.campaigns().glob(f"*{folders.SUFFIX}")
+    return sorted(found, key=lambda path: path.stem.casefold())
+
+
+def create(name: str, setup: Iterable[Command] = ()) -> Path:
+    path = path_for(name)
+    Campaign.create(path, limits.NAME.check(name), setup)
+    return path
+
+
+def create_sample() -> Path:
+    sample = msgspec.json.decode((bundled.FOLDER / "sample.json").read_bytes(), type=_Sample)
+    return create(_unused(sample.name), (AddMember(new_id(), sheet) for sheet in sample.members))
+
+
+def restore(backup: backups.Backup) -> Work[Path]:
+    """A backup as a new campaign. Whatever it was made from stays as it is."""
+    with closing(CampaignFile(backup.path)) as source:
+        source.check()
+        name = _unused(source.document("name", str, ""), f" (backup of {backup.made:%Y-%m-%d})")
+        path = path_for(name)
+        with explained(path, NotSaved), replacing(path) as scratch:
+            yield from write_current(source, scratch)
+            with closing(CampaignFile(scratch)) as restored, restored.writing():
+                restored.put_document("name", name)
+            discard_stale_journal(path)
+    return path
+
+
+def renamed_path(path: Path, name: str) -> Path:
+    target = path.with_name(path_for(name).name)
+    if target.exists() and not target.samefile(path):
+        raise Exists(target)
+    return target
+
+
+def move(path: Path, target: Path) -> None:
+    """Move a closed campaign, and let its backups follow."""
+    with explained(path, NotSaved):
+        path.rename(target)
+    with suppress(OSError):  # they can still be restored from where they are
+        backups.folder_of(path).rename(backups.folder_of(target))
+
+
+def retire_backups(path: Path, now: datetime) -> None:
+    """Set a deleted campaign's backups aside, apart from those of a new one of that name."""
+    folder = backups.folder_of(path)
+    with suppress(OSError):
+        folder.rename(folder.with_name(f"{folder.name} deleted {now:%Y-%m-%d %H.%M.%S}"))
+
+
+def _is_path(path: Path) -> bool:
+    is_file = os.path.isfile(path)  # noqa: PTH113 (Path.is_file raises on an overlong name)
+    in_a_folder = len(path.parts) > 1 and os.path.isdir(path.parent)  # noqa: PTH112
+    return is_file or in_a_folder or path.suffix == folders.SUFFIX or path.is_absolute()
+
+
+def _unused(name: str, ending: str = "") -> str:
+    """`name` gives way, so that the ending and a number fit both a name and a file's name."""
+    room = len(ending) + _ROOM_FOR_A_NUMBER
+    start = _cut(name[: limits.NAME.most - room], _LONGEST_STEM - room) + ending
+    names = (start if number == 1 else f"{start} {number}" for number in count(1))
+    return next(each for each in names if not path_for(each).exists())
+
+
+def _cut(text: str, most_bytes: int) -> str:
+    return text.encode()[:most_bytes].decode(errors="ignore")

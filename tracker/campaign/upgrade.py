@@ -1,0 +1,74 @@
+"""Bringing a campaign of an earlier format up to date. Its file is never written in place."""
+
+import os
+from contextlib import closing
+from datetime import datetime
+from pathlib import Path
+
+from tracker.campaign.indexing import packed
+from tracker.engine.progress import Work, finish, part_of
+from tracker.storage import format_1, schema
+from tracker.storage.atomic import discard_leftovers, replacing
+from tracker.storage.backups import Reason
+from tracker.storage.campaign_file import CampaignFile, discard_stale_journal
+from tracker.storage.database import Database, explained
+from tracker.storage.errors import NotSaved, NotUpgraded
+from tracker.storage.lock import Lock
+from tracker.storage.safekeeping import Safekeeping
+
+_BACKED_UP = 0.02  # of the work
+
+
+def is_outdated(path: Path) -> bool:
+    return schema.read_header(path).version < schema.VERSION
+
+
+def upgrade(path: Path) -> Work[None]:
+    """Back it up, write it anew beside itself, and only then let the new file take its place."""
+    if not is_outdated(path):
+        return
+    if not os.access(path, os.W_OK):
+        raise NotUpgraded(path, "the file or its disk is read-only")
+    with closing(Lock(path)), explained(path, NotUpgraded):
+        discard_leftovers(path)
+        try:
+            with replacing(path) as scratch, closing(CampaignFile(path)) as old:
+                backup = Safekeeping(old).back_up(datetime.now(), Reason.UPGRADE)
+                yield from part_of(backup, 0, _BACKED_UP)
+                yield from part_of(write_current(old, scratch), _BACKED_UP, 1)
+                old.check_not_replaced()
+                discard_stale_journal(path)
+        except NotSaved as error:
+            raise NotUpgraded(path, error.detail) from error
+
+
+def write_current(source: CampaignFile, scratch: Path) -> Work[None]:
+    """A copy in the current format."""
+    if source.version == schema.VERSION:
+        yield from source.copying(scratch)
+    else:
+        with closing(Database.draft(source.path, scratch)) as new:
+            yield from _convert(source, new)
+
+
+def snapshot(path: Path) -> Database:
+    """A private copy in the current format, checked. The file is left as it is."""
+    with closing(CampaignFile(path)) as file:
+        copy = file.copy_into(Database.draft(path))
+    try:
+        copy.check()
+        if copy.version != schema.VERSION:
+            with closing(copy) as old:
+                copy = Database.draft(path)
+                finish(_convert(old, copy))
+    except BaseException:
+        copy.close()
+        raise
+    return copy
+
+
+def _convert(old: Database, new: Database) -> Work[None]:
+    with explained(new.path, NotSaved):
+        new.create_tables()
+    with new.writing():
+        yield from format_1.convert(old, new, packed)

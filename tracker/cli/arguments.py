@@ -1,0 +1,102 @@
+"""The arguments, and which command they mean."""
+
+import argparse
+import re
+import sys
+from pathlib import Path
+
+from tracker import __version__
+
+_CAMPAIGN_HELP = "a campaign's name, or the path of its .wayworn file"
+
+
+def parse(words: list[str]) -> argparse.Namespace:
+    match words:
+        case ["export", *rest]:
+            return _export_parser().parse_args(rest)
+        case ["import", *rest]:
+            return _import_parser().parse_args(rest)
+        case [] | [_] if not "".join(words).startswith("-"):
+            # A double click, which need not wait for a parser to be built.
+            return argparse.Namespace(run=_open_window, campaign="".join(words), sample=False)
+    return _window_parser().parse_args(words)
+
+
+def _window_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="wayworn",
+        description="A party tracker for old-school D&D: damage from travel, and wounds that last.",
+        epilog="With no window: 'wayworn export' writes a party summary, and 'wayworn import'"
+        " reads rosters. Each has its own --help.",
+    )
+    which = parser.add_mutually_exclusive_group()
+    which.add_argument("campaign", nargs="?", metavar="CAMPAIGN", help=_CAMPAIGN_HELP)
+    which.add_argument("--sample", action="store_true", help="open a fresh sample campaign")
+    parser.add_argument("--version", action="version", version=f"wayworn {__version__}")
+    parser.set_defaults(run=_open_window)
+    return parser
+
+
+def _export_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="wayworn export", description="Write a party summary.")
+    parser.add_argument(
+        "campaign", nargs="?", metavar="CAMPAIGN", help=f"{_CAMPAIGN_HELP} (default: last opened)"
+    )
+    parser.add_argument(
+        "-o",
+        "--output",
+        required=True,
+        type=Path,
+        metavar="OUT",
+        help="ends in .pdf, .html, .md, .txt, .csv or .json",
+    )
+    parser.add_argument(
+        "--journal",
+        type=_day_range,
+        metavar="DAYS",
+        help="add the journal to a PDF, HTML or Markdown summary: 7, 3-7 or all",
+    )
+    parser.add_argument("--gm-notes", action="store_true", help="include the GM's notes")
+    parser.set_defaults(run=_export)
+    return parser
+
+
+def _import_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="wayworn import", description="Read rosters.")
+    parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    parser.add_argument("--into", metavar="CAMPAIGN", help=f"{_CAMPAIGN_HELP}, created if need be")
+    parser.add_argument("--dry-run", action="store_true", help="print what was read, as JSON")
+    parser.set_defaults(run=_import)
+    return parser
+
+
+def _day_range(text: str) -> tuple[int, int]:
+    if text == "all":
+        return 1, sys.maxsize
+    if match := re.fullmatch(r"(\d{1,9})(?:-(\d{1,9}))?", text):
+        return int(match[1]), int(match[2] or match[1])
+    raise argparse.ArgumentTypeError("give a day, a range such as 3-7, or all")
+
+
+# Each command imports what it alone needs, so that none waits for another's libraries.
+
+
+def _open_window(arguments: argparse.Namespace) -> int:
+    from tracker.ui.launch import prepare
+
+    prepare()
+    from tracker.ui.app import run
+
+    return run(arguments.campaign, arguments.sample)
+
+
+def _export(arguments: argparse.Namespace) -> None:
+    from tracker.cli.headless import export_summary
+
+    export_summary(arguments.campaign, arguments.output, arguments.journal, arguments.gm_notes)
+
+
+def _import(arguments: argparse.Namespace) -> None:
+    from tracker.cli.headless import import_rosters
+
+    import_rosters(arguments.files, arguments.into, arguments.dry_run)

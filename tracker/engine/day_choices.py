@@ -1,0 +1,158 @@
+"""The travel panel's choices: the commands they stand for, and what carries over."""
+
+from collections.abc import Collection
+from enum import StrEnum
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from tracker.engine import limits
+from tracker.engine.commands import March, Night
+from tracker.engine.errors import Refused
+from tracker.engine.events import Event, LaidOut
+from tracker.engine.land import Camp, Category, Renames, TerrainOrWeather, Way, renamed
+from tracker.engine.progress import Work
+from tracker.engine.rules.time_to_heal import days_until_whole
+from tracker.engine.state import State
+from tracker.engine.step import Step
+
+
+class Activity(StrEnum):
+    MARCH = "march"
+    REST = "rest"
+    STAY = "stay"
+
+
+class Day(NamedTuple):
+    march: March | None
+    night: Night
+
+
+class Choices(Struct, frozen=True):
+    activity: Activity = Activity.MARCH
+    terrain: TerrainOrWeather = TerrainOrWeather("Plains", Category.AVERAGE)
+    way: Way = Way.NONE
+    weather: TerrainOrWeather | None = None  # None: roll each day
+    camp: Camp = Camp.SHELTERED
+    night_weather: TerrainOrWeather | None = None
+    roll_night_weather: bool = False
+    guide: bool = False
+    broken: bool = False
+    safe_day: bool = False
+    where: str = ""
+    days: int = 1
+    until_whole: bool = False
+    physician: bool = False
+    up: tuple[str, ...] = ()
+
+    def for_activity(self, activity: Activity, slept: Camp) -> "Choices":
+        """A party that does not march stays where it `slept`, unless another camp has been chosen.
+
+        A camp or a number of days chosen for a stay must not slip into a march.
+        """
+        camp, usual = self.camp, Choices().camp
+        if activity is Activity.MARCH:
+            camp = usual
+        elif self.activity is Activity.MARCH and camp is usual:
+            camp = slept
+        return replace(self, activity=activity, camp=camp, days=1, until_whole=False, up=())
+
+    def next_morning(self, marched: bool) -> "Choices":
+        """Only what cannot silently give a wrong result carries over."""
+        if marched:
+            return Choices(Activity.MARCH, self.terrain, self.way, self.weather)
+        return Choices(self.activity, self.terrain, self.way, self.weather, self.camp)
+
+    def for_march(self, march: March) -> "Choices":
+        """As they must be to offer that march again."""
+        return replace(self, activity=Activity.MARCH, **asdict(march))
+
+    def for_night(self, night: Night, marched: bool) -> "Choices":
+        """As they must be to offer that night again."""
+        unmarched = Activity.REST if night.rest else Activity.STAY
+        return replace(
+            self,
+            activity=Activity.MARCH if marched else unmarched,
+            night_weather=night.weather,
+            roll_night_weather=night.roll_weather,
+            days=1,
+            until_whole=False,
+            **{field: getattr(night, field) for field in _AS_IN_A_NIGHT},
+        )
+
+    def renamed(self, terrains: Renames, weathers: Renames) -> "Choices":
+        return replace(
+            self,
+            terrain=renamed(self.terrain, terrains),
+            weather=renamed(self.weather, weathers),
+            night_weather=renamed(self.night_weather, weathers),
+        )
+
+    def march(self) -> March:
+        return March(**{field: getattr(self, field) for field in March.__struct_fields__})
+
+    def night(self) -> Night:
+        """The inverse of `for_night`."""
+        return Night(
+            weather=self.night_weather,
+            roll_weather=self.roll_night_weather,
+            rest=self.activity is Activity.REST,
+            **{field: getattr(self, field) for field in _AS_IN_A_NIGHT},
+        )
+
+    def is_one_night(self, state: State) -> bool:
+        return state.marched or (self.days == 1 and not self.until_whole)
+
+    def can_stop_before_night(self, state: State) -> bool:
+        return self.today(state).march is not None and self.is_one_night(state)
+
+    def today(self, state: State) -> Day:
+        """What remains of today, without the choices that do not apply to it."""
+        activity = None if state.marched else self.activity
+        rest = activity is Activity.REST
+        night = replace(
+            self.night(),
+            rest=rest,
+            physician=rest and self.physician,
+            broken=self.broken and self.is_one_night(state),
+            where=self.where if activity in (Activity.REST, Activity.STAY) else "",
+        )
+        return Day(self.march() if activity is Activity.MARCH else None, night)
+
+    def days_to_play(self, state: State) -> int:
+        if state.marched:
+            return 1
+        if not (self.until_whole and self.activity is Activity.REST):
+            return limits.DAYS.check(self.days)
+        if self.camp is Camp.EXPOSED:
+            raise Refused("Nobody heals in an exposed camp. Find shelter to rest until whole.")
+        days = days_until_whole(state, self.today(state).night)
+        if not days:
+            raise Refused("Everyone who is resting is already whole.")
+        if days > limits.DAYS.high:
+            raise Refused(f"That takes {days:,} days; one step is at most {limits.DAYS.high}.")
+        return days
+
+
+# A field of a march, or one of these, has the same name among the choices.
+_AS_IN_A_NIGHT = set(Night.__struct_fields__) - {"weather", "roll_weather", "rest"}
+
+
+def resolve(choices: Choices, guided_days: Collection[int] | None, step: Step) -> Work[None]:
+    """Play the chosen days, to the end of the first on which someone is laid out.
+
+    `guided_days` counts from 0 and, where given, stands in for the guide tick.
+    """
+    day = choices.today(step.state)
+    days = choices.days_to_play(step.state)
+    for index in range(days):
+        events: list[Event] = []
+        if day.march is not None:
+            guide = choices.guide if guided_days is None else index in guided_days
+            events += step.play(replace(day.march, guide=guide)).events
+            yield (index + 0.5) / days
+        events += step.play(day.night).events
+        yield (index + 1) / days
+        if any(isinstance(event, LaidOut) for event in events):
+            return

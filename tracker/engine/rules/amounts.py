@@ -1,0 +1,20 @@
+"""Damage or healing, given as a number or as dice."""
+
+from tracker.engine import limits
+from tracker.engine.commands import Amount, Throw
+from tracker.engine.dice import Ask, Purpose, total
+from tracker.engine.events import AmountRolled
+from tracker.engine.limits import Range
+from tracker.engine.outcome import Outcome
+
+
+def settle(outcome: Outcome, amount: Amount, limit: Range, purpose: Purpose) -> int:
+    """One roll serves every target, and comes to at least the limit's lowest."""
+    if not isinstance(amount, Throw):
+        return limit.check(amount)
+    sides, number = limits.SIDES.check(amount.sides), limits.DICE.check(amount.number)
+    bonus = limits.DICE_BONUS.check(amount.bonus)
+    [dice] = outcome.dice.roll([Ask(outcome.state.day, purpose, "", sides, number)])
+    result = max(limit.low, total(dice) + bonus)
+    outcome.emit(AmountRolled(dice, bonus, result))
+    return result

@@ -1,0 +1,51 @@
+"""Which hazard checks a day holds, and whom each falls on. Play, odds and previews all ask here."""
+
+from typing import NamedTuple
+
+from tracker.engine.commands import March, Night
+from tracker.engine.dice import Purpose
+from tracker.engine.land import FAIR, Camp, TerrainOrWeather
+from tracker.engine.state import Member, State, Status
+
+
+class SoFar(NamedTuple):
+    """What a day has settled already. By default, nothing."""
+
+    marched: bool = False
+    weather: TerrainOrWeather | None = None
+
+
+class Check(NamedTuple):
+    march: March | None  # None: an exposed night
+    weather: TerrainOrWeather | None  # None: yet to be rolled
+    weather_roll: Purpose = Purpose.WEATHER  # the day's one roll, or one of the night's own
+
+    def falls_on(self, member: Member) -> bool:
+        return marches(member) if self.march else member.with_party
+
+
+def so_far(state: State) -> SoFar:
+    return SoFar(state.marched, state.weather)
+
+
+def marches(member: Member) -> bool:
+    return member.status is Status.TRAVELLING
+
+
+def checks_ahead(known: SoFar, march: March | None, night: Night | None) -> list[Check]:
+    """In order, for as much of the day as is given."""
+    checks = []
+    if march:
+        known = SoFar(marched=True, weather=march.weather or known.weather)
+        checks.append(Check(march, known.weather))
+    if night and night.camp is Camp.EXPOSED:
+        checks.append(_exposed_night(known, night))
+    return checks
+
+
+def _exposed_night(known: SoFar, night: Night) -> Check:
+    if night.weather:
+        return Check(None, night.weather)
+    if night.roll_weather and known.marched:
+        return Check(None, None, Purpose.NIGHT_WEATHER)
+    return Check(None, known.weather if known.marched or night.roll_weather else FAIR)

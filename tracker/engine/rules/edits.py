@@ -1,0 +1,144 @@
+"""The GM's word on one member's numbers."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from tracker.engine import limits
+from tracker.engine.commands import EditMember, GiveBack
+from tracker.engine.dice import Purpose
+from tracker.engine.errors import Refused
+from tracker.engine.events import Died, Edited, LevelGained, Revived
+from tracker.engine.member_sheet import (
+    ATTRIBUTES,
+    BASE_FIELD,
+    LOST_FIELD,
+    Field,
+    Sheet,
+    Value,
+    checked,
+    sheet_of,
+)
+from tracker.engine.outcome import Outcome
+from tracker.engine.rules.amounts import settle
+from tracker.engine.rules.loss import give_back, hits_wear, lose
+from tracker.engine.rules.recovery import restore
+from tracker.engine.rules.wounds import heal, inflict, wound_id
+from tracker.engine.state import EXCEPTIONAL_SCORE, Member, Stat, Status, Wound
+
+_BY_HAND = "the GM's word"
+_STAT_OF = {field: stat for fields in (BASE_FIELD, LOST_FIELD) for stat, field in fields.items()}
+
+
+def edit_member(outcome: Outcome, command: EditMember) -> None:
+    before = outcome.state.member(command.member)
+    after = outcome.put(fill_in(outcome, before, command.changes, command.id, command.shifts))
+    old, new = sheet_of(before), sheet_of(after)
+    for field in Field:
+        if old[field] != new[field] and field not in LOST_FIELD.values():
+            outcome.emit(Edited(after.id, field, old[field], new[field]))
+    if before.level is not None and after.level is not None and after.level > before.level:
+        outcome.emit(LevelGained(after.id, after.level))
+    if before.alive != after.alive:
+        outcome.emit(Revived(after.id) if after.alive else Died(after.id))
+
+
+def give_hit_points(outcome: Outcome, command: GiveBack) -> None:
+    limits.CAUSE.check(command.cause)
+    members = [outcome.state.living_member(who) for who in dict.fromkeys(command.members)]
+    if not members:
+        raise Refused("Say who gets the hit points back.")
+    if all(member.hp == member.max_hp for member in members):
+        who = f"{members[0].label} is" if len(members) == 1 else "They are all"
+        raise Refused(f"{who} already at full hit points.")
+    amount = settle(outcome, command.hit_points, limits.HEALING, Purpose.HEALING)
+    for member in members:
+        restore(outcome, member, give_back(member, amount))
+
+
+def fill_in(
+    outcome: Outcome, member: Member, sheet: Sheet, command_id: str, shifts: Mapping[Field, int]
+) -> Member:
+    """The member with these fields set or shifted. A refusal names the field at fault."""
+    for field in Field:
+        if field in sheet or field in shifts:
+            try:
+                value = sheet[field] if field in sheet else _shifted(member, field, shifts[field])
+                member = _set(outcome, member, field, checked(field, value), command_id)
+            except Refused as refusal:
+                raise Refused(str(refusal), field) from None
+    return member
+
+
+def _shifted(member: Member, field: Field, shift: int) -> int:
+    now = (member.level or 0) if field is Field.LEVEL else sheet_of(member)[field]
+    if not isinstance(now, int):
+        raise Refused("This is blank, so there is nothing to change. Type the number itself.")
+    return min(now + shift, member.max_hp) if field is Field.HP else now + shift
+
+
+def _set(outcome: Outcome, member: Member, field: Field, value: Value, command_id: str) -> Member:
+    match field, value:
+        case Field.NAME, str(name):
+            return _renamed(outcome, member, name)
+        case Field.HP, int(hp):
+            return _with_hp(outcome, member, hp)
+        case Field.WEAR, int(wear):
+            loss = member.max_hp - member.hp
+            if wear > loss:
+                raise Refused(f"Wear cannot be more than the {loss} hit points lost.")
+            return replace(member, wear=wear, superficial=loss - wear)
+        case ((Field.STR | Field.DEX | Field.CON), (int() | None) as base):
+            return _with_base(outcome, member, _STAT_OF[field], base)
+        case ((Field.STR_LOST | Field.DEX_LOST | Field.CON_LOST), int(lost)):
+            return _with_lost(outcome, member, _STAT_OF[field], lost, command_id)
+        case Field.PERCENTILE, int() if member.strength != EXCEPTIONAL_SCORE:
+            raise Refused(f"Only STR {EXCEPTIONAL_SCORE} can be exceptional.")
+        case Field.MENDING, int(sixths) if sixths and not member.wounds:
+            raise Refused("There is no wound to mend.")
+        case Field.STATUS, Status.DEAD:
+            return replace(member, status=Status.DEAD, mending=0, days_out=0)
+    return replace(member, **{ATTRIBUTES[field]: value})
+
+
+def _renamed(outcome: Outcome, member: Member, name: str) -> Member:
+    if name == member.name:
+        return member
+    taken = {
+        other.namesake
+        for other in outcome.state.members
+        if other.id != member.id and other.name.casefold() == name.casefold()
+    }
+    return replace(member, name=name, namesake=min(set(range(1, len(taken) + 2)) - taken))
+
+
+def _with_hp(outcome: Outcome, member: Member, hp: int) -> Member:
+    if hp > member.max_hp:
+        raise Refused(f"Hit points cannot be above the maximum of {member.max_hp}.")
+    gain = hp - member.hp
+    if gain < 0:
+        return lose(member, -gain, as_wear=hits_wear(outcome.state.rules))
+    return give_back(member, gain)
+
+
+def _with_base(outcome: Outcome, member: Member, stat: Stat, base: int | None) -> Member:
+    member = heal(outcome, member, stat, max(0, member.lost(stat) - (base or 0)), _BY_HAND)
+    if stat is Stat.STR and base != EXCEPTIONAL_SCORE:
+        member = replace(member, percentile=None)
+    return replace(member, **{ATTRIBUTES[BASE_FIELD[stat]]: base})
+
+
+def _with_lost(outcome: Outcome, member: Member, stat: Stat, lost: int, command_id: str) -> Member:
+    base = member.base(stat) or 0
+    if lost > base:
+        raise Refused(
+            f"{stat.name} cannot lose more than its {base} points."
+            if base
+            else f"A blank {stat.name} has no points to lose."
+        )
+    more = lost - member.lost(stat)
+    if more > 0:
+        return inflict(
+            outcome, member, Wound(wound_id(command_id, stat), stat, more, outcome.state.day)
+        )
+    return heal(outcome, member, stat, -more, _BY_HAND)

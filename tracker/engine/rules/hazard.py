@@ -1,0 +1,85 @@
+"""The Hazard Number and the check against it."""
+
+from tracker.engine.commands import March
+from tracker.engine.dice import Ask, Purpose
+from tracker.engine.events import Checked, Hazard, HazardFaced
+from tracker.engine.house_rules import Rules, TravelDice
+from tracker.engine.land import Category, TerrainOrWeather, Way
+from tracker.engine.outcome import Outcome
+from tracker.engine.rules.checks import Check
+from tracker.engine.rules.loss import lose, travel_wears
+from tracker.engine.rules.numbers import (
+    DAYS_PER_HAZARD_DIE,
+    HALVED_UNDER_HP,
+    HAZARD_DIE,
+    HP_PER_HAZARD_DIE,
+)
+from tracker.engine.rules.weather import roll_weather
+
+GOING_ADDS = {Category.GOOD: 0, Category.AVERAGE: 1, Category.BAD: 2, Category.WORST: 3}
+WEATHER_ADDS = {Category.GOOD: 0, Category.AVERAGE: 0, Category.BAD: 1, Category.WORST: 3}
+_ONE_BETTER = {
+    Category.WORST: Category.BAD,
+    Category.BAD: Category.AVERAGE,
+    Category.AVERAGE: Category.GOOD,
+    Category.GOOD: Category.GOOD,
+}
+
+
+def going_part(march: March) -> tuple[str, int]:
+    name, category = march.terrain.name, march.terrain.category
+    if march.way is not Way.NONE:
+        return f"{name} on a {march.way}", GOING_ADDS[_ONE_BETTER[category]]
+    if march.guide:
+        return f"{name} with a guide", GOING_ADDS[_ONE_BETTER[category]]
+    return name, GOING_ADDS[category]
+
+
+def hazard(march: March | None, weather: TerrainOrWeather, gear: bool) -> Hazard:
+    """The Hazard Number of a march or, without one, of an exposed night."""
+    category = _ONE_BETTER[weather.category] if gear else weather.category
+    sky = (weather.name, WEATHER_ADDS[category])
+    return Hazard((going_part(march), sky) if march else (sky,))
+
+
+def dice_for(rules: Rules, hp: int, days_out: int) -> int:
+    """How many dice a check takes: none for the laid out, who are carried."""
+    if hp <= 0:
+        return 0
+    if rules.travel_dice is TravelDice.BY_DAYS:
+        return 1 + days_out // DAYS_PER_HAZARD_DIE
+    return max(1, hp // HP_PER_HAZARD_DIE)
+
+
+def harm(face: int, hazard_number: int) -> int:
+    return face if face <= hazard_number else 0
+
+
+def is_halved(hp: int) -> bool:
+    return hp < HALVED_UNDER_HP
+
+
+def damage_from(harms: int, halved: bool) -> int:
+    return (harms + 1) // 2 if halved else harms
+
+
+def roll_check(outcome: Outcome, check: Check) -> TerrainOrWeather:
+    """Roll for everyone that it falls on, and give the weather that it was made in."""
+    weather = check.weather or roll_weather(outcome, check.weather_roll)
+    state, purpose = outcome.state, Purpose.MARCH if check.march else Purpose.NIGHT
+    numbers = {gear: hazard(check.march, weather, gear).number for gear in (False, True)}
+    outcome.emit(HazardFaced(hazard(check.march, weather, gear=False), numbers[True]))
+    asks = {
+        member: Ask(
+            state.day, purpose, member.id, HAZARD_DIE, count, f"Hazard {numbers[member.gear]}"
+        )
+        for member in filter(check.falls_on, state.members)
+        if numbers[member.gear] and (count := dice_for(state.rules, member.hp, member.days_out))
+    }
+    for member, dice in zip(asks, outcome.dice.roll(list(asks.values())), strict=True):
+        number, halved = numbers[member.gear], is_halved(member.hp)
+        harms = tuple(harm(die.face, number) for die in dice)
+        damage = damage_from(sum(harms), halved)
+        after = outcome.put(lose(member, damage, as_wear=travel_wears(state.rules)))
+        outcome.emit(Checked(member.id, number, dice, harms, halved, damage, after.hp))
+    return weather

@@ -1,0 +1,87 @@
+"""The night that ends a day."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tracker.engine import limits
+from tracker.engine.commands import Night
+from tracker.engine.errors import Refused
+from tracker.engine.events import DayEnded
+from tracker.engine.house_rules import Rules
+from tracker.engine.land import Camp
+from tracker.engine.outcome import Outcome
+from tracker.engine.rules.checks import checks_ahead, so_far
+from tracker.engine.rules.hazard import roll_check
+from tracker.engine.rules.loss import regain
+from tracker.engine.rules.recovery import close_fight, restore
+from tracker.engine.rules.wounds import BED_REST, PHYSICIANS_CARE, Care, mend
+from tracker.engine.state import Fight, Member, State, Status
+
+
+class Relief(NamedTuple):
+    """What a night does for one member."""
+
+    superficial: bool = False
+    wear: int = 0
+    care: Care | None = None  # None: it is no bed rest
+
+    @property
+    def sixths(self) -> int:
+        return self.care.sixths if self.care else 0
+
+    def given_to(self, member: Member) -> Member:
+        superficial = member.superficial if self.superficial else 0
+        return regain(member, superficial=superficial, wear=self.wear)
+
+
+def night_of(member: Member, night: Night) -> Night:
+    """The party's night as this member has it."""
+    if not member.with_party:
+        return Night(Camp.SECURE, rest=True, physician=member.status is Status.IN_CARE)
+    rest = (night.rest or member.status is Status.IN_CAMP) and member.id not in night.up
+    return replace(night, rest=rest)
+
+
+def could_be_up(member: Member, night: Night) -> bool:
+    """Whether naming them as up would make a difference."""
+    return member.with_party and night_of(member, replace(night, up=())).rest
+
+
+def has_physician(night: Night) -> bool:
+    return night.physician and night.camp is Camp.SECURE
+
+
+def relief(member: Member, night: Night, rules: Rules) -> Relief:
+    own = night_of(member, night)
+    if own.broken or own.camp is Camp.EXPOSED:
+        return Relief()
+    secure = own.camp is Camp.SECURE
+    mends_wear = secure or own.rest or rules.camp_heals_wear
+    care = PHYSICIANS_CARE if has_physician(own) else BED_REST
+    return Relief(True, max(1, member.level or 0) if mends_wear else 0, care if own.rest else None)
+
+
+def left_unhealed(state: State, night: Night) -> list[Member]:
+    """The wounded for whom the day that this night ends is no bed rest."""
+    return [m for m in state.living if m.wounds and not relief(m, night, state.rules).sixths]
+
+
+def days_out_after(member: Member, night: Night, days_out: int) -> int:
+    own = night_of(member, night)
+    return 0 if own.camp is Camp.SECURE or own.safe_day else days_out + 1
+
+
+def pass_night(outcome: Outcome, night: Night) -> None:
+    if night.rest and outcome.state.marched:
+        raise Refused("A day with a march cannot be a rest day.")
+    limits.PLACE.check(night.where)
+    close_fight(outcome)
+    for check in checks_ahead(so_far(outcome.state), None, night):
+        roll_check(outcome, check)
+    for member in outcome.state.living:
+        given = relief(member, night, outcome.state.rules)
+        rested = mend(outcome, restore(outcome, member, given.given_to(member)), given.care)
+        outcome.put(replace(rested, days_out=days_out_after(member, night, member.days_out)))
+    outcome.update(day=outcome.state.day + 1, marched=False, weather=None, fight=Fight.NONE)
+    outcome.emit(DayEnded())

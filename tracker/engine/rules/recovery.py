@@ -1,0 +1,126 @@
+"""Getting superficial loss back: breath, first aid, drink, hours and sleep."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from tracker.engine import limits
+from tracker.engine.commands import Aid, EndFight, PassHours, Remedy
+from tracker.engine.dice import Ask, Faces, Purpose, total
+from tracker.engine.errors import Refused
+from tracker.engine.events import AidUnused, FightClosed, Recovered, Restored, TimePassed
+from tracker.engine.outcome import Outcome
+from tracker.engine.rules.bonuses import modifier
+from tracker.engine.rules.loss import regain
+from tracker.engine.rules.numbers import (
+    AID_DIE,
+    BREATH_DIE,
+    BREATH_PENALTY,
+    MAX_HP_PER_HOURLY_POINT,
+)
+from tracker.engine.state import Fight, Member, Stat, State
+
+
+def close_fight(outcome: Outcome, *, breath: bool = False) -> None:
+    if outcome.state.fight is Fight.OPEN:
+        outcome.update(fight=Fight.OVER)
+        outcome.emit(FightClosed(breath))
+
+
+def catches_breath(member: Member) -> bool:
+    return member.alive and member.superficial > 0
+
+
+def breath_modifiers(state: State, member: Member) -> tuple[int, int]:
+    return BREATH_PENALTY, modifier(state.rules.bonus_table, Stat.CON, member.score(Stat.CON)) or 0
+
+
+def end_fight(outcome: Outcome, command: EndFight) -> None:
+    if outcome.state.fight is not Fight.OPEN:
+        raise Refused("No fight is open.")
+    close_fight(outcome, breath=True)
+    winded = [member for member in outcome.state.members if catches_breath(member)]
+    asks = [Ask(outcome.state.day, Purpose.BREATH, member.id, BREATH_DIE) for member in winded]
+    for member, dice in zip(winded, outcome.dice.roll(asks), strict=True):
+        _recover(outcome, member, Purpose.BREATH, dice, breath_modifiers(outcome.state, member))
+    for remedy in Remedy:  # first aid before drink, as it may get someone on their feet
+        usable = []
+        for aid in {aid.member: aid for aid in command.aid if aid.remedy is remedy}.values():
+            if reason := why_no_aid(outcome.state, aid.member, remedy):
+                outcome.emit(AidUnused(aid.member, aid, reason))
+            else:
+                usable.append(aid)
+        _give(outcome, usable)
+
+
+def has_had(member: Member, remedy: Remedy) -> bool:
+    return member.had_drink if remedy is Remedy.DRINK else member.had_first_aid
+
+
+def why_no_aid(state: State, member_id: str, remedy: Remedy) -> str | None:
+    try:
+        member = state.living_member(member_id)
+    except Refused as refusal:
+        return str(refusal)
+    if state.fight is Fight.NONE:
+        return "First aid and drink can be had only from the start of a fight until the night."
+    if has_had(member, remedy):
+        what = "a drink" if remedy is Remedy.DRINK else "first aid"
+        return f"{member.label} has already had {what} for this fight."
+    if not member.superficial:
+        return f"{member.label} has no superficial loss left."
+    if remedy is Remedy.DRINK and member.laid_out:
+        return f"{member.label} is laid out and cannot drink."
+    return None
+
+
+def give_aid(outcome: Outcome, aid: Aid) -> None:
+    if reason := why_no_aid(outcome.state, aid.member, aid.remedy):
+        raise Refused(reason)
+    _give(outcome, [aid])
+
+
+def pass_hours(outcome: Outcome, command: PassHours) -> None:
+    hours = limits.HOURS.check(command.hours)
+    _let_time_pass(outcome)
+    for member in outcome.state.living:
+        hourly = member.max_hp // MAX_HP_PER_HOURLY_POINT
+        restore(outcome, member, regain(member, superficial=hourly * hours))
+
+
+def sleep(outcome: Outcome) -> None:
+    _let_time_pass(outcome)
+    for member in outcome.state.living:
+        restore(outcome, member, regain(member, superficial=member.superficial))
+
+
+def restore(outcome: Outcome, before: Member, after: Member) -> Member:
+    """Keep and report hit points that came back without dice."""
+    if after.hp != before.hp:
+        superficial, wear = before.superficial - after.superficial, before.wear - after.wear
+        outcome.emit(Restored(after.id, superficial, wear, after.hp))
+        outcome.put(after)
+    return after
+
+
+def _let_time_pass(outcome: Outcome) -> None:
+    close_fight(outcome)
+    outcome.emit(TimePassed())
+
+
+def _give(outcome: Outcome, aids: Sequence[Aid]) -> None:
+    bonuses = [limits.BONUS.check(aid.bonus) for aid in aids]
+    asks = [Ask(outcome.state.day, Purpose(aid.remedy), aid.member, AID_DIE) for aid in aids]
+    for aid, bonus, dice in zip(aids, bonuses, outcome.dice.roll(asks), strict=True):
+        had = "had_drink" if aid.remedy is Remedy.DRINK else "had_first_aid"
+        member = replace(outcome.state.member(aid.member), **{had: True})
+        _recover(outcome, member, Purpose(aid.remedy), dice, (bonus,))
+
+
+def _recover(
+    outcome: Outcome, member: Member, purpose: Purpose, dice: Faces, modifiers: tuple[int, ...]
+) -> None:
+    offered = total(dice) + sum(modifiers)
+    after = outcome.put(regain(member, superficial=max(0, offered)))
+    gained = after.hp - member.hp
+    outcome.emit(Recovered(member.id, purpose, dice, modifiers, offered, gained, after.hp))

@@ -1,0 +1,1 @@
+"""The party's summary, in each format that it leaves the window in."""

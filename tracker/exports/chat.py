@@ -1,0 +1,73 @@
+"""The summary as plain text, short enough for one chat message."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain
+
+from msgspec.structs import replace
+
+from tracker.engine.bidi import closed, isolated
+from tracker.engine.chronicle import WoundRecord
+from tracker.exports.summary import Profile, Summary, scar_text
+from tracker.text import vocabulary
+from tracker.text.spans import utf16_length
+
+MESSAGE_LENGTH = 2_000
+# Ever shorter allowances for (a name, a member's wounds and scars).
+_ALLOWANCES = [*((80, story) for story in (10_000, 300, 200, 150, 110, 80, 50)), (40, 50), (24, 30)]
+# Marks that format whatever stands between two of them.
+_LOOKALIKES = str.maketrans("*_~`|", "\u2217\u02cd\u223c\u02cb\u2223")
+# Where a space of no width breaks a mention, a link, an emoji code or the start of a list.
+_MARKUP = re.compile(r"[@<\]\\#&]|:(?=\S)|^ *(?=[->+/]|\d+[.)] )", re.MULTILINE)
+
+
+def chat_text(summary: Summary) -> str:
+    """Wounds and scars give way first, then names. Numbers and asked-for notes never do."""
+    drafts = (_inert("\n".join(_lines(summary, *room))) + "\n" for room in _ALLOWANCES)
+    whole = next(drafts)
+    # A party that cannot fit one message anyway is told in full.
+    fitting = (text for text in chain([whole], drafts) if utf16_length(text) <= MESSAGE_LENGTH)
+    return next(fitting, whole)
+
+
+def _inert(text: str) -> str:
+    """Wayworn's own words have none of these marks. A backslash would show in most chats."""
+    return _MARKUP.sub("\\g<0>\u200b", text.translate(_LOOKALIKES))
+
+
+def _lines(summary: Summary, name_room: int, story_room: int) -> Iterator[str]:
+    yield f"{isolated(_cut(summary.campaign, name_room))}, day {summary.day}"
+    for profile in summary.profiles:
+        member = profile.member
+        name = replace(member, name=_cut(member.name, name_room)).label
+        calling = f" ({_cut(profile.calling, name_room)})" if profile.calling else ""
+        scores = " ".join(
+            f"{s.name} {s.text}" for s in profile.scores if s.text != vocabulary.BLANK
+        )
+        facts = (f"{profile.hit_points} hp", scores, profile.condition, profile.fit)
+        yield ""
+        yield f"{name}{calling}: {' · '.join(filter(None, facts))}"
+        if story := _story(profile):
+            yield f"  {_cut(story, story_room)}"
+        if profile.note:
+            yield f"  GM note: {isolated(profile.note)}"
+
+
+def _story(profile: Profile) -> str:
+    wounds = map(_wound, profile.wounds)
+    parts = {
+        "Wounds": ", ".join(wounds),
+        "Scars": ", ".join(scar_text(record) for record in profile.scars if not record.open_points),
+        "Epitaph": isolated(profile.epitaph),
+    }
+    return ". ".join(f"{heading}: {text}" for heading, text in parts.items() if text)
+
+
+def _wound(record: WoundRecord) -> str:
+    wound = record.wound
+    origin = filter(None, (isolated(record.description or wound.cause), f"day {wound.day}"))
+    return f"{wound.stat.name} {vocabulary.signed(-record.open_points)} ({', '.join(origin)})"
+
+
+def _cut(text: str, room: int) -> str:
+    return text if len(text) <= room else closed(text[: room - 1]) + "…"

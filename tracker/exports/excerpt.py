@@ -1,0 +1,30 @@
+"""Some days of the journal, read a line at a time as they are wanted."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from tracker.engine.commands import AddNote, WritePrivateNote
+from tracker.engine.play import Entry
+from tracker.text.journal import entry_lines
+from tracker.text.spans import Line
+
+
+class Excerpt:
+    def __init__(
+        self,
+        read: Callable[[int, int], Iterable[tuple[int, Entry]]],
+        positions: range,
+        days: tuple[int, int],
+        with_notes: bool,
+    ) -> None:
+        """Notes in the journal are the GM's too, and are left out with the rest."""
+        self._read, self._positions, self._days = read, positions, days
+        self._hidden = WritePrivateNote if with_notes else WritePrivateNote | AddNote
+        self.share_read = 0.0
+
+    def __iter__(self) -> Iterator[Line | None]:
+        """None for an entry that is left out, so that a long run of them is no long wait."""
+        (first, last), positions = self._days, self._positions
+        for position, entry in self._read(positions.start, positions.stop):
+            self.share_read = (position - positions.start) / len(positions)
+            shown = first <= entry.day <= last and not isinstance(entry.command, self._hidden)
+            yield from entry_lines(entry) if shown else [None]

@@ -1,0 +1,34 @@
+"""The summary as HTML: a page for the web, and the simpler kind that Qt can print."""
+
+from collections.abc import Iterator
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from tracker.exports.summary import Summary
+from tracker.storage import bundled
+from tracker.text.spans import Style
+
+INK, GREEN = "#211f1a", "#2b624f"
+INKS = {
+    **dict.fromkeys((Style.MUTED, Style.QUOTE), "#625d52"),
+    **dict.fromkeys((Style.HARM, Style.ALARM, Style.HARMING_DIE), "#a1251b"),
+    Style.GOOD: GREEN,
+}
+"""On paper."""
+
+_TEMPLATES = Environment(
+    loader=FileSystemLoader(bundled.FOLDER),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+def web_page(summary: Summary) -> Iterator[str]:
+    return _TEMPLATES.get_template("web.html").generate(summary._asdict(), title=summary.title)
+
+
+def print_page(summary: Summary, text_size: int) -> str:
+    template = _TEMPLATES.get_template("print.html")
+    return template.render(summary._asdict(), size=text_size, ink=INK, inks=INKS)

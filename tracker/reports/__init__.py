@@ -1,1 +1,0 @@
-"""Events as sentences, and the party as a summary in each format."""

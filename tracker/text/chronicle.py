@@ -1,0 +1,53 @@
+"""Wounds, scars and the turns of a member's life, as sentences."""
+
+from typing import assert_never
+
+from tracker.engine import events as ev
+from tracker.engine.bidi import isolated
+from tracker.engine.chronicle import Chronicle, WoundRecord
+from tracker.text.event_text import quoted
+from tracker.text.spans import Span, Spans, Style, joined
+from tracker.text.vocabulary import number, signed
+
+
+def wound_line(record: WoundRecord) -> Spans:
+    wound = record.wound
+    is_open = record.open_points > 0
+    style = Style.PLAIN if is_open or record.scar else Style.MUTED
+    taken = f"{wound.stat.name} {signed(-(record.open_points or wound.points))}"
+    parts = [[Span(f"Day {wound.day}", style)], [Span(taken, Style.HARM if is_open else style)]]
+    healed = f"healed day {record.healed_day} by {' and '.join(record.healed_by)}"
+    parts += [
+        [Span(text, style)] for text in (isolated(wound.cause), "" if is_open else healed) if text
+    ]
+    scar = [Span("Scar", Style.STRONG)] if record.scar else []
+    return joined([*parts, joined([scar, quoted(record.description)], ": ")])
+
+
+def timeline(chronicle: Chronicle) -> list[tuple[Spans, WoundRecord | None]]:
+    """Oldest first. A wound's line comes with its record."""
+    lines: list[tuple[Spans, WoundRecord | None]] = []
+    for day, event in chronicle.timeline:
+        told = _milestone(event, chronicle)
+        if isinstance(event, ev.Wounded):  # its line has its day
+            lines.append((told, chronicle.wounds[event.wound.id]))
+        else:
+            lines.append((joined([[Span(f"Day {day}")], told]), None))
+    return lines
+
+
+def _milestone(event: ev.Milestone, chronicle: Chronicle) -> Spans:
+    match event:
+        case ev.LaidOut():
+            return [Span(f"Laid out at {number(event.hp)} hp", Style.HARM)]
+        case ev.LevelGained():
+            return [Span(f"Reached level {event.level}", Style.GOOD)]
+        case ev.Died():
+            return joined([[Span("Died", Style.STRONG)], quoted(chronicle.epitaph)])
+        case ev.Revived():
+            return [Span("Returned to life", Style.GOOD)]
+        case ev.Joined():
+            return [Span("Joined the party")]
+        case ev.Wounded():
+            return wound_line(chronicle.wounds[event.wound.id])
+    assert_never(event)

@@ -1,0 +1,156 @@
+"""What happened, an event at a time, with dice and arithmetic."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import assert_never
+
+from tracker.engine import events as ev
+from tracker.engine.bidi import isolated
+from tracker.engine.dice import Die, Faces, Purpose, total
+from tracker.text import vocabulary
+from tracker.text.spans import Span, Spans, Style, joined
+from tracker.text.vocabulary import counted, number, signed
+
+TYPED_MARK = "*"
+
+
+def dice(faces: Faces, harms: Sequence[int] = ()) -> Spans:
+    pairs = zip(faces, harms or [0] * len(faces), strict=True)
+    return [span for die, harm in pairs for span in _chip(die, harm)][1:]
+
+
+@cache
+def _chip(die: Die, harm: int) -> tuple[Span, Span]:
+    """With the space before it."""
+    style = Style.HARMING_DIE if harm else Style.DIE
+    return Span(" ", Style.MUTED), Span(f"{die.face}{TYPED_MARK * die.typed}", style)
+
+
+def quoted(text: str) -> Spans:
+    return [Span(f"“{isolated(text)}”", Style.QUOTE)] if text else []
+
+
+def rolled_amount(event: ev.AmountRolled) -> Spans:
+    bonus = f" {signed(event.bonus)}" if event.bonus else ""
+    is_least = event.result > total(event.dice) + event.bonus
+    result = f", counts as {event.result}" if is_least else f" = {event.result}"
+    return [*dice(event.dice), Span(bonus + result if bonus or len(event.dice) > 1 else "")]
+
+
+def phrase(event: ev.Event) -> Spans:
+    """Empty for an event that the entry's heading or another event tells."""
+    match event:
+        case ev.Checked():
+            return _checked(event)
+        case ev.Struck():
+            return _struck(event)
+        case ev.Wounded():
+            return joined([dice(event.dice), _score(event.change, Style.HARM)], " ")
+        case ev.PointsLost():
+            return [Span(f"{counted(event.points, 'point')} lost: a score stops at 0", Style.HARM)]
+        case ev.WoundHealed():
+            return _score(event.change, Style.GOOD)
+        case ev.Recovered():
+            return _recovered(event)
+        case ev.AidUnused():
+            remedy = vocabulary.REMEDIES[event.aid.remedy].lower()
+            return [Span(f"{remedy} not used: {event.reason.removesuffix('.')}", Style.MUTED)]
+        case ev.Restored():
+            return _restored(event)
+        case ev.Mended():
+            return [Span(vocabulary.mending(event.sixths), Style.MUTED)]
+        case ev.LaidOut():
+            return [Span("LAID OUT", Style.ALARM)]
+        case ev.BackUp():
+            return [Span("up again", Style.GOOD)]
+        case ev.Died():
+            return [Span("DEAD", Style.ALARM)]
+        case ev.Edited(field=field):
+            old, new = (
+                vocabulary.field_value(field, value) for value in (event.before, event.after)
+            )
+            return [Span(f"{vocabulary.FIELDS[field]} {old} → {new}")]
+        case ev.LevelGained():
+            return [Span(f"reaches level {event.level}", Style.GOOD)]
+        case ev.Moved():
+            return [Span(f"now number {event.index + 1}")]
+        case ev.WoundDescribed():
+            return joined(
+                [quoted(event.description), ([Span("leaves a scar")] if event.scar else [])]
+            )
+        case ev.EpitaphWritten():
+            return quoted(event.text)
+        case ev.WeatherRolled():
+            result = f" = {total(event.dice)}, {event.weather.label.lower()}"
+            return [Span("weather "), *dice(event.dice), Span(result)]
+        case ev.AmountRolled():
+            return rolled_amount(event)
+        case ev.HazardFaced(hazard=hazard):
+            gear = f", {event.with_gear} with a cloak" if event.with_gear != hazard.number else ""
+            outcome = gear if hazard.number else ", no check"
+            return [
+                Span(f"{vocabulary.hazard_sum(hazard)} = "),
+                Span(f"Hazard {hazard.number}{outcome}"),
+            ]
+        case ev.FightClosed():
+            return [] if event.breath else [Span("the fight closes without a breath", Style.MUTED)]
+        case ev.MagicWasted():
+            return [Span(f"{vocabulary.counted(event.amount, 'point')} wasted", Style.MUTED)]
+        case ev.RuleChanged():
+            old, new = (vocabulary.SETTING_VALUES[value] for value in (event.before, event.after))
+            return [Span(f"{vocabulary.SETTINGS[event.setting]}: {old} → {new}")]
+        case ev.DaySet():
+            return [Span(f"The GM sets the day from {event.before} to {event.after}")]
+        case ev.Noted():
+            return [Span("Note: "), Span(isolated(event.text), Style.QUOTE)]
+        case ev.Joined() | ev.Left() | ev.Revived() | ev.PrivateNoteWritten():
+            return []
+        case ev.DayEnded() | ev.TimePassed():
+            return []
+    assert_never(event)
+
+
+def _now(hp: int) -> Span:
+    return Span(f", now {number(hp)} hp", Style.MUTED)
+
+
+def _checked(event: ev.Checked) -> Spans:
+    harms = [harm for harm in event.harms if harm]
+    steps = [f"deal {' + '.join(map(str, harms))}"] if len(harms) > 1 else []
+    steps += ["halved"] if event.halved else []
+    working = f"{', '.join(steps)}: " if steps else ""
+    damage = Span(signed(-event.damage), Style.HARM)
+    return [*dice(event.dice, event.harms), Span(f" {working}"), damage, _now(event.hp)]
+
+
+def _struck(event: ev.Struck) -> Spans:
+    saves = f"saves, takes {event.damage}: " if event.saved else ""
+    spans = [Span(f"{saves}{number(event.hp + event.damage)} → {number(event.hp)} hp")]
+    if event.over_threshold:
+        spans.append(Span(f", over threshold {event.threshold}"))
+    return spans
+
+
+def _score(change: ev.ScoreChange, style: Style) -> Spans:
+    spans = [Span(f"{change.stat.name} {change.before} → {change.after}", style)]
+    if change.modifier_after is not None and change.modifier_after != change.modifier_before:
+        spans.append(Span(f", modifier now {signed(change.modifier_after)}"))
+    return spans
+
+
+def _recovered(event: ev.Recovered) -> Spans:
+    shown = [signed(m) for m in event.modifiers if m]
+    if event.purpose is Purpose.BREATH and event.modifiers[-1]:
+        shown[-1] += " CON"
+    working = f" {' '.join(shown)} = {number(event.offered)}" if shown else ""
+    limit = " (all there was)" if 0 < event.gained < event.offered else ""
+    gain = Span(signed(event.gained), Style.GOOD) if event.gained else Span("nothing")
+    purpose = Span(f"{vocabulary.PURPOSES[event.purpose]} ")
+    return [purpose, *dice(event.dice), Span(f"{working}: "), gain, Span(limit), _now(event.hp)]
+
+
+def _restored(event: ev.Restored) -> Spans:
+    kinds = {"superficial": event.superficial, "wear": event.wear}
+    healed = " and ".join(f"{n} {kind}" for kind, n in kinds.items() if n)
+    gain = Span(signed(event.superficial + event.wear), Style.GOOD)
+    return [Span(f"{healed} healed: "), gain, _now(event.hp)]

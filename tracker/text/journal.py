@@ -1,0 +1,130 @@
+"""A journal entry as lines that players can check."""
+
+from collections import defaultdict
+from typing import assert_never
+
+from tracker.engine import commands as do
+from tracker.engine import events as ev
+from tracker.engine.bidi import isolated
+from tracker.engine.land import Camp
+from tracker.engine.play import Entry
+from tracker.engine.rules.magic import POWERS
+from tracker.engine.rules.night import has_physician
+from tracker.text import vocabulary
+from tracker.text.event_text import TYPED_MARK, dice, phrase, quoted
+from tracker.text.spans import Line, Span, Spans, Style, as_text, joined
+from tracker.text.undo_labels import member_label
+
+_NIGHTS = {
+    Camp.SECURE: "in a secure place",
+    Camp.SHELTERED: "in a sheltered camp",
+    Camp.EXPOSED: "in an exposed camp",
+}
+
+
+def entry_lines(entry: Entry) -> list[Line]:
+    """A heading, then a line for each member. A lone member shares the heading."""
+    where = isolated(getattr(entry.command, "where", ""))
+    heading = [
+        [Span(f"Day {entry.day}", Style.STRONG)],
+        ([Span(where, Style.STRONG)] if where else []),
+    ]
+    heading += [
+        _title(entry),
+        *(phrase(e) for e in entry.events if not isinstance(e, ev.MemberEvent)),
+    ]
+    if not entry.events:  # a correction has left it nothing to do
+        heading.append([Span("no change", Style.MUTED)])
+    lines = _member_lines(entry)
+    if len(lines) == 1 and not isinstance(entry.command, do.March | do.Night):
+        heading.append([Span(f"{lines[0].label}: ", Style.STRONG), *lines.pop().spans])
+    if any(die.typed for event in entry.events for die in getattr(event, "dice", ())):
+        heading.append([Span(f"{TYPED_MARK} typed from real dice", Style.MUTED)])
+    return [Line(joined(heading)), *lines]
+
+
+def entry_text(entry: Entry) -> str:
+    return as_text(entry_lines(entry))
+
+
+def _member_lines(entry: Entry) -> list[Line]:
+    phrases: dict[str, list[Spans]] = defaultdict(list)
+    unharmed = []
+    for event in entry.events:
+        if isinstance(event, ev.Checked) and not event.damage:
+            unharmed.append([Span(f"{member_label(entry, event.member)} "), *dice(event.dice)])
+        elif isinstance(event, ev.MemberEvent) and (spans := phrase(event)):
+            phrases[event.member].append(spans)
+    fallen = entry.laid_out
+    order = sorted(phrases, key=lambda member: member not in fallen)
+    lines = [Line(joined(phrases[member]), member_label(entry, member)) for member in order]
+    return [*lines, Line(joined(unharmed, ",  "), "Unharmed")] if unharmed else lines
+
+
+def _title(entry: Entry) -> Spans:
+    command = entry.command
+    match command:
+        case do.March():
+            return [Span("March")]
+        case do.Night():
+            return [Span(_night(entry, command))]
+        case do.Hit():
+            kind = "Critical hit" if command.critical else "Hit"
+            harmless = (
+                " as wear" if command.wear else "" if command.wounds else " that cannot wound"
+            )
+            title = [Span(f"{kind} for {vocabulary.amount(command.damage)}{harmless}")]
+            return joined([title, quoted(command.cause)], " ")
+        case do.GiveBack():
+            title = [Span(f"The GM gives back {vocabulary.amount(command.hit_points)}")]
+            return joined([title, quoted(command.cause)], " ")
+        case do.PassHours():
+            return [Span(vocabulary.counted(command.hours, "hour passes", "hours pass"))]
+        case do.Magic():
+            power = POWERS[command.source]
+            rounds = power.per_round and command.wear is None
+            return [
+                Span(
+                    power.title
+                    + (f", {vocabulary.counted(command.rounds, 'round')}" if rounds else "")
+                )
+            ]
+        case do.AddMember():
+            member = entry.state.member(command.member)
+            facts = filter(
+                None, (vocabulary.calling(member), f"{vocabulary.hit_points(member)} hp")
+            )
+            return [Span(member.label, Style.STRONG), Span(f" joins: {', '.join(facts)}")]
+        case do.RemoveMember():
+            return [Span(member_label(entry, command.member), Style.STRONG), Span(" leaves")]
+        case do.WritePrivateNote():
+            return [Span(f"GM note on {member_label(entry, command.member)} changed", Style.MUTED)]
+        case do.EndFight():
+            return [Span("The fight ends")]
+        case do.Sleep():
+            return [Span("Eight hours' sleep")]
+        case do.ChangeRules():
+            return [Span("House rules")]
+        case do.EditMember():
+            return [Span("GM's edit")]
+        case do.MoveMember():
+            return [Span("Marching order")]
+        case do.DescribeWound():
+            return [Span("Wound described")]
+        case do.WriteEpitaph():
+            return [Span("Epitaph")]
+        case do.RollWeather() | do.Aid() | do.SetDay() | do.AddNote():
+            return []  # their events say it all
+    assert_never(command)
+
+
+def _night(entry: Entry, night: do.Night) -> str:
+    up = ", ".join(member.label for member in entry.state.members if member.id in night.up)
+    details = {
+        "with a physician": has_physician(night),
+        f"up and about: {up}": up,
+        "with no sleep": night.broken,
+        "after a safe day": night.safe_day,
+    }
+    kind = "Rest day" if night.rest else "Night"
+    return ", ".join([f"{kind} {_NIGHTS[night.camp]}", *(k for k, on in details.items() if on)])

@@ -1,0 +1,124 @@
+"""What is about to happen, in words: today's checks, a route, recovery."""
+
+from typing import TYPE_CHECKING
+
+from tracker.engine.commands import Night
+from tracker.engine.day_choices import Day
+from tracker.engine.events import Hazard
+from tracker.engine.house_rules import Rules
+from tracker.engine.land import Camp
+from tracker.engine.rules.checks import Check, checks_ahead, so_far
+from tracker.engine.rules.hazard import dice_for, going_part, hazard, is_halved
+from tracker.engine.rules.night import has_physician, left_unhealed
+from tracker.engine.rules.numbers import HAZARD_DIE
+from tracker.engine.rules.time_to_heal import Lodging, days_until_whole, fit_after
+from tracker.engine.rules.weather import weather_chances
+from tracker.engine.state import Member, State
+from tracker.text import vocabulary
+from tracker.text.spans import Span, Spans, Style, joined
+from tracker.text.vocabulary import counted, number
+
+if TYPE_CHECKING:  # numpy loads after the first paint
+    from tracker.engine.odds.forecast import Forecast
+
+
+def hazard_outlook(state: State, today: Day) -> tuple[str, Spans]:
+    """Today's Hazard Number, or its range before the weather is rolled, and how it adds up."""
+    figures: list[str] = []
+    lines: list[Spans] = []
+    for check in checks_ahead(so_far(state), *today):
+        march, known, _ = check
+        figure, geared = (_hazard_range(check, gear) for gear in (False, True))
+        if known is None:
+            going = [vocabulary.hazard_sum(Hazard((going_part(march),)))] if march else []
+            weather = _hazard_range(check._replace(march=None), gear=False)
+            parts = " + ".join([*going, f"weather {weather}"])
+        else:
+            parts = vocabulary.hazard_sum(hazard(march, known, gear=False))
+        title = "Hazard" if march else f"Night hazard {figure}" if lines else "Night hazard"
+        gear = Span(f" · {geared} with a cloak" if geared != figure else "")
+        between = Span(": " if lines else "\n", Style.MUTED)
+        lines.append([Span(title, Style.STRONG), gear, between, Span(parts, Style.MUTED)])
+        figures.append(figure)
+    lines = lines or [[Span("No hazard check", Style.STRONG)]]
+    if today.march is None and not state.marched:
+        lines += _healing_outlook(state, today.night)
+    return next(iter(figures), vocabulary.BLANK), joined(lines, "\n")
+
+
+def _healing_outlook(state: State, night: Night) -> list[Spans]:
+    """For a day without a march, on which the GM may well expect wounds to heal."""
+    lines = []
+    is_sheltered = night.camp is not Camp.EXPOSED
+    if night.rest and is_sheltered and (days := days_until_whole(state, night)):
+        lines.append([Span(f"Those resting are whole after {counted(days, 'day')}", Style.MUTED)])
+    if night.physician and not has_physician(night):
+        lines.append([Span("A physician helps only in a secure place", Style.HARM)])
+    if unhealed := left_unhealed(state, night):
+        names = vocabulary.listed([member.label for member in unhealed])
+        cure = "Bed rest" if is_sheltered and not night.rest else "Unbroken bed rest under cover"
+        lines.append(
+            [Span(f"Wounds will not heal for {names}. {cure} would heal them.", Style.HARM)]
+        )
+    return lines
+
+
+def _best_and_worst(check: Check, gear: bool) -> tuple[int, int]:
+    """The Hazard Numbers that the weather may yet give."""
+    numbers = [hazard(check.march, each, gear).number for each in weather_chances(check.weather)]
+    return min(numbers), max(numbers)
+
+
+def _hazard_range(check: Check, gear: bool) -> str:
+    best, worst = _best_and_worst(check, gear)
+    return f"{best}–{worst}" if worst > best else str(best)
+
+
+def todays_dice(state: State, member: Member, today: Day) -> str:
+    """The member's next check under the present choices, such as "2d6, hurt on 1–3"."""
+    if not member.alive:
+        return vocabulary.BLANK
+    count = dice_for(state.rules, member.hp, member.days_out)
+    checks = [check for check in checks_ahead(so_far(state), *today) if check.falls_on(member)]
+    if checks and not count:
+        return "Carried"
+    odds = [_best_and_worst(check, member.gear) for check in checks]
+    if not any(worst for _, worst in odds):
+        return "No check"
+    first, *night = (_hurt_on(best, worst) for best, worst in odds)
+    text = f"{count}d{HAZARD_DIE}{first}" + "".join(f"; at night{each}" for each in night)
+    return f"{text}; halved" if is_halved(member.hp) else text
+
+
+def _hurt_on(best: int, worst: int) -> str:
+    if not best:
+        return " only in foul weather" if worst else ", unhurt"
+    faces = "any" if best >= HAZARD_DIE else "1" if best == 1 else f"1–{best}"
+    return f", hurt on {faces}" + (" at best" if worst > best else "")
+
+
+def fit_sentence(member: Member, rules: Rules) -> str:
+    if not member.alive:
+        return ""
+    inn = fit_after(member, Lodging.INN.value, rules).whole
+    care = fit_after(member, Lodging.PHYSICIAN.value, rules).whole
+    if not inn:
+        return "Fit"
+    sooner = f", {care} with a physician" if care < inn else ""
+    return f"Fit after {counted(inn, 'day')} of rest{sooner}"
+
+
+def route_sentence(forecast: "Forecast") -> str:
+    days = counted(forecast.days, "day")
+    if not forecast.outlooks:
+        return "Nobody is travelling and on their feet."
+    expected = round(sum(outlook.hp[-1].mean for outlook in forecast.outlooks))
+    most = sum(outlook.member.max_hp for outlook in forecast.outlooks)
+    arrival = f"the party can expect to arrive with {number(expected)} of its {most} hit points"
+    if not forecast.anyone.possible:
+        return f"In {days} nobody can be laid out, and {arrival}."
+    worst = max(forecast.outlooks, key=lambda o: (o.laid_out.possible, o.laid_out.value))
+    return (
+        f"The chance that someone falls in {days} is {vocabulary.percent(forecast.anyone)}"
+        f" (most likely {worst.member.label}), and {arrival}."
+    )

@@ -1,0 +1,32 @@
+"""The GM's own words in a command, and what each is about."""
+
+from typing import assert_never
+
+from tracker.engine import commands as do
+from tracker.engine.member_sheet import LENGTHS
+from tracker.engine.state import State
+from tracker.text.vocabulary import FIELDS
+
+
+def typed_words(command: do.Command, state: State) -> list[tuple[str, str]]:
+    """Blank ones too, so that a form can tell what its field is about."""
+    match command:
+        case do.AddNote():
+            return [("Note", command.text)]
+        case do.WritePrivateNote():
+            return [(f"GM note on {state.member(command.member).label}", command.text)]
+        case do.WriteEpitaph():
+            return [(f"Epitaph of {state.member(command.member).label}", command.text)]
+        case do.DescribeWound():
+            return [(f"Wound of {state.member(command.member).label}", command.description)]
+        case do.Hit() | do.GiveBack():
+            return [("Cause", command.cause)]
+        case do.March() | do.Night():
+            return [("Where", command.where)]
+        case do.AddMember(sheet=sheet) | do.EditMember(changes=sheet):
+            return [(FIELDS[field], str(sheet.get(field) or "")) for field in LENGTHS]
+        case do.RollWeather() | do.Aid() | do.EndFight() | do.PassHours() | do.Sleep() | do.Magic():
+            return []
+        case do.MoveMember() | do.RemoveMember() | do.ChangeRules() | do.SetDay():
+            return []
+    assert_never(command)

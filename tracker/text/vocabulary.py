@@ -1,0 +1,196 @@
+"""The names of things, as the GM reads them."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from tracker.engine.bidi import isolated
+from tracker.engine.commands import Amount, Remedy, Throw
+from tracker.engine.day_choices import Activity
+from tracker.engine.dice import Purpose
+from tracker.engine.events import Hazard
+from tracker.engine.house_rules import BonusTable, Recovery, TravelDice
+from tracker.engine.land import FAIR, Camp, TerrainOrWeather, Way
+from tracker.engine.member_sheet import Field, Value
+from tracker.engine.state import Member, Stat, Status
+
+if TYPE_CHECKING:  # numpy loads after the first paint
+    from tracker.engine.odds.member_risk import Chance
+
+BLANK = "–"
+FORMER_MEMBER = "A former member"
+STATUSES = {
+    Status.TRAVELLING: "Travelling",
+    Status.IN_CAMP: "In camp",
+    Status.IN_TOWN: "In town",
+    Status.IN_CARE: "In care",
+    Status.DEAD: "Dead",
+}
+ACTIVITIES = {Activity.MARCH: "March", Activity.REST: "Bed rest", Activity.STAY: "Town or dungeon"}
+KEPT_FROM_PLAYERS = "Left out of summaries unless you ask for GM notes."
+CAMPS = {Camp.SECURE: "Secure", Camp.SHELTERED: "Sheltered", Camp.EXPOSED: "Exposed"}
+WAYS = {Way.NONE: "No path", Way.TRAIL: "Trail", Way.ROAD: "Road"}
+REMEDIES = {Remedy.FIRST_AID: "First aid", Remedy.DRINK: "Strong drink"}
+PURPOSES = {
+    Purpose.WEATHER: "weather",
+    Purpose.MARCH: "march",
+    Purpose.NIGHT_WEATHER: "night's weather",
+    Purpose.NIGHT: "exposed night",
+    Purpose.STAT: "wounded stat",
+    Purpose.BREATH: "breath",
+    Purpose.FIRST_AID: "first aid",
+    Purpose.DRINK: "drink",
+    Purpose.DAMAGE: "damage",
+    Purpose.HEALING: "healing",
+}
+FIELDS = {
+    Field.NAME: "Name",
+    Field.CLASS: "Class",
+    Field.LEVEL: "Level",
+    Field.MAX_HP: "Max hp",
+    Field.HP: "Current hp",
+    Field.WEAR: "Wear",
+    Field.STR: "STR",
+    Field.PERCENTILE: "Exceptional STR",
+    Field.DEX: "DEX",
+    Field.CON: "CON",
+    Field.STR_LOST: "STR lost",
+    Field.DEX_LOST: "DEX lost",
+    Field.CON_LOST: "CON lost",
+    Field.GEAR: "Cloak",
+    Field.HEALS_FIRST: "Heals first",
+    Field.DAYS_OUT: "Days out",
+    Field.MENDING: "Mending",
+    Field.STATUS: "Status",
+}
+SETTINGS = {
+    "recovery": "Recovery",
+    "travel_dice": "Travel dice",
+    "camp_heals_wear": "Camp heals wear",
+    "death_spiral": "Death spiral",
+    "grievous": "Grievous wounds",
+    "bonus_table": "Bonus table",
+}
+SETTING_VALUES: dict[str | bool, str] = {
+    Recovery.SPLIT: "Split",
+    Recovery.SLOW: "Slow",
+    Recovery.QUICK: "Quick",
+    TravelDice.BY_HP: "By hit points",
+    TravelDice.BY_DAYS: "By days out",
+    BonusTable.BX: "B/X",
+    BonusTable.ODND: "OD&D",
+    BonusTable.ADND: "AD&D",
+    BonusTable.MODERN: "Modern",
+    True: "On",
+    False: "Off",
+}
+_MENDING = (
+    "out of bed: healing starts over",
+    "a wound has begun to heal",
+    "a wound is a third healed",
+    "a wound is half healed",
+    "a wound is two thirds healed",
+    "a wound is nearly healed",
+)
+
+
+def number(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")
+
+
+def amount(value: Amount) -> str:
+    if not isinstance(value, Throw):
+        return str(value)
+    dice = f"{value.number if value.number > 1 else ''}d{value.sides}"
+    return dice + (signed(value.bonus) if value.bonus else "")
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def listed(names: Sequence[str], most: int = 6) -> str:
+    *others, last = (
+        names if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1} more"]
+    )
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def field_value(field: Field, value: Value) -> str:
+    if value is None or value == "":
+        return "blank"
+    if field is Field.STATUS:
+        return STATUSES[Status(str(value))].lower()
+    if field is Field.HEALS_FIRST:
+        return str(value).upper()
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return number(value) if isinstance(value, int) else isolated(value)
+
+
+def calling(member: Member) -> str:
+    """Class and level."""
+    if member.level is None:
+        return isolated(member.class_name)
+    return f"{isolated(member.class_name) or 'Level'} {member.level}"
+
+
+def hit_points(member: Member) -> str:
+    return f"{number(member.hp)}/{member.max_hp}"
+
+
+def hp_shares(member: Member) -> tuple[int, int, int]:
+    """Hit points, superficial loss and wear, as shares of a bar of 100."""
+    hp = -(-max(0, member.hp) * 100 // member.max_hp)
+    wear = min(member.wear * 100 // member.max_hp, 100 - hp) if member.superficial else 100 - hp
+    return hp, 100 - hp - wear, wear
+
+
+def score(member: Member, stat: Stat) -> str:
+    """Current against base, where they differ."""
+    base = member.base(stat)
+    if base is None:
+        return BLANK
+    if member.lost(stat):
+        return f"{member.score(stat)}/{base}"
+    if stat is Stat.STR and member.percentile:
+        return f"{base}({member.percentile % 100:02})"
+    return str(base)
+
+
+def lowered_scores(member: Member) -> list[str]:
+    return [f"{stat.name} {member.score(stat)}" for stat in Stat if member.lost(stat)]
+
+
+def condition(member: Member) -> str:
+    """The status, with what matters more than it."""
+    place = "" if member.status is Status.TRAVELLING else STATUSES[member.status]
+    if member.laid_out:
+        return f"Laid out, {place.lower()}" if place else "Laid out"
+    return place or ("Wounded" if member.wounds else STATUSES[member.status])
+
+
+def rolled_weather(weather: TerrainOrWeather) -> str:
+    return "fair weather" if weather == FAIR else weather.label.lower()
+
+
+def mending(sixths: int) -> str:
+    """How far bed rest has got with the next wound point."""
+    return _MENDING[sixths]
+
+
+def hazard_sum(hazard: Hazard) -> str:
+    return " + ".join(f"{isolated(name)} {adds}" for name, adds in hazard.parts)
+
+
+def percent(chance: "Chance") -> str:
+    """0% and 100% are kept for what is impossible or certain."""
+    if chance.certain or not chance.possible:
+        return "100%" if chance.certain else "0%"
+    whole = round(chance.value * 100)
+    if chance.value < 0.01 or chance.value > 0.99:
+        return "<1%" if whole < 50 else ">99%"
+    return f"about {whole}%" if chance.approximate else f"{whole}%"

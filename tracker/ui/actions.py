@@ -1,0 +1,110 @@
+"""Everything that a menu offers, with its keys. A button for the same thing shares the action.
+
+Each feature connects the actions that are its own, and `window/menus.py` only arranges them.
+"""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QWidget
+
+from tracker.text import vocabulary
+
+_THEMES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
+
+
+class Actions:
+    def __init__(self, window: QWidget) -> None:
+        self._window = window
+        make = self._make
+
+        self.new_campaign = make("&New campaign…", "Ctrl+N")
+        self.open_campaign = make("&Open…", "Ctrl+O")
+        self.open_sample = make("Try the sample party")
+        self.import_members = make("&Import members…", "Ctrl+I")
+        self.paste_members = make("Paste members…")
+        self.export = make("&Export summary…", "Ctrl+Shift+E")
+        self.copy_summary = make("&Copy summary for chat", "Ctrl+Shift+C")
+        self.print_summary = make("&Print…", "Ctrl+P")
+        self.save_copy = make("&Save a copy…")
+        self.restore = make("Restore from &backup…")
+        self.rename_campaign = make("&Rename campaign…")
+        self.delete_campaign = make("&Delete campaign…")
+        self.quit = make("&Quit", "Ctrl+Q")
+
+        self.undo = make("&Undo", "Ctrl+Z")
+        self.redo = make("&Redo", "Ctrl+Shift+Z", "Ctrl+Y")
+        self.correct = make("&Correct an entry…", "Ctrl+R")
+        self.copy_entry = make("Copy an entry as &text")
+        self.add_note = make("Add a &note…", "Ctrl+J")
+        self.search = make("&Search the journal", "Ctrl+F")
+        self.unsaved_words = make("Unsaved w&ords…")
+        self.house_rules = make("&House rules…")
+        self.land = make("Terrain and &weather…")
+        self.real_dice = make("Use real &dice", "Ctrl+Shift+D", checkable=True)
+
+        self.first_aid = make("&First aid…")
+        self.drink = make("Strong drin&k…")
+        self.statuses = self._group({s.value: text for s, text in vocabulary.STATUSES.items()})
+        self.statuses.setExclusionPolicy(QActionGroup.ExclusionPolicy.None_)
+        self.toggle_gear = make("C&loak on or off")
+        self.edit_member = make("&Edit member…", "F2")
+        self.chronicle = make("&Chronicle…", "Ctrl+Shift+H")
+        self.private_note = make("GM &note…")
+        self.add_members = make("&Add members…", "Ctrl+M")
+        self.duplicate = make("Du&plicate")
+        self.move_up = make("Move &up", "Alt+Up", anywhere=False)  # dropdowns want these keys
+        self.move_down = make("Move &down", "Alt+Down", anywhere=False)
+        self.remove_member = make("&Remove")
+
+        self.go_to_line = make("Go to the &hit line", "Ctrl+D")
+        self.change_stat = make("&Change the last wound's stat…", "Ctrl+Shift+S")
+        self.end_fight = make("&End fight…", "Ctrl+E")
+        self.pass_hours = make("Hours &pass…", "Ctrl+Shift+P")
+        self.sleep = make("&Sleep 8 hours")
+
+        self.resolve_day = make("&Resolve day", "Ctrl+Enter", "Ctrl+Return")
+        self.march_only = make("&March only", "Ctrl+Shift+Enter", "Ctrl+Shift+Return")
+        self.roll_weather = make("Roll today's &weather", "Ctrl+Shift+W")
+        self.back_to_last_night = make("&Back to last night", "Ctrl+B")
+        self.roll_afresh = make("Roll an undone day &afresh")
+        self.activities = QActionGroup(window)
+        for number, (activity, text) in enumerate(vocabulary.ACTIVITIES.items(), 1):
+            self.activities.addAction(make(f"Today: {text}", f"Ctrl+{number}")).setData(activity)
+        self.set_day = make("&Set the day…")
+        self.plan_route = make("&Plan a route…", "Ctrl+L")
+        self.fit_again = make("&Fit again…", "Ctrl+Shift+L")
+
+        self.compact = make("&Compact window", "Ctrl+Shift+K", checkable=True)
+        self.on_top = make("Keep the compact window on &top", checkable=True)
+        self.go_to_party = make("Go to the &party", "F5")
+        self.go_to_travel = make("Go to t&ravel", "F6", "Ctrl+T")
+        self.go_to_wounds = make("Go to &wounds", "F7")
+        self.go_to_journal = make("Go to the &journal", "F8")
+        self.themes = self._group(_THEMES)
+        self.larger_text = make("&Larger text", "Ctrl++", "Ctrl+=")
+        self.smaller_text = make("&Smaller text", "Ctrl+-")
+        self.usual_text = make("&Usual text size", "Ctrl+0")
+
+        self.rules = make("&Rules", "F1")
+        self.shortcuts = make("The line and &shortcuts", "Ctrl+/")
+        self.about = make("&About Wayworn")
+
+    def _make(
+        self, text: str, *keys: str, checkable: bool = False, anywhere: bool = True
+    ) -> QAction:
+        """Unless its keys work `anywhere`, they work in whichever widget adds the action."""
+        action = QAction(text, self._window)
+        action.setAutoRepeat(False)
+        action.setCheckable(checkable)
+        action.setShortcuts([QKeySequence(key) for key in keys])
+        if not anywhere:
+            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        elif keys:
+            self._window.addAction(action)  # so that it works while the menu bar is hidden
+        return action
+
+    def _group(self, texts: dict[str, str]) -> QActionGroup:
+        group = QActionGroup(self._window)
+        for value, text in texts.items():
+            group.addAction(self._make(text, checkable=True)).setData(value)
+        return group

@@ -1,0 +1,1 @@
+"""Which campaign is open: the welcome, and new, renamed, copied and restored campaigns."""

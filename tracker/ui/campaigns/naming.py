@@ -1,0 +1,73 @@
+"""Dialogs for a new campaign and a new name."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QButtonGroup, QRadioButton, QWidget
+
+from tracker.campaign import files
+from tracker.engine import limits
+from tracker.engine.commands import ChangeRules
+from tracker.engine.house_rules import Recovery
+from tracker.storage.errors import StorageError
+from tracker.ui.dialogs.base import Dialog
+from tracker.ui.widgets.controls import BadEntry, TextField
+from tracker.ui.widgets.text import Label
+
+_RECOVERIES = {
+    Recovery.SPLIT: (
+        "Fights heal fast, the road heals slowly",
+        "Sword cuts are gone after a night's sleep. What travel takes comes back at 1 per level"
+        " for each day of rest, or by magic. Choose this if unsure.",
+    ),
+    Recovery.SLOW: (
+        "Everything heals slowly",
+        "Every hit point comes back at 1 per level for each day of rest, or by magic.",
+    ),
+    Recovery.QUICK: (
+        "Everything heals overnight",
+        "A night under cover brings back every hit point. Only wounds last.",
+    ),
+}
+
+
+class NewCampaignDialog(Dialog):
+    def __init__(self, parent: QWidget | None) -> None:
+        super().__init__(parent, "New campaign", "Create")
+        self.path: Path | None = None
+        self._name = self.form.add("Name", TextField("Campaign name"))
+        self.form.add_wide(Label("How do hit points come back?", "heading"))
+        self._recovery = QButtonGroup(self)
+        for index, (title, meaning) in enumerate(_RECOVERIES.values()):
+            option = QRadioButton(title)
+            option.setAccessibleName(title)
+            option.setChecked(not index)
+            self._recovery.addButton(option, index)
+            self.form.add("", option, hint=meaning)
+        self.form.add_wide(
+            Label("These are split, slow and quick recovery in Edit > House rules.", "muted")
+        )
+
+    def submit(self) -> bool:
+        rules = ChangeRules({"recovery": list(_RECOVERIES)[self._recovery.checkedId()]})
+        try:
+            self.path = files.create(self._name.checked(limits.NAME), [rules])
+        except StorageError as error:
+            raise BadEntry(str(error), self._name) from error
+        return True
+
+
+class RenameDialog(Dialog):
+    def __init__(self, parent: QWidget | None, path: Path, name: str) -> None:
+        super().__init__(parent, "Rename campaign", "Rename")
+        self._path = self.target = path
+        self.name = name
+        self._field = self.form.add("Name", TextField("Campaign name", name))
+        self._field.selectAll()
+
+    def submit(self) -> bool:
+        self.name = self._field.checked(limits.NAME)
+        try:
+            self.target = files.renamed_path(self._path, self.name)
+        except StorageError as error:
+            raise BadEntry(str(error), self._field) from error
+        return True

@@ -1,0 +1,299 @@
+"""Which campaign is open: the welcome, switching, and what to do when a file fails."""
+
+import sys
+from collections.abc import Callable
+from contextlib import closing, suppress
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QFile, QObject, Qt, Slot
+from PySide6.QtWidgets import QApplication, QWidget
+
+from tracker.campaign import files
+from tracker.campaign.campaign import Campaign
+from tracker.campaign.upgrade import is_outdated, upgrade
+from tracker.engine.bidi import isolated
+from tracker.engine.errors import Refused
+from tracker.engine.progress import Cancelled
+from tracker.storage import backups, folders
+from tracker.storage.errors import (
+    Damaged,
+    Replaced,
+    StorageError,
+    Unusable,
+)
+from tracker.storage.preferences import Preferences
+from tracker.ui.campaigns.naming import NewCampaignDialog, RenameDialog
+from tracker.ui.campaigns.restore import RestoreDialog
+from tracker.ui.campaigns.welcome import Welcome
+from tracker.ui.dialogs.files import ask_what_to_open, ask_where_to_save
+from tracker.ui.dialogs.message import Message
+from tracker.ui.dialogs.progress import run_work
+from tracker.ui.theme import apply_palette, apply_style_sheet, apply_theme
+from tracker.ui.window.backup_timer import why_rescued
+from tracker.ui.window.main_window import MainWindow
+
+_KIND = "Wayworn campaigns"
+
+
+class CampaignSwitcher(QObject):
+    def __init__(self) -> None:
+        super().__init__()
+        self.preferences = Preferences.load()
+        self.window: MainWindow | None = None
+        self.welcome: QWidget | None = None
+        apply_palette(self.preferences)
+        self._dressed = self._explaining = False
+        QApplication.styleHints().colorSchemeChanged.connect(self._restyle)
+
+    @property
+    def is_showing(self) -> bool:
+        return self._front is not None and self._front.isVisible()
+
+    def start(self, path: Path | None, sample: bool) -> None:
+        last = self.preferences.last_campaign
+        if sample:
+            self.open_sample()
+        elif path or last:
+            self.open(path or Path(last))
+        else:
+            self._show_welcome()
+
+    @Slot(object)
+    def open(self, path: Path) -> None:
+        """The campaign in hand is let go only once the other has opened."""
+        if self.window and self._campaign.path.resolve() == path.resolve():
+            return
+        try:
+            self._upgrade(path)
+            campaign = Campaign(path)
+        except Cancelled:
+            self._show_welcome()
+            return
+        except StorageError as error:
+            self._could_not_open(error)
+            return
+        try:
+            window = MainWindow(campaign, self.preferences)
+        except StorageError as error:
+            campaign.close()
+            self._could_not_open(error)
+            return
+        self.close()
+        self.window = window
+        if self.preferences.last_campaign != str(path):
+            self.preferences.last_campaign = str(path)
+            self.preferences.save()
+        self._connect(window)
+        window.appearance.place()
+        self._dress()
+        window.show()
+
+    def close(self) -> None:
+        if self.window:
+            self.window.quits_on_closing = False
+            self.window.close()
+            self.window.deleteLater()
+            self._campaign.close()
+        if self.welcome:
+            self.welcome.hide()
+            self.welcome.deleteLater()
+        self.window = self.welcome = None
+
+    @Slot()
+    def new_campaign(self) -> None:
+        dialog = NewCampaignDialog(self._front)
+        if dialog.run() and dialog.path:
+            self.open(dialog.path)
+            if self.window:
+                self.window.do.add_members.trigger()
+
+    @Slot()
+    def choose_file(self) -> None:
+        kind = f"{_KIND} (*{folders.SUFFIX})"
+        if path := ask_what_to_open(self._front, "Open", folders.campaigns(), kind):
+            self.open(path)
+
+    @Slot()
+    def open_sample(self) -> None:
+        self._open_new(files.create_sample)
+
+    @Slot()
+    def restore_backup(self) -> None:
+        dialog = RestoreDialog(self._front, self._campaign.path if self.window else None)
+        if dialog.run() and dialog.chosen:
+            self._restore(dialog.chosen)
+
+    @Slot()
+    def save_copy(self) -> None:
+        path = ask_where_to_save(self._front, "Save a copy", _KIND, self._campaign.path.name)
+        if path and self.window:
+            try:
+                run_work(self.window, "Saving a copy", self._campaign.save_copy(path))
+                self.window.bridge.noted.emit(f"A copy is saved as {path}.")
+            except Cancelled:
+                pass
+            except Replaced as error:
+                self._offer_reload(error)
+            except (Refused, StorageError) as error:
+                self._tell("No copy was saved", str(error))
+
+    @Slot()
+    def rename_campaign(self) -> None:
+        path = self._campaign.path
+        dialog = RenameDialog(self._front, path, self._campaign.name)
+        if not dialog.run():
+            return
+        self.close()
+        try:
+            files.move(path, dialog.target)
+            path = dialog.target
+            with closing(Campaign(path)) as campaign:
+                campaign.set_name(dialog.name)
+        except StorageError as error:
+            self._tell("The campaign was not renamed", str(error))
+        self.open(path)
+
+    @Slot()
+    def delete_campaign(self) -> None:
+        path = self._campaign.path
+        question = f"Move “{isolated(self._campaign.name)}” to the trash? Its backups are kept."
+        if not Message(self._front, "Delete campaign", question, "Move to trash").run():
+            return
+        self.close()
+        file = QFile(str(path))
+        if file.moveToTrash():
+            files.retire_backups(path, datetime.now())
+            self.preferences.last_campaign = ""
+            self.preferences.save()
+            self._show_welcome()
+        else:
+            self.open(path)
+            self._tell("Not deleted", f"It could not be moved to the trash: {file.errorString()}")
+
+    @Slot(object)
+    def storage_failed(self, error: StorageError) -> None:
+        """One at a time, since the dialog taking the focus can set off the same failure again."""
+        if not self._explaining:
+            self._explaining = True
+            try:
+                self._explain(error)
+            finally:
+                self._explaining = False
+
+    def _explain(self, error: StorageError) -> None:
+        if not self.window or not isinstance(error, Replaced | Damaged):
+            self._tell("Not saved", str(error))
+        elif isinstance(error, Damaged):
+            self._rescue(error)
+            self._offer_backup(error)
+        else:
+            self._offer_reload(error)
+
+    @property
+    def _campaign(self) -> Campaign:
+        assert self.window is not None
+        return self.window.bridge.campaign
+
+    @property
+    def _front(self) -> QWidget | None:
+        return self.window or self.welcome
+
+    @Slot()
+    def _restyle(self) -> None:
+        apply_theme(self.preferences)
+
+    def _connect(self, window: MainWindow) -> None:
+        window.do.new_campaign.triggered.connect(self.new_campaign)
+        window.do.open_campaign.triggered.connect(self.choose_file)
+        window.do.open_sample.triggered.connect(self.open_sample)
+        window.do.save_copy.triggered.connect(self.save_copy)
+        window.do.restore.triggered.connect(self.restore_backup)
+        window.do.rename_campaign.triggered.connect(self.rename_campaign)
+        window.do.delete_campaign.triggered.connect(self.delete_campaign)
+        window.menus.campaigns.chosen.connect(self.open)
+        window.bridge.failed.connect(self.storage_failed, Qt.ConnectionType.QueuedConnection)
+
+    def _dress(self) -> None:
+        """The style sheet waits for the first window, or each move of a widget would redo it."""
+        if not self._dressed:
+            self._dressed = True
+            apply_style_sheet()
+
+    def _show_welcome(self) -> None:
+        if self._front is None:
+            self._dress()
+            self.welcome = welcome = Welcome()
+            welcome.new.clicked.connect(self.new_campaign)
+            welcome.open.clicked.connect(self.choose_file)
+            welcome.sample.clicked.connect(self.open_sample)
+            welcome.restore.clicked.connect(self.restore_backup)
+            welcome.campaigns.chosen.connect(self.open)
+            welcome.show()
+
+    def _open_new(self, create: Callable[[], Path]) -> None:
+        try:
+            path = create()
+        except Cancelled:
+            pass
+        except StorageError as error:
+            self._could_not_open(error)
+        else:
+            self.open(path)
+
+    def _upgrade(self, path: Path) -> None:
+        if is_outdated(path):
+            self._dress()
+            run_work(self._front, "Bringing the campaign up to date", upgrade(path))
+
+    def _restore(self, backup: backups.Backup) -> None:
+        self._open_new(partial(run_work, self._front, "Restoring", files.restore(backup)))
+
+    def _could_not_open(self, error: StorageError) -> None:
+        print(f"wayworn: {error}", file=sys.stderr)
+        self._show_welcome()
+        if isinstance(error, Unusable):
+            self._offer_backup(error)
+        else:
+            self._tell("Cannot open the campaign", str(error))
+
+    def _offer_backup(self, error: StorageError) -> None:
+        backup = None
+        with suppress(Cancelled):
+            backup = run_work(self._front, "Looking for a backup", backups.newest_good(error.path))
+        if backup is None:
+            self._tell("Cannot use the campaign", str(error))
+            return
+        day = backups.state_in(backup).day
+        offer = f"The newest good backup is from {backup.made:%d %B %Y, %H:%M}, on day {day}."
+        text = f"{error}\n\n{offer} It opens as a new campaign."
+        if Message(self._front, "Cannot use the campaign", text, "Open the backup").run():
+            self._restore(backup)
+
+    def _rescue(self, error: Replaced | Damaged) -> str:
+        """Keep the campaign as it was played, and say whether that worked."""
+        assert self.window is not None
+        self.window.backup_timer.job.cancel()
+        rescue = self._campaign.safekeeping.rescue(datetime.now(), why_rescued(error))
+        try:
+            run_work(self.window, "Keeping your play", rescue)
+        except (Cancelled, StorageError) as failure:
+            return (
+                "Your play since the last backup is not kept yet, and Reload may lose it."
+                f" Cancel, and your next action tries again. {failure}"
+            )
+        return "All that you played here is kept for good in File > Restore from backup."
+
+    def _offer_reload(self, error: Replaced) -> None:
+        assert self.window is not None
+        text = f"{error}\n\nReload to carry on from the file as it is now. {self._rescue(error)}"
+        if Message(self._front, "The file has changed", text, "Reload").run():
+            line = self.window.panels.fight.hand_over_line()
+            self.close()
+            self.open(error.path)
+            if self.window:
+                self.window.panels.fight.start_typing(line)
+
+    def _tell(self, title: str, text: str) -> None:
+        Message(self._front, title, text).run()

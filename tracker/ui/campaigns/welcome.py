@@ -1,0 +1,37 @@
+"""What the GM sees when no campaign is open."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QWidget
+
+from tracker.campaign import files
+from tracker.storage import backups
+from tracker.ui.campaign_menu import CampaignMenu
+from tracker.ui.theme import use_icon
+from tracker.ui.widgets.controls import Button
+from tracker.ui.widgets.layout import column, padded
+from tracker.ui.widgets.text import Label
+
+
+class Welcome(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setWindowTitle("Wayworn")
+        use_icon()
+        icon = Label()
+        icon.setPixmap(QApplication.windowIcon().pixmap(88))
+        about = "Tracks what the road and the fight take out of your party.\nIt saves as you go."
+        labels = icon, Label("Wayworn", "figure"), Label(about, "muted")
+        for label in labels:
+            label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.new, self.open = Button("New campaign", look="primary"), Button("Open…")
+        self.sample, self.restore = Button("Try the sample party"), Button("Restore from backup…")
+        self._known = Button("Your campaigns")
+        self.campaigns = CampaignMenu(self._known.with_menu())
+        buttons = [self.new, self.open, self.sample]
+        buttons += [self._known] if files.campaigns() else []
+        buttons += [self.restore] if backups.all_folders() else []
+        for button in buttons:
+            button.setMinimumHeight(2 * button.fontMetrics().height())
+        self.setLayout(padded(column(*labels, *buttons, spacing=10), 40, 26))
+        self.adjustSize()
+        self.move(self.screen().availableGeometry().center() - self.rect().center())

@@ -1,0 +1,164 @@
+"""The frame of every dialog: a body that scrolls, over buttons that are always in reach."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize, Slot
+from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QLayout, QLineEdit, QWidget
+from shiboken6 import isValid
+
+from tracker.engine.errors import Refused
+from tracker.storage.codec import Words
+from tracker.storage.unsaved_words import unsaved_words
+from tracker.ui.widgets.controls import Button
+from tracker.ui.widgets.form import Form
+from tracker.ui.widgets.keys import is_held_enter
+from tracker.ui.widgets.layout import Scroller, box, column, order_tabs, padded
+from tracker.ui.widgets.screens import fitted_into, room_on
+from tracker.ui.widgets.text import Problem
+from tracker.ui.widgets.unsaved_text import keeper, typed_into
+
+
+class Dialog(QDialog):
+    """Subclasses fill `form` and do their work in `submit`."""
+
+    width_in_letters = 58
+
+    def __init__(
+        self, parent: QWidget | None, title: str, ok: str = "", cancel: str = "Cancel"
+    ) -> None:
+        super().__init__(QApplication.activeModalWidget() or parent)
+        self.setWindowTitle(title)
+        self.form = Form()
+        self.form.grew.connect(self.grow)
+        self.problem = Problem()
+        self.body = column(self.form)
+        self.body.addStretch(0)
+        self.scroller = Scroller(box(self.body))
+        self.buttons = QDialogButtonBox()
+        self.ok = Button(ok, self.try_submit, "primary")
+        self.cancel = Button(cancel, self.reject)
+        if ok:
+            self.buttons.addButton(self.ok, QDialogButtonBox.ButtonRole.AcceptRole)
+            self.ok.setDefault(True)
+        if cancel:
+            self.buttons.addButton(self.cancel, QDialogButtonBox.ButtonRole.RejectRole)
+        self.setLayout(
+            padded(column(self.scroller, self.problem, self.buttons, spacing=10), 14, 12)
+        )
+
+    def submit(self) -> bool:
+        """True closes the dialog. A `Refused` is shown beside its field."""
+        return True
+
+    def typed_words(self) -> Words:
+        return typed_into(self)
+
+    def unused_words(self) -> Words:
+        """Those of the typed words that accepting does not save."""
+        return []
+
+    def done(self, result: int) -> None:
+        """However it is left, what was typed is either saved or kept to be had again."""
+        typed = self.typed_words() if self.isVisible() else []
+        unsaved = self.unused_words() if typed and result == QDialog.DialogCode.Accepted else typed
+        super().done(result)
+        if saved := set(typed) - set(unsaved):
+            unsaved_words().forget(saved)
+        keeper().keep(unsaved)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not is_held_enter(event):  # still down from whatever opened this
+            super().keyPressEvent(event)
+
+    def add_button(self, text: str, slot: Callable[[], object]) -> Button:
+        button = Button(text, slot)
+        self.buttons.addButton(button, QDialogButtonBox.ButtonRole.ActionRole)
+        return button
+
+    def add_growing(self, widget: QWidget) -> None:
+        self.body.insertWidget(self.body.count() - 1, widget, 1)
+
+    def run(self) -> bool:
+        try:
+            return self.exec() == QDialog.DialogCode.Accepted
+        finally:
+            if isValid(self):  # reloading a campaign takes its window from under a dialog
+                self.deleteLater()
+                # When two dialogs close together, a window manager may leave the focus nowhere.
+                if parent := self.parentWidget():
+                    parent.activateWindow()
+
+    @Slot()
+    def try_submit(self) -> None:
+        if self.attempt(self.submit):
+            self.accept()
+
+    def attempt(self, action: Callable[[], bool]) -> bool:
+        self.form.clear_problems()
+        self.problem.tell()
+        try:
+            return action()
+        except Refused as refusal:
+            field = self.form.point_out(refusal)
+            if field is None:
+                self.problem.tell(str(refusal))
+            self.grow()
+            if field is not None:
+                field.setFocus()
+                self.scroller.ensureWidgetVisible(field)
+            if isinstance(field, QLineEdit):
+                field.selectAll()
+            return False
+
+    @Slot()
+    def grow(self) -> None:
+        """Make room for what has been added, as far as the screen allows."""
+        order_tabs(self)
+        self._measure_afresh()
+        self.resize(self.size().expandedTo(self.sizeHint()))
+        self._keep_on_screen()
+
+    @property
+    def room(self) -> QSize:
+        return room_on(self.screen()).size()
+
+    def sizeHint(self) -> QSize:
+        room, content = self.room, self.scroller.content
+        wanted = self.width_in_letters * self.fontMetrics().averageCharWidth()
+        width = max(wanted, content.minimumSizeHint().width() + 12, self.buttons.sizeHint().width())
+        width = min(width, room.width() - 28)
+        height = content.heightForWidth(width) if content.hasHeightForWidth() else 0
+        height = height or content.sizeHint().height()
+        if self.problem.text():
+            height += self.problem.heightForWidth(width) + 10
+        return QSize(width + 28, height + self.buttons.sizeHint().height() + 38).boundedTo(room)
+
+    def setVisible(self, visible: bool) -> None:
+        if visible and not self.isVisible():
+            self.ensurePolished()
+            stops = [
+                stop for stop in order_tabs(self) if stop.isEnabled() and stop.isVisibleTo(self)
+            ]
+            if self.focusWidget() is None:
+                stops[0].setFocus()
+            self._measure_afresh()
+            self.resize(self.sizeHint())  # Qt's own guess stops at two thirds of the screen
+        super().setVisible(visible)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._keep_on_screen()
+
+    def _measure_afresh(self) -> None:
+        """Layouts keep old sizes until the event loop tells them otherwise."""
+        child: QWidget
+        for child in self.findChildren(QWidget):
+            layout: QLayout | None = child.layout()
+            if layout is not None:
+                layout.invalidate()
+            child.updateGeometry()
+
+    def _keep_on_screen(self) -> None:
+        if (rect := fitted_into(room_on(self.screen()), self.geometry())) != self.geometry():
+            self.setGeometry(rect)

@@ -1,0 +1,39 @@
+"""Offering unsaved words back in the form that they were typed into."""
+
+from PySide6.QtCore import Slot
+
+from tracker.engine.bidi import isolated
+from tracker.engine.commands import (
+    Command,
+)
+from tracker.storage.unsaved_words import Scrap, unsaved_words
+from tracker.text.typed_words import typed_words
+from tracker.ui.dialogs.form_context import Context
+from tracker.ui.widgets.controls import Button, TextArea, TextField
+from tracker.ui.widgets.text import shortened
+from tracker.ui.widgets.unsaved_text import keeper
+
+
+class _BringBack(Button):
+    def __init__(self, field: TextField | TextArea, scrap: Scrap) -> None:
+        super().__init__("", look="link", tip=scrap.text)
+        self.clicked.connect(self._bring_back)
+        self._field, self._scrap = field, scrap
+        start = shortened(" ".join(scrap.text.split()), 36)
+        self.say(f"Bring back “{isolated(start)}”", "Bring back the unsaved words")
+
+    @Slot()
+    def _bring_back(self) -> None:
+        if typed := self._field.unsaved_text:
+            keeper().keep([(self._field.about, typed)])
+        self._field.type_over(self._scrap.text)
+        self._field.setFocus()
+        self.hide()
+
+
+def offer_unsaved(context: Context, command: Command, field: TextField | TextArea) -> None:
+    """Offered, not filled in, since the GM may have left those words on purpose."""
+    [(field.about, shown)] = typed_words(command, context.state)
+    scraps = (each for each in unsaved_words().newest_first() if each.about == field.about)
+    if (scrap := next(scraps, None)) and scrap.text != shown:
+        context.form.add("", _BringBack(field, scrap))

@@ -1,0 +1,28 @@
+"""The dialogs with which the bridge's questions are put to the GM."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtWidgets import QWidget
+
+from tracker.engine.dice import Dice
+from tracker.engine.progress import Work
+from tracker.engine.state import State
+from tracker.ui.dialogs.dice_sheet import DiceSheet
+from tracker.ui.dialogs.progress import run_work
+
+T = TypeVar("T")
+
+
+class DialogPrompts:
+    def __init__(self, window: QWidget) -> None:
+        self._window = window
+
+    def real_dice(
+        self, attempt: Callable[[Dice], object], state: State, spare: Dice
+    ) -> Dice | None:
+        sheet = DiceSheet(self._window, state, attempt, spare)
+        return sheet.dice() if sheet.run() else None
+
+    def wait_for(self, doing: str, work: Work[T]) -> T:
+        return run_work(self._window, doing, work)

@@ -1,0 +1,51 @@
+"""What the dropdowns offer, wherever a terrain, weather, camp or member is chosen."""
+
+from collections.abc import Iterable
+
+from tracker.engine.land import Camp, Land, TerrainOrWeather
+from tracker.engine.rules.hazard import GOING_ADDS, WEATHER_ADDS
+from tracker.engine.state import Member, Stat
+from tracker.text import vocabulary
+from tracker.ui.widgets.text import shortened
+
+NightWeather = tuple[TerrainOrWeather | None, bool]
+"""A named weather, and whether the night is rolled for instead."""
+
+WAYS = list(vocabulary.WAYS.items())
+STATUSES = list(vocabulary.STATUSES.items())
+STATS = [(stat, stat.name) for stat in Stat]
+CAMPS = [
+    (Camp.SECURE, "Secure (inn)"),
+    (Camp.SHELTERED, "Sheltered (tents)"),
+    (Camp.EXPOSED, "Exposed"),
+]
+
+
+def terrains(land: Land, current: TerrainOrWeather | None) -> list[tuple[TerrainOrWeather, str]]:
+    return [(t, f"{t.label}  +{GOING_ADDS[t.category]}") for t in _with(land.terrains, current)]
+
+
+def weathers(
+    land: Land, current: TerrainOrWeather | None, roll: str = "Roll each day"
+) -> list[tuple[TerrainOrWeather | None, str]]:
+    named = [(w, f"{w.label}  +{WEATHER_ADDS[w.category]}") for w in _with(land.weathers, current)]
+    return [(None, roll), *named]
+
+
+def night_weathers(
+    land: Land, current: TerrainOrWeather | None, marching: bool
+) -> list[tuple[NightWeather, str]]:
+    usual = "Night as the day" if marching else "Fair night"
+    rolled, *named = weathers(land, current, "Roll for the night")
+    return [((None, False), usual), ((None, True), rolled[1]), *(((w, False), t) for w, t in named)]
+
+
+def members(party: Iterable[Member]) -> list[tuple[str, str]]:
+    return [(member.id, shortened(member.label, 40)) for member in party]
+
+
+def _with(
+    known: tuple[TerrainOrWeather, ...], current: TerrainOrWeather | None
+) -> tuple[TerrainOrWeather, ...]:
+    """An old entry or route may name one that has since been renamed or removed."""
+    return known if current is None or current in known else (*known, current)

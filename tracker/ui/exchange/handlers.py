@@ -1,0 +1,75 @@
+"""What the menu items for import and export do. Their libraries load on first use."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Slot
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from tracker.engine.progress import Cancelled
+from tracker.importers import SUFFIXES
+from tracker.ui.actions import Actions
+from tracker.ui.bridge import Bridge
+from tracker.ui.dialogs.progress import run_work
+from tracker.ui.widgets.jobs import busy_cursor
+
+if TYPE_CHECKING:
+    from tracker.exports.summary import Summary
+
+
+class ExchangeHandlers(QObject):
+    def __init__(self, bridge: Bridge, actions: Actions) -> None:
+        super().__init__(bridge)
+        self._bridge = bridge
+        actions.import_members.triggered.connect(self._choose_rosters)
+        actions.paste_members.triggered.connect(self._paste_roster)
+        actions.export.triggered.connect(self._export)
+        actions.print_summary.triggered.connect(self._print_summary)
+        actions.copy_summary.triggered.connect(self._copy_summary)
+
+    @Slot(object)
+    def import_files(self, sources: Sequence[Path | str]) -> None:
+        """Each is a file, or pasted text."""
+        with busy_cursor():
+            from tracker.ui.exchange.import_dialog import import_rosters
+        import_rosters(self._bridge, sources)
+
+    @Slot()
+    def _choose_rosters(self) -> None:
+        kind = f"Rosters ({' '.join(f'*{suffix}' for suffix in SUFFIXES)})"
+        if names := QFileDialog.getOpenFileNames(self._bridge.window, "Import", filter=kind)[0]:
+            self.import_files([Path(name) for name in names])
+
+    @Slot()
+    def _paste_roster(self) -> None:
+        self.import_files([QApplication.clipboard().text()])
+
+    @Slot()
+    def _export(self) -> None:
+        with busy_cursor():
+            from tracker.ui.exchange.export_dialog import ExportDialog
+        ExportDialog(self._bridge).run()
+
+    @Slot()
+    def _print_summary(self) -> None:
+        from tracker.ui.exchange.printing import print_summary
+
+        with suppress(Cancelled):
+            print_summary(self._bridge.window, self._summary())
+
+    @Slot()
+    def _copy_summary(self) -> None:
+        from tracker.exports.chat import chat_text
+
+        with suppress(Cancelled):
+            QApplication.clipboard().setText(chat_text(self._summary()))
+            self._bridge.noted.emit("The party summary is on the clipboard.")
+
+    def _summary(self) -> "Summary":
+        from tracker.campaign.export import summary_of
+
+        campaign = self._bridge.campaign
+        reading = summary_of(campaign.name, campaign.journal)
+        return run_work(self._bridge.window, "Reading the chronicles", reading)

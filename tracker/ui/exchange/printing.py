@@ -1,0 +1,49 @@
+"""Sending the summary to a printer."""
+
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtWidgets import QWidget
+
+from tracker.campaign.export import export
+from tracker.engine.errors import Refused
+from tracker.engine.progress import Work
+from tracker.exports import pdf
+from tracker.exports.summary import Summary
+from tracker.ui.dialogs.message import Message
+from tracker.ui.dialogs.progress import run_work
+
+
+def print_summary(parent: QWidget, summary: Summary) -> None:
+    """Raises `Cancelled` if the GM stops it midway."""
+    printer = QPrinter()
+    printer.setPageLayout(pdf.page_layout())
+    printer.setDocName(summary.title)
+    dialog = QPrintDialog(printer, parent)
+    dialog.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
+    accepted = dialog.exec()
+    dialog.setParent(None)  # so that it goes when the printer does
+    if not accepted:
+        return
+    if name := printer.outputFileName():
+        work = export(summary, Path(name), partial(pdf.pdf, layout=printer.pageLayout()))
+    else:
+        work = _printing(summary, printer)
+    try:
+        run_work(parent, "Printing", work)
+    except Refused as refusal:
+        Message(parent, "Not printed", str(refusal)).run()
+
+
+def _printing(summary: Summary, printer: QPrinter) -> Work[None]:
+    with closing(pdf.painting(summary, printer)) as painting:
+        try:
+            for share in painting:  # noqa: UP028 (the job must be aborted before its painter ends)
+                yield share
+        except GeneratorExit:
+            printer.abort()
+            raise
+    if printer.printerState() == QPrinter.PrinterState.Error:
+        raise Refused("The printer did not take the job.")

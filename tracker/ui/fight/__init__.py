@@ -1,0 +1,1 @@
+"""The hit line, and ending a fight."""

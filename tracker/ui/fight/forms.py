@@ -1,0 +1,120 @@
+"""Forms for hits, and for getting over them."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from PySide6.QtWidgets import QWidget
+
+from tracker.engine import limits
+from tracker.engine.commands import Aid, Amount, GiveBack, Hit, PassHours, Target
+from tracker.engine.errors import Refused
+from tracker.engine.limits import Range
+from tracker.engine.rules.numbers import AID_DIE
+from tracker.engine.state import Stat
+from tracker.line.tokens import plain_signs, read_amount
+from tracker.text import vocabulary
+from tracker.ui.dialogs.form_context import Build, Context
+from tracker.ui.widgets.controls import BadEntry, Dropdown, NumberField, TextField, Tick
+from tracker.ui.widgets.text import shortened
+
+_STAT_PICKS = [(), *combinations(Stat, 1), *combinations(Stat, 2), tuple(Stat)]
+
+
+class _AmountField(TextField):
+    """A number, or dice."""
+
+    def __init__(self, name: str, limit: Range, amount: Amount) -> None:
+        super().__init__(name, vocabulary.amount(amount))
+        self._limit, self.about = limit, ""
+        self.setFixedWidth(self.fontMetrics().horizontalAdvance("00d00+00") + 16)
+
+    @property
+    def value(self) -> Amount:
+        try:
+            if plain_signs(self.text()).lstrip().startswith(("+", "-")):
+                raise Refused("Type the whole amount, with no sign before it.")
+            return read_amount(self.text(), self._limit)
+        except Refused as refusal:
+            raise BadEntry(str(refusal), self) from None
+
+
+def hit_form(context: Context, hit: Hit) -> Build:
+    form = context.form
+    critical, harmless = Tick("Critical", hit.critical), Tick("Cannot wound", not hit.can_wound)
+    wear = Tick("As wear", hit.wear, tip="Hunger or thirst: it cannot wound, and heals slowly.")
+    damage = _AmountField("Damage", limits.DAMAGE, hit.damage)
+    form.add("Damage", damage, critical, harmless, wear)
+    damage.selectAll()
+    cause = form.add("Cause", TextField("Cause", hit.cause))
+    old = {target.member: target for target in hit.targets}
+    rows: dict[str, tuple[Tick, Tick, Dropdown[tuple[Stat, ...]]]] = {}
+
+    def row_for(member_id: str) -> Sequence[QWidget]:
+        name, target = context.name_of(member_id), old.get(member_id, Target(member_id))
+        picks = dict.fromkeys([*_STAT_PICKS, target.stats])
+        names = [(stats, " + ".join(stat.name for stat in stats) or "Rolled") for stats in picks]
+        rows[member_id] = (
+            Tick(shortened(name), member_id in old, name),
+            Tick("", target.saved, f"{name} saved"),
+            Dropdown(f"{name}'s wounded stat", names).select(target.stats),
+        )
+        return rows[member_id]
+
+    def build() -> Hit:
+        form.complete()
+        targets = tuple(
+            Target(member_id, saved.isChecked(), stats.value)
+            for member_id, (is_hit, saved, stats) in rows.items()
+            if is_hit.isChecked()
+        )
+        return Hit(
+            hit.id,
+            targets,
+            damage.value,
+            critical.isChecked(),
+            not harmless.isChecked(),
+            cause.checked(limits.CAUSE),
+            wear.isChecked(),
+        )
+
+    # The old targets come first and in order, so that an untouched form gives the same hit.
+    listed = dict.fromkeys([*old, *(member.id for member in context.state.living)])
+    form.add_table(["Who is hit", "Saved", "A wound falls on"], map(row_for, listed))
+    return build
+
+
+def aid_form(context: Context, aid: Aid) -> Build:
+    who = context.who(aid.member)
+    remedy = context.form.add(
+        "Gets", Dropdown("Remedy", vocabulary.REMEDIES.items()).select(aid.remedy)
+    )
+    hint = f"The helper's or the drink's, added to a d{AID_DIE}."
+    bonus = context.form.add("Bonus", NumberField(limits.BONUS, aid.bonus), hint=hint)
+    bonus.setFocus()
+    bonus.selectAll()
+    return lambda: Aid(who.value, remedy.value, bonus.value)
+
+
+def give_back_form(context: Context, command: GiveBack) -> Build:
+    form = context.form
+    amount = form.add("Hit points", _AmountField("Hit points", limits.HEALING, command.hit_points))
+    amount.selectAll()
+    cause = form.add("Cause", TextField("Cause", command.cause))
+    listed = dict.fromkeys([*command.members, *(member.id for member in context.state.living)])
+    ticks = {
+        who: Tick(shortened(context.name_of(who)), who in command.members, context.name_of(who))
+        for who in listed
+    }
+    form.add_table(["Who gets them"], [[tick] for tick in ticks.values()])
+    return lambda: GiveBack(
+        tuple(who for who, tick in ticks.items() if tick.isChecked()),
+        amount.value,
+        cause.checked(limits.CAUSE),
+    )
+
+
+def hours_form(context: Context, command: PassHours) -> Build:
+    hint = "Each hour gives back some superficial loss. The day does not change."
+    hours = context.form.add("Hours", NumberField(limits.HOURS, command.hours), hint=hint)
+    hours.selectAll()
+    return lambda: PassHours(hours.value)

@@ -1,0 +1,35 @@
+"""What undo, redo and the menu item for a note do."""
+
+from PySide6.QtCore import QObject, Slot
+
+from tracker.engine.commands import AddNote
+from tracker.ui.actions import Actions
+from tracker.ui.bridge import Bridge
+from tracker.ui.dialogs.command import CommandDialog
+from tracker.ui.journal.note_form import note_form
+from tracker.ui.widgets.text import literal, shortened
+
+
+class JournalHandlers(QObject):
+    def __init__(self, bridge: Bridge, actions: Actions) -> None:
+        super().__init__(bridge)
+        self._bridge, self._actions = bridge, actions
+        actions.undo.triggered.connect(bridge.undo)
+        actions.redo.triggered.connect(bridge.redo)
+        actions.add_note.triggered.connect(self._add_note)
+        bridge.changed.connect(self._name_the_steps)
+        self._name_the_steps()
+
+    @Slot()
+    def _add_note(self) -> None:
+        CommandDialog(self._bridge, "Add a note", note_form, AddNote(""), "Add").run()
+
+    @Slot()
+    def _name_the_steps(self) -> None:
+        campaign = self._bridge.campaign
+        for action, verb, step in (
+            (self._actions.undo, "&Undo", campaign.to_undo),
+            (self._actions.redo, "&Redo", campaign.to_redo),
+        ):
+            action.setText(f"{verb} {literal(shortened(step.label, 50))}" if step else verb)
+            action.setEnabled(step is not None)

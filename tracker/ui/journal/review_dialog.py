@@ -1,0 +1,87 @@
+"""What a correction changes, shown before it is accepted."""
+
+from functools import partial
+
+from PySide6.QtCore import Slot
+from PySide6.QtWidgets import QWidget
+
+from tracker.campaign.correction import Correction
+from tracker.text import vocabulary
+from tracker.text.differences import differences
+from tracker.text.journal import entry_lines
+from tracker.text.spans import plain
+from tracker.ui.bridge import Bridge
+from tracker.ui.dialogs.base import Dialog
+from tracker.ui.widgets.jobs import Job, ProgressBar, busy_cursor
+from tracker.ui.widgets.table import TextTable
+from tracker.ui.widgets.text import Label
+
+_MOST_DROPPED_LISTED = 200
+
+
+class ReviewDialog(Dialog):
+    """Replays the later entries, then shows the party before and after."""
+
+    width_in_letters = 72
+
+    def __init__(self, bridge: Bridge, correction: Correction, parent: QWidget) -> None:
+        super().__init__(parent, "What the correction changes", "Accept")
+        self._bridge, self._correction = bridge, correction
+        self.ok.setEnabled(False)
+        self.summary = self.form.add_wide(Label("Playing the later entries again…", wrap=True))
+        self._progress = self.form.add_wide(ProgressBar())
+        self.table = self.form.add_wide(TextTable("Changes", ["Who", "What", "Before", "After"]))
+        self.dropped = self.form.add_wide(Label(look="problem", wrap=True))
+        self._job = Job(self)
+        self._job.progressed.connect(self._progress.show_share)
+        self._job.failed.connect(self._fail)
+        self._job.finished.connect(self._show_result)
+        self._job.start(correction.replay(bridge.dice, bridge.dice_for))
+        self.finished.connect(self._stop)
+
+    def submit(self) -> bool:
+        with busy_cursor():
+            return self._bridge.save(partial(self._bridge.campaign.accept, self._correction))
+
+    @Slot()
+    def _stop(self) -> None:
+        self._job.cancel()
+
+    @Slot(object)
+    def _fail(self, error: Exception) -> None:
+        self.reject()
+        raise error
+
+    @Slot(object)
+    def _show_result(self, completed: bool) -> None:
+        if not completed:
+            self.reject()
+            return
+        correction = self._correction
+        rows = differences(self._bridge.state, correction.state)
+        later = correction.replayed
+        fresh = correction.new_dice
+        sentences = {
+            f"Later entries played again with the dice they had: {later:,}.": later,
+            f"Newly rolled: {vocabulary.counted(fresh, 'die', 'dice')}.": fresh,
+            "This is how the party changes:": rows,
+            "The party ends up as it is now.": not rows,
+        }
+        self.summary.setText(" ".join(text for text, applies in sentences.items() if applies))
+        self._progress.hide()
+        self.table.show_rows(rows)
+        self.table.setVisible(bool(rows))
+        self.dropped.setText(self._dropped_text())
+        self.ok.setEnabled(True)
+        self.ok.setFocus()
+        self.grow()
+
+    def _dropped_text(self) -> str:
+        dropped = self._correction.dropped
+        lines = [
+            f"• {plain(entry_lines(entry)[0].spans)}\n   {why}"
+            for entry, why in dropped[:_MOST_DROPPED_LISTED]
+        ]
+        if more := len(dropped) - len(lines):
+            lines.append(f"…and {more:,} more.")
+        return "\n".join(["These no longer apply, and are taken out:", *lines]) if lines else ""

@@ -1,1 +1,0 @@
-"""Item models and the delegates that paint them."""

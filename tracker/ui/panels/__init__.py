@@ -1,1 +1,0 @@
-"""The panels that the full and the compact window share."""

@@ -1,0 +1,170 @@
+"""Up to three routes side by side. It stays open beside the window and follows the party."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import QSize, Qt, Slot
+from PySide6.QtWidgets import QGridLayout
+
+from tracker.engine import limits
+from tracker.engine.bidi import isolated
+from tracker.engine.errors import Refused
+from tracker.engine.land import Way
+from tracker.engine.odds.check_matrix import clear_caches
+from tracker.engine.routes import Leg, Route
+from tracker.storage.codec import Words
+from tracker.ui.bridge import Bridge
+from tracker.ui.dialogs.base import Dialog
+from tracker.ui.dialogs.message import Message
+from tracker.ui.planner.fit_again_dialog import FitAgainDialog
+from tracker.ui.planner.route_editor import RouteEditor
+from tracker.ui.planner.route_odds import RouteOdds
+from tracker.ui.widgets.layout import box, clear, order_tabs
+from tracker.ui.widgets.text import Label
+
+_COPY = " (copy)"
+_ASSUMED = (
+    "For those travelling and on their feet, from the start of a day, with no fights or magic."
+    " The party presses on whoever falls. Click a member to chart them."
+)
+
+
+class Planner(Dialog):
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__(bridge.window, "Route planner", cancel="Close")
+        self.setWindowFlags(Qt.WindowType.Window)  # a dialog would always cover the main window
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._bridge = bridge
+        self._land = bridge.campaign.land
+        self._charted: str | None = None
+        self.columns: dict[RouteEditor, RouteOdds] = {}
+        self._grid = QGridLayout()
+        self._grid.setRowStretch(1, 1)
+        self.form.add_wide(Label(_ASSUMED, "muted", wrap=True))
+        self._table = box(self._grid)
+        self.add_growing(self._table)
+        self._add = self.add_button("Add route", self._add_route)
+        self.add_button("Fit again…", self._fit_again)
+        self._build(bridge.campaign.routes or self._starters())
+        bridge.changed.connect(self._follow_campaign)
+
+    def typed_words(self) -> Words:
+        saved = {route.name for route in self._bridge.campaign.routes}
+        return [(about, name) for about, name in super().typed_words() if name not in saved]
+
+    def done(self, result: int) -> None:
+        clear_caches()  # a long route for large members leaves tens of megabytes there
+        super().done(result)
+
+    def sizeHint(self) -> QSize:
+        """The figures come after it opens, so it starts with room for them."""
+        tall = QSize(0, 41 * self.fontMetrics().lineSpacing())
+        return super().sizeHint().expandedTo(tall).boundedTo(self.room)
+
+    def _starters(self) -> tuple[Route, ...]:
+        """Something to edit, and a hint of what the planner is for."""
+        choices = self._bridge.campaign.choices
+        direct = Leg(4, choices.terrain, weather=choices.weather)
+        return Route("Across country", (direct,)), Route(
+            "By the road", (replace(direct, days=7, way=Way.ROAD),)
+        )
+
+    def _build(self, routes: tuple[Route, ...]) -> None:
+        clear(self._table)
+        self.width_in_letters = 56 * max(2, len(routes))
+        self.columns = {RouteEditor(route, self._land): RouteOdds() for route in routes}
+        full = len(routes) >= limits.MOST_ROUTES
+        for place, (editor, odds) in enumerate(self.columns.items()):
+            editor.setMinimumWidth(44 * self.fontMetrics().horizontalAdvance("0"))
+            editor.duplicate.setEnabled(not full)
+            self._grid.addWidget(editor, 0, place)
+            self._grid.addWidget(odds, 1, place)
+            editor.edited.connect(self._save)
+            editor.duplicated.connect(self._duplicate)
+            editor.removed.connect(self._remove)
+            odds.worked_out.connect(self._show_charts)
+            odds.member_picked.connect(self._chart_member)
+        for place in range(limits.MOST_ROUTES):
+            self._grid.setColumnStretch(place, place < max(2, len(routes)))
+        self._add.setEnabled(not full)
+        order_tabs(self)
+        self._work_out()
+
+    @property
+    def _routes(self) -> tuple[Route, ...]:
+        return tuple(editor.route for editor in self.columns)
+
+    def _work_out(self) -> None:
+        for editor, odds in self.columns.items():
+            try:
+                odds.work_out(self._bridge.state, editor.read())
+                editor.problem.tell()
+            except Refused as refusal:
+                editor.problem.tell(str(refusal))
+                odds.show_refusal(refusal)
+
+    def _keep(self, routes: tuple[Route, ...]) -> bool:
+        return self._bridge.save(partial(self._bridge.campaign.set_routes, routes))
+
+    def _replace_all(self, routes: tuple[Route, ...]) -> None:
+        if self._keep(routes):
+            self._build(routes)
+            self.grow()
+
+    def _sender_place(self) -> int:
+        return next(place for place, editor in enumerate(self.columns) if editor is self.sender())
+
+    @Slot()
+    def _save(self) -> None:
+        self._work_out()
+        self._keep(self._routes)
+
+    @Slot()
+    def _add_route(self) -> None:
+        added = replace(self._starters()[0], name=f"Route {len(self.columns) + 1}")
+        self._replace_all((*self._routes, added))
+
+    @Slot()
+    def _duplicate(self) -> None:
+        route = self._routes[self._sender_place()]
+        name = f"{route.name[: limits.NAME.most - len(_COPY)]}{_COPY}"
+        self._replace_all((*self._routes, replace(route, name=name)))
+
+    @Slot()
+    def _remove(self) -> None:
+        place = self._sender_place()
+        question = (
+            f"Remove the route “{isolated(self._routes[place].name)}”? Undo does not bring it back."
+        )
+        if Message(self, "Remove route", question, "Remove").run():
+            self._replace_all(self._routes[:place] + self._routes[place + 1 :])
+
+    @Slot()
+    def _fit_again(self) -> None:
+        FitAgainDialog(self._bridge).run()
+
+    @Slot()
+    def _follow_campaign(self) -> None:
+        campaign = self._bridge.campaign
+        if campaign.land != self._land:
+            self._land = campaign.land
+            self._build(campaign.routes or self._starters())
+        else:
+            self._work_out()
+
+    @Slot(str)
+    def _chart_member(self, member_id: str) -> None:
+        self._charted = member_id
+        self._show_charts()
+
+    @Slot()
+    def _show_charts(self) -> None:
+        """The same member in every chart: the one picked, or else the one most at risk."""
+        columns = self.columns.values()
+        outlooks = [o for odds in columns if odds.forecast for o in odds.forecast.outlooks]
+        first = max(
+            outlooks, key=lambda o: (o.member.id == self._charted, o.laid_out.value), default=None
+        )
+        member_id = first.member.id if first else None
+        for odds in columns:
+            odds.show_chart(member_id, [o for o in outlooks if o.member.id == member_id])

@@ -1,0 +1,1 @@
+"""The party as a table, and adding, editing and ordering its members."""

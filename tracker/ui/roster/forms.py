@@ -1,0 +1,148 @@
+"""Forms for adding, editing, moving and removing a member."""
+
+from contextlib import suppress
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Slot
+
+from tracker.engine import limits
+from tracker.engine.commands import AddMember, EditMember, MoveMember, RemoveMember
+from tracker.engine.errors import Refused
+from tracker.engine.member_sheet import (
+    LOST_FIELD,
+    Field,
+    Sheet,
+    sheet_of,
+)
+from tracker.engine.rules.wounds import can_tie
+from tracker.engine.step import preview
+from tracker.text.vocabulary import FIELDS, field_value, number
+from tracker.ui.dialogs.form_context import Build, Context
+from tracker.ui.roster.sheet_fields import QUICK_FIELDS, Entered, SheetFields, Shift, shifts, totals
+from tracker.ui.widgets.controls import BadEntry, NumberField, TextField
+from tracker.ui.widgets.text import Label
+
+# Fields that another's edit can move, and that follow it until the GM types in them.
+_FOLLOWERS = (
+    Field.HP,
+    Field.WEAR,
+    Field.PERCENTILE,
+    Field.DAYS_OUT,
+    Field.MENDING,
+    *LOST_FIELD.values(),
+)
+
+
+class _SheetForm(QObject):
+    """Gives the fields that the command had and those that the GM changed, and no others."""
+
+    def __init__(self, context: Context, command: AddMember | EditMember) -> None:
+        super().__init__(context.form)
+        self._state, self._command = context.state, command
+        self._given: dict[Field, Entered]
+        self._before: Sheet = {}
+        if isinstance(command, AddMember):
+            self._given = dict(command.sheet)
+        else:
+            self._given = {**command.changes, **{f: Shift(n) for f, n in command.shifts.items()}}
+            self._before = sheet_of(context.state.member(command.member))
+        result = self._result(self._given)
+        self._opened = {**result, **{field: self._given[field] for field in shifts(self._given)}}
+        # A follower that the command gave to no effect, like the 12 of 12/12, still follows.
+        self._idle = [
+            field
+            for field in totals(self._given)
+            if field in _FOLLOWERS
+            and self._result({f: v for f, v in self._given.items() if f != field}) == result
+        ]
+        quick = not self._before and self._given.keys() <= QUICK_FIELDS
+        self._fields = SheetFields(context.form, quick=quick, new_member=not self._before)
+        self._fields.show(self._opened, self._fields.widgets)
+        self._outcome = Label(look="muted", wrap=True)
+        if self._before:
+            context.form.add("", self._outcome)
+            member = context.state.member(command.member)
+            if not can_tie(member) and Field.HEALS_FIRST not in self._given:
+                self._fields.hide(Field.HEALS_FIRST)
+        context.form.edited.connect(self._follow)
+        self._follow()
+
+    def command(self) -> AddMember | EditMember:
+        return self._with(self._values())
+
+    def _values(self) -> dict[Field, Entered]:
+        values: dict[Field, Entered] = {}
+        shown = self._fields.read(f for f in self._fields.widgets if not self._follows(f))
+        for field, value in shown.items():
+            if value == self._opened[field] and field in self._given:
+                values[field] = self._given[field]
+            elif field in _FOLLOWERS or value != (self._before or self._opened)[field]:
+                values[field] = self._unless_unclear(field, value)
+        for field in filter(self._follows, self._idle):
+            with_it = values | {field: self._given[field]}
+            if self._result(with_it) == self._result(values) != {}:
+                values = with_it
+        return values
+
+    def _unless_unclear(self, field: Field, value: Entered) -> Entered:
+        hp = self._before.get(Field.HP)
+        if (
+            field is Field.HP
+            and isinstance(value, Shift)
+            and isinstance(hp, int)
+            and hp <= 0 > value.by
+        ):
+            raise BadEntry(
+                f"At {number(hp)} hp, “{value.by}” could be a loss or a total. Type"
+                f" “={hp + value.by}” to lose {-value.by} more, or “={value.by}” for that total.",
+                self._fields.widgets[field],
+            )
+        return value
+
+    def _follows(self, field: Field) -> bool:
+        widget = self._fields.widgets[field]
+        typed = isinstance(widget, TextField) and widget.isModified()
+        pinned = field in self._given and field not in self._idle
+        return field in _FOLLOWERS and not typed and not pinned
+
+    def _with(self, values: dict[Field, Entered]) -> AddMember | EditMember:
+        if isinstance(self._command, AddMember):
+            return replace(self._command, sheet=totals(values))
+        return replace(self._command, changes=totals(values), shifts=shifts(values))
+
+    def _result(self, values: dict[Field, Entered]) -> Sheet:
+        """Empty if they are refused."""
+        try:
+            after = preview(self._state, self._with(values)).state
+        except Refused:
+            return {}
+        return sheet_of(after.member(self._command.member))
+
+    @Slot()
+    def _follow(self) -> None:
+        self._outcome.setText("+5 or -5 changes a number, and =-5 sets one below 0.")
+        with suppress(Refused):  # half-typed; it is judged when the GM is done
+            if result := self._result(values := self._values()):
+                self._fields.show(result, filter(self._follows, self._fields.widgets))
+                if changes := [self._told(field, result) for field in shifts(values)]:
+                    self._outcome.setText(" · ".join(changes))
+
+    def _told(self, field: Field, result: Sheet) -> str:
+        before, after = (field_value(field, sheet[field]) for sheet in (self._before, result))
+        return f"{FIELDS[field]} {before} → {after}"
+
+
+def sheet_form(context: Context, command: AddMember | EditMember) -> Build:
+    return _SheetForm(context, command).command
+
+
+def move_form(context: Context, move: MoveMember) -> Build:
+    who = context.who(move.member)
+    places = limits.Range("The place", 1, max(len(context.state.members), move.index + 1))
+    place = context.form.add("Moves to", NumberField(places, move.index + 1))
+    return lambda: MoveMember(who.value, place.value - 1)
+
+
+def remove_form(context: Context, remove: RemoveMember) -> Build:
+    who = context.who(remove.member)
+    return lambda: RemoveMember(who.value)

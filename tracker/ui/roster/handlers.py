@@ -1,0 +1,106 @@
+"""What the menu items for members do."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QObject, Slot
+from PySide6.QtGui import QAction
+
+from tracker.campaign.campaign import new_id
+from tracker.engine import commands as do
+from tracker.engine.member_sheet import Field, sheet_of
+from tracker.engine.rules.party import open_to_a_status
+from tracker.engine.state import Member
+from tracker.ui.actions import Actions
+from tracker.ui.bridge import Bridge
+from tracker.ui.dialogs.command import CommandDialog
+from tracker.ui.roster.add_members import AddMembersDialog
+from tracker.ui.roster.forms import sheet_form
+
+# A copy is someone new: the same build, but none of the original's hurts or history.
+_COPIED = (
+    *(Field.NAME, Field.CLASS, Field.LEVEL, Field.MAX_HP),
+    *(Field.STR, Field.PERCENTILE, Field.DEX, Field.CON, Field.GEAR, Field.HEALS_FIRST),
+)
+
+
+class RosterHandlers(QObject):
+    def __init__(self, bridge: Bridge, actions: Actions) -> None:
+        super().__init__(bridge)
+        self._bridge, self._statuses = bridge, actions.statuses
+        actions.add_members.triggered.connect(self._add)
+        actions.edit_member.triggered.connect(self._edit)
+        actions.duplicate.triggered.connect(self._duplicate)
+        actions.move_up.triggered.connect(self._move_up)
+        actions.move_down.triggered.connect(self._move_down)
+        actions.remove_member.triggered.connect(self._remove)
+        actions.toggle_gear.triggered.connect(self._toggle_gear)
+        actions.statuses.triggered.connect(self._set_status)
+        bridge.changed.connect(self._tick_statuses)
+        bridge.selection_changed.connect(self._tick_statuses)
+        self._tick_statuses()
+
+    @Slot(str)
+    def edit_field(self, field: str) -> None:
+        if member := self._bridge.current_or_tell():
+            edit = do.EditMember(new_id(), member.id, {})
+            dialog = CommandDialog(self._bridge, "Edit member", sheet_form, edit, "Save")
+            dialog.start_in(field)
+            dialog.run()
+
+    @Slot()
+    def _add(self) -> None:
+        AddMembersDialog(self._bridge).run()
+
+    @Slot()
+    def _edit(self) -> None:
+        self.edit_field(Field.NAME)
+
+    @Slot()
+    def _duplicate(self) -> None:
+        sheets = map(sheet_of, self._bridge.selected_or_tell())
+        adds = [do.AddMember(new_id(), {f: sheet[f] for f in _COPIED}) for sheet in sheets]
+        if adds and self._bridge.do_or_tell(*adds):
+            self._bridge.select([add.member for add in adds])
+
+    @Slot()
+    def _move_up(self) -> None:
+        self._move(-1)
+
+    @Slot()
+    def _move_down(self) -> None:
+        self._move(1)
+
+    @Slot()
+    def _remove(self) -> None:
+        self._bridge.do_or_tell(
+            *(do.RemoveMember(member.id) for member in self._bridge.selected_or_tell())
+        )
+
+    @Slot()
+    def _toggle_gear(self) -> None:
+        members = self._bridge.selected_or_tell()
+        self._edit_all(members, Field.GEAR, not all(member.gear for member in members))
+
+    @Slot(QAction)
+    def _set_status(self, action: QAction) -> None:
+        self._edit_all(
+            open_to_a_status(self._bridge.selected_or_tell()), Field.STATUS, action.data()
+        )
+        self._tick_statuses()  # even if nothing changed
+
+    @Slot()
+    def _tick_statuses(self) -> None:
+        held = {member.status for member in self._bridge.selected}
+        for action in self._statuses.actions():
+            action.setChecked(action.data() in held)
+
+    def _edit_all(self, members: Sequence[Member], field: Field, value: str | bool) -> None:
+        self._bridge.do_or_tell(*(do.EditMember(new_id(), m.id, {field: value}) for m in members))
+
+    def _move(self, places: int) -> None:
+        members = self._bridge.state.members
+        moves = [
+            do.MoveMember(m.id, members.index(m) + places) for m in self._bridge.selected_or_tell()
+        ]
+        if all(0 <= move.index < len(members) for move in moves):
+            self._bridge.do_or_tell(*moves[::-places])

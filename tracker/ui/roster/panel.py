@@ -1,0 +1,267 @@
+"""The roster view, and who is selected in it."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import (
+    QEvent,
+    QItemSelection,
+    QItemSelectionModel,
+    QModelIndex,
+    QSize,
+    Qt,
+    Signal,
+    Slot,
+)
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QShowEvent,
+)
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QHeaderView,
+    QMenu,
+    QSizePolicy,
+    QTableView,
+    QWidget,
+)
+
+from tracker.campaign.campaign import Change, new_id
+from tracker.engine.commands import EditMember, EndFight, March, Night
+from tracker.engine.events import MemberEvent
+from tracker.engine.member_sheet import BASE_FIELD, Field
+from tracker.text import vocabulary
+from tracker.ui import theme
+from tracker.ui.actions import Actions
+from tracker.ui.bridge import Bridge
+from tracker.ui.roster.columns import fit_columns
+from tracker.ui.roster.delegate import RosterDelegate
+from tracker.ui.roster.model import STAT_COLUMNS, Column, RosterModel
+from tracker.ui.widgets.keys import ENTER_KEYS, typed_text
+
+_MOST_ROWS = 12
+_EDITS = {
+    Column.NAME: Field.NAME,
+    Column.HP: Field.HP,
+    Column.STATUS: Field.STATUS,
+    **{column: BASE_FIELD[stat] for column, stat in STAT_COLUMNS.items()},
+}
+_EMPTY = "Nobody here yet. Press Ctrl+M to add members, or drop or paste a roster."
+
+
+class Roster(QTableView):
+    edit_requested = Signal(str)  # the field to start in
+    wounds_requested = Signal()
+
+    def __init__(self, bridge: Bridge, actions: Actions, menu: QMenu) -> None:
+        super().__init__()
+        self._bridge, self._actions, self._menu = bridge, actions, menu
+        self._compact = self._tight = self._shows_risk = self._syncing = False
+        self._attended: set[str] = set()  # ids of those kept in view, since they were just hit
+        self._model = RosterModel(self)
+        self._delegate = RosterDelegate(self, self._model)
+        self.setViewport(QWidget())  # given one of Qt's, PySide loads every widget class to name it
+        self.setModel(self._model)
+        self.setItemDelegate(self._delegate)
+        self.setAccessibleName("Party")
+        self.setObjectName("clear")
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.addActions([actions.move_up, actions.move_down])
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)
+        self.setTabKeyNavigation(False)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setShowGrid(False)
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(1)
+        header = self.horizontalHeader()
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        header.setSectionsClickable(False)
+        header.setHighlightSections(False)
+        header.setMinimumSectionSize(1)
+        self.selectionModel().selectionChanged.connect(self._share_selection)
+        self.pressed.connect(self._share_selection)  # which may only move the current row
+        self.clicked.connect(self._clicked)
+        self.doubleClicked.connect(self._double_clicked)
+        self._model.gear_toggled.connect(self._set_gear)
+        self._model.modelReset.connect(self._rows_replaced)
+        self.verticalScrollBar().actionTriggered.connect(self._stop_attending)
+        self.pressed.connect(self._stop_attending)
+        bridge.changed.connect(self._changed)
+        bridge.selection_changed.connect(self._show_selection)
+        self._restyle()
+        self.refresh()
+
+    def arrange(self, *, compact: bool, tight: bool) -> None:
+        if (compact, tight) != (self._compact, self._tight):
+            self._compact, self._tight = compact, tight
+            self.horizontalHeader().setVisible(not compact)
+            self._restyle()
+
+    @Slot()
+    def start_showing_risk(self) -> None:
+        """Left until after the first paint, because the odds need numpy."""
+        self._shows_risk = True
+        self.refresh()
+
+    @Slot()
+    def refresh(self) -> None:
+        state = self._bridge.state
+        today, risks = self._bridge.campaign.choices.today(state), {}
+        if self._shows_risk:
+            from tracker.engine.odds.forecast import risks_today
+
+            risks = {
+                who: vocabulary.percent(risk) for who, risk in risks_today(state, today).items()
+            }
+        self._model.show(state, today, risks)
+        self._fit_columns()
+
+    def sizeHint(self) -> QSize:
+        return QSize(300, self._height_for(min(max(2, len(self._model.rows)), _MOST_ROWS)))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(200, self._height_for(0) + 3 * self.verticalHeader().defaultSectionSize())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        requests: dict[int, Callable[[], None]] = {
+            Qt.Key.Key_Delete.value: self._actions.remove_member.trigger,
+            Qt.Key.Key_Space.value: self._actions.toggle_gear.trigger,
+            **{key.value: self._actions.edit_member.trigger for key in ENTER_KEYS},
+        }
+        is_paste = event.matches(QKeySequence.StandardKey.Paste)
+        if (
+            request := self._actions.paste_members.trigger
+            if is_paste
+            else requests.get(event.key())
+        ):
+            if not event.isAutoRepeat():
+                request()
+        elif typed_text(event):
+            event.ignore()  # it is for the line
+        else:
+            super().keyPressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self._menu.popup(event.globalPos())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self._model.rows:
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(theme.colors().muted)
+                flags = Qt.AlignmentFlag.AlignCenter.value | Qt.TextFlag.TextWordWrap.value
+                painter.drawText(self.viewport().rect(), flags, _EMPTY)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._fit_columns()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_columns()
+        self._scroll_to_attended()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() in theme.LOOK_CHANGES:
+            self._restyle()
+
+    def _restyle(self) -> None:
+        self._delegate.restyle()
+        padding = 3 if self._tight else 9
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + padding)
+        self._fit_columns()
+        self.updateGeometry()
+
+    def _height_for(self, rows: int) -> int:
+        header = 0 if self._compact else self.horizontalHeader().sizeHint().height()
+        usual = self.verticalHeader().defaultSectionSize()
+        return header + sum(self.rowHeight(line) or usual for line in range(rows))
+
+    def _fit_columns(self) -> None:
+        if not self.isVisible():
+            return
+        room, delegate = self.viewport().width(), self._delegate
+        fitted = fit_columns(self._model.rows, room, delegate.width_of, self._compact)
+        if fitted != delegate.fitted:
+            delegate.fitted = fitted
+            for column in Column:
+                self.setColumnHidden(column, column not in fitted.widths)
+                self.setColumnWidth(column, fitted.widths.get(column, 1))
+        usual, more = self.verticalHeader().defaultSectionSize(), self.fontMetrics().height()
+        for line, row in enumerate(self._model.rows):
+            if (height := usual + more * (len(delegate.brief_lines(row)) - 1)) != self.rowHeight(
+                line
+            ):
+                self.setRowHeight(line, height)
+                self.updateGeometry()
+
+    def _scroll_to_attended(self) -> None:
+        lines = [n for n, row in enumerate(self._model.rows) if row.member.id in self._attended]
+        for line in lines[-1:] + lines[:1]:  # all of them if they fit, and else the first
+            self.scrollTo(self._model.index(line, Column.NAME))
+
+    @Slot()
+    def _stop_attending(self) -> None:
+        self._attended = set()
+
+    @Slot(object)
+    def _changed(self, change: Change | None) -> None:
+        self.refresh()
+        if change is not None:
+            aimed = (
+                e for e in change.entries if not isinstance(e.command, March | Night | EndFight)
+            )
+            events = (event for entry in aimed for event in entry.events)
+            self._attended = {event.member for event in events if isinstance(event, MemberEvent)}
+            self._scroll_to_attended()
+
+    @Slot()
+    def _rows_replaced(self) -> None:
+        self._show_selection()
+        self.updateGeometry()
+
+    @Slot()
+    def _show_selection(self) -> None:
+        wanted = {member.id for member in self._bridge.selected}
+        lines = [line for line, row in enumerate(self._model.rows) if row.member.id in wanted]
+        if set(lines) == {index.row() for index in self.selectionModel().selectedRows()}:
+            return
+        selection, flag = QItemSelection(), QItemSelectionModel.SelectionFlag
+        for line in lines:
+            selection.select(self._model.index(line, 0), self._model.index(line, max(Column)))
+        self._syncing = True
+        if lines:
+            self.selectionModel().setCurrentIndex(self._model.index(lines[0], 0), flag.NoUpdate)
+        self.selectionModel().select(selection, flag.ClearAndSelect)
+        self._syncing = False
+
+    @Slot()
+    def _share_selection(self) -> None:
+        if not self._syncing:
+            rows, current = (
+                {index.row() for index in self.selectedIndexes()},
+                self.currentIndex().row(),
+            )
+            lines = sorted(rows, key=lambda line: (line != current, line))
+            self._bridge.select([self._model.rows[line].member.id for line in lines])
+
+    @Slot(QModelIndex)
+    def _clicked(self, index: QModelIndex) -> None:
+        if index.column() == Column.BRIEF or index.column() in STAT_COLUMNS:
+            self.wounds_requested.emit()
+
+    @Slot(QModelIndex)
+    def _double_clicked(self, index: QModelIndex) -> None:
+        if index.column() != Column.GEAR:
+            self.edit_requested.emit(_EDITS.get(Column(index.column()), Field.NAME))
+
+    @Slot(str, bool)
+    def _set_gear(self, member_id: str, gear: bool) -> None:
+        self._bridge.do_or_tell(EditMember(new_id(), member_id, {Field.GEAR: gear}))

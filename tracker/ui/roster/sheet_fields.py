@@ -1,0 +1,164 @@
+"""The widgets for a member's fields."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from tracker.engine.limits import Range
+from tracker.engine.member_sheet import (
+    BASE_FIELD,
+    LENGTHS,
+    LOST_FIELD,
+    MAY_BE_BLANK,
+    RANGES,
+    Field,
+    Value,
+)
+from tracker.engine.rules.numbers import SIXTHS_IN_BED, SIXTHS_PER_POINT, SIXTHS_WITH_PHYSICIAN
+from tracker.line.tokens import plain_signs
+from tracker.text.vocabulary import FIELDS
+from tracker.ui import dropdown_options
+from tracker.ui.widgets.controls import BadEntry, Dropdown, NumberField, TextField, Tick
+from tracker.ui.widgets.form import Form
+from tracker.ui.widgets.text import Label, tooltip
+
+_QUICK = (
+    ("Name", Field.NAME),
+    ("Class", Field.CLASS, Field.LEVEL),
+    ("Hit points", Field.MAX_HP),
+    ("STR", *BASE_FIELD.values()),
+    ("", Field.GEAR),
+)
+_WHOLE = (
+    *_QUICK[:2],
+    (FIELDS[Field.MAX_HP], Field.MAX_HP, Field.HP, Field.WEAR),
+    ("STR", *BASE_FIELD.values()),
+    ("STR lost", *LOST_FIELD.values()),
+    ("STR 18/", Field.PERCENTILE, Field.HEALS_FIRST),
+    ("Days out", Field.DAYS_OUT, Field.MENDING),
+    ("Status", Field.STATUS, Field.GEAR),
+)
+QUICK_FIELDS = {Field(field) for _, *fields in _QUICK for field in fields}
+_MENDING_HELP = (
+    f"A day of bed rest adds {SIXTHS_IN_BED}, or {SIXTHS_WITH_PHYSICIAN} with a physician."
+    f" At {SIXTHS_PER_POINT}, a wound point heals."
+)
+
+
+class Shift(NamedTuple):
+    by: int
+
+
+Entered = Value | Shift
+
+
+class _SheetNumber(NumberField):
+    """A sign makes the number a change, and `=` a total whatever its sign."""
+
+    def __init__(self, field: Field) -> None:
+        super().__init__(RANGES[field], name=FIELDS[field])
+        self._field = field
+
+    def entered(self, is_new_member: bool) -> int | Shift | None:
+        text, limit = plain_signs(self.text()).strip(), RANGES[self._field]
+        if not text and self._field in MAY_BE_BLANK:
+            return None
+        if not text.startswith(("+", "-")):
+            return self.parsed(limit, text.removeprefix("="))
+        if is_new_member:
+            how = f"“={text}”" if limit.low < 0 else "it without a sign"
+            raise BadEntry(f"A sign makes a change, and a new member has none. Type {how}.", self)
+        span = limit.high - limit.low + 1
+        return Shift(self.parsed(Range("A change", -span, span), text))
+
+    def show_entered(self, value: Entered) -> None:
+        if isinstance(value, Shift):
+            self.setText(f"{value.by:+}")
+        else:
+            self.setText("" if value is None else f"={value}" if int(value) < 0 else str(value))
+
+
+class SheetFields:
+    def __init__(self, form: Form, *, quick: bool, new_member: bool) -> None:
+        self.widgets: dict[Field, QWidget] = {}
+        self._captions: dict[Field, QWidget] = {}
+        self._new_member = new_member
+        for caption, *names in _QUICK if quick else _WHOLE:
+            parts: list[QWidget] = []
+            for field in map(Field, names):
+                self.widgets[field] = form.fields[field] = _widget(field)
+                if parts and field is not Field.GEAR:
+                    self._captions[field] = _caption(field, quick)
+                    parts.append(self._captions[field])
+                parts.append(self.widgets[field])
+            form.add(caption, *parts)
+
+    def hide(self, field: Field) -> None:
+        self._captions[field].hide()
+        widget = self.widgets[field]
+        policy = widget.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)  # so that its row does not spread out
+        widget.setSizePolicy(policy)
+        widget.hide()
+
+    def show(self, values: Mapping[Field, Entered], fields: Iterable[Field]) -> None:
+        for field in fields:
+            widget, value = self.widgets[field], values.get(field)
+            if isinstance(widget, _SheetNumber):
+                widget.show_entered(value)
+            elif isinstance(widget, TextField):
+                widget.give(str(value or ""))
+            elif isinstance(widget, Dropdown):
+                widget.select(value)
+            elif isinstance(widget, Tick):
+                widget.setChecked(bool(value))
+
+    def read(self, fields: Iterable[Field]) -> dict[Field, Entered]:
+        return {field: self._value(field) for field in fields}
+
+    def _value(self, field: Field) -> Entered:
+        widget = self.widgets[field]
+        if isinstance(widget, _SheetNumber):
+            return widget.entered(self._new_member)
+        if isinstance(widget, TextField):
+            return widget.checked(LENGTHS[field])
+        if isinstance(widget, Dropdown):
+            return str(widget.value)
+        return isinstance(widget, Tick) and widget.isChecked()
+
+
+def totals(values: Mapping[Field, Entered]) -> dict[Field, Value]:
+    return {field: value for field, value in values.items() if not isinstance(value, Shift)}
+
+
+def shifts(values: Mapping[Field, Entered]) -> dict[Field, int]:
+    return {field: value.by for field, value in values.items() if isinstance(value, Shift)}
+
+
+def _caption(field: Field, quick: bool) -> Label:
+    """In the whole form they share a width, so that the fields line up in columns."""
+    label = Label(FIELDS[field])
+    label.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+    widest = FIELDS[field if quick else Field.HEALS_FIRST]
+    label.setFixedWidth(label.fontMetrics().horizontalAdvance(widest) + 14)
+    return label
+
+
+def _widget(field: Field) -> QWidget:
+    if field in RANGES:
+        number = _SheetNumber(field)
+        number.setToolTip(tooltip(_MENDING_HELP if field is Field.MENDING else ""))
+        return number
+    if field in LENGTHS:
+        return TextField(FIELDS[field])
+    if field is Field.GEAR:
+        return Tick(
+            "Cloak against the weather",
+            name=FIELDS[field],
+            tip="A cloak, furs or the like make the weather one category better.",
+        )
+    if field is Field.STATUS:
+        return Dropdown(FIELDS[field], dropdown_options.STATUSES)
+    return Dropdown(FIELDS[field], dropdown_options.STATS)

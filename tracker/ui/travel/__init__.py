@@ -1,0 +1,1 @@
+"""The travel panel, and playing a day."""

@@ -1,0 +1,209 @@
+"""The travel panel: today's choices, the Hazard Number, and the buttons that play the day."""
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+
+from msgspec.structs import replace
+from PySide6.QtCore import Signal, Slot
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QWidget
+
+from tracker.engine import limits
+from tracker.engine.day_choices import Activity, Choices
+from tracker.engine.errors import Refused
+from tracker.engine.step import has_kept_dice
+from tracker.storage.errors import StorageError
+from tracker.text.previews import hazard_outlook
+from tracker.text.vocabulary import ACTIVITIES, counted
+from tracker.ui.actions import Actions
+from tracker.ui.bridge import Bridge
+from tracker.ui.travel import workflow
+from tracker.ui.travel.inputs import Part, TravelInputs
+from tracker.ui.widgets.controls import ActionButton
+from tracker.ui.widgets.layout import STRETCH, box, column, row
+from tracker.ui.widgets.text import Label, Problem, SpanLabel
+
+_VERBS = {Activity.MARCH: "March", Activity.REST: "Rest", Activity.STAY: "Stay"}
+
+
+class TravelPanel(QWidget):
+    about_to_play = Signal()
+
+    def __init__(self, bridge: Bridge, actions: Actions) -> None:
+        super().__init__()
+        self._bridge = bridge
+        self._activities = QButtonGroup(self)
+        for index, action in enumerate(actions.activities.actions()):
+            button = ActionButton(action, ACTIVITIES[Activity(action.data())], "segment")
+            button.setCheckable(True)
+            self._activities.addButton(button, index)
+        segments = row(*self._activities.buttons(), spacing=3)
+        for index, text in enumerate(ACTIVITIES.values()):
+            segments.setStretch(index, len(text) + 6)  # with room for the chosen one's bold
+        self._activity_row = box(segments)
+        self._marched = Label("Today's march is made. Now the night.", "muted")
+        tip = "Roll today's weather now, to describe it before the march."
+        self._roll = ActionButton(actions.roll_weather, "Roll", tip=tip)
+        self.inputs = TravelInputs(Part.WHOLE_DAY, self._roll)
+        self.problem = Problem()
+        self.figure, self.hazard = Label(look="figure"), SpanLabel()
+        self.figure.setAccessibleName("Hazard Number")
+        notice = row(self.figure, self.hazard, spacing=10)
+        notice.setStretch(1, 1)
+        self.resolve_button = ActionButton(actions.resolve_day, "", "primary")
+        self.resolve_button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        tip = "Stop before the night, so that an evening fight fits."
+        self.march_button = ActionButton(actions.march_only, "March only", tip=tip)
+        tip = "Take back the night and keep the march."
+        self.back_button = ActionButton(
+            actions.back_to_last_night, "Back to last night", "link", tip
+        )
+        tip = "This day was undone, and will use the dice it had. Roll new ones instead."
+        self.afresh_button = ActionButton(
+            actions.roll_afresh, "Same dice. Roll afresh", "link", tip
+        )
+        # The window places these three, so that they stay in view when the rest must scroll.
+        self.notice = box(notice, "notice", (10, 3))
+        self._foot = column(self.problem, row(self.resolve_button, self.march_button), spacing=3)
+        self.buttons = box(self._foot)
+        self.links = box(row(STRETCH, self.afresh_button, self.back_button))
+        self.setLayout(column(self._activity_row, self._marched, self.inputs, spacing=3))
+        actions.activities.triggered.connect(self._choose_activity)
+        actions.resolve_day.triggered.connect(self._resolve)
+        actions.march_only.triggered.connect(self._march_only)
+        actions.roll_weather.triggered.connect(self._roll_weather)
+        actions.back_to_last_night.triggered.connect(self._back_to_last_night)
+        actions.roll_afresh.triggered.connect(self._roll_afresh)
+        self.inputs.picked.connect(self._picked)
+        self.inputs.days.textEdited.connect(self._typed)
+        self.inputs.where.editingFinished.connect(self._typed)
+        bridge.changed.connect(self._refresh)
+        self._refresh()
+
+    def set_compact(self, compact: bool) -> None:
+        self.inputs.compact = compact
+        # A message must not push the buttons, which stand on the bottom of a tab but not of a card.
+        self._foot.removeWidget(self.problem)
+        self._foot.insertWidget(0 if compact else 1, self.problem)
+        self._refresh()
+
+    def save_where(self) -> None:
+        """As the window closes, where a failure leaves it among the unsaved words."""
+        where = self.inputs.where
+        with suppress(Refused, StorageError):
+            if where.isModified():
+                self._bridge.campaign.choose(
+                    replace(self._choices, where=where.checked(limits.PLACE))
+                )
+                where.setModified(False)
+
+    @Slot()
+    def _resolve(self) -> None:
+        with self._playing():
+            if self._save_typing() and (stopped := workflow.resolve_days(self._bridge)):
+                self.problem.tell(stopped)
+
+    @Slot()
+    def _march_only(self) -> None:
+        with self._playing():
+            if self._save_typing():
+                workflow.march_only(self._bridge)
+
+    @Slot()
+    def _roll_weather(self) -> None:
+        workflow.roll_weather(self._bridge)
+
+    @Slot()
+    def _back_to_last_night(self) -> None:
+        with self._playing():
+            self._bridge.save(self._bridge.campaign.take_back_night)
+
+    @Slot()
+    def _roll_afresh(self) -> None:
+        self._bridge.save(self._bridge.campaign.roll_afresh)
+
+    @Slot(QAction)
+    def _choose_activity(self, action: QAction) -> None:
+        with self._showing_refusals():
+            self.inputs.days.setModified(False)
+            workflow.choose_activity(self._bridge, Activity(action.data()))
+            self._refresh()
+
+    @property
+    def _choices(self) -> Choices:
+        return self._bridge.campaign.choices
+
+    def _playing(self) -> AbstractContextManager[None]:
+        self.about_to_play.emit()
+        return self._showing_refusals()
+
+    @contextmanager
+    def _showing_refusals(self) -> Iterator[None]:
+        self.problem.tell()
+        try:
+            yield
+        except Refused as refusal:
+            self.problem.tell(str(refusal))
+            if not self.isVisible():
+                self._bridge.told.emit(str(refusal))
+
+    def _save_typing(self) -> bool:
+        where, days = self.inputs.where, self.inputs.days
+        count = (
+            days.value
+            if days.isEnabled() and not self._bridge.state.marched
+            else self._choices.days
+        )
+        choices = replace(self._choices, where=where.checked(limits.PLACE), days=count)
+        days.setModified(False)
+        if not workflow.choose(self._bridge, choices):
+            return False  # the place stays as typed, to be saved with the next try
+        where.setModified(False)
+        return True
+
+    @Slot()
+    def _picked(self) -> None:
+        self.problem.tell()
+        workflow.choose(self._bridge, self.inputs.read_picks(self._choices))
+
+    @Slot()
+    def _typed(self) -> None:
+        if self.inputs.where.isModified() or self.inputs.days.isModified():
+            with self._showing_refusals():
+                self._save_typing()
+            self.resolve_button.say(self._button_text())
+
+    @Slot()
+    def _refresh(self) -> None:
+        campaign, state, choices = self._bridge.campaign, self._bridge.state, self._choices
+        if not (self.inputs.days.isModified() or self.inputs.where.isModified()):
+            self.problem.tell()
+        self._activities.button(list(ACTIVITIES).index(choices.activity)).setChecked(True)
+        self._activity_row.setVisible(not state.marched)
+        self._marched.setVisible(state.marched)
+        self.inputs.show_choices(choices, state, campaign.land)
+        self._roll.setEnabled(choices.weather is None and state.weather is None)
+        today = choices.today(state)
+        figure, reasons = hazard_outlook(state, today)
+        self.figure.setText(figure)
+        self.hazard.show_spans(reasons)
+        self.resolve_button.say(self._button_text())
+        self.march_button.setVisible(state.marched or choices.activity is Activity.MARCH)
+        self.march_button.setEnabled(choices.can_stop_before_night(state))
+        kept = has_kept_dice(campaign.kept_dice.on(state.day), state)
+        self.afresh_button.setVisible(kept)
+        self.back_button.setVisible(bool(campaign.since_last_night()) and not kept)
+
+    def _button_text(self) -> str:
+        state, choices = self._bridge.state, self._choices
+        if state.marched:
+            return "Resolve night"
+        if self.inputs.days.isModified():  # what is typed there is not a number of days
+            return f"{_VERBS[choices.activity]}…"
+        try:
+            days = choices.days_to_play(state)
+        except Refused:
+            return "Rest until whole"
+        if days == 1 and choices.activity is not Activity.REST:
+            return "Resolve day"
+        return f"{_VERBS[choices.activity]} {counted(days, 'day')}"

@@ -1,0 +1,74 @@
+"""Checking the file and backing it up, in slices, once the window has been painted."""
+
+from datetime import datetime
+
+from PySide6.QtCore import QObject, QTimer, Signal, Slot
+
+from tracker.engine.progress import Cancelled
+from tracker.storage.backups import Reason
+from tracker.storage.errors import Damaged, NotSaved, Replaced, StorageError
+from tracker.ui.bridge import Bridge
+from tracker.ui.dialogs.progress import run_work
+from tracker.ui.widgets.jobs import Job
+
+BACKUP_MINUTES = 10
+
+
+def why_rescued(error: Replaced | Damaged) -> Reason:
+    return Reason.REPLACED if isinstance(error, Replaced) else Reason.DAMAGED
+
+
+class BackupTimer(QObject):
+    started = Signal()
+
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__(bridge)
+        self._bridge = bridge
+        self._stopped = False
+        self.timer = QTimer(self)
+        self.timer.setInterval(BACKUP_MINUTES * 60_000)
+        self.timer.timeout.connect(self._back_up)
+        self.job = Job(self)
+        self.job.failed.connect(self._failed)
+
+    @Slot()
+    def start(self) -> None:
+        if not self._stopped:
+            self.timer.start()
+            self._back_up()
+            self.started.emit()
+
+    def last_backup(self) -> StorageError | None:
+        """So that the end of an evening is in one. Gives the failure, if that would lose play."""
+        self.job.cancel()
+        window, safekeeping = self._bridge.window, self._bridge.campaign.safekeeping
+        try:
+            if self.timer.isActive():
+                run_work(window, "Backing up", safekeeping.back_up(datetime.now()))
+        except (Replaced, Damaged) as error:
+            rescue = safekeeping.rescue(datetime.now(), why_rescued(error))
+            try:
+                run_work(window, "Keeping your play", rescue)
+            except (Cancelled, StorageError):
+                return error if isinstance(error, Replaced) else None
+        except (Cancelled, StorageError):
+            pass  # the campaign itself is saved
+        return None
+
+    def stop(self) -> None:
+        self._stopped = True
+        self.job.cancel()
+        self.timer.stop()
+
+    @Slot()
+    def _back_up(self) -> None:
+        self.job.start(self._bridge.campaign.safekeeping.back_up(datetime.now()))
+
+    @Slot(object)
+    def _failed(self, error: Exception) -> None:
+        if isinstance(error, NotSaved):
+            self._bridge.told.emit(f"No backup was made. {error}")
+        elif isinstance(error, StorageError):
+            self._bridge.failed.emit(error)
+        else:
+            raise error

@@ -1,0 +1,75 @@
+"""The bar across the top: the campaign, the day, and the most used buttons."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, Slot
+from PySide6.QtWidgets import QFrame, QMenu
+
+from tracker.engine.state import Fight
+from tracker.ui.actions import Actions
+from tracker.ui.bridge import Bridge
+from tracker.ui.widgets.controls import ActionButton, Button
+from tracker.ui.widgets.layout import STRETCH, padded, row
+from tracker.ui.widgets.text import ElidedLabel, Label, shortened, tooltip
+
+
+class Header(QFrame):
+    def __init__(self, bridge: Bridge, actions: Actions, menus: Sequence[QMenu]) -> None:
+        super().__init__()
+        self._bridge = bridge
+        self._terse = False
+        self.setObjectName("bar")
+        self.name, self.day = ElidedLabel(look="title"), Label()
+        self.badge = Label("FIGHT", "badge")
+        self.badge.setAccessibleName("A fight is open")
+        self.undo, self.redo = ActionButton(actions.undo, ""), ActionButton(actions.redo, "")
+        self.undo.repeats = self.redo.repeats = True
+        self.add = ActionButton(actions.add_members, "Add members")
+        self.plan = ActionButton(actions.plan_route, "Plan route")
+        self.export = ActionButton(actions.export, "Export")
+        self.on_top = ActionButton(
+            actions.on_top, "On top", tip="Keep this window above the others."
+        )
+        self.on_top.follow_check(actions.on_top)
+        self.resize_button = ActionButton(actions.compact, "")
+        self.menu_button = Button("Menu", look="menu")
+        self.menu_button.with_menu().addActions([menu.menuAction() for menu in menus])
+        self._full_only = self.name, self.add, self.plan, self.export
+        self._compact_only = self.on_top, self.menu_button
+        buttons = self.undo, self.redo, self.add, self.plan, self.export, self.on_top
+        self._layout = row(
+            self.name, self.day, self.badge, STRETCH, *buttons, self.resize_button, self.menu_button
+        )
+        self._layout.setAlignment(self.badge, Qt.AlignmentFlag.AlignVCenter)
+        self.setLayout(self._layout)
+        bridge.changed.connect(self._refresh)
+
+    def arrange(self, *, compact: bool, terse: bool) -> None:
+        self._terse = terse
+        for widget in self._full_only:
+            widget.setVisible(not compact)
+        for button in self._compact_only:
+            button.setVisible(compact)
+        self.add.say("Add" if terse else "Add members", "Add members")
+        self.redo.setVisible(not compact)
+        self.resize_button.say("Expand" if compact else "Compact")
+        self._layout.setSpacing(3 if compact else 6)
+        padded(self._layout, *((6, 3) if compact else (12, 5)))
+        self._refresh()
+
+    @Slot()
+    def _refresh(self) -> None:
+        campaign = self._bridge.campaign
+        state = campaign.state
+        self.badge.setVisible(state.fight is Fight.OPEN)
+        self.name.setText(campaign.name)
+        time = "evening" if state.marched else "morning"
+        self.day.setText(f"Day {state.day}" + (f" · {time}" if not self._terse else ""))
+        for button, arrow, verb, step in (
+            (self.undo, "↶", "Undo", campaign.to_undo),
+            (self.redo, "↷", "Redo", campaign.to_redo),
+        ):
+            name = f"{verb} {step.label}" if step else verb
+            worded = button is self.undo and not self._terse
+            button.say(f"{arrow} {shortened(name, 40)}" if worded else arrow, name)
+            button.setToolTip(tooltip(name))

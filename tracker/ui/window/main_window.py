@@ -1,0 +1,121 @@
+"""The window of one campaign. It puts the features together, and nothing else."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal, Slot
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
+from PySide6.QtWidgets import QDialog, QMainWindow
+
+from tracker.campaign.campaign import Campaign
+from tracker.engine.bidi import isolated
+from tracker.storage.errors import StorageError
+from tracker.storage.preferences import Preferences
+from tracker.ui.actions import Actions
+from tracker.ui.bridge import Bridge
+from tracker.ui.dialogs.message import Message
+from tracker.ui.dialogs.prompts import DialogPrompts
+from tracker.ui.dialogs.unsaved_words import may_lose_unwritten_words
+from tracker.ui.exchange.handlers import ExchangeHandlers
+from tracker.ui.fight.handlers import FightHandlers
+from tracker.ui.journal.handlers import JournalHandlers
+from tracker.ui.planner.handlers import PlannerHandlers
+from tracker.ui.roster.handlers import RosterHandlers
+from tracker.ui.theme import use_icon
+from tracker.ui.travel.handlers import TravelHandlers
+from tracker.ui.widgets.layout import order_tabs
+from tracker.ui.widgets.unsaved_text import keeper, typed_into
+from tracker.ui.window.appearance import Appearance
+from tracker.ui.window.backup_timer import BackupTimer
+from tracker.ui.window.handlers import GeneralHandlers
+from tracker.ui.window.menus import Menus
+from tracker.ui.window.panel_layout import PanelLayout
+from tracker.ui.wounds.handlers import WoundHandlers
+
+_LATER = Qt.ConnectionType.QueuedConnection
+
+
+class MainWindow(QMainWindow):
+    first_painted = Signal()
+    files_dropped = Signal(object)
+
+    def __init__(self, campaign: Campaign, preferences: Preferences) -> None:
+        super().__init__()
+        self._painted = False
+        self.quits_on_closing = True
+        self.bridge = bridge = Bridge(campaign, preferences, self, DialogPrompts(self))
+        self.do = do = Actions(self)
+        self.menus = Menus(self.menuBar(), bridge, do)
+        self.panels = PanelLayout(bridge, do, self.menus)
+        self.appearance = Appearance(bridge, do, self, self.panels)
+        self.backup_timer = BackupTimer(bridge)
+        self.setCentralWidget(self.panels)
+        # A title takes "[*]" for a placeholder unless it is doubled.
+        self.setWindowTitle(f"{isolated(campaign.name).replace('[*]', '[*][*]')} – Wayworn")
+        self.setAcceptDrops(True)
+
+        # The bridge owns these, and each connects its own actions.
+        for handlers in (
+            FightHandlers,
+            JournalHandlers,
+            PlannerHandlers,
+            TravelHandlers,
+            WoundHandlers,
+        ):
+            handlers(bridge, do)
+        GeneralHandlers(bridge, do, self.menus.all)
+        self.panels.roster.edit_requested.connect(RosterHandlers(bridge, do).edit_field)
+        self.files_dropped.connect(ExchangeHandlers(bridge, do).import_files, _LATER)
+        do.quit.triggered.connect(self.close)
+        keeper().kept.connect(bridge.noted)
+        self.first_painted.connect(self.backup_timer.start, _LATER)
+        self.first_painted.connect(self._finish_dressing, _LATER)
+        self.backup_timer.started.connect(self.panels.roster.start_showing_risk, _LATER)
+        self.panels.fight.take_focus()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self._painted:
+            self._painted = True
+            self.first_painted.emit()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        urls = event.mimeData().urls()
+        self.files_dropped.emit([Path(url.toLocalFile()) for url in urls if url.isLocalFile()])
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.isVisible():
+            self._keep_what_is_typed()
+            unkept = self.backup_timer.last_backup()
+            if self.quits_on_closing and not self._may_quit(unkept):
+                event.ignore()
+                return
+            self.appearance.remember()
+        self.backup_timer.stop()
+        super().closeEvent(event)
+
+    def _keep_what_is_typed(self) -> None:
+        dialogs: list[QDialog] = list(self.findChildren(QDialog))
+        for dialog in reversed(dialogs):  # the innermost first
+            if dialog.isVisible():
+                dialog.reject()
+        self.panels.fight.workflow.give_up_question()
+        self.panels.travel.save_where()
+        keeper().keep(typed_into(self))
+
+    def _may_quit(self, unkept: StorageError | None) -> bool:
+        if unkept:
+            text = f"{unkept}\n\nYour play since the last backup could not be kept anywhere."
+            if not Message(self, "The file has changed", text, "Quit and lose it").run():
+                return False
+        return may_lose_unwritten_words(self)
+
+    @Slot()
+    def _finish_dressing(self) -> None:
+        order_tabs(self.panels)
+        use_icon()

@@ -1,0 +1,1 @@
+"""A member's wounds, magic and chronicle."""

@@ -1,0 +1,41 @@
+"""A list of a member's wounds, or of their whole story, in which a wound can be described."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Slot
+
+from tracker.engine.chronicle import WoundRecord
+from tracker.engine.commands import DescribeWound
+from tracker.text.spans import Line, Spans
+from tracker.ui.bridge import Bridge
+from tracker.ui.dialogs.command import RewriteDialog
+from tracker.ui.widgets.passage import Passage
+from tracker.ui.widgets.passage_view import PassageModel, PassageView
+from tracker.ui.wounds.forms import wound_form
+
+
+class StoryList(PassageView):
+    def __init__(self, bridge: Bridge, name: str) -> None:
+        super().__init__(name, PassageModel())
+        self._bridge = bridge
+        self._member = ""
+        self._records: list[WoundRecord | None] = []
+        self.setToolTip("Double-click a wound to describe it, or to mark it as a scar.")
+        self.activated.connect(self.describe_current)
+
+    def show_story(self, member_id: str, story: Sequence[tuple[Spans, WoundRecord | None]]) -> None:
+        self._member = member_id
+        self._records = [record for _, record in story]
+        lines = [[Line(spans)] for spans, _ in story]
+        if lines != [passage.lines for passage in self.rows.passages]:
+            self.rows.show([Passage(each) for each in lines])
+
+    @Slot()
+    def describe_current(self) -> None:
+        """The wound picked in the list or, with none picked, the first."""
+        line = self.currentIndex().row()
+        record = self._records[line] if line >= 0 else next(filter(None, self._records), None)
+        if record is not None:
+            command = DescribeWound(self._member, record.wound.id, record.description, record.scar)
+            title = f"The {record.wound.stat.name} wound of day {record.wound.day}"
+            RewriteDialog(self._bridge, title, wound_form, command, "Save").run()
