@@ -132,6 +132,12 @@ class GM(QObject):
                 QApplication.sendEvent(QApplication.focusWidget(), event)
         self.settle()
 
+    def pause(self):
+        """For as long as it takes an initial to count as the answer to the stat question."""
+        while self.panels.fight.workflow._pause.isActive():
+            QTest.qWait(10)
+        self.settle()
+
     def find(self, name, within=None):
         found = [w for w in (within or self.front).findChildren(QWidget) if w.isVisible()]
         found = [widget for widget in found if widget.accessibleName() == name]

@@ -82,7 +82,7 @@ class CarelessGM(GM):
         hit = f"{self.chance.randint(1, 16)}{self.chance.choice(ENDINGS)}"
         self.type(f"#{who} {self.chance.choice([hit, hit, self.chance.choice(CURES)])}\n")
         if self.panels.fight.workflow.question and self.chance.random() < 0.8:
-            self.type(self.chance.choice("sdc"))
+            self.type(self.chance.choice("sdc") + "\n")
 
     def _shortcut(self):
         self.press(self.chance.choice(SHORTCUTS))

@@ -15,6 +15,7 @@ def test_a_fight_and_a_three_day_march_by_keyboard_alone(gm, compact):
     assert (gm.member("Brannoc").hp, gm.keystrokes) == (31, 6)
     gm.type("ys 3 crit dex\nbran mae* #4 13 fireball\n")
     gm.type("hild 1 crit\nc")
+    gm.pause()
     assert [m.points_lost for m in gm.state.members] == [0, 1, 0, 1, 0, 1, 0, 0]
     with gm.answering(" \n"):  # tick first aid for all, and accept
         gm.press("Ctrl+E")
@@ -57,6 +58,7 @@ def test_a_rolled_stat_can_be_changed(gm):
     gm.type("bran 17\n")
     gm.click("Change stat…")
     gm.type("d")
+    gm.pause()
     assert [gm.member("Brannoc").lost(stat) for stat in Stat] == [0, 1, 0]
 
 

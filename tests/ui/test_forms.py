@@ -55,6 +55,7 @@ def some_of(values):
 
 
 new_sheet = st.builds(dict.__or__, st.fixed_dictionaries(required), some_of(sheet))
+typed_shifts = some.shifts.filter(lambda shifts: not {Field.HP, Field.MAX_HP} <= shifts.keys())
 aids = st.lists(some.aid, max_size=3, unique_by=lambda aid: (aid.member, aid.remedy))
 COMMANDS = {
     do.RollWeather: st.builds(do.RollWeather),
@@ -73,7 +74,7 @@ COMMANDS = {
     ),
     do.AddMember: st.builds(do.AddMember, st.just("new"), new_sheet),
     do.EditMember: st.builds(do.EditMember, st.just("e"), ada, some_of(sheet | required))
-    | st.builds(do.EditMember, st.just("e"), ada, st.just({}), some.shifts),
+    | st.builds(do.EditMember, st.just("e"), ada, st.just({}), typed_shifts),
     do.MoveMember: st.builds(do.MoveMember, some.who, st.integers(0, 2)),
     do.RemoveMember: st.builds(do.RemoveMember, some.who),
     do.ChangeRules: st.builds(do.ChangeRules, some.settings),

@@ -73,6 +73,7 @@ def test_a_rolled_critical_asks_for_as_many_stats_as_its_roll_wounds(gm):
     gm.type("bran d20 crit\n")
     gm.window.bridge.dice = always(1)
     gm.type("dc")
+    gm.pause()
     assert (gm.member("Brannoc").hp, lost(gm, "Brannoc")) == (25, [0, 1, 1])
 
 
@@ -166,6 +167,34 @@ def test_lines_typed_past_an_unanswered_question_wait_and_answer_nothing(gm):
     assert (gm.campaign.to_undo, "Where is Brannoc wounded?" in gm.readout) == (None, True)
     gm.type("dex\n")
     assert (lost(gm, "Brannoc"), hit_points(gm, "Hild", "Corwin")) == ([0, 1, 0], [4, 15])
+
+
+@pytest.mark.parametrize("next_line", ["cor 4", "c 4", "d6 orc"])
+def test_the_first_letter_of_the_next_line_is_no_answer(gm, next_line):
+    gm.type(f"ys 2 crit\n{next_line}\n")
+    gm.pause()
+    assert (gm.campaign.to_undo, "Where is Ysolde wounded?" in gm.readout) == (None, True)
+
+
+@pytest.mark.parametrize("answer", ["dex\n", "d\n", "DEX\n"])
+def test_the_stat_can_be_typed_out(gm, answer):
+    gm.type(f"ys 2 crit\n{answer}")
+    assert (lost(gm, "Ysolde"), line(gm)) == ([0, 1, 0], "")
+
+
+def test_the_next_line_is_not_typed_onto_a_refused_one_and_the_miss_is_told(gm):
+    gm.type("bran 5 heal\nys 3\n")
+    assert hit_points(gm, "Brannoc", "Ysolde") == [45, 24]
+    assert "Not applied: “bran 5 heal”" in gm.readout
+    gm.type("brn 4\nbran 4\n")
+    assert "Not applied" not in gm.readout
+
+
+def test_a_line_typed_into_the_dice_sheet_waits_for_the_dice(gm):
+    gm.menu("Edit", "Use real dice")
+    with gm.answering("cor 3\n2\n"):
+        gm.type("bran 17\n")
+    assert (lost(gm, "Brannoc"), hit_points(gm, "Brannoc", "Corwin")) == ([0, 1, 0], [28, 15])
 
 
 def test_a_question_does_not_outlive_the_state_that_it_was_about(gm):

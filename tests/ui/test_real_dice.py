@@ -14,7 +14,7 @@ def gm(gm):
 
 def test_one_sheet_takes_the_weather_and_then_every_check_by_digits_alone(gm):
     def roll(dialog):
-        gm.type("0794a3")  # only the 4 and the 3 are faces
+        gm.type("0794.3")  # only the 4 and the 3 are faces
         assert QApplication.focusWidget().accessibleName() == "Brannoc, march, 4d6"
         gm.type("1162" + "66" + "666661" + "\n")
 

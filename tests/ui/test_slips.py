@@ -58,6 +58,20 @@ def test_below_0_a_total_shows_its_sign_and_a_bare_minus_is_refused_with_both_re
     assert gm.member("Odo").hp == -1
 
 
+def test_a_change_to_both_maximum_and_current_is_not_counted_twice(gm):
+    gm.type("bran 8\n")
+
+    def change(dialog):
+        gm.fill("Max hp", "+5")
+        gm.fill("Current hp", "+5\n")
+        assert "already moves current hit points" in gm.words()
+        gm.fill("Current hp", "42\n")
+
+    with gm.answering(change):
+        gm.press("F2")
+    assert (gm.member("Brannoc").hp, gm.member("Brannoc").max_hp) == (42, 50)
+
+
 def test_a_modifier_is_not_taken_for_a_new_members_score(gm):
     def add(dialog):
         gm.type("Al\t\t\t5\t+2\n")
@@ -161,6 +175,7 @@ def test_the_panel_says_beforehand_whose_wounds_will_not_heal(gm):
 @pytest.mark.parametrize(("letter", "stat"), list(zip("\u044b\u0432\u0441", Stat, strict=True)))
 def test_the_stat_keys_work_on_a_russian_layout(gm, letter, stat):
     gm.type(f"bran 1 crit\n{letter}")
+    gm.pause()
     assert gm.member("Brannoc").lost(stat) == 1
 
 

@@ -2,182 +2,122 @@
 
 import re
 from collections.abc import Sequence
-from difflib import get_close_matches
 
 from tracker.engine.errors import Refused
 from tracker.line import tokens
 from tracker.line.names import Names
-from tracker.line.tokens import Word, quote
+from tracker.line.slips import slip_for
+from tracker.line.tokens import Word, quote, word_set
 
 _ORDINAL = re.compile(r"\d+(st|nd|rd|th)")
 _ARITHMETIC = re.compile(r".*[\d+*×/÷%=#].*|[-x]")
 _EDGES = re.compile(r"^\W+|('s)?\W*$")
 # These deny the flag before them, or leave it open: "save failed", "crit miss", "save vs poison".
-_DENIALS = frozenset(
-    [
-        "against",
-        "blew",
-        "blown",
-        "botch",
-        "botched",
-        "didn't",
-        "fail",
-        "failed",
-        "failing",
-        "fails",
-        "failure",
-        "flubbed",
-        "fumble",
-        "fumbled",
-        "lost",
-        "miss",
-        "missed",
-        "misses",
-        "needed",
-        "no",
-        "none",
-        "nope",
-        "not",
-        "unsaved",
-        "versus",
-        "vs",
-        "without",
-    ]
+_DENIALS = word_set(
+    "against blew blown botch botched didn't fail failed failing fails failure flubbed fumble"
+    " fumbled lost miss missed misses needed negate negated negates no none nope not unsaved"
+    " versus vs without"
 )
-# No keywords, but a GM who types one expects it to change the numbers.
-_OF_THE_RULES = frozenset(
-    [
-        "back",
-        "constitution",
-        "crits",
-        "critted",
-        "cure",
-        "cured",
-        "cures",
-        "dexterity",
-        "double",
-        "doubled",
-        "doubles",
-        "each",
-        "gain",
-        "gained",
-        "gains",
-        "halve",
-        "halved",
-        "halves",
-        "healed",
-        "healing",
-        "heals",
-        "less",
-        "max",
-        "minus",
-        "more",
-        "plus",
-        "quarter",
-        "regained",
-        "regains",
-        "resist",
-        "resisted",
-        "resists",
-        "restored",
-        "saving",
-        "strength",
-        "temp",
-        "thrice",
-        "times",
-        "triple",
-        "tripled",
-        "twice",
-        "undo",
-        "wound",
-        "wounds",
-    ]
+# The words of the next two are no keywords, but a GM who types one expects it to count.
+_OF_HEALING = word_set(
+    "cure cured cures gain gained gains heal healed healing heals recover recovered recovers"
+    " regain regained regains regen regenerated regenerates restored"
 )
-_LITTLE_WORDS = frozenset(
-    [
-        "a",
-        "an",
-        "as",
-        "at",
-        "by",
-        "for",
-        "from",
-        "her",
-        "his",
-        "in",
-        "is",
-        "it",
-        "its",
-        "of",
-        "on",
-        "or",
-        "the",
-        "to",
-        "up",
-    ]
+_OF_THE_RULES = word_set(
+    "cha charisma constitution crits critted dbl dexterity double doubled doubles each halve"
+    " halved halves immune int intelligence less max minus more nonlethal pass passed plus quarter"
+    " remaining resist resistance resistant resisted resists saving strength subdual succeeded"
+    " success sv temp thrice times triple tripled twice undo vulnerable wis wisdom wound wounds"
 )
+_LITTLE_WORDS = word_set("a an as at by for from her his in is it its of on or the to up")
 # Flags that are also everyday adjectives: "critical mass", "half orc".
 _ADJECTIVES = ("critical", "half")
-_SHORT_FLAGS = (tokens.CRITICAL[0], *tokens.SAVED[:2], tokens.HEAL, tokens.WEAR)
-_LONG_KEYWORDS = [keyword for keyword in sorted(tokens.KEYWORDS) if len(keyword) > 6]
-_SLIPS = {
-    slip: flag
-    for flag in _SHORT_FLAGS
-    for at in range(1, len(flag))
-    for slip in (
-        flag[: at - 1] + flag[at] + flag[at - 1] + flag[at + 1 :],  # swapped
-        flag[: at + 1] + flag[at:],  # doubled
-        flag[:at] + flag[at + 1 :],  # dropped
-    )
-    if slip not in ("war", flag)
-}
+_MISTYPED = sorted(word for word in (*tokens.FLAGS, tokens.HEAL) if len(word) > 3)
 
 
-def check_cause(before: Sequence[Word], cause: Sequence[Word], names: Names) -> None:
-    """For a cause with no colon. `before` is the line up to it."""
+def check_cause(
+    who: Sequence[Word], action: Sequence[Word], cause: Sequence[Word], names: Names, is_hit: bool
+) -> None:
+    """For a cause with no colon, after `who` and `action`."""
     if not cause:
         return
-    keys = [_EDGES.sub("", word.key) for word in cause]
+    before, keys = [*who, *action], [_EDGES.sub("", word.key) for word in cause]
+    _check_no_save_is_denied(before, cause, keys)
     as_cause = _with_colon(before, cause)
-    said = {*(word.key for word in before), *keys}
-    if said.intersection(tokens.SAVED) and _DENIALS.intersection(keys):
-        whole = [word for word in before if word.key not in tokens.SAVED]
+    if action[-1].key in _ADJECTIVES:
+        as_word = _with_colon(before[:-1], [action[-1], *cause])
         raise Refused(
-            f"A save that fails takes the whole damage: type {quote(*whole)}."
-            f" Only for one that is made, type {quote(*whole, 'save')}."
+            f"Is {quote(action[-1])} part of the cause? Type {as_word} if so, or {as_cause}."
         )
-    if before[-1].key in _ADJECTIVES:
-        flag, as_word = before[-1], _with_colon(before[:-1], [before[-1], *cause])
-        raise Refused(f"Is {quote(flag)} part of the cause? Type {as_word} if so, or {as_cause}.")
-    if keys[0] and not (len(cause) > 1 and keys[0] in _LITTLE_WORDS | _DENIALS):
-        for whole_flag in (each for each in tokens.FLAGS if each.startswith(keys[0])):
-            advice = f"Type {quote(whole_flag)} in full, straight after the number."
-            raise Refused(f"{advice} If {quote(cause[0])} is only the cause, type {as_cause}.")
-    for word, key in zip(cause, keys, strict=True):
-        if problem := _problem_with(word, key, len(cause) > 1, names):
+    for place, (word, key) in enumerate(zip(cause, keys, strict=True)):
+        is_little = len(cause) > 1 and key in _LITTLE_WORDS
+        problem = _counts(who, action, word, key) or _heals(key, keys, is_hit)
+        problem = problem or _is_of_the_rules(before, word, key, is_hit)
+        if not (problem or is_little):
+            problem = _is_unfinished(key) if is_hit and not place else None
+            problem = problem or _names(who, action, word, key, names)
+        if problem:
             raise Refused(f"{problem} If it is only the cause, type {as_cause}.")
 
 
-def _problem_with(word: Word, key: str, among_others: bool, names: Names) -> str | None:
-    shown = quote(word)
+def _check_no_save_is_denied(
+    before: Sequence[Word], cause: Sequence[Word], keys: list[str]
+) -> None:
+    def denies(key: str) -> bool:
+        return key in _DENIALS or bool(slip_for(key, ("fail", "failed")))
+
+    if {*(word.key for word in before), *keys}.isdisjoint(tokens.SAVED) or not any(
+        map(denies, keys)
+    ):
+        return
+    if any(word.starred for word in before):
+        raise Refused("A save that fails takes the whole damage. Put a * only on those who save.")
+    rest = (word for word, key in zip(cause, keys, strict=True) if not denies(key))
+    whole = [word for word in (*before, *rest) if word.key not in tokens.SAVED]
+    raise Refused(f"A save that fails takes the whole damage: type {quote(*whole)}.")
+
+
+def _counts(who: Sequence[Word], action: Sequence[Word], word: Word, key: str) -> str | None:
     if word.starred or re.fullmatch(r"#\d+", word.text) or key in tokens.EVERYONE:
-        return f"Put {shown} with the targets, before the number."
-    if _ARITHMETIC.fullmatch(word.key) and not _ORDINAL.fullmatch(key):
-        return f"{shown} follows the number. Each blow is one number or roll, such as 2d6+1."
-    if key == tokens.HEAL or key in ("heals", "healed", "healing", "back"):
+        return f"Put {quote(word)} with the targets: {quote(*who, word, *action)}."
+    if not _ARITHMETIC.fullmatch(word.key) or _ORDINAL.fullmatch(key):
+        return None
+    if not who and action[-1].text.isdecimal() and word.text.isdecimal():
+        return f"A roster number starts with #: {quote(f'#{action[-1].text}', word)}."
+    return f"{quote(word)} follows the number. Type one number, or one roll such as 2d6+1."
+
+
+def _heals(key: str, keys: Sequence[str], is_hit: bool) -> str | None:
+    if is_hit and (key in _OF_HEALING or key == keys[-1] == "back"):
         return "To give hit points back, put a + before the number."
-    if key in tokens.FLAGS:
-        return f"Put {shown} straight after the damage, before the cause."
-    if key in tokens.VERBS:
-        return f"To use {shown}, put it straight after the name."
-    if key in tokens.KEYWORDS or key in _DENIALS or key in _OF_THE_RULES:
-        return f"{shown} would change no number."
-    if meant := _SLIPS.get(key) or next(iter(get_close_matches(key, _LONG_KEYWORDS, 1, 0.85)), ""):
-        return f"{shown} looks like a slip for {quote(meant)}."
-    if not (among_others and key in _LITTLE_WORDS):
-        for member in names.matching([word.key]) or names.matching([key]):
-            return f"{shown} names {member.label}. Names go before the number."
+    if is_hit and key == keys[-1] == "left":
+        return "The number is damage. To set what is left, edit the member."
     return None
+
+
+def _is_of_the_rules(before: Sequence[Word], word: Word, key: str, is_hit: bool) -> str | None:
+    if key in tokens.FLAGS and is_hit:
+        return f"Put {quote(word)} before the cause: {quote(*before, word)}."
+    if key in tokens.VERBS and key != tokens.HEAL:
+        return f"To use {quote(word)}, put it straight after the name."
+    if key in (tokens.AND, *tokens.FLAGS) or key in _DENIALS or key in _OF_THE_RULES:
+        return f"{quote(word)} would change no number."
+    if is_hit and (meant := slip_for(key, _MISTYPED)):
+        return f"{quote(word)} looks like a slip for {quote(meant)}."
+    return None
+
+
+def _names(
+    who: Sequence[Word], action: Sequence[Word], word: Word, key: str, names: Names
+) -> str | None:
+    for member in names.matching([word.key]) or names.matching([key]):
+        return f"{quote(word)} names {member.label}. Names go first: {quote(*who, key, *action)}."
+    return None
+
+
+def _is_unfinished(key: str) -> str | None:
+    whole = next((flag for flag in tokens.FLAGS if key and flag.startswith(key)), None)
+    return whole and f"Type {quote(whole)} in full."
 
 
 def _with_colon(before: Sequence[Word], cause: Sequence[Word]) -> str:

@@ -67,7 +67,7 @@ def read_line(line: str, members: Sequence[Member]) -> Reading:
     """Raises `Refused`, saying what to type, unless the line has exactly one meaning."""
     limits.LINE.check(line)
     head = line[: len(plain_signs(line).partition(":")[0])]
-    words, names = words_of(head), Names(members)
+    words, names = _with_first_aid_as_aid(words_of(head)), Names(members)
     starts = [at for at, word in enumerate(words) if word.is_amount or word.key in tokens.VERBS]
     readings, refusals = {}, []
     for start in starts[-_MOST_PLACES_TRIED:]:
@@ -89,7 +89,14 @@ def read_line(line: str, members: Sequence[Member]) -> Reading:
         return readings.popitem()[1]
     if refusals:
         raise max(refusals, key=lambda each: each[0])[1]  # from the reading that got furthest
+    if words and head != line:
+        raise Refused("The colon comes after the number, and before a cause: “bran 6: orc”.")
     raise _what_is_missing(words, names, members)
+
+
+def _with_first_aid_as_aid(words: Sequence[Word]) -> list[Word]:
+    keys = [word.key for word in words]
+    return [word for at, word in enumerate(words) if keys[at : at + 2] != ["first", "aid"]]
 
 
 def _what_is_missing(words: Sequence[Word], names: Names, members: Sequence[Member]) -> Refused:
@@ -127,22 +134,26 @@ def _check_stars(targets: dict[str, bool], first: Word, action: Action) -> None:
     if not isinstance(action, Blow):
         if first.starred or any(targets.values()):
             raise Refused("A * marks a save, which only a hit has.")
+    elif first.starred and len(targets) > 1:
+        raise Refused("Put the * on the name of whoever saves, or type “save” for all of them.")
     elif action.all_saved and len(set(targets.values())) > 1:
         raise Refused("Either mark each save with a *, or halve the hit for all, not both.")
 
 
 def _action(line: str, words: Sequence[Word], start: int, names: Names) -> Action:
     who, first, rest = words[:start], words[start], words[start + 1 :]
-    if first.key == tokens.HEAL:
-        if not (rest and rest[0].is_amount and rest[0].sign != "-"):
-            raise Refused(
-                f"Type {quote(*who, '+5')} to give 5 hit points back, or"
-                f" {quote(*who, 'healspell')} for the Heal spell."
-            )
-        start += 1
+    if not first.is_amount and rest and not rest[0].is_amount:
+        _check_no_name_follows(first, rest, names)
+    if first.key == tokens.HEAL and not (rest and rest[0].is_amount and rest[0].sign != "-"):
+        raise Refused(
+            f"Type {quote(*who, '+5')} to give 5 hit points back, or"
+            f" {quote(*who, 'healspell')} for the Heal spell."
+        )
     if first.key == tokens.HEAL or first.sign == "+":
-        amount = read_amount(words[start].text, limits.HEALING)
-        return Gift(amount, _cause(line, words, start + 1, names))
+        end = start + 1 + (first.key == tokens.HEAL)
+        amount = read_amount(words[end - 1].text, limits.HEALING)
+        check_cause(who, words[start:end], words[end:], names, is_hit=False)
+        return Gift(amount, _cause(line, words, end))
     if first.is_amount:
         return _blow(line, words, start, names)
     if plain_signs(line).partition(":")[2].strip():
@@ -150,10 +161,22 @@ def _action(line: str, words: Sequence[Word], start: int, names: Names) -> Actio
     return _care(who, first, rest) if first.key in tokens.REMEDIES else _spell(who, first, rest)
 
 
+def _check_no_name_follows(verb: Word, rest: Sequence[Word], names: Names) -> None:
+    """In "hild clw bran", Hild is the healer."""
+    if names.matching([rest[0].key]) or rest[0].text.startswith("#"):
+        mended = quote(rest[0], verb, *rest[1:])
+        raise Refused(f"Name only whom it is for, and name them first: {mended}.")
+
+
 def _blow(line: str, words: Sequence[Word], start: int, names: Names) -> Blow:
     damage, end = read_amount(words[start].text, limits.DAMAGE), start + 1
-    while end < len(words) and words[end].key in tokens.FLAGS and not words[end].starred:
+    while (
+        end < len(words)
+        and words[end].key in (*tokens.FLAGS, *tokens.NOISE)
+        and not words[end].starred
+    ):
         end += 1
+    check_cause(words[:start], words[start:end], words[end:], names, is_hit=True)
     flags = [word.key for word in words[start + 1 : end]]
     return Blow(
         damage,
@@ -162,13 +185,12 @@ def _blow(line: str, words: Sequence[Word], start: int, names: Names) -> Blow:
         cannot_wound=any(flag in tokens.CANNOT_WOUND for flag in flags),
         wear=tokens.WEAR in flags,
         stats=tuple(Stat(flag) for flag in flags if flag in tokens.STATS),
-        cause=_cause(line, words, end, names),
+        cause=_cause(line, words, end),
     )
 
 
-def _cause(line: str, words: Sequence[Word], start: int, names: Names) -> str:
-    """As typed. Words before a colon are checked, and those after it are not."""
-    check_cause(words[:start], words[start:], names)
+def _cause(line: str, words: Sequence[Word], start: int) -> str:
+    """As typed, from that word on or else from the colon."""
     after_colon = len(plain_signs(line).partition(":")[0]) + 1
     return " ".join(line[words[start].start if words[start:] else after_colon :].split())
 
@@ -178,9 +200,7 @@ def _care(who: Sequence[Word], verb: Word, rest: Sequence[Word]) -> Care:
         return Care(tokens.REMEDIES[verb.key])
     if len(rest) > 1 or not rest[0].sign:
         plain, helped = quote(*who, verb), quote(*who, verb, "+1")
-        raise Refused(
-            f"Type {plain}, or {helped} for a bonus. Names go first, and the die is rolled."
-        )
+        raise Refused(f"Type {plain}, or {helped} for a bonus. The die is rolled for you.")
     return Care(tokens.REMEDIES[verb.key], limits.BONUS.parse(rest[0].text))
 
 
@@ -193,7 +213,7 @@ def _spell(who: Sequence[Word], verb: Word, rest: Sequence[Word]) -> Spell:
     if len(stats) + on_wear + len(numbers[:1]) < len(rest) or (on_wear and not numbers):
         meaning = "rounds" if power.per_round else "wear"
         raise Refused(
-            f"Names go first. Type {quote(*who, verb)}, {quote(*who, verb, 'dex')} for a stat, or"
+            f"Type {quote(*who, verb)}, {quote(*who, verb, 'dex')} for a stat, or"
             f" {quote(*who, verb, '5')} for 5 {meaning}."
         )
     if stats and not power.stats_to_name:

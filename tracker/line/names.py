@@ -6,50 +6,22 @@ from functools import lru_cache
 
 from tracker.engine.errors import Refused
 from tracker.engine.state import Member
-from tracker.line.tokens import AND, EVERYONE, KEYWORDS, VERBS, Word, quote, words_of
+from tracker.line.tokens import (
+    AND,
+    EVERYONE,
+    KEYWORDS,
+    VERBS,
+    Word,
+    folded,
+    quote,
+    word_set,
+    words_of,
+)
 
 # Words of a sentence, which would otherwise be read as the start of a name: Tom in "bran to 6".
-_FILLERS = frozenset(
-    [
-        "a",
-        "an",
-        "at",
-        "but",
-        "by",
-        "damage",
-        "dmg",
-        "down",
-        "except",
-        "first",
-        "for",
-        "from",
-        "gains",
-        "get",
-        "gets",
-        "has",
-        "hit",
-        "hits",
-        "hp",
-        "in",
-        "is",
-        "loses",
-        "minus",
-        "no",
-        "not",
-        "now",
-        "of",
-        "on",
-        "or",
-        "plus",
-        "set",
-        "take",
-        "takes",
-        "the",
-        "then",
-        "to",
-        "up",
-        "with",
-    ]
+_FILLERS = word_set(
+    "a an at but by damage dmg down except first for from gains get gets has heals hit hits hp in"
+    " is loses minus no not now of on or plus set take takes the then to up with"
 )
 _MOST_LISTED = 4
 
@@ -148,7 +120,6 @@ class Names:
                 word.starred or (word.before_comma and not has_commas)
                 for word in words[: length - 1]
             )
-            # A keyword is never the start of a word, though a name may hold it whole.
             if not is_broken and (whole or (keys[-1] not in KEYWORDS and self.matching(keys))):
                 return length
         return 0
@@ -159,7 +130,7 @@ class Names:
         if word.key in KEYWORDS or word.is_amount:
             if whole and apart and not word.is_amount:
                 return self.matching([word.key])
-            near = whole or self.matching([word.key])
+            near = whole or [m for m in self._members if folded(m.name).startswith(word.key)]
             reach = f" For {near[0].label}, type {quote(self.numbered(near[0]))}." if near else ""
             if word.is_amount:
                 raise Refused(f"Each line has one number. A roster number starts with #.{reach}")
@@ -167,9 +138,16 @@ class Names:
             raise Refused(f"Put {quote(word)} after {place}.{reach}")
         stands_alone = apart and (len(words) == 1 or word.before_comma or words[1].key == AND)
         if word.key in _FILLERS and not whole and not stands_alone:
-            raise Refused(f"Leave out {quote(word)}: type only who, and then the number.")
+            raise Refused(
+                f"Leave out {quote(word)}. Name or select just those it is for, and then type 5"
+                " for damage or +5 for healing."
+            )
         if found := self.matching([word.key]):
             return found
+        if word.text in ("+", "-"):
+            raise Refused("Put the sign against its number, as in +5, and “and” between names.")
+        if glued := re.fullmatch(r"([^\W\d]+)([+-]?\d+)", word.text):
+            raise Refused(f"Put a space before the number: {quote(*glued.groups())}.")
         raise Refused(f"Nobody's name starts with {quote(word)}.")
 
     def _another_within(self, keys: Sequence[str], member: Member) -> list[Member]:
@@ -178,13 +156,8 @@ class Names:
         return [m for rest in rests for m in self._starting(rest, later=False) if m is not member]
 
     def _starting(self, keys: Sequence[str], *, later: bool) -> list[Member]:
-        *before, last = keys
-
         def starts(name: Sequence[str]) -> bool:
-            if len(name) < len(keys) or list(name[: len(before)]) != before:
-                return False
-            word = name[len(before)]
-            return word == last if last.isdecimal() else bool(last) and word.startswith(last)
+            return len(name) >= len(keys) and all(map(_is_start_of, keys, name))
 
         return [
             member
@@ -198,6 +171,11 @@ class Names:
 
     def _listed(self, members: Sequence[Member]) -> str:
         return ", ".join(f"{self.numbered(m)} {m.label}" for m in members[:_MOST_LISTED])
+
+
+def _is_start_of(key: str, word: str) -> bool:
+    """A number or a keyword matches only itself."""
+    return word == key if key.isdecimal() or key in KEYWORDS or not key else word.startswith(key)
 
 
 @lru_cache(maxsize=256)

@@ -77,6 +77,6 @@ def _check_it_can_wound(hit: Hit, stat: Stat, state: State) -> None:
     """A GM who types "bran 2 con" means two points of CON, which a hit for 2 would not take."""
     if not wound_points(preview_at_most(state, hit).events):
         raise Refused(
-            f"That hit wounds nobody, so it cannot fall on {stat.name}. Leave the stat out, or add"
-            f" “crit”. To take points off {stat.name} itself, edit the member."
+            f"That hit wounds nobody, so it cannot fall on {stat.name}. Leave the stat out."
+            f" To take points off {stat.name} itself, edit the member."
         )

@@ -3,21 +3,23 @@
 from msgspec.structs import replace
 
 from tracker.engine.commands import Hit
+from tracker.engine.errors import Refused
 from tracker.engine.rules.hits import pickable
 from tracker.engine.state import Member, Stat, State
+from tracker.line.grammar import read_line
+from tracker.line.tokens import STATS
 
 _MOST_ASKED = 8  # for one target; the last answer takes every further point
-_ANSWERS = {spelling: stat for stat in Stat for spelling in (stat.value, stat.value[0])}
+_INITIALS = {stat.value[0]: stat for stat in Stat}
 
-
-def stat_meant(typed: str) -> Stat | None:
-    return _ANSWERS.get(typed.strip().casefold())
+Split = tuple[list[Stat], str]
+"""Answers, and the line that follows them."""
 
 
 class StatQuestion:
     def __init__(self, state: State, hit: Hit, points: dict[str, int]) -> None:
         """`state` is from before the hit, and `points` are by member id."""
-        self._hit, self._points = hit, points
+        self._members, self._hit, self._points = state.members, hit, points
         self._asked = [
             (state.member(who), point)
             for who, count in points.items()
@@ -42,9 +44,35 @@ class StatQuestion:
         which = f"points {point}–{count}" if point == _MOST_ASKED < count else f"point {point}"
         return f"Where is {member.label} wounded, {which} of {count}?"
 
+    def initials_in(self, typed: str) -> list[Stat]:
+        """The answers, if it is nothing but the initials of some."""
+        stats = [_INITIALS[letter] for letter in typed.casefold() if letter in _INITIALS]
+        return stats if len(stats) == len(typed) <= len(self._asked) - len(self._answers) else []
+
+    def readings_of(self, typed: str) -> list[Split]:
+        """Each way to take it: as answers, as the next line, or as the one and then the other.
+
+        The c of "cor 4" is no answer, since "or 4" is no line.
+        """
+        splits: list[Split] = [([], typed)]
+        first, _, after = typed.partition(" ")
+        if first.casefold() in STATS:
+            splits.append(([Stat(first.casefold())], after.strip()))
+        for count in range(1, min(len(first), _MOST_ASKED) + 1):
+            if stats := self.initials_in(typed[:count]):
+                splits.append((stats, typed[count:].strip()))
+        return [split for split in splits if not split[1] or self._is_a_line(split[1])]
+
+    def _is_a_line(self, text: str) -> bool:
+        try:
+            read_line(text, self._members)
+        except Refused:
+            return False
+        return True
+
     def answer(self, stat: Stat) -> None:
         """A blank score is no answer."""
-        if stat in pickable(self.member):
+        if not self.is_answered and stat in pickable(self.member):
             self._answers.append(stat)
 
     def take_back(self) -> None:

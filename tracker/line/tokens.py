@@ -31,6 +31,7 @@ SOURCES = {
 }
 VERBS = (HEAL, *REMEDIES, *SOURCES)
 FLAGS = (*CRITICAL, *SAVED, *CANNOT_WOUND, WEAR, *STATS)
+NOISE = ("damage", "dmg")  # as in "half damage"
 KEYWORDS = frozenset((AND, *EVERYONE, *VERBS, *FLAGS))
 
 _WORD = re.compile(r"([^\s,]+)\s*(,?)")
@@ -51,7 +52,7 @@ class Word(NamedTuple):
 
     @property
     def key(self) -> str:
-        return folded(self.text)
+        return AND if self.text == "&" else folded(self.text)
 
     @property
     def is_amount(self) -> bool:
@@ -64,6 +65,10 @@ class Word(NamedTuple):
     @property
     def shown(self) -> str:
         return self.text + "*" * self.starred
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
 
 
 def plain_signs(text: str) -> str:

@@ -24,7 +24,7 @@ from tracker.text.event_text import dice, rolled_amount
 from tracker.text.spans import Span, Spans, Style, joined
 
 _IN_A_RESULT = {AmountRolled, HazardFaced, LaidOut, WeatherRolled}
-_MOST_DICE = 100  # in a result; the journal has them all
+_MOST_DICE = 150  # in a result; the journal has them all
 _FIGHTS = {Fight.NONE: "none today", Fight.OPEN: "open", Fight.OVER: "over"}
 
 
@@ -43,7 +43,7 @@ def result_line(label: str, before: State, after: State, entries: Sequence[Entry
     if entries and entries[-1].state != after:  # a correction, of which only the net result counts
         events, fallen, states = [], set(), [before, after]
     rolls = _rolls_by_member(entries) if len(states) > 2 else {}
-    alarms, news = [], []
+    down, up_again, news = list[str](), list[str](), []
     lives_of = defaultdict[str, list[Member]](list)
     for state in states:
         for member in state.members:
@@ -51,8 +51,7 @@ def result_line(label: str, before: State, after: State, entries: Sequence[Entry
     for member in after.members:
         lives = lives_of[member.id]
         if member.id in fallen or (member.laid_out and not lives[0].laid_out):
-            up_again = Span("" if member.laid_out else " but up again")
-            alarms.append([Span(f"{member.label} LAID OUT", Style.ALARM), up_again])
+            (down if member.laid_out else up_again).append(member.label)
         if before.find(member.id) is None:
             news.append([Span(f"{member.label} joins")])
         elif changes := _member_changes(lives):
@@ -63,6 +62,11 @@ def result_line(label: str, before: State, after: State, entries: Sequence[Entry
         news = [
             joined([[Span(after.member(m).label)], *r], " ") for m, r in rolls.items() if any(r)
         ]
+    alarms = [
+        [Span(f"{vocabulary.listed(names, len(names))} LAID OUT", Style.ALARM), Span(after_that)]
+        for names, after_that in ((down, ""), (up_again, " but up again"))
+        if names
+    ]
     shared = [rolled_amount(event) for event in events if isinstance(event, AmountRolled)]
     skies = [event for event in events if isinstance(event, WeatherRolled)]
     if len({entry.day for entry in entries}) == 1:

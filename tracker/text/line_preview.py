@@ -63,7 +63,14 @@ def _command(state: State, command: do.Command) -> Spans:
                     others.append(state.member(target.member).label)
             how = f"{vocabulary.amount(command.damage)} {'as wear' if command.wear else 'damage'}"
             heading = [Span(how)] if others or isinstance(command.damage, do.Throw) else []
-            rest = [Span(vocabulary.listed(others, _MOST_NAMED), Style.STRONG)] if others else []
+            rest = (
+                [
+                    Span(vocabulary.listed(others, _MOST_NAMED), Style.STRONG),
+                    Span(": no wound", Style.MUTED),
+                ]
+                if others
+                else []
+            )
             return joined([heading, *parts, rest, quoted(command.cause)])
         case do.GiveBack():
             heading = [Span(f"{vocabulary.amount(command.hit_points)} back", Style.GOOD)]

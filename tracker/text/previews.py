@@ -86,15 +86,20 @@ def todays_dice(state: State, member: Member, today: Day) -> str:
     if not any(worst for _, worst in odds):
         return "No check"
     first, *night = (_hurt_on(best, worst) for best, worst in odds)
-    text = f"{count}d{HAZARD_DIE}{first}" + "".join(f"; at night{each}" for each in night)
-    return f"{text}; halved" if is_halved(member.hp) else text
+    dice = f"{count}d{HAZARD_DIE}{' halved' * is_halved(member.hp)}"
+    return dice + first + "".join(f"; at night{each}" for each in night)
+
+
+def todays_dice_heading(state: State, today: Day) -> str:
+    is_unrolled = any(c.march and not c.weather for c in checks_ahead(so_far(state), *today))
+    return "Today's dice, in fair weather" if is_unrolled else "Today's dice"
 
 
 def _hurt_on(best: int, worst: int) -> str:
     if not best:
         return " only in foul weather" if worst else ", unhurt"
     faces = "any" if best >= HAZARD_DIE else "1" if best == 1 else f"1–{best}"
-    return f", hurt on {faces}" + (" at best" if worst > best else "")
+    return f", hurt on {faces}"
 
 
 def fit_sentence(member: Member, rules: Rules) -> str:

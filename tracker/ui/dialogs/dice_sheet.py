@@ -2,19 +2,21 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import Slot
+from PySide6.QtCore import Qt, Slot
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from tracker.engine.dice import Ask, Dice, DiceNeeded, Purpose, TableDice
 from tracker.engine.errors import Refused
 from tracker.engine.state import State
+from tracker.line.tokens import quote
 from tracker.text import vocabulary
 from tracker.ui.dialogs.base import Dialog
 from tracker.ui.widgets.faces_field import FacesField
-from tracker.ui.widgets.keys import latin_letter
+from tracker.ui.widgets.keys import latin_letter, typed_text
 from tracker.ui.widgets.layout import box
 from tracker.ui.widgets.text import Label, shortened
+from tracker.ui.widgets.typed_ahead import TypedAhead
 
 _ROLLERS = {Purpose.DAMAGE: "The attack", Purpose.HEALING: "The healing"}
 
@@ -31,6 +33,7 @@ class DiceSheet(Dialog):
         self._boxes: list[QWidget] = []
         self._rest: Dice | None = None
         self._complete = False
+        self._typed_ahead = TypedAhead(parent)
         self.add_button("Roll the rest", self._roll_the_rest)
         self.form.add_wide(Label("Type each face. R rolls whatever is left.", "muted"))
         self._carry_on()
@@ -48,10 +51,27 @@ class DiceSheet(Dialog):
         return True
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if latin_letter(event) == "r":
+        """A letter begins the next line, whose digits must not be taken for faces."""
+        ahead = self._typed_ahead
+        if latin_letter(event) == "r" and not ahead.is_mid_line:
             self._roll_the_rest()
+        elif event.key() != Qt.Key.Key_Escape and (
+            ahead.is_mid_line or typed_text(event).isalpha()
+        ):
+            ahead.take(event)
+            self.problem.tell(f"{quote(ahead.text)} waits for the dice." if ahead.text else "")
+            self.grow()
+            if ahead.is_mid_line:
+                self.setFocus()
+            else:
+                self._focus_a_blank()
         else:
             super().keyPressEvent(event)
+
+    def run(self) -> bool:
+        accepted = super().run()
+        self._typed_ahead.hand_on(with_enter=accepted)
+        return accepted
 
     @property
     def _fields(self) -> list[FacesField]:
@@ -93,6 +113,9 @@ class DiceSheet(Dialog):
                 self._add_round(needed.asks)
             else:
                 self._complete = True
+        self._focus_a_blank()
+
+    def _focus_a_blank(self) -> None:
         if blank := next((field for field in self._fields if not field.full), None):
             blank.setFocus()
             self.scroller.ensureWidgetVisible(blank)

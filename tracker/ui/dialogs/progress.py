@@ -3,21 +3,18 @@
 from contextlib import closing
 from typing import TypeVar, cast
 
-from PySide6.QtCore import QEvent, Qt, Slot
+from PySide6.QtCore import Qt, Slot
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tracker.engine.progress import Cancelled, Work
 from tracker.ui.dialogs.base import Dialog
-from tracker.ui.widgets.controls import home_of
 from tracker.ui.widgets.jobs import Job, ProgressBar, busy_cursor, run_for
-from tracker.ui.widgets.keys import ENTER_KEYS, typed_text
 from tracker.ui.widgets.text import Label
+from tracker.ui.widgets.typed_ahead import TypedAhead
 
 T = TypeVar("T")
 _QUICK = 0.025  # seconds
-_EDITING_KEYS = (*ENTER_KEYS, Qt.Key.Key_Backspace)
-_CONTROL = Qt.KeyboardModifier.ControlModifier
 
 
 class ProgressDialog(Dialog):
@@ -27,7 +24,7 @@ class ProgressDialog(Dialog):
         super().__init__(parent, "Wayworn")
         self.result_of_work: object = None
         self.error: Exception = Cancelled()
-        self.typed_ahead: list[QKeyEvent] = []
+        self.typed_ahead = TypedAhead(parent)
         self.form.add_wide(Label(f"{doing}…"))
         bar = self.form.add_wide(ProgressBar())
         self.setFocus()  # off Cancel, which a space or Enter typed ahead would press
@@ -42,12 +39,10 @@ class ProgressDialog(Dialog):
         super().done(result)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        is_editing = event.key() in _EDITING_KEYS and not event.modifiers() & _CONTROL
         if event.key() == Qt.Key.Key_Escape:
             self.reject()
-        elif (typed_text(event) or is_editing) and not event.isAutoRepeat():
-            press = QEvent.Type.KeyPress
-            self.typed_ahead.append(QKeyEvent(press, event.key(), event.modifiers(), event.text()))
+        else:
+            self.typed_ahead.take(event)
 
     @Slot(object)
     def _succeed(self, result: object) -> None:
@@ -67,14 +62,10 @@ def run_work(parent: QWidget | None, doing: str, work: Work[T]) -> T:
             run_for(work, _QUICK)
         except StopIteration as done:
             return cast(T, done.value)
-        home = parent and home_of(QApplication.activeModalWidget() or parent)
         dialog = ProgressDialog(parent, doing, work)
         with busy_cursor():
             succeeded = dialog.run()
-    for key in dialog.typed_ahead:
-        # After a failure the words still arrive, but no Enter acts on them.
-        if home and (succeeded or key.key() not in ENTER_KEYS):
-            QApplication.postEvent(home, key)
+    dialog.typed_ahead.hand_on(with_enter=succeeded)
     if not succeeded:
         raise dialog.error
     return cast(T, dialog.result_of_work)

@@ -31,12 +31,14 @@ class BreathForm(QObject):
         if not listed:
             form.add_wide(Label("Nobody has superficial loss to get back."))
             return
-        form.add_wide(Label("Everyone with superficial loss catches their breath.", "heading"))
+        self._heading = form.add_wide(
+            Label("Everyone with superficial loss catches their breath.", "heading")
+        )
         self._for_all = Tick("First aid for all")
         self._bonus_for_all = NumberField(limits.BONUS, 0, "First aid for all, bonus")
         if len(listed) > 1:
             form.add("", self._for_all, Label("with a bonus of"), self._bonus_for_all)
-        form.add_table(_HEADINGS, map(self._row, listed))
+        self._table = form.add_table(_HEADINGS, map(self._row, listed))
         self._for_all.clicked.connect(self._aid_all)
         self._bonus_for_all.textEdited.connect(self._share_bonus)
         self._show_whether_all()
@@ -52,6 +54,8 @@ class BreathForm(QObject):
         for who, cells in self._rows.items():
             for cell in cells:
                 cell.setVisible(who not in member_ids)
+        for part in (self._heading, self._table) if self._rows else ():
+            part.setVisible(not self._rows.keys() <= set(member_ids))
 
     def _is_ticked(self, key: tuple[str, Remedy]) -> bool:
         return key[0] not in self._left_out and self._given[key][0].isChecked()
@@ -62,6 +66,7 @@ class BreathForm(QObject):
         if member:
             modifiers = breath_modifiers(self._context.state, member)
             breath = " ".join(vocabulary.signed(modifier) for modifier in modifiers if modifier)
+            breath += " CON" if modifiers[-1] else ""
             facts = shortened(label), vocabulary.hit_points(member), f"d{BREATH_DIE} {breath}"
         cells: list[QWidget] = [Label(text) for text in facts]
         for remedy, title in vocabulary.REMEDIES.items():

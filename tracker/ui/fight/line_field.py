@@ -16,11 +16,11 @@ _RECALL_STEPS = {Qt.Key.Key_Up.value: -1, Qt.Key.Key_Down.value: 1}
 
 class LineField(TextField):
     def __init__(
-        self, complete: Callable[[str], Completion | None], answer: Callable[[QKeyEvent], bool]
+        self, complete: Callable[[str], Completion | None], sees_key: Callable[[QKeyEvent], bool]
     ) -> None:
-        """`answer` sees each key first, and takes those that answer a question."""
+        """`sees_key` has each key first, and is true for one that it takes."""
         super().__init__("Hit line")
-        self._complete, self._answer = complete, answer
+        self._complete, self._sees_key = complete, sees_key
         self._completion: Completion | None = None
         self._history: list[str] = []
         self._recalled = 0  # lines back from the one being typed
@@ -47,7 +47,7 @@ class LineField(TextField):
         """Not `keyPressEvent`, which Tab never reaches."""
         if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
             is_plain = not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
-            if self._answer(event) or (is_plain and self._edit_by(event.key())):
+            if self._sees_key(event) or (is_plain and self._edit_by(event.key())):
                 return True
         return super().event(event)
 

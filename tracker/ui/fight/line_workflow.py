@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Protocol
 
-from PySide6.QtCore import QObject, Signal, Slot
+from PySide6.QtCore import QObject, QTimer, Signal, Slot
 
 from tracker.campaign.campaign import Change, new_id
 from tracker.engine.commands import Hit
@@ -13,9 +13,12 @@ from tracker.engine.rules.hits import awaits_stats, with_any_stats, wound_points
 from tracker.engine.state import Stat
 from tracker.engine.step import Plan, in_turn, with_dice
 from tracker.line.orders import Order, Ticks, order_for
-from tracker.line.stat_question import StatQuestion, stat_meant
+from tracker.line.stat_question import StatQuestion
+from tracker.line.tokens import quote
 from tracker.storage.unsaved_words import unsaved_words
 from tracker.ui.bridge import Bridge
+
+_PAUSE = 350  # milliseconds
 
 
 class Line(Protocol):
@@ -24,6 +27,7 @@ class Line(Protocol):
     def text(self) -> str: ...
     def setText(self, text: str, /) -> None: ...
     def type_over(self, text: str) -> None: ...
+    def selectAll(self) -> None: ...
     def remember(self, line: str) -> None: ...
 
 
@@ -37,14 +41,19 @@ class LineWorkflow(QObject):
         self.question: StatQuestion | None = None
         self.ahead: list[str] = []  # lines entered while the question is open
         self.is_saving = False
+        self.refused = ""  # the latest line that was, until another is applied
+        self._latin: dict[int, str] = {}  # by letter typed, the Latin one on its key
+        self._pause = QTimer(self)
+        self._pause.setSingleShot(True)
+        self._pause.timeout.connect(self.take_initials)
         self._asking_about = ""
         self._use_answer: Callable[[Hit], object] = bool
         bridge.changed.connect(self._changed)
 
     @property
     def is_listening(self) -> bool:
-        """Once the GM has typed past the question, an S, D or C is only the start of a name."""
-        return bool(self.question) and not self._line.text() and not self.ahead
+        """Whether an initial alone would answer. Once lines are waiting, it takes Enter too."""
+        return bool(self.question) and not self.ahead
 
     @property
     def last_wounded(self) -> dict[str, int]:
@@ -61,30 +70,42 @@ class LineWorkflow(QObject):
         line = self._line.text()
         if not line.strip():
             return
-        if not self.question:
-            try:
-                self._carry_out(self.order())
-            except Refused as refusal:
-                self._bridge.told.emit(str(refusal))
+        if self.question:
+            self._enter_during(self.question, line)
             return
-        self._line.setText("")
-        if stat := stat_meant(line):
-            self.answer(stat)
-        else:
-            self.ahead.append(line)
-            self.moved_on.emit()
+        try:
+            self._carry_out(self.order())
+        except Refused as refusal:
+            self._bridge.told.emit(str(refusal))
+            self.refused = line
+            self._line.remember(line)
+            self._line.selectAll()  # or a GM who is not looking would type the next line onto it
 
     def begin_anew(self, text: str) -> None:
-        if self.is_listening and (stat := stat_meant(text)):
-            self.answer(stat)
-        else:
-            self._set_aside([self._line.text()])
-            self._line.type_over(text)
+        self._set_aside([self._line.text()])
+        self._line.type_over(text)
+        self.note_key(text, text)
+
+    def note_key(self, typed: str, latin: str) -> None:
+        """An initial is an answer only if no more follows at once, as in a name or "dex"."""
+        if self.question and not self.ahead:
+            self._latin[ord(typed[0])] = latin or typed
+            self._pause.start(_PAUSE)
+
+    @Slot()
+    def take_initials(self) -> None:
+        self._pause.stop()
+        if self.question and not self.ahead:
+            typed = self._line.text().strip().translate(self._latin)
+            if stats := self.question.initials_in(typed):
+                self._line.setText("")
+                self.answer(*stats)
 
     @Slot(object)
-    def answer(self, stat: Stat) -> None:
+    def answer(self, *stats: Stat) -> None:
         if question := self.question:
-            question.answer(stat)
+            for stat in stats:
+                question.answer(stat)
             self.question = None if question.is_answered else question
             self.moved_on.emit()
             if question.is_answered:
@@ -126,6 +147,24 @@ class LineWorkflow(QObject):
         before = campaign.journal.state_before(position)
         self._ask(StatQuestion(before, campaign.latest.command, self.last_wounded), correct)
 
+    def _enter_during(self, question: StatQuestion, line: str) -> None:
+        self._line.setText("")
+        in_latin = line.strip().translate(self._latin)
+        initials = question.initials_in(in_latin)
+        match [(initials, "")] if initials else question.readings_of(line.strip()):
+            case [(stats, rest)]:
+                self.ahead += filter(None, [rest])
+                self.answer(*stats)
+            case []:  # it will be refused in its turn
+                self.ahead.append(line)
+                self.moved_on.emit()
+            case _:
+                self._set_aside([line])
+                self._bridge.told.emit(
+                    f"{question.text} {quote(line)} could be the answer or a line, so it is"
+                    " neither. Press S, D or C first; Up brings it back."
+                )
+
     def _carry_out(self, order: Order) -> None:
         hit = order.commands[0]
         if not (isinstance(hit, Hit) and awaits_stats(hit)):
@@ -159,6 +198,7 @@ class LineWorkflow(QObject):
             self.moved_on.emit()
             return
         self.applied.emit()
+        self.refused = ""
         if len(order.members) == 1 or len(self._bridge.selected) > 1:  # or a bare 5 would hit all
             self._bridge.select([order.members[0].id])
 

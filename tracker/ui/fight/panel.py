@@ -1,5 +1,7 @@
 """The line, its preview, and the buttons that end a fight."""
 
+from difflib import SequenceMatcher
+
 from PySide6.QtCore import Qt, Slot
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame
@@ -10,7 +12,7 @@ from tracker.engine.errors import Refused
 from tracker.engine.state import Fight
 from tracker.line.completion import Completion, complete
 from tracker.line.orders import Ticks
-from tracker.line.stat_question import stat_meant
+from tracker.line.tokens import quote
 from tracker.text.differences import result_line
 from tracker.text.line_preview import line_preview
 from tracker.text.spans import Span, Spans, Style, joined
@@ -22,13 +24,14 @@ from tracker.ui.fight.readout import Readout
 from tracker.ui.fight.save_ticks import SaveTicks
 from tracker.ui.fight.stat_bar import StatBar
 from tracker.ui.widgets.controls import ActionButton, Button, Tick
-from tracker.ui.widgets.keys import ENTER_KEYS, latin_letter
+from tracker.ui.widgets.keys import ENTER_KEYS, latin_letter, typed_text
 from tracker.ui.widgets.layout import STRETCH, box, column, padded, reorder_tabs, row
 from tracker.ui.widgets.text import Label, shortened, tooltip
 from tracker.ui.widgets.unsaved_text import WHERE_KEPT
 
 _HINT = "Type who and what: “bran 14”, “bran +5”, “bran clw”. Ctrl+/ shows every form."
 _HELP = "Ctrl+D comes here, Tab completes a word, Up recalls a line, and Ctrl+/ shows every form."
+_A_SECOND_TRY = 0.6  # a line this like the refused one is taken to be that, mended
 
 
 class FightPanel(QFrame):
@@ -41,14 +44,14 @@ class FightPanel(QFrame):
         self._arranged: tuple[bool, bool] | None = None
         self._prompt = ""
         self.setObjectName("card")
-        self.line = LineField(self._completion, self._answers)
+        self.line: LineField = LineField(self._completion, self._sees_key)
         self.line.setToolTip(tooltip(_HELP))
         self.critical = Tick("Critical")
         self.saved = Tick("Saved", tip="Half damage, rounded down.")
         self.harmless = Tick("Cannot wound", tip="Such as poison: no wound, and no fight opens.")
         self.saves = SaveTicks()
         self.stats = StatBar()
-        self.workflow = LineWorkflow(bridge, self.line, self._read_ticks)
+        self.workflow: LineWorkflow = LineWorkflow(bridge, self.line, self._read_ticks)
         self.end_fight = ActionButton(actions.end_fight, "End fight…")
         self.time = Button("Time")
         self.time.with_menu().addActions([actions.pass_hours, actions.sleep])
@@ -72,7 +75,7 @@ class FightPanel(QFrame):
         self.stats.picked.connect(self.workflow.answer)
         self.stats.cancelled.connect(self.workflow.give_up_question)
         self.workflow.moved_on.connect(self._preview)
-        self.workflow.applied.connect(self._clear)
+        self.workflow.applied.connect(self._applied)
         actions.go_to_line.triggered.connect(self.take_focus)
         actions.change_stat.triggered.connect(self.take_focus)
         actions.change_stat.triggered.connect(self.workflow.change_last_stats)
@@ -91,7 +94,7 @@ class FightPanel(QFrame):
         self.change_stat.say("Stat…" if compact else "Change stat…", "Change stat…")
         self._apply.setVisible(not compact)
         padded(self._layout, *((6, 4) if compact else (10, 6)))
-        self._save_columns = 3 if stacked else 5
+        self._save_columns = 3 if stacked else 7
         self.readout.least_lines = 2 if compact else 1
         reorder_tabs(self)
         self._refresh()
@@ -125,6 +128,7 @@ class FightPanel(QFrame):
         elif self.workflow.question:
             self.workflow.give_up_question()
         elif not event.isAutoRepeat():
+            self.workflow.refused = ""
             self._clear()
 
     def _read_ticks(self) -> Ticks:
@@ -133,19 +137,28 @@ class FightPanel(QFrame):
         )
         return Ticks(critical, saved, harmless, self.saves.saved)
 
-    def _answers(self, event: QKeyEvent) -> bool:
-        if not self.workflow.is_listening:
-            return False
-        if event.key() == Qt.Key.Key_Backspace:
-            self.workflow.take_back_answer()
+    def _sees_key(self, event: QKeyEvent) -> bool:
+        workflow = self.workflow
+        if text := typed_text(event):
+            workflow.note_key(text, latin_letter(event))
+            return event.isAutoRepeat()
+        if event.key() == Qt.Key.Key_Backspace and workflow.question and not self.line.text():
+            workflow.take_back_answer()
             return True
-        stat = stat_meant(latin_letter(event))
-        if stat and not event.isAutoRepeat():
-            self.workflow.answer(stat)
-        return stat is not None
+        if event.key() == Qt.Key.Key_Control:  # a shortcut is coming, and must find the hit made
+            workflow.take_initials()
+        return False
+
+    @Slot()
+    def _applied(self) -> None:
+        missed, line = self.workflow.refused, self.line.text()
+        if missed and SequenceMatcher(None, missed, line).ratio() < _A_SECOND_TRY:
+            note = Span(f"Not applied: {quote(missed)}. Up recalls it.", Style.HARM)
+            self._result = joined([self._result, [note]])
+        self._clear()
 
     def _completion(self, line: str) -> Completion | None:
-        return complete(line, self._bridge.state.members)
+        return None if self.workflow.question else complete(line, self._bridge.state.members)
 
     @Slot()
     def _clear(self) -> None:
@@ -166,7 +179,7 @@ class FightPanel(QFrame):
         self.stats.show_question(question)
         if question:
             listening, ahead = self.workflow.is_listening, self.workflow.ahead
-            how = "Press S, D or C." if listening else "Type str, dex or con, and Enter."
+            how = "Press S, D or C." if listening else "Press S, D or C, and Enter."
             waiting = f" Then: {'; '.join(map(isolated, ahead))}" if ahead else ""
             spans = [Span(question.text, Style.ALARM), Span(f" {how}"), Span(waiting, Style.MUTED)]
         elif typing:

@@ -43,7 +43,9 @@ class SaveTicks(Scroller):
             self._grid.setColumnStretch(place, 0)
         self._grid.setColumnStretch(columns + 1, 1)
         lines = min(-(-len(names) // columns), _MOST_LINES)
-        self.setFixedHeight(lines * (self.fontMetrics().height() + 4))
+        self.setFixedHeight(
+            lines * max((tick.sizeHint().height() for tick in self.ticks.values()), default=0)
+        )
         self.setVisible(bool(names))
         reorder_tabs(self)
 

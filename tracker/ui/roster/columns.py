@@ -20,7 +20,7 @@ _LIKELY: dict[Column, Cell] = {
     Column.HP: (Span("00", Style.STRONG), Span("/00"), Span(" · 00 wear")),
     **dict.fromkeys(STAT_COLUMNS, (Span("▾00", Style.HARM), Span("/00"))),
     Column.GEAR: (Span("Cloak"),),
-    Column.DICE: (Span("0d6 only in foul weather"),),
+    Column.DICE: (Span("Today's dice, in fair weather"),),
     Column.STATUS: (Span("00% to fall", Style.HARM),),
     Column.BRIEF: (Span("STR 00 · CON 00", Style.HARM),),
 }
@@ -45,7 +45,7 @@ def fit_columns(
     wanted = {column: widest(column) for column in Column}
     wanted[Column.HP] += bar + 6
     least = wanted | {
-        Column.NAME: min(widest(Column.NAME, ESSENTIAL), unit * (4 if compact else 5) // 4),
+        Column.NAME: min(widest(Column.NAME, ESSENTIAL), unit * (3 if compact else 5) // 4),
         Column.HP: widest(Column.HP, ESSENTIAL) + bar + 6,
         Column.DICE: min(wanted[Column.DICE], measure(_LIKELY[Column.DICE])),
         Column.BRIEF: unit,
@@ -54,7 +54,7 @@ def fit_columns(
     shown = next((each for each in sets if sum(least[c] for c in each) <= room), sets[-1])
     widths = {column: least[column] for column in shown}
     spare = room - sum(widths.values())
-    for column in () if compact else (Column.BRIEF, Column.HP, Column.DICE, Column.NAME):
+    for column in () if compact else (Column.BRIEF, Column.HP, Column.NAME, Column.DICE):
         more = wanted[column] - least[column]
         if column in shown and (more <= spare or (column is not Column.HP and spare > unit / 2)):
             widths[column] += max(0, min(more, spare))

@@ -85,7 +85,12 @@ class _SheetForm(QObject):
         return values
 
     def _unless_unclear(self, field: Field, value: Entered) -> Entered:
-        hp = self._before.get(Field.HP)
+        hp, maximum = self._before.get(Field.HP), self._fields.read([Field.MAX_HP])[Field.MAX_HP]
+        if field is Field.HP and isinstance(value, Shift) and maximum != self._before[Field.MAX_HP]:
+            raise BadEntry(
+                "A new maximum already moves current hit points with it. Type their total.",
+                self._fields.widgets[field],
+            )
         if (
             field is Field.HP
             and isinstance(value, Shift)
@@ -120,7 +125,7 @@ class _SheetForm(QObject):
 
     @Slot()
     def _follow(self) -> None:
-        self._outcome.setText("+5 or -5 changes a number, and =-5 sets one below 0.")
+        self._outcome.setText("+5 or -5 changes a number, and =-5 makes it −5.")
         with suppress(Refused):  # half-typed; it is judged when the GM is done
             if result := self._result(values := self._values()):
                 self._fields.show(result, filter(self._follows, self._fields.widgets))

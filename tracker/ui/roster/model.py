@@ -9,7 +9,7 @@ from tracker.engine.day_choices import Day
 from tracker.engine.rules.numbers import HALVED_UNDER_HP
 from tracker.engine.state import Member, Stat, State, Status
 from tracker.text import vocabulary
-from tracker.text.previews import todays_dice
+from tracker.text.previews import todays_dice, todays_dice_heading
 from tracker.text.spans import Span, Style, joined, plain
 from tracker.ui.widgets.passage_view import Index
 from tracker.ui.widgets.text import tooltip
@@ -43,7 +43,7 @@ HEADINGS = (
 )
 _DICE_HELP = (
     "The dice of the next hazard check, and the faces that hurt. Until the weather is rolled,"
-    f" “at best” means in fair weather. Under {HALVED_UNDER_HP} hp the damage is halved."
+    f" they are given for fair weather. Under {HALVED_UNDER_HP} hp the damage is halved."
 )
 _SHOWN = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _TICKABLE = _SHOWN | Qt.ItemFlag.ItemIsUserCheckable
@@ -61,9 +61,13 @@ class RosterModel(QAbstractTableModel):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.rows: list[Row] = []
+        self._headings = list(HEADINGS)
 
     def show(self, state: State, today: Day, risks: dict[str, str]) -> None:
         """`risks` is the chance to fall, by member id."""
+        if (heading := todays_dice_heading(state, today)) != self._headings[Column.DICE]:
+            self._headings[Column.DICE] = heading
+            self.headerDataChanged.emit(Qt.Orientation.Horizontal, Column.DICE, Column.DICE)
         rows = [
             Row(
                 member,
@@ -90,7 +94,7 @@ class RosterModel(QAbstractTableModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> object:
         if orientation is Qt.Orientation.Horizontal:
             if role in _TEXT_ROLES:
-                return HEADINGS[section]
+                return self._headings[section]
             if role == _Role.ToolTipRole and section == Column.DICE:
                 return tooltip(_DICE_HELP)
         return None

@@ -62,12 +62,12 @@ class Form(QWidget):
         self._grid.addWidget(widget, self._grid.rowCount(), 0, 1, 2)
         return widget
 
-    def add_table(self, headings: Sequence[str], rows: Iterable[Sequence[QWidget]]) -> None:
+    def add_table(self, headings: Sequence[str], rows: Iterable[Sequence[QWidget]]) -> QWidget:
         """Rows past a screenful are made in slices. Call `complete` before reading them."""
         grid, problem = QGridLayout(), Problem()
         grid.setHorizontalSpacing(12)
         grid.setVerticalSpacing(3)
-        self.add_wide(box(column(grid, problem)))
+        table = self.add_wide(box(column(grid, problem)))
 
         def fill() -> Work[None]:
             for line, cells in enumerate(chain([[Label(h, "muted") for h in headings]], rows)):
@@ -83,6 +83,7 @@ class Form(QWidget):
             job = Job(self)
             job.finished.connect(self._filled)
             job.start(self._filling)
+        return table
 
     def complete(self) -> None:
         if self._filling:

@@ -1,5 +1,6 @@
 """Labels that never take a user's text for markup."""
 
+import re
 from html import escape
 
 from PySide6.QtCore import QEvent, QSize, Qt
@@ -9,6 +10,8 @@ from PySide6.QtWidgets import QLabel, QSizePolicy
 from tracker.engine.bidi import closed, isolated, without_isolates
 from tracker.text.spans import BOLD_STYLES, Spans, Style, plain
 from tracker.ui import theme
+
+_BEFORE_A_LAST_NUMBER = re.compile(r" (?=\(?\d+\)?$)")
 
 
 def literal(text: str) -> str:
@@ -93,6 +96,7 @@ class SpanLabel(QLabel):
             css += "font-weight: bold;" if span.style in BOLD_STYLES else ""
             css += "font-style: italic;" if span.style is Style.QUOTE else ""
             text = escape(span.plain).replace("\n", "<br>")
+            text = _BEFORE_A_LAST_NUMBER.sub("&nbsp;", text)  # as in "Guard 2"
             if span.style is Style.ALARM:
                 css, text = f"{css}background: {colors.alarm};", f"&nbsp;{text}&nbsp;"
             elif span.text == " ":  # it ties a name to its number, and that to its dice
