@@ -1,5 +1,6 @@
 """How long the window goes without answering, during the longest work that the limits allow."""
 
+import gc
 import subprocess
 import sys
 from contextlib import closing
@@ -35,6 +36,8 @@ with open("/proc/self/status") as status:
 def opened(path):
     switcher = CampaignSwitcher()
     switcher.open(path)
+    gc.collect()
+    gc.freeze()  # as the application does, and so that earlier measurements weigh nothing
     settle()
     wait_for(switcher.window.backup_timer.job)
     return switcher

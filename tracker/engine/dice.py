@@ -51,7 +51,7 @@ class Ask(NamedTuple):
         return self.purpose, self.member, self.sides
 
 
-class Roll(Struct, frozen=True, array_like=True):
+class Roll(Struct, frozen=True, array_like=True, gc=False):
     """Dice on record for one member and purpose."""
 
     purpose: Purpose

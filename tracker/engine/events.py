@@ -9,7 +9,7 @@ from tracker.engine.member_sheet import Field, Value
 from tracker.engine.state import Stat, Wound
 
 
-class Hazard(Struct, frozen=True):
+class Hazard(Struct, frozen=True, gc=False):
     """A Hazard Number as the named parts that add up to it."""
 
     parts: tuple[tuple[str, int], ...]
@@ -19,7 +19,7 @@ class Hazard(Struct, frozen=True):
         return sum(amount for _, amount in self.parts)
 
 
-class _Event(Struct, frozen=True, omit_defaults=True):
+class _Event(Struct, frozen=True, omit_defaults=True, gc=False):
     pass
 
 

@@ -42,7 +42,7 @@ class Wound(Struct, frozen=True):
     cause: str = ""
 
 
-class Member(Struct, frozen=True, omit_defaults=True):
+class Member(Struct, frozen=True, omit_defaults=True, gc=False):
     id: str
     name: str
     max_hp: int

@@ -1,0 +1,70 @@
+"""Remakes the README's pictures by playing a week: python -m tests.ui.screenshots"""
+
+import os
+import tempfile
+from pathlib import Path
+
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from tests.helpers import FAIR, SWAMP, seeded
+from tests.ui.gm import GM
+from tracker.engine.land import Category, TerrainOrWeather, Way
+from tracker.engine.routes import Leg, Route
+from tracker.ui.planner.window import Planner
+
+IMAGES = Path(__file__).parents[2] / "docs" / "images"
+HILLS = TerrainOrWeather("Hills", Category.BAD)
+ROUTES = (
+    Route("Through the swamp", (Leg(4, SWAMP),)),
+    Route("By the road", (Leg(7, HILLS, Way.ROAD),)),
+    Route("Rest, then the swamp", (Leg(3, None, weather=FAIR), Leg(4, SWAMP, guide=True))),
+)
+
+
+def play_a_week(gm):
+    gm.window.bridge.dice = seeded(3)
+    gm.choose("Terrain", "Woods")
+    gm.choose("Weather", "Fair")
+    gm.press("Ctrl+Return", "Ctrl+D")
+    gm.type("bran 17 dex goblin's knife\nbran clw\n")
+    for _ in range(4):
+        gm.press("Ctrl+Return")
+    gm.choose("Terrain", "Mountains")
+    gm.choose("Path", "Trail")
+    gm.choose("Weather", "Blizzard")
+    gm.fill("Where", "The high pass")
+    gm.press("Ctrl+D")
+    gm.type("bran 18 str ogre's club\nmae 9 con falling rock\n")
+    gm.press("Ctrl+Return")
+
+
+def save(widget, name):
+    QTest.qWait(500)  # for the odds, which are worked out between paints
+    assert widget.grab().save(str(IMAGES / name))
+
+
+def take_pictures(gm):
+    play_a_week(gm)
+    gm.campaign.set_routes(ROUTES)
+    gm.press("Ctrl+D")
+    gm.type("bran 2d10+6 wyvern")
+    save(gm.window, "window.png")
+    gm.press("Escape")
+    gm.click("Plan route")
+    planner = gm.window.findChild(Planner)
+    save(planner, "planner.png")
+    planner.close()
+    gm.menu("View", "Theme", "Dark")
+    gm.menu("View", "Compact")
+    gm.type("ys cor* 12 fireball")
+    save(gm.window, "compact.png")
+
+
+if __name__ == "__main__":
+    app = QApplication(["screenshots", "-style", "fusion"])
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["WAYWORN_HOME"] = home
+        player = GM().launch(sample=True)
+        take_pictures(player)
+        player.leave()
