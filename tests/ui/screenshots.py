@@ -22,20 +22,26 @@ ROUTES = (
 )
 
 
+def fight(gm, *lines):
+    gm.press("Ctrl+D")
+    gm.type("".join(f"{line}\n" for line in lines))
+    with gm.answering("\n"):
+        gm.press("Ctrl+E")
+
+
 def play_a_week(gm):
     gm.window.bridge.dice = seeded(3)
     gm.choose("Terrain", "Woods")
     gm.choose("Weather", "Fair")
-    gm.press("Ctrl+Return", "Ctrl+D")
-    gm.type("bran 17 dex goblin's knife\nbran clw\n")
+    gm.press("Ctrl+Return")
+    fight(gm, "bran 17 dex goblin's knife", "bran clw")
     for _ in range(4):
         gm.press("Ctrl+Return")
     gm.choose("Terrain", "Mountains")
     gm.choose("Path", "Trail")
     gm.choose("Weather", "Blizzard")
     gm.fill("Where", "The high pass")
-    gm.press("Ctrl+D")
-    gm.type("bran 18 str ogre's club\nmae 9 con falling rock\n")
+    fight(gm, "bran 18 str ogre's club", "mae 5 crit con sling stone")
     gm.press("Ctrl+Return")
 
 
@@ -53,6 +59,7 @@ def take_pictures(gm):
     gm.press("Escape")
     gm.click("Plan route")
     planner = gm.window.findChild(Planner)
+    planner.resize(1350, 760)
     save(planner, "planner.png")
     planner.close()
     gm.menu("View", "Theme", "Dark")

@@ -58,3 +58,20 @@ def test_a_long_upgrade_can_be_cancelled_and_tried_again(slow, tmp_path):
     assert (slow.window, path.read_bytes()) == (None, FIXTURE.read_bytes())
     slow.answers_progress = False
     assert slow.launch(path).state.day == 10
+
+
+def test_a_long_step_can_be_cancelled_from_the_dice_sheet(slow):
+    slow.launch(sample=True).window.bridge.preferences.real_dice = True
+    slow.answers_progress = True
+    slow.click("Bed rest")
+    slow.choose("Camp", "Exposed")
+    slow.choose("Night's weather", "Blizzard")
+    before = entries(slow.campaign)
+
+    def type_the_dice(sheet):
+        with slow.answering(lambda dialog: slow.press("Escape")):
+            slow.type("6" * 12)
+
+    with slow.answering(type_the_dice):
+        slow.press("Ctrl+Return")
+    assert entries(slow.campaign) == before

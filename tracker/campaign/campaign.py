@@ -131,9 +131,9 @@ class Campaign:
     def do(self, *commands: Command, dice: Dice = FAIR_DICE) -> Change | None:
         return finish(self.run(in_turn(*commands), dice))
 
-    def rehearse(self, plan: Plan, dice: Dice) -> None:
+    def rehearse(self, plan: Plan, dice: Dice) -> Work[None]:
         """Play it and keep nothing, to learn whether it is refused or needs more dice."""
-        finish(plan(Step(self.state, dice, self.kept_dice.on)))
+        return plan(Step(self.state, dice, self.kept_dice.on))
 
     def travel_plan(self, guided_days: Collection[int] | None = None) -> Plan:
         return partial(day_choices.resolve, self.choices, guided_days)

@@ -99,9 +99,7 @@ class Bridge(QObject):
         try:
             return self._run(plan, dice)
         except DiceNeeded:
-            rolled = self._prompts.real_dice(
-                partial(self.campaign.rehearse, plan), self.state, self.dice
-            )
+            rolled = self._prompts.real_dice(partial(self._rehearse, plan), self.state, self.dice)
         return rolled is not None and self._run(plan, rolled)
 
     def roll_for(self, command: Command) -> Entry | None:
@@ -145,6 +143,9 @@ class Bridge(QObject):
     def _swap(self, step: StepRecord | None, swap: Callable[[], Change | None]) -> None:
         with busy_cursor() if step and step.size > _QUICKLY_SWAPPED else nullcontext():
             self.save(swap)
+
+    def _rehearse(self, plan: Plan, dice: Dice) -> None:
+        self._prompts.wait_for("Playing", self.campaign.rehearse(plan, dice))
 
     def _run(self, plan: Plan, dice: Dice) -> bool:
         return self.save(partial(self._prompts.wait_for, "Playing", self.campaign.run(plan, dice)))

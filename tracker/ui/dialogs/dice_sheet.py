@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import Qt, Slot
+from PySide6.QtCore import Qt, QTimer, Slot
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from tracker.engine.dice import Ask, Dice, DiceNeeded, Purpose, TableDice
 from tracker.engine.errors import Refused
+from tracker.engine.progress import Cancelled
 from tracker.engine.state import State
 from tracker.line.tokens import quote
 from tracker.text import vocabulary
@@ -111,6 +112,8 @@ class DiceSheet(Dialog):
                 self._attempt(self.dice())
             except DiceNeeded as needed:
                 self._add_round(needed.asks)
+            except Cancelled:
+                QTimer.singleShot(0, self, self.reject)  # it may not be showing yet
             else:
                 self._complete = True
         self._focus_a_blank()
