@@ -50,7 +50,7 @@ def measure(path):
             panels.travel.inputs.camp.setCurrentIndex(0)  # an inn keeps them on their feet, rolling
             panels.travel.inputs.picked.emit()
             settle()
-            times["day"].append(timed(window.do.resolve_day.trigger))
+            times["day"].append(timed(window.menu_actions.resolve_day.trigger))
         times["hit"] = [blow(number) for number in range(REPEATS)]
         undos = [timed(window.bridge.undo) for _ in range(2 * REPEATS)]
         times["undo of a hit"], times["undo of a day"] = undos[:REPEATS], undos[REPEATS:]

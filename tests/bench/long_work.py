@@ -65,7 +65,7 @@ def a_year_for_giants():
     """The longest freeze before the commit, the commit, the undo, and a day before and after."""
     giants = ({"name": f"G{n}", "level": 99, "max_hp": 999} for n in range(100))
     switcher = opened(files.create("Giants' year", adding(*giants)))
-    bridge, resolve = switcher.window.bridge, switcher.window.do.resolve_day.trigger
+    bridge, resolve = switcher.window.bridge, switcher.window.menu_actions.resolve_day.trigger
 
     def choose(days):
         choices = Choices(terrain=SWAMP, weather=FAIR, camp=Camp.SECURE, days=days)

@@ -66,7 +66,7 @@ def in_the_planner(name, hit_points, legs, seconds=5):
     switcher = CampaignSwitcher()
     switcher.open(files.create(name, party(hit_points)))
     switcher.window.bridge.campaign.set_routes((Route("Route", (Leg(1, WOODS),)),))
-    switcher.window.do.plan_route.trigger()
+    switcher.window.menu_actions.plan_route.trigger()
     [(editor, odds)] = switcher.window.findChild(Planner).columns.items()
     [fields], results = editor.legs, []
     for leg in legs:

@@ -5,6 +5,11 @@ from typing import get_args
 import pytest
 
 from tracker.engine import commands, events
+from tracker.engine.dice import Purpose
+from tracker.engine.house_rules import BonusTable, Recovery, Rules, TravelDice
+from tracker.engine.member_sheet import Field
+from tracker.engine.state import Status
+from tracker.text import vocabulary
 
 
 @pytest.mark.parametrize(
@@ -14,3 +19,18 @@ def test_every_tagged_kind_is_in_its_union(module, union):
     kinds = (each for each in vars(module).values() if hasattr(each, "__struct_config__"))
     tagged = {each for each in kinds if each.__struct_config__.tag}
     assert {each for each in tagged if each.__module__ == module.__name__} == set(get_args(union))
+
+
+@pytest.mark.parametrize(
+    ("words", "kinds"),
+    [
+        (vocabulary.STATUSES, Status),
+        (vocabulary.PURPOSES, Purpose),
+        (vocabulary.FIELDS, Field),
+        (vocabulary.REMEDIES, commands.Remedy),
+        (vocabulary.SETTINGS, Rules.__struct_fields__),
+        (vocabulary.SETTING_VALUES, [*Recovery, *TravelDice, *BonusTable, True, False]),
+    ],
+)
+def test_everything_that_is_named_has_its_words(words, kinds):
+    assert set(words) == set(kinds)

@@ -10,8 +10,8 @@ from tracker.engine import commands as do
 from tracker.engine.bidi import isolated
 from tracker.engine.land import Category, TerrainOrWeather
 from tracker.storage.journal import Filter
-from tracker.text.differences import result_line
 from tracker.text.journal import entry_text
+from tracker.text.result_line import result_line
 from tracker.text.spans import plain
 
 SARAH = "שרה"

@@ -11,7 +11,7 @@ from tracker.engine.errors import Refused
 from tracker.engine.state import Stat
 from tracker.line import tokens
 from tracker.line.completion import complete
-from tracker.line.grammar import Blow, Care, Gift, Spell, read_line
+from tracker.line.grammar import Blow, Gift, Spell, Treatment, read_line
 
 AWKWARD = (
     *("Bran", "Brannoc", "Bran Maelstrom", "Maelis", "Andrei", "Conan", "Allan", "Halfdan"),
@@ -31,8 +31,8 @@ ACTIONS = {
     "1: Bran's half 2": Blow(1, cause="Bran's half 2"),
     "+2": Gift(2),
     "heal 7": Gift(7),
-    "aid": Care(Remedy.FIRST_AID),
-    "drink +1": Care(Remedy.DRINK, 1),
+    "aid": Treatment(Remedy.FIRST_AID),
+    "drink +1": Treatment(Remedy.DRINK, 1),
     "clw dex": Spell(Source.CURE_LIGHT_WOUNDS, (Stat.DEX,)),
     "ring 2": Spell(Source.RING_OF_REGENERATION, rounds=2),
 }

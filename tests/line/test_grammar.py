@@ -6,7 +6,7 @@ from tests.helpers import ODD_NAME, edit, fields, played
 from tracker.engine.commands import AddMember, Remedy, Source, Throw
 from tracker.engine.errors import Refused
 from tracker.engine.state import Stat
-from tracker.line.grammar import Blow, Care, Gift, Spell, read_line
+from tracker.line.grammar import Blow, Gift, Spell, Treatment, read_line
 
 NAMES = (
     *("Brannoc", "Maelis", "Éowyn", "Al", "Aldo", "Guard 1", "Guard 2", "Sir Tam Reed", "Þórr"),
@@ -102,10 +102,10 @@ def test_all_is_the_living_with_the_party_and_a_star_can_single_one_out():
         ("bran 20 half damage", Blow(20, all_saved=True)),
         ("bran 5 back stab", Blow(5, cause="back stab")),
         ("bran +5 healing", Gift(5, "healing")),
-        ("bran first aid", Care(Remedy.FIRST_AID)),
-        ("bran aid", Care(Remedy.FIRST_AID)),
-        ("bran aid +1", Care(Remedy.FIRST_AID, 1)),
-        ("drink -1", Care(Remedy.DRINK, -1)),
+        ("bran first aid", Treatment(Remedy.FIRST_AID)),
+        ("bran aid", Treatment(Remedy.FIRST_AID)),
+        ("bran aid +1", Treatment(Remedy.FIRST_AID, 1)),
+        ("drink -1", Treatment(Remedy.DRINK, -1)),
     ],
 )
 def test_what(line, action):

@@ -39,7 +39,7 @@ def play_until_killed(path, seed):
     bridge.changed.emit(None)
     while True:
         chance.choice(
-            [blow, blow, switcher.window.do.resolve_day.trigger, bridge.undo, bridge.redo]
+            [blow, blow, switcher.window.menu_actions.resolve_day.trigger, bridge.undo, bridge.redo]
         )()
         if chance.random() < 0.1:  # seldom, so that more of the kills land in a save
             app.processEvents()

@@ -17,7 +17,9 @@ from tracker.engine.land import Camp, Land
 from tracker.engine.member_sheet import Field
 from tracker.engine.state import Stat, Status
 from tracker.engine.step import preview
+from tracker.text import vocabulary
 from tracker.ui.dialogs.form_context import Context
+from tracker.ui.dialogs.unsaved_text import typed_into
 from tracker.ui.journal.form_catalogue import fill_form
 from tracker.ui.travel.inputs import TravelInputs
 from tracker.ui.widgets.form import Form
@@ -199,3 +201,23 @@ def test_a_corrected_night_keeps_its_safe_day(qapp):
     with Opened(IN_A_FIGHT, do.Night(Camp.SHELTERED, safe_day=True)) as opened:
         opened.enter("No sleep", True)
         assert opened.build() == do.Night(Camp.SHELTERED, safe_day=True, broken=True)
+
+
+def test_every_house_rule_and_member_field_is_in_its_form(qapp):
+    with Opened(IN_A_FIGHT, do.ChangeRules({})) as rules, Opened(IN_A_FIGHT, edit("Ada")) as sheet:
+        assert set(rules.controls) == set(vocabulary.SETTINGS.values())
+        assert set(sheet.form.fields) == set(Field)
+
+
+def test_a_tick_that_no_longer_applies_stays_to_be_ticked_again(qapp):
+    night = do.Night(Camp.SECURE, rest=True, physician=True)
+    with Opened(IN_A_FIGHT, night) as opened:
+        for name in ("Rest day", "Physician"):
+            opened.enter(name, False)
+        assert opened.shown["Physician"] is False
+
+
+def test_a_saved_place_is_not_taken_for_unsaved_words(qapp):
+    with Opened(IN_A_FIGHT, do.March(PLAINS, where="Ford")) as opened:
+        opened.controls["Where"].type_over("Ford")
+        assert typed_into(opened.form) == []

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tests.helpers import adding, always, corrected, edit, entries
 from tracker.engine.commands import Throw
 from tracker.engine.state import Fight, Stat
-from tracker.line.forms import FORMS
+from tracker.line.examples import FORMS
 from tracker.ui.roster.model import Column
 
 MANUAL = Path(__file__).parents[2] / "docs" / "the-line.md"

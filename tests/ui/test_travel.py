@@ -164,3 +164,17 @@ def test_the_activity_keys_leave_the_night_alone_once_the_march_is_made(gm, keys
     assert gm.panels.travel.problem.text() == "Today's march is made. Resolve the night first."
     gm.click("Resolve night")
     assert entries(gm.campaign)[-1].command.camp is Camp.EXPOSED
+
+
+def test_only_the_chosen_activity_is_lit(gm):
+    names = "March", "Bed rest", "Town or dungeon"
+    gm.click("Bed rest")
+    assert [gm.find(name).isChecked() for name in names] == [False, True, False]
+    gm.press("Ctrl+3")
+    assert [gm.find(name).isChecked() for name in names] == [False, False, True]
+
+
+def test_the_key_for_roll_leaves_named_weather_alone(gm):
+    gm.choose("Weather", "Blizzard")
+    gm.press("Ctrl+Shift+W")
+    assert (gm.campaign.to_undo, gm.campaign.choices.weather.name) == (None, "Blizzard")

@@ -10,7 +10,7 @@ from tracker.engine.errors import Refused
 from tracker.engine.events import Wounded
 from tracker.engine.play import Entry, play
 from tracker.engine.progress import Work
-from tracker.engine.rules.hits import on_those_left
+from tracker.engine.replay import on_those_left
 from tracker.engine.state import State, Wound
 from tracker.storage.codec import Packed
 from tracker.storage.journal import Journal, Placed

@@ -168,6 +168,7 @@ class WritePrivateNote(_Command, frozen=True, tag="WritePrivateNote"):
     text: str
 
 
+LineCommand = Hit | GiveBack | Aid | Magic  # those that can be typed
 Command = (
     RollWeather
     | March

@@ -1,4 +1,4 @@
-"""The travel panel's choices: the commands they stand for, and what carries over."""
+"""The GM's choices for a day: the commands they stand for, and what carries over."""
 
 from collections.abc import Collection
 from enum import StrEnum

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from tracker.engine.errors import Refused
+from tracker.engine.rule_numbers import SIXTHS_PER_POINT
 
 _WHOLE_NUMBER = re.compile(r"[+-]?\d{1,9}")
 _PLAIN_SIGNS = str.maketrans("−\uff0d\uff0b", "--+")
@@ -55,7 +56,7 @@ WEAR = Range("Wear", 0, HP.high - HP.low)
 SCORE = Range("A score", 1, 30)
 PERCENTILE = Range("Exceptional strength", 1, 100)
 POINTS_LOST = Range("Points lost", 0, SCORE.high)
-MENDING = Range("Mending", 0, 5)
+MENDING = Range("Mending", 0, SIXTHS_PER_POINT - 1)
 DAYS_OUT = Range("Days out", 0, 9_999)
 DAMAGE = Range("Damage", 1, 9_999)
 HEALING = DAMAGE._replace(label="Hit points given back")

@@ -58,12 +58,21 @@ ATTRIBUTES = {
     Field.DEX: "dexterity",
     Field.CON: "constitution",
 }
+_BUILD = (
+    *(Field.NAME, Field.CLASS, Field.LEVEL, Field.MAX_HP),
+    *(Field.STR, Field.PERCENTILE, Field.DEX, Field.CON, Field.GEAR, Field.HEALS_FIRST),
+)
 
 
 def sheet_of(member: Member) -> dict[Field, Value]:
     values = {field: getattr(member, name) for field, name in ATTRIBUTES.items()}
     values |= {field: member.lost(stat) for stat, field in LOST_FIELD.items()}
     return {field: values[field] for field in Field}
+
+
+def sheet_for_a_copy(member: Member) -> dict[Field, Value]:
+    """A copy is someone new: the same build, but none of the original's hurts or history."""
+    return {field: value for field, value in sheet_of(member).items() if field in _BUILD}
 
 
 def checked(field: Field, value: Value) -> Value:

@@ -11,7 +11,7 @@ from tracker.engine.member_sheet import Field, sheet_of
 from tracker.engine.rules.time_to_heal import Lodging, fit_after
 from tracker.exports.summary import Profile, Summary, scar_text
 from tracker.text.chronicle import wound_line
-from tracker.text.formulas import guarded
+from tracker.text.csv_guard import guarded
 from tracker.text.spans import plain
 
 

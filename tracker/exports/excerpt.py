@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from tracker.engine.commands import AddNote, WritePrivateNote
+from tracker.engine.commands import WritePrivateNote
+from tracker.engine.gm_only import is_gm_note
 from tracker.engine.play import Entry
 from tracker.text.journal import entry_lines
 from tracker.text.spans import Line
@@ -18,7 +19,7 @@ class Excerpt:
     ) -> None:
         """Notes in the journal are the GM's too, and are left out with the rest."""
         self._read, self._positions, self._days = read, positions, days
-        self._hidden = WritePrivateNote if with_notes else WritePrivateNote | AddNote
+        self._with_notes = with_notes
         self.share_read = 0.0
 
     def __iter__(self) -> Iterator[Line | None]:
@@ -26,5 +27,10 @@ class Excerpt:
         (first, last), positions = self._days, self._positions
         for position, entry in self._read(positions.start, positions.stop):
             self.share_read = (position - positions.start) / len(positions)
-            shown = first <= entry.day <= last and not isinstance(entry.command, self._hidden)
+            shown = first <= entry.day <= last and self._shows(entry)
             yield from entry_lines(entry) if shown else [None]
+
+    def _shows(self, entry: Entry) -> bool:
+        if self._with_notes:  # a note on a member stands in their profile
+            return not isinstance(entry.command, WritePrivateNote)
+        return not is_gm_note(entry.command)

@@ -15,7 +15,7 @@ from python_calamine import CalamineError, CalamineWorkbook
 from tracker.engine.errors import Refused
 from tracker.importers.headers import role_of
 from tracker.importers.table import MOST_ROWS, Row, Table, tables_in, too_long
-from tracker.text.formulas import unguarded
+from tracker.text.csv_guard import unguarded
 
 _DELIMITERS = "\t;,|"
 _SAMPLE = 20_000  # characters

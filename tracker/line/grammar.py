@@ -43,7 +43,7 @@ class Gift(NamedTuple):
     cause: str = ""
 
 
-class Care(NamedTuple):
+class Treatment(NamedTuple):
     remedy: Remedy
     bonus: int = 0
 
@@ -55,7 +55,7 @@ class Spell(NamedTuple):
     rounds: int = 1
 
 
-Action = Blow | Gift | Care | Spell
+Action = Blow | Gift | Treatment | Spell
 
 
 class Reading(NamedTuple):
@@ -158,7 +158,9 @@ def _action(line: str, words: Sequence[Word], start: int, names: Names) -> Actio
         return _blow(line, words, start, names)
     if plain_signs(line).partition(":")[2].strip():
         raise Refused(f"{quote(first)} takes no cause. Leave it out, or add a note with Ctrl+J.")
-    return _care(who, first, rest) if first.key in tokens.REMEDIES else _spell(who, first, rest)
+    return (
+        _treatment(who, first, rest) if first.key in tokens.REMEDIES else _spell(who, first, rest)
+    )
 
 
 def _check_no_name_follows(verb: Word, rest: Sequence[Word], names: Names) -> None:
@@ -195,13 +197,13 @@ def _cause(line: str, words: Sequence[Word], start: int) -> str:
     return " ".join(line[words[start].start if words[start:] else after_colon :].split())
 
 
-def _care(who: Sequence[Word], verb: Word, rest: Sequence[Word]) -> Care:
+def _treatment(who: Sequence[Word], verb: Word, rest: Sequence[Word]) -> Treatment:
     if not rest:
-        return Care(tokens.REMEDIES[verb.key])
+        return Treatment(tokens.REMEDIES[verb.key])
     if len(rest) > 1 or not rest[0].sign:
         plain, helped = quote(*who, verb), quote(*who, verb, "+1")
         raise Refused(f"Type {plain}, or {helped} for a bonus. The die is rolled for you.")
-    return Care(tokens.REMEDIES[verb.key], limits.BONUS.parse(rest[0].text))
+    return Treatment(tokens.REMEDIES[verb.key], limits.BONUS.parse(rest[0].text))
 
 
 def _spell(who: Sequence[Word], verb: Word, rest: Sequence[Word]) -> Spell:

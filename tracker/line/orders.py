@@ -3,13 +3,13 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple, assert_never
 
-from tracker.engine.commands import Aid, Command, GiveBack, Hit, Magic, Target
+from tracker.engine.commands import Aid, GiveBack, Hit, LineCommand, Magic, Target
 from tracker.engine.errors import Refused
 from tracker.engine.rules.hits import wound_points
 from tracker.engine.rules.recovery import why_no_aid
 from tracker.engine.state import Member, Stat, State
 from tracker.engine.step import preview_at_most
-from tracker.line.grammar import Blow, Care, Gift, Spell, read_line
+from tracker.line.grammar import Blow, Gift, Spell, Treatment, read_line
 
 
 class Ticks(NamedTuple):
@@ -20,7 +20,7 @@ class Ticks(NamedTuple):
 
 
 class Order(NamedTuple):
-    commands: Sequence[Command]
+    commands: Sequence[LineCommand]
     members: Sequence[Member]  # whom it is for
     passed_over: Sequence[Member] = ()
 
@@ -34,13 +34,13 @@ def order_for(
     if not named:
         raise Refused("Select who it is for, or type a name first.")
     members = [member for member in named if member.alive] or named[:1]
-    commands: list[Command]
+    commands: list[LineCommand]
     match action:
         case Blow():
             commands = [_hit(action, members, stars, ticks, new_id(), state)]
         case Gift():
             commands = [GiveBack(tuple(m.id for m in members), action.hit_points, action.cause)]
-        case Care():
+        case Treatment():
             able = [m for m in members if not why_no_aid(state, m.id, action.remedy)]
             members = able or members[:1]
             commands = [Aid(member.id, action.remedy, action.bonus) for member in members]

@@ -12,9 +12,7 @@ from tracker.engine.events import (
     Event,
     MemberEvent,
     StoryEvent,
-    WoundDescribed,
     Wounded,
-    WoundHealed,
 )
 from tracker.engine.play import Entry
 from tracker.engine.state import State
@@ -109,4 +107,5 @@ def unpack_story(event: str) -> StoryEvent:
 def _wound_of(event: StoryEvent) -> str | None:
     if isinstance(event, Wounded):
         return event.wound.id
-    return event.wound if isinstance(event, WoundHealed | WoundDescribed) else None
+    wound_id: str | None = getattr(event, "wound", None)
+    return wound_id

@@ -139,10 +139,10 @@ def _score(change: ev.ScoreChange, style: Style) -> Spans:
 
 
 def _recovered(event: ev.Recovered) -> Spans:
-    shown = [signed(m) for m in event.modifiers if m]
-    if event.purpose is Purpose.BREATH and event.modifiers[-1]:
-        shown[-1] += " CON"
-    working = f" {' '.join(shown)} = {number(event.offered)}" if shown else ""
+    shown = " ".join(signed(modifier) for modifier in event.modifiers if modifier)
+    if event.purpose is Purpose.BREATH:
+        shown = vocabulary.breath_working(event.modifiers)
+    working = f" {shown} = {number(event.offered)}" if shown else ""
     limit = " (all there was)" if 0 < event.gained < event.offered else ""
     gain = Span(signed(event.gained), Style.GOOD) if event.gained else Span("nothing")
     purpose = Span(f"{vocabulary.PURPOSES[event.purpose]} ")

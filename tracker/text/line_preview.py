@@ -1,13 +1,14 @@
 """How a typed line was read, and what Enter would do."""
 
 from collections.abc import Sequence
+from typing import assert_never
 
 from tracker.engine import commands as do
 from tracker.engine import events as ev
 from tracker.engine.play import Entry
+from tracker.engine.rule_numbers import AID_DIE
 from tracker.engine.rules.hits import with_any_stats
 from tracker.engine.rules.magic import POWERS
-from tracker.engine.rules.numbers import AID_DIE
 from tracker.engine.state import Member, State
 from tracker.engine.step import preview, preview_at_most
 from tracker.text import vocabulary
@@ -19,7 +20,7 @@ _TOLD_IN_FULL, _MOST_NAMED = 4, 10  # members
 
 
 def line_preview(
-    state: State, commands: Sequence[do.Command], passed_over: Sequence[Member]
+    state: State, commands: Sequence[do.LineCommand], passed_over: Sequence[Member]
 ) -> Spans:
     """Raises `Refused` where Enter would."""
     parts = [_command(state, command) for command in commands]
@@ -40,7 +41,7 @@ def magic_preview(state: State, magic: do.Magic) -> str:
     return ", ".join(parts)
 
 
-def _command(state: State, command: do.Command) -> Spans:
+def _command(state: State, command: do.LineCommand) -> Spans:
     trial = with_any_stats(command) if isinstance(command, do.Hit) else command
     least, most = preview(state, trial), preview_at_most(state, trial)
 
@@ -83,7 +84,7 @@ def _command(state: State, command: do.Command) -> Spans:
             who = Span(state.member(command.member).label, Style.STRONG)
             title = Span(f"{POWERS[command.source].title}: ", Style.GOOD)
             return [title, who, Span(f" {magic_preview(state, command)}")]
-    raise TypeError(f"No line gives {command!r}")
+    assert_never(command)
 
 
 def _blows(trial: Entry) -> list[ev.Struck]:

@@ -3,14 +3,15 @@
 from typing import TYPE_CHECKING
 
 from tracker.engine.commands import Night
-from tracker.engine.day_choices import Day
+from tracker.engine.day_choices import Activity, Choices, Day
+from tracker.engine.errors import Refused
 from tracker.engine.events import Hazard
 from tracker.engine.house_rules import Rules
 from tracker.engine.land import Camp
+from tracker.engine.rule_numbers import HAZARD_DIE
 from tracker.engine.rules.checks import Check, checks_ahead, so_far
 from tracker.engine.rules.hazard import dice_for, going_part, hazard, is_halved
 from tracker.engine.rules.night import has_physician, left_unhealed
-from tracker.engine.rules.numbers import HAZARD_DIE
 from tracker.engine.rules.time_to_heal import Lodging, days_until_whole, fit_after
 from tracker.engine.rules.weather import weather_chances
 from tracker.engine.state import Member, State
@@ -20,6 +21,23 @@ from tracker.text.vocabulary import counted, number
 
 if TYPE_CHECKING:  # numpy loads after the first paint
     from tracker.engine.odds.forecast import Forecast
+
+_VERBS = {Activity.MARCH: "March", Activity.REST: "Rest", Activity.STAY: "Stay"}
+
+
+def resolve_text(state: State, choices: Choices, has_days: bool) -> str:
+    """What Resolve would do. `has_days` is False while that field holds no number of days."""
+    if state.marched:
+        return "Resolve night"
+    if not has_days:
+        return f"{_VERBS[choices.activity]}…"
+    try:
+        days = choices.days_to_play(state)
+    except Refused:
+        return "Rest until whole"
+    if days == 1 and choices.activity is not Activity.REST:
+        return "Resolve day"
+    return f"{_VERBS[choices.activity]} {counted(days, 'day')}"
 
 
 def hazard_outlook(state: State, today: Day) -> tuple[str, Spans]:

@@ -27,6 +27,7 @@ STATUSES = {
 }
 ACTIVITIES = {Activity.MARCH: "March", Activity.REST: "Bed rest", Activity.STAY: "Town or dungeon"}
 KEPT_FROM_PLAYERS = "Left out of summaries unless you ask for GM notes."
+CLOAK_HELP = "A cloak, furs or the like make the weather one category better."
 CAMPS = {Camp.SECURE: "Secure", Camp.SHELTERED: "Sheltered", Camp.EXPOSED: "Exposed"}
 WAYS = {Way.NONE: "No path", Way.TRAIL: "Trail", Way.ROAD: "Road"}
 REMEDIES = {Remedy.FIRST_AID: "First aid", Remedy.DRINK: "Strong drink"}
@@ -180,6 +181,12 @@ def rolled_weather(weather: TerrainOrWeather) -> str:
 def mending(sixths: int) -> str:
     """How far bed rest has got with the next wound point."""
     return _MENDING[sixths]
+
+
+def breath_working(modifiers: Sequence[int]) -> str:
+    """The last is CON's."""
+    shown = " ".join(signed(modifier) for modifier in modifiers if modifier)
+    return f"{shown} CON" if modifiers[-1] else shown
 
 
 def hazard_sum(hazard: Hazard) -> str:

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tracker.engine.house_rules import Rules
+from tracker.engine.rule_numbers import HAZARD_DIE
 from tracker.engine.rules.hazard import damage_from, dice_for, harm, is_halved
-from tracker.engine.rules.numbers import HAZARD_DIE
 
 Floats = NDArray[np.float64]
 

@@ -17,17 +17,18 @@ from tracker.engine.odds.party_risk import Traveller, anyone_falls
 from tracker.engine.odds.stages import stages, stretches
 from tracker.engine.progress import finish, part_of
 from tracker.engine.routes import Route
-from tracker.engine.rules.checks import marches
+from tracker.engine.rule_numbers import HAZARD_DIE
+from tracker.engine.rules.checks import SoFar, checks_ahead, marches, so_far
 from tracker.engine.rules.hazard import dice_for
-from tracker.engine.rules.numbers import HAZARD_DIE
 from tracker.engine.state import Member, State
 
 _FALLS_DONE, _MEMBERS_DONE = 0.1, 0.3  # shares of the progress bar
 _ROUNDING = 1e-12
+BAND = 0.1, 0.9  # the shares of all results that lie at or under its two edges
 
 
-class Spread(NamedTuple):
-    """Hit points: expected, and the 10th and 90th percentiles."""
+class HpBand(NamedTuple):
+    """Hit points: expected, and at the edges of the band."""
 
     mean: float
     low: int
@@ -37,7 +38,7 @@ class Spread(NamedTuple):
 class Outlook(NamedTuple):
     member: Member
     laid_out: Chance
-    hp: list[Spread]  # at the start, then after each night
+    hp: list[HpBand]  # at the start, then after each night
 
 
 class Forecast(NamedTuple):
@@ -49,14 +50,12 @@ class Forecast(NamedTuple):
 def forecast(state: State, route: Route, seed: int = 0) -> Generator[float, None, Forecast]:
     """Yields the share done, often enough to keep a window alive."""
     days = route.days()
-    if state.marched:
-        state = replace(state, marched=False, weather=None)
     members = [
         replace(member, gear=member.gear or route.gear_for_all)
         for member in state.members
         if marches(member) and not member.laid_out
     ]
-    road = stretches(state, days)
+    road = stretches(SoFar() if state.marched else so_far(state), days)
     party = []
     for member in members:
         party.append((member, list(stages(member, state.rules, road))))
@@ -75,23 +74,24 @@ def forecast(state: State, route: Route, seed: int = 0) -> Generator[float, None
 
 def fall_chances(state: State, members: Sequence[Member], days: Sequence[Day]) -> list[Chance]:
     """In one go, for a short road. `state` gives the rules and what is known of today."""
-    road = stretches(state, days)
+    road = stretches(so_far(state), days)
     party = [(member, list(stages(member, state.rules, road))) for member in members]
     return finish(chances_to_fall(party, state.rules))
 
 
 def risks_today(state: State, today: Day) -> dict[str, Chance]:
     """By member id, for those who could be laid out by what remains of today."""
-    members = [member for member in state.living if _within_reach(state, member)]
+    checks = len(checks_ahead(so_far(state), *today))
+    members = [member for member in state.living if _within_reach(state, member, checks)]
     chances = zip(members, fall_chances(state, members, [today]), strict=True)
     return {member.id: chance for member, chance in chances if chance.possible}
 
 
-def _within_reach(state: State, member: Member) -> bool:
-    """Whether a march and a night of sixes could fell them. It spares the large their matrices."""
+def _within_reach(state: State, member: Member, checks: int) -> bool:
+    """Whether so many checks of sixes could fell them. It spares the large their matrices."""
     lowest = member.hp
     after_sixes = _after_sixes(state.rules, member.days_out)
-    for _check in range(2):
+    for _check in range(checks):
         if lowest > 0:
             lowest = min(after_sixes[lowest : member.hp + 1])
     return lowest <= 0 < member.hp
@@ -107,17 +107,17 @@ def _outlooks(party: Sequence[Traveller]) -> Generator[float, None, list[Outlook
     outlooks = []
     for index, (hit_points, days, chance) in enumerate(party):
         odds = hit_points.start()
-        hp = [_spread(odds, hit_points.member)]
+        hp = [_band(odds, hit_points.member)]
         for stage in days:
             odds = hit_points.day(odds, stage)
-            hp.append(_spread(odds, hit_points.member))
+            hp.append(_band(odds, hit_points.member))
             yield index / len(party)
         outlooks.append(Outlook(hit_points.member, chance, hp))
     return outlooks
 
 
-def _spread(odds: Floats, member: Member) -> Spread:
+def _band(odds: Floats, member: Member) -> HpBand:
     [row] = odds
     lowest = member.max_hp - len(row) + 1
-    low, high = row.cumsum().searchsorted((0.1 - _ROUNDING, 0.9 - _ROUNDING))
-    return Spread(lowest + float(row @ np.arange(len(row))), lowest + int(low), lowest + int(high))
+    low, high = row.cumsum().searchsorted([share - _ROUNDING for share in BAND])
+    return HpBand(lowest + float(row @ np.arange(len(row))), lowest + int(low), lowest + int(high))

@@ -11,7 +11,7 @@ from tracker.engine.dice import Purpose
 from tracker.engine.house_rules import Rules
 from tracker.engine.land import TerrainOrWeather
 from tracker.engine.odds.check_matrix import Hazards
-from tracker.engine.rules.checks import Check, SoFar, checks_ahead, so_far
+from tracker.engine.rules.checks import Check, SoFar, checks_ahead
 from tracker.engine.rules.hazard import dice_for, hazard
 from tracker.engine.rules.loss import lose, travel_wears
 from tracker.engine.rules.night import (
@@ -20,7 +20,7 @@ from tracker.engine.rules.night import (
     relief,
 )
 from tracker.engine.rules.weather import weather_chances
-from tracker.engine.state import Member, State
+from tracker.engine.state import Member
 
 
 class Course(NamedTuple):
@@ -49,10 +49,10 @@ class Stretch(NamedTuple):
     checks: list[Check]
 
 
-def stretches(state: State, days: Sequence[Day]) -> list[Stretch]:
+def stretches(today: SoFar, days: Sequence[Day]) -> list[Stretch]:
     """Only the first day can have weather that is already known."""
-    known = 1 if state.marched or state.weather else 0
-    first = [Stretch(1, day, checks_ahead(so_far(state), *day)) for day in days[:known]]
+    known = 0 if today == SoFar() else 1
+    first = [Stretch(1, day, checks_ahead(today, *day)) for day in days[:known]]
     runs = groupby(days[known:])
     return first + [Stretch(len(list(run)), day, checks_ahead(SoFar(), *day)) for day, run in runs]
 

@@ -6,14 +6,14 @@ from tracker.engine.events import Checked, Hazard, HazardFaced
 from tracker.engine.house_rules import Rules, TravelDice
 from tracker.engine.land import Category, TerrainOrWeather, Way
 from tracker.engine.outcome import Outcome
-from tracker.engine.rules.checks import Check
-from tracker.engine.rules.loss import lose, travel_wears
-from tracker.engine.rules.numbers import (
+from tracker.engine.rule_numbers import (
     DAYS_PER_HAZARD_DIE,
     HALVED_UNDER_HP,
     HAZARD_DIE,
     HP_PER_HAZARD_DIE,
 )
+from tracker.engine.rules.checks import Check
+from tracker.engine.rules.loss import lose, travel_wears
 from tracker.engine.rules.weather import roll_weather
 
 GOING_ADDS = {Category.GOOD: 0, Category.AVERAGE: 1, Category.BAD: 2, Category.WORST: 3}

@@ -7,7 +7,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from tracker.engine import limits
-from tracker.engine.commands import Command, GiveBack, Hit, Target
+from tracker.engine.commands import Hit, Target
 from tracker.engine.dice import Ask, Faces, Purpose
 from tracker.engine.errors import Refused
 from tracker.engine.events import Event, PointsLost, Struck
@@ -16,7 +16,7 @@ from tracker.engine.outcome import Outcome
 from tracker.engine.rules.amounts import settle
 from tracker.engine.rules.loss import hits_wear, lose
 from tracker.engine.rules.wounds import inflict, wound_id
-from tracker.engine.state import Fight, Member, Stat, State, Wound
+from tracker.engine.state import Fight, Member, Stat, Wound
 
 
 def threshold(member: Member, rules: Rules) -> int | None:
@@ -147,16 +147,3 @@ def with_any_stats(hit: Hit) -> Hit:
     """A stand-in to preview before the attacker picks. Whoever can be wounded has a CON."""
     targets = (replace(target, stats=target.stats or (Stat.CON,)) for target in hit.targets)
     return replace(hit, targets=tuple(targets)) if hit.critical else hit
-
-
-def on_those_left(command: Command, state: State) -> Command:
-    """For a replay in which some of several are now dead or gone: it still reaches the rest."""
-    living = {member.id for member in state.living}
-    match command:
-        case Hit(targets=targets):
-            return replace(
-                command, targets=tuple(t for t in targets if t.member in living) or targets
-            )
-        case GiveBack(members=members):
-            return replace(command, members=tuple(m for m in members if m in living) or members)
-    return command

@@ -39,6 +39,6 @@ def remove_member(outcome: Outcome, command: RemoveMember) -> None:
     outcome.emit(Left(member.id, member.label))
 
 
-def open_to_a_status(members: Sequence[Member]) -> Sequence[Member]:
+def status_targets(members: Sequence[Member]) -> Sequence[Member]:
     """Among the living, the dead are passed over: they return only when chosen by themselves."""
     return [member for member in members if member.alive] or members

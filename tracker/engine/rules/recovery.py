@@ -1,6 +1,7 @@
 """Getting superficial loss back: breath, first aid, drink, hours and sleep."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -10,15 +11,26 @@ from tracker.engine.dice import Ask, Faces, Purpose, total
 from tracker.engine.errors import Refused
 from tracker.engine.events import AidUnused, FightClosed, Recovered, Restored, TimePassed
 from tracker.engine.outcome import Outcome
-from tracker.engine.rules.bonuses import modifier
-from tracker.engine.rules.loss import regain
-from tracker.engine.rules.numbers import (
+from tracker.engine.rule_numbers import (
     AID_DIE,
     BREATH_DIE,
     BREATH_PENALTY,
     MAX_HP_PER_HOURLY_POINT,
 )
+from tracker.engine.rules.bonuses import modifier
+from tracker.engine.rules.loss import regain
 from tracker.engine.state import Fight, Member, Stat, State
+
+
+class _Had(NamedTuple):
+    field: str  # of a member
+    what: str
+
+
+_HAD = {
+    Remedy.FIRST_AID: _Had("had_first_aid", "first aid"),
+    Remedy.DRINK: _Had("had_drink", "a drink"),
+}
 
 
 def close_fight(outcome: Outcome, *, breath: bool = False) -> None:
@@ -54,7 +66,7 @@ def end_fight(outcome: Outcome, command: EndFight) -> None:
 
 
 def has_had(member: Member, remedy: Remedy) -> bool:
-    return member.had_drink if remedy is Remedy.DRINK else member.had_first_aid
+    return bool(getattr(member, _HAD[remedy].field))
 
 
 def why_no_aid(state: State, member_id: str, remedy: Remedy) -> str | None:
@@ -65,8 +77,7 @@ def why_no_aid(state: State, member_id: str, remedy: Remedy) -> str | None:
     if state.fight is Fight.NONE:
         return "First aid and drink can be had only from the start of a fight until the night."
     if has_had(member, remedy):
-        what = "a drink" if remedy is Remedy.DRINK else "first aid"
-        return f"{member.label} has already had {what} for this fight."
+        return f"{member.label} has already had {_HAD[remedy].what} for this fight."
     if not member.superficial:
         return f"{member.label} has no superficial loss left."
     if remedy is Remedy.DRINK and member.laid_out:
@@ -112,8 +123,7 @@ def _give(outcome: Outcome, aids: Sequence[Aid]) -> None:
     bonuses = [limits.BONUS.check(aid.bonus) for aid in aids]
     asks = [Ask(outcome.state.day, Purpose(aid.remedy), aid.member, AID_DIE) for aid in aids]
     for aid, bonus, dice in zip(aids, bonuses, outcome.dice.roll(asks), strict=True):
-        had = "had_drink" if aid.remedy is Remedy.DRINK else "had_first_aid"
-        member = replace(outcome.state.member(aid.member), **{had: True})
+        member = replace(outcome.state.member(aid.member), **{_HAD[aid.remedy].field: True})
         _recover(outcome, member, Purpose(aid.remedy), dice, (bonus,))
 
 

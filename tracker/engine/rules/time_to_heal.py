@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from tracker.engine.commands import Night
 from tracker.engine.house_rules import Rules
 from tracker.engine.land import Camp
+from tracker.engine.rule_numbers import SIXTHS_PER_POINT
 from tracker.engine.rules.night import relief
-from tracker.engine.rules.numbers import SIXTHS_PER_POINT
 from tracker.engine.state import Member, State
 
 

@@ -9,7 +9,7 @@ from tracker.engine.errors import Refused
 from tracker.engine.events import WeatherRolled
 from tracker.engine.land import FAIR, Category, TerrainOrWeather
 from tracker.engine.outcome import Outcome
-from tracker.engine.rules.numbers import WEATHER_DICE, WEATHER_DIE
+from tracker.engine.rule_numbers import WEATHER_DICE, WEATHER_DIE
 
 _BAD = TerrainOrWeather("Bad weather", Category.BAD)
 _WORST = TerrainOrWeather("Worst weather", Category.WORST)

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from tracker.engine.dice import Faces
 from tracker.engine.events import Mended, ScoreChange, Wounded, WoundHealed
 from tracker.engine.outcome import Outcome
+from tracker.engine.rule_numbers import SIXTHS_IN_BED, SIXTHS_PER_POINT, SIXTHS_WITH_PHYSICIAN
 from tracker.engine.rules.bonuses import modifier
-from tracker.engine.rules.numbers import SIXTHS_IN_BED, SIXTHS_PER_POINT, SIXTHS_WITH_PHYSICIAN
 from tracker.engine.state import Member, Stat, Wound
 
 

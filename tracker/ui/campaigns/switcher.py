@@ -1,6 +1,6 @@
 """Which campaign is open: the welcome, switching, and what to do when a file fails."""
 
-import sys
+import logging
 from collections.abc import Callable
 from contextlib import closing, suppress
 from datetime import datetime
@@ -44,7 +44,7 @@ class CampaignSwitcher(QObject):
         self.window: MainWindow | None = None
         self.welcome: QWidget | None = None
         apply_palette(self.preferences)
-        self._dressed = self._explaining = False
+        self._is_themed = self._explaining = False
         QApplication.styleHints().colorSchemeChanged.connect(self._restyle)
 
     @property
@@ -87,7 +87,7 @@ class CampaignSwitcher(QObject):
             self.preferences.save()
         self._connect(window)
         window.appearance.place()
-        self._dress()
+        self._apply_theme_once()
         window.show()
 
     def close(self) -> None:
@@ -107,7 +107,7 @@ class CampaignSwitcher(QObject):
         if dialog.run() and dialog.path:
             self.open(dialog.path)
             if self.window:
-                self.window.do.add_members.trigger()
+                self.window.menu_actions.add_members.trigger()
 
     @Slot()
     def choose_file(self) -> None:
@@ -205,25 +205,25 @@ class CampaignSwitcher(QObject):
         apply_theme(self.preferences)
 
     def _connect(self, window: MainWindow) -> None:
-        window.do.new_campaign.triggered.connect(self.new_campaign)
-        window.do.open_campaign.triggered.connect(self.choose_file)
-        window.do.open_sample.triggered.connect(self.open_sample)
-        window.do.save_copy.triggered.connect(self.save_copy)
-        window.do.restore.triggered.connect(self.restore_backup)
-        window.do.rename_campaign.triggered.connect(self.rename_campaign)
-        window.do.delete_campaign.triggered.connect(self.delete_campaign)
+        window.menu_actions.new_campaign.triggered.connect(self.new_campaign)
+        window.menu_actions.open_campaign.triggered.connect(self.choose_file)
+        window.menu_actions.open_sample.triggered.connect(self.open_sample)
+        window.menu_actions.save_copy.triggered.connect(self.save_copy)
+        window.menu_actions.restore.triggered.connect(self.restore_backup)
+        window.menu_actions.rename_campaign.triggered.connect(self.rename_campaign)
+        window.menu_actions.delete_campaign.triggered.connect(self.delete_campaign)
         window.menus.campaigns.chosen.connect(self.open)
         window.bridge.failed.connect(self.storage_failed, Qt.ConnectionType.QueuedConnection)
 
-    def _dress(self) -> None:
+    def _apply_theme_once(self) -> None:
         """The style sheet waits for the first window, or each move of a widget would redo it."""
-        if not self._dressed:
-            self._dressed = True
+        if not self._is_themed:
+            self._is_themed = True
             apply_style_sheet()
 
     def _show_welcome(self) -> None:
         if self._front is None:
-            self._dress()
+            self._apply_theme_once()
             self.welcome = welcome = Welcome()
             welcome.new.clicked.connect(self.new_campaign)
             welcome.open.clicked.connect(self.choose_file)
@@ -244,14 +244,14 @@ class CampaignSwitcher(QObject):
 
     def _upgrade(self, path: Path) -> None:
         if is_outdated(path):
-            self._dress()
+            self._apply_theme_once()
             run_work(self._front, "Bringing the campaign up to date", upgrade(path))
 
     def _restore(self, backup: backups.Backup) -> None:
         self._open_new(partial(run_work, self._front, "Restoring", files.restore(backup)))
 
     def _could_not_open(self, error: StorageError) -> None:
-        print(f"wayworn: {error}", file=sys.stderr)
+        logging.getLogger(__name__).warning("%s", error)
         self._show_welcome()
         if isinstance(error, Unusable):
             self._offer_backup(error)

@@ -10,13 +10,13 @@ from shiboken6 import isValid
 from tracker.engine.errors import Refused
 from tracker.storage.codec import Words
 from tracker.storage.unsaved_words import unsaved_words
+from tracker.ui.dialogs.unsaved_text import keeper, typed_into
 from tracker.ui.widgets.controls import Button
 from tracker.ui.widgets.form import Form
 from tracker.ui.widgets.keys import is_held_enter
 from tracker.ui.widgets.layout import Scroller, box, column, order_tabs, padded
 from tracker.ui.widgets.screens import fitted_into, room_on
 from tracker.ui.widgets.text import Problem
-from tracker.ui.widgets.unsaved_text import keeper, typed_into
 
 
 class Dialog(QDialog):

@@ -9,9 +9,9 @@ from tracker.engine.commands import (
 from tracker.storage.unsaved_words import Scrap, unsaved_words
 from tracker.text.typed_words import typed_words
 from tracker.ui.dialogs.form_context import Context
+from tracker.ui.dialogs.unsaved_text import keeper
 from tracker.ui.widgets.controls import Button, TextArea, TextField
 from tracker.ui.widgets.text import shortened
-from tracker.ui.widgets.unsaved_text import keeper
 
 
 class _BringBack(Button):

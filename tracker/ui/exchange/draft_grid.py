@@ -19,11 +19,11 @@ from tracker.engine.progress import Work
 from tracker.importers.drafts import Draft, IfPresent, Verdict
 from tracker.text import vocabulary
 from tracker.ui import theme
+from tracker.ui.dialogs.unsaved_text import keeper
 from tracker.ui.widgets.controls import Dropdown
 from tracker.ui.widgets.jobs import Job
 from tracker.ui.widgets.table import TextTable
 from tracker.ui.widgets.text import tooltip
-from tracker.ui.widgets.unsaved_text import keeper
 
 _FIELDS = list(Field)
 _ALWAYS_SHOWN = {Field.NAME, Field.CLASS, Field.LEVEL, Field.MAX_HP, Field.HP, *BASE_FIELD.values()}

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.engine import limits
 from tracker.engine.commands import Aid, EndFight, Remedy
-from tracker.engine.rules.numbers import BREATH_DIE
+from tracker.engine.rule_numbers import BREATH_DIE
 from tracker.engine.rules.recovery import breath_modifiers, catches_breath, has_had
 from tracker.text import vocabulary
 from tracker.ui.dialogs.form_context import Build, Context
@@ -64,9 +64,7 @@ class BreathForm(QObject):
         member, label = self._winded.get(who), self._context.name_of(who)
         facts = shortened(label), "", ""
         if member:
-            modifiers = breath_modifiers(self._context.state, member)
-            breath = " ".join(vocabulary.signed(modifier) for modifier in modifiers if modifier)
-            breath += " CON" if modifiers[-1] else ""
+            breath = vocabulary.breath_working(breath_modifiers(self._context.state, member))
             facts = shortened(label), vocabulary.hit_points(member), f"d{BREATH_DIE} {breath}"
         cells: list[QWidget] = [Label(text) for text in facts]
         for remedy, title in vocabulary.REMEDIES.items():

@@ -9,7 +9,7 @@ from tracker.engine import limits
 from tracker.engine.commands import Aid, Amount, GiveBack, Hit, PassHours, Target
 from tracker.engine.errors import Refused
 from tracker.engine.limits import Range
-from tracker.engine.rules.numbers import AID_DIE
+from tracker.engine.rule_numbers import AID_DIE
 from tracker.engine.state import Stat
 from tracker.line.tokens import plain_signs, read_amount
 from tracker.text import vocabulary

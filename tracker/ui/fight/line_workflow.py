@@ -1,6 +1,7 @@
 """From an entered line to a saved step, by way of the question of where a critical falls."""
 
 from collections.abc import Callable
+from difflib import SequenceMatcher
 from functools import partial
 from typing import Protocol
 
@@ -19,9 +20,10 @@ from tracker.storage.unsaved_words import unsaved_words
 from tracker.ui.bridge import Bridge
 
 _PAUSE = 350  # milliseconds
+_A_SECOND_TRY = 0.6  # a line this like the refused one is taken to be that, mended
 
 
-class Line(Protocol):
+class LineInput(Protocol):
     about: str
 
     def text(self) -> str: ...
@@ -33,15 +35,15 @@ class Line(Protocol):
 
 class LineWorkflow(QObject):
     moved_on = Signal()  # the question, or what waits for it, has changed
-    applied = Signal()
+    applied = Signal(str)  # with an earlier line that was refused and never mended, if any
 
-    def __init__(self, bridge: Bridge, line: Line, ticks: Callable[[], Ticks]) -> None:
+    def __init__(self, bridge: Bridge, line: LineInput, ticks: Callable[[], Ticks]) -> None:
         super().__init__(bridge)
         self._bridge, self._line, self._ticks = bridge, line, ticks
         self.question: StatQuestion | None = None
         self.ahead: list[str] = []  # lines entered while the question is open
         self.is_saving = False
-        self.refused = ""  # the latest line that was, until another is applied
+        self._refused = ""  # the latest line that was, until another is applied
         self._latin: dict[int, str] = {}  # by letter typed, the Latin one on its key
         self._pause = QTimer(self)
         self._pause.setSingleShot(True)
@@ -77,9 +79,12 @@ class LineWorkflow(QObject):
             self._carry_out(self.order())
         except Refused as refusal:
             self._bridge.told.emit(str(refusal))
-            self.refused = line
+            self._refused = line
             self._line.remember(line)
             self._line.selectAll()  # or a GM who is not looking would type the next line onto it
+
+    def forget_refusal(self) -> None:
+        self._refused = ""
 
     def begin_anew(self, text: str) -> None:
         self._set_aside([self._line.text()])
@@ -197,8 +202,9 @@ class LineWorkflow(QObject):
         if not done:
             self.moved_on.emit()
             return
-        self.applied.emit()
-        self.refused = ""
+        is_mended = SequenceMatcher(None, self._refused, self._line.text()).ratio() >= _A_SECOND_TRY
+        self.applied.emit("" if is_mended else self._refused)
+        self.forget_refusal()
         if len(order.members) == 1 or len(self._bridge.selected) > 1:  # or a bare 5 would hit all
             self._bridge.select([order.members[0].id])
 

@@ -1,7 +1,5 @@
 """The line, its preview, and the buttons that end a fight."""
 
-from difflib import SequenceMatcher
-
 from PySide6.QtCore import Qt, Slot
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame
@@ -13,11 +11,12 @@ from tracker.engine.state import Fight
 from tracker.line.completion import Completion, complete
 from tracker.line.orders import Ticks
 from tracker.line.tokens import quote
-from tracker.text.differences import result_line
 from tracker.text.line_preview import line_preview
+from tracker.text.result_line import result_line
 from tracker.text.spans import Span, Spans, Style, joined
 from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
+from tracker.ui.dialogs.unsaved_text import WHERE_KEPT
 from tracker.ui.fight.line_field import LineField
 from tracker.ui.fight.line_workflow import LineWorkflow
 from tracker.ui.fight.readout import Readout
@@ -27,11 +26,9 @@ from tracker.ui.widgets.controls import ActionButton, Button, Tick
 from tracker.ui.widgets.keys import ENTER_KEYS, latin_letter, typed_text
 from tracker.ui.widgets.layout import STRETCH, box, column, padded, reorder_tabs, row
 from tracker.ui.widgets.text import Label, shortened, tooltip
-from tracker.ui.widgets.unsaved_text import WHERE_KEPT
 
 _HINT = "Type who and what: “bran 14”, “bran +5”, “bran clw”. Ctrl+/ shows every form."
 _HELP = "Ctrl+D comes here, Tab completes a word, Up recalls a line, and Ctrl+/ shows every form."
-_A_SECOND_TRY = 0.6  # a line this like the refused one is taken to be that, mended
 
 
 class FightPanel(QFrame):
@@ -128,7 +125,7 @@ class FightPanel(QFrame):
         elif self.workflow.question:
             self.workflow.give_up_question()
         elif not event.isAutoRepeat():
-            self.workflow.refused = ""
+            self.workflow.forget_refusal()
             self._clear()
 
     def _read_ticks(self) -> Ticks:
@@ -149,10 +146,9 @@ class FightPanel(QFrame):
             workflow.take_initials()
         return False
 
-    @Slot()
-    def _applied(self) -> None:
-        missed, line = self.workflow.refused, self.line.text()
-        if missed and SequenceMatcher(None, missed, line).ratio() < _A_SECOND_TRY:
+    @Slot(str)
+    def _applied(self, missed: str) -> None:
+        if missed:
             note = Span(f"Not applied: {quote(missed)}. Up recalls it.", Style.HARM)
             self._result = joined([self._result, [note]])
         self._clear()

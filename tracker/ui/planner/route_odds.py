@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, Signal, Slot
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from tracker.engine.errors import Refused
-from tracker.engine.odds.forecast import Forecast, Outlook, forecast
+from tracker.engine.odds.forecast import BAND, Forecast, Outlook, forecast
 from tracker.engine.routes import Route
 from tracker.engine.state import State
 from tracker.text import vocabulary
@@ -58,7 +58,8 @@ class RouteOdds(QFrame):
     def show_chart(self, member_id: str | None, compared: list[Outlook]) -> None:
         outlook = self.outlook_of(member_id)
         self.chart.show_outlook(outlook, compared)
-        caption = f"{outlook.member.label}: expected hp, in a 10–90% band" if outlook else ""
+        band = f"{BAND[0] * 100:.0f}–{BAND[1]:.0%}"
+        caption = f"{outlook.member.label}: expected hp, in a {band} band" if outlook else ""
         self.caption.setText(caption)
         if outlook and self.forecast:
             self.table.selectRow(self.forecast.outlooks.index(outlook))

@@ -7,20 +7,14 @@ from PySide6.QtGui import QAction
 
 from tracker.campaign.campaign import new_id
 from tracker.engine import commands as do
-from tracker.engine.member_sheet import Field, sheet_of
-from tracker.engine.rules.party import open_to_a_status
+from tracker.engine.member_sheet import Field, sheet_for_a_copy
+from tracker.engine.rules.party import status_targets
 from tracker.engine.state import Member
 from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.command import CommandDialog
 from tracker.ui.roster.add_members import AddMembersDialog
 from tracker.ui.roster.forms import sheet_form
-
-# A copy is someone new: the same build, but none of the original's hurts or history.
-_COPIED = (
-    *(Field.NAME, Field.CLASS, Field.LEVEL, Field.MAX_HP),
-    *(Field.STR, Field.PERCENTILE, Field.DEX, Field.CON, Field.GEAR, Field.HEALS_FIRST),
-)
 
 
 class RosterHandlers(QObject):
@@ -57,8 +51,9 @@ class RosterHandlers(QObject):
 
     @Slot()
     def _duplicate(self) -> None:
-        sheets = map(sheet_of, self._bridge.selected_or_tell())
-        adds = [do.AddMember(new_id(), {f: sheet[f] for f in _COPIED}) for sheet in sheets]
+        adds = [
+            do.AddMember(new_id(), sheet_for_a_copy(m)) for m in self._bridge.selected_or_tell()
+        ]
         if adds and self._bridge.do_or_tell(*adds):
             self._bridge.select([add.member for add in adds])
 
@@ -83,9 +78,7 @@ class RosterHandlers(QObject):
 
     @Slot(QAction)
     def _set_status(self, action: QAction) -> None:
-        self._edit_all(
-            open_to_a_status(self._bridge.selected_or_tell()), Field.STATUS, action.data()
-        )
+        self._edit_all(status_targets(self._bridge.selected_or_tell()), Field.STATUS, action.data())
         self._tick_statuses()  # even if nothing changed
 
     @Slot()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt, Signal
 
 from tracker.engine.day_choices import Day
-from tracker.engine.rules.numbers import HALVED_UNDER_HP
+from tracker.engine.rule_numbers import HALVED_UNDER_HP
 from tracker.engine.state import Member, Stat, State, Status
 from tracker.text import vocabulary
 from tracker.text.previews import todays_dice, todays_dice_heading
@@ -168,7 +168,7 @@ def _tip(row: Row, column: Column) -> str:
             f"{vocabulary.hit_points(member)}: {member.superficial} superficial, {member.wear} wear"
         )
     if column is Column.GEAR:
-        return "A cloak, furs or the like make the weather one category better."
+        return vocabulary.CLOAK_HELP
     if column is Column.BRIEF:
         parts = (
             plain(row.cells[column]),

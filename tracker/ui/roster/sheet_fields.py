@@ -1,6 +1,6 @@
 """The widgets for a member's fields."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
@@ -16,9 +16,9 @@ from tracker.engine.member_sheet import (
     Field,
     Value,
 )
-from tracker.engine.rules.numbers import SIXTHS_IN_BED, SIXTHS_PER_POINT, SIXTHS_WITH_PHYSICIAN
+from tracker.engine.rule_numbers import SIXTHS_IN_BED, SIXTHS_PER_POINT, SIXTHS_WITH_PHYSICIAN
 from tracker.line.tokens import plain_signs
-from tracker.text.vocabulary import FIELDS
+from tracker.text.vocabulary import CLOAK_HELP, FIELDS
 from tracker.ui import dropdown_options
 from tracker.ui.widgets.controls import BadEntry, Dropdown, NumberField, TextField, Tick
 from tracker.ui.widgets.form import Form
@@ -41,6 +41,10 @@ _WHOLE = (
     ("Status", Field.STATUS, Field.GEAR),
 )
 QUICK_FIELDS = {Field(field) for _, *fields in _QUICK for field in fields}
+_OPTIONS: dict[Field, Sequence[tuple[str, str]]] = {
+    Field.STATUS: dropdown_options.STATUSES,
+    Field.HEALS_FIRST: dropdown_options.STATS,
+}
 _MENDING_HELP = (
     f"A day of bed rest adds {SIXTHS_IN_BED}, or {SIXTHS_WITH_PHYSICIAN} with a physician."
     f" At {SIXTHS_PER_POINT}, a wound point heals."
@@ -157,8 +161,6 @@ def _widget(field: Field) -> QWidget:
         return Tick(
             "Cloak against the weather",
             name=FIELDS[field],
-            tip="A cloak, furs or the like make the weather one category better.",
+            tip=CLOAK_HELP,
         )
-    if field is Field.STATUS:
-        return Dropdown(FIELDS[field], dropdown_options.STATUSES)
-    return Dropdown(FIELDS[field], dropdown_options.STATS)
+    return Dropdown(FIELDS[field], _OPTIONS[field])

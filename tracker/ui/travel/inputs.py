@@ -110,6 +110,7 @@ class TravelInputs(QWidget):
         self._placed: object = None
         self._up: tuple[str, ...] = ()
         self._could_be_up: dict[str, str] = {}  # names by id
+        self._offered: set[str] = set()  # ticks that have been on, and must not vanish when off
         self.compact = False
         self.up_menu = self.up.with_menu()
         self.up_menu.aboutToShow.connect(self._list_members)
@@ -150,7 +151,7 @@ class TravelInputs(QWidget):
         self.night_weather.select((choices.night_weather, choices.roll_night_weather))
         for typed, text in ((self.where, choices.where), (self.days, str(choices.days))):
             if not typed.isModified() and typed.text() != text:
-                typed.setText(text)
+                typed.give(text)
         self.days.setEnabled(not (_resting(choices, state) and choices.until_whole))
         self._show_up(choices, state)
         self.ticks["guide"].setText(
@@ -158,7 +159,9 @@ class TravelInputs(QWidget):
         )
         for field, tick in self.ticks.items():
             tick.setChecked(on := getattr(choices, field))
-            applies = _TICKS[field].applies(choices, state) or (correcting and on)
+            was_offered = correcting and (on or field in self._offered)
+            applies = _TICKS[field].applies(choices, state) or was_offered
+            self._offered |= {field} if on else set()
             tick.setVisible(applies and _TICKS[field].part in self._parts)
         has_night = Part.NIGHT in self._parts
         shown_cells = {

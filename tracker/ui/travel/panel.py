@@ -13,8 +13,8 @@ from tracker.engine.day_choices import Activity, Choices
 from tracker.engine.errors import Refused
 from tracker.engine.step import has_kept_dice
 from tracker.storage.errors import StorageError
-from tracker.text.previews import hazard_outlook
-from tracker.text.vocabulary import ACTIVITIES, counted
+from tracker.text.previews import hazard_outlook, resolve_text
+from tracker.text.vocabulary import ACTIVITIES
 from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
 from tracker.ui.travel import workflow
@@ -23,15 +23,13 @@ from tracker.ui.widgets.controls import ActionButton
 from tracker.ui.widgets.layout import STRETCH, box, column, row
 from tracker.ui.widgets.text import Label, Problem, SpanLabel
 
-_VERBS = {Activity.MARCH: "March", Activity.REST: "Rest", Activity.STAY: "Stay"}
-
 
 class TravelPanel(QWidget):
     about_to_play = Signal()
 
     def __init__(self, bridge: Bridge, actions: Actions) -> None:
         super().__init__()
-        self._bridge = bridge
+        self._bridge, self._actions = bridge, actions
         self._activities = QButtonGroup(self)
         for index, action in enumerate(actions.activities.actions()):
             button = ActionButton(action, ACTIVITIES[Activity(action.data())], "segment")
@@ -182,7 +180,7 @@ class TravelPanel(QWidget):
         self._activity_row.setVisible(not state.marched)
         self._marched.setVisible(state.marched)
         self.inputs.show_choices(choices, state, campaign.land)
-        self._roll.setEnabled(choices.weather is None and state.weather is None)
+        self._actions.roll_weather.setEnabled(choices.weather is None and state.weather is None)
         today = choices.today(state)
         figure, reasons = hazard_outlook(state, today)
         self.figure.setText(figure)
@@ -191,19 +189,10 @@ class TravelPanel(QWidget):
         self.march_button.setVisible(state.marched or choices.activity is Activity.MARCH)
         self.march_button.setEnabled(choices.can_stop_before_night(state))
         kept = has_kept_dice(campaign.kept_dice.on(state.day), state)
+        self._actions.roll_afresh.setEnabled(kept)
         self.afresh_button.setVisible(kept)
         self.back_button.setVisible(bool(campaign.since_last_night()) and not kept)
 
     def _button_text(self) -> str:
         state, choices = self._bridge.state, self._choices
-        if state.marched:
-            return "Resolve night"
-        if self.inputs.days.isModified():  # what is typed there is not a number of days
-            return f"{_VERBS[choices.activity]}…"
-        try:
-            days = choices.days_to_play(state)
-        except Refused:
-            return "Rest until whole"
-        if days == 1 and choices.activity is not Activity.REST:
-            return "Resolve day"
-        return f"{_VERBS[choices.activity]} {counted(days, 'day')}"
+        return resolve_text(state, choices, has_days=not self.inputs.days.isModified())

@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from msgspec.structs import replace
-
 from tracker.engine.commands import RollWeather
 from tracker.engine.day_choices import Activity, Choices
 from tracker.engine.errors import Refused
@@ -25,8 +23,7 @@ def choose_activity(bridge: Bridge, activity: Activity) -> None:
 
 
 def roll_weather(bridge: Bridge) -> None:
-    if bridge.do_or_tell(RollWeather()):
-        choose(bridge, replace(bridge.campaign.choices, weather=None))
+    bridge.do_or_tell(RollWeather())
 
 
 def resolve_days(bridge: Bridge) -> str:

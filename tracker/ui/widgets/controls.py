@@ -89,7 +89,12 @@ class Button(QPushButton):
 
 
 class ActionButton(Button):
-    """Does what a menu item does, and is enabled with it."""
+    """Does what a menu item does, and is disabled with it.
+
+    A panel may disable the button alone, so that the item's key can still say why it is refused.
+    """
+
+    _follows_check = False
 
     def __init__(self, action: QAction, text: str, look: str = "", tip: str = "") -> None:
         keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
@@ -100,12 +105,14 @@ class ActionButton(Button):
         action.enabledChanged.connect(self.setEnabled)
 
     def follow_check(self, action: QAction) -> None:
+        self._follows_check = True
         self.setCheckable(True)
         self.setChecked(action.isChecked())
         action.toggled.connect(self.setChecked)
 
     def nextCheckState(self) -> None:
-        """The action decides."""
+        if not self._follows_check:  # then the action decides
+            super().nextCheckState()
 
 
 class Tick(QCheckBox):

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from tracker import __version__
-from tracker.line.forms import FORMS
+from tracker.line.examples import FORMS
 from tracker.storage import bundled
 from tracker.ui.dialogs.base import Dialog
 from tracker.ui.dialogs.message import Message, paragraphs

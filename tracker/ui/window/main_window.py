@@ -1,4 +1,4 @@
-"""The window of one campaign. It puts the features together, and nothing else."""
+"""The window of one campaign. It puts the features together, and closes with care."""
 
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.message import Message
 from tracker.ui.dialogs.prompts import DialogPrompts
+from tracker.ui.dialogs.unsaved_text import keeper, typed_into
 from tracker.ui.dialogs.unsaved_words import may_lose_unwritten_words
 from tracker.ui.exchange.handlers import ExchangeHandlers
 from tracker.ui.fight.handlers import FightHandlers
@@ -23,7 +24,6 @@ from tracker.ui.roster.handlers import RosterHandlers
 from tracker.ui.theme import use_icon
 from tracker.ui.travel.handlers import TravelHandlers
 from tracker.ui.widgets.layout import order_tabs
-from tracker.ui.widgets.unsaved_text import keeper, typed_into
 from tracker.ui.window.appearance import Appearance
 from tracker.ui.window.backup_timer import BackupTimer
 from tracker.ui.window.handlers import GeneralHandlers
@@ -43,10 +43,10 @@ class MainWindow(QMainWindow):
         self._painted = False
         self.quits_on_closing = True
         self.bridge = bridge = Bridge(campaign, preferences, self, DialogPrompts(self))
-        self.do = do = Actions(self)
-        self.menus = Menus(self.menuBar(), bridge, do)
-        self.panels = PanelLayout(bridge, do, self.menus)
-        self.appearance = Appearance(bridge, do, self, self.panels)
+        self.menu_actions = actions = Actions(self)
+        self.menus = Menus(self.menuBar(), bridge, actions)
+        self.panels = PanelLayout(bridge, actions, self.menus)
+        self.appearance = Appearance(bridge, actions, self, self.panels)
         self.backup_timer = BackupTimer(bridge)
         self.setCentralWidget(self.panels)
         # A title takes "[*]" for a placeholder unless it is doubled.
@@ -61,14 +61,14 @@ class MainWindow(QMainWindow):
             TravelHandlers,
             WoundHandlers,
         ):
-            handlers(bridge, do)
-        GeneralHandlers(bridge, do, self.menus.all)
-        self.panels.roster.edit_requested.connect(RosterHandlers(bridge, do).edit_field)
-        self.files_dropped.connect(ExchangeHandlers(bridge, do).import_files, _LATER)
-        do.quit.triggered.connect(self.close)
+            handlers(bridge, actions)
+        GeneralHandlers(bridge, actions, self.menus.all)
+        self.panels.roster.edit_requested.connect(RosterHandlers(bridge, actions).edit_field)
+        self.files_dropped.connect(ExchangeHandlers(bridge, actions).import_files, _LATER)
+        actions.quit.triggered.connect(self.close)
         keeper().kept.connect(bridge.noted)
         self.first_painted.connect(self.backup_timer.start, _LATER)
-        self.first_painted.connect(self._finish_dressing, _LATER)
+        self.first_painted.connect(self._after_first_paint, _LATER)
         self.backup_timer.started.connect(self.panels.roster.start_showing_risk, _LATER)
         self.panels.fight.take_focus()
 
@@ -116,6 +116,6 @@ class MainWindow(QMainWindow):
         return may_lose_unwritten_words(self)
 
     @Slot()
-    def _finish_dressing(self) -> None:
+    def _after_first_paint(self) -> None:
         order_tabs(self.panels)
         use_icon()

@@ -1,0 +1,31 @@
+"""A command as it can be played again, after a correction has changed who is there."""
+
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from tracker.engine import commands as do
+from tracker.engine.state import State
+
+
+def on_those_left(command: do.Command, state: State) -> do.Command:
+    """One for several members still reaches the rest, if some are now dead or gone."""
+    living = {member.id for member in state.living}
+    match command:
+        case do.Hit(targets=targets):
+            return replace(
+                command, targets=tuple(t for t in targets if t.member in living) or targets
+            )
+        case do.GiveBack(members=members):
+            return replace(command, members=tuple(m for m in members if m in living) or members)
+        case do.Night() | do.EndFight():
+            return command  # their rules pass over those who are missing
+        case do.Aid() | do.Magic() | do.DescribeWound() | do.WriteEpitaph() | do.WritePrivateNote():
+            return command  # for one member
+        case do.AddMember() | do.EditMember() | do.MoveMember() | do.RemoveMember():
+            return command
+        case do.RollWeather() | do.March() | do.PassHours() | do.Sleep():
+            return command  # they name nobody
+        case do.ChangeRules() | do.SetDay() | do.AddNote():
+            return command
+    assert_never(command)
