@@ -4,19 +4,26 @@ import tomllib
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from tests.helpers import fields, new_id
 from tracker.engine import commands as do
+from tracker.engine.arrival import arrival_by
+from tracker.engine.calendar import GREGORIAN, Date, Leap, Month, season_on
+from tracker.engine.day_choices import Choices
 from tracker.engine.dice import Die, Purpose
 from tracker.engine.errors import Refused
-from tracker.engine.events import Struck
+from tracker.engine.events import MishapRolled, Struck
+from tracker.engine.journey import Journey
 from tracker.engine.land import Camp, Category, TerrainOrWeather, Way
 from tracker.engine.member_sheet import Field, sheet_of
 from tracker.engine.odds.forecast import forecast
 from tracker.engine.play import play
 from tracker.engine.progress import finish
 from tracker.engine.routes import Leg, Route
+from tracker.engine.seasons import SEASONS
 from tracker.engine.state import Stat, State
+from tracker.engine.trips import Day
 
 CASES = [
     pytest.param(case, id=f"{path.stem}: {case['name']}")
@@ -32,7 +39,8 @@ class ScriptedDice:
     def roll(self, asks):
         rolls = []
         for ask in asks:
-            faces = self.left.pop(ask.member or ask.purpose, [])
+            exact = ask.purpose, ask.member
+            faces = self.left.pop(exact if exact in self.left else ask.member or ask.purpose, [])
             assert len(faces) == ask.number, f"asked for {ask}, but the case gives {faces}"
             assert all(1 <= face <= ask.sides for face in faces)
             rolls.append(tuple(map(Die, faces)))
@@ -50,12 +58,18 @@ def way_and_guide(path):
     return (Way.NONE, True) if path == "guide" else (Way(path), False)
 
 
-def march(going, weather="average", path="none"):
-    return do.March(condition(going), *way_and_guide(path), condition(weather))
+def march(going, weather="average", path="none", hazard=0, miles=None):
+    return do.March(condition(going), *way_and_guide(path), condition(weather), "", hazard, miles)
 
 
 def night(camp, weather=None, up=(), rest=False, physician=False, safe_day=False, broken=False):
     return do.Night(Camp(camp), condition(weather), False, rest, physician, safe_day, broken, up)
+
+
+def meanwhile(who, camp, weather="average", going=None, path="none", rest=False, physician=False):
+    assert rest == (going is None)
+    day = leg(1, camp, weather, going, path, rest).runs(Journey())[0][1]
+    return do.Meanwhile(tuple(who), day.march, replace(day.night, physician=physician))
 
 
 def hit(who, damage, critical=False, saved=False, can_wound=True, stats=(), wear=False):
@@ -81,14 +95,57 @@ COMMANDS = {
     "drink": lambda who, bonus=0: do.Aid(who, do.Remedy.DRINK, bonus),
     "hours": do.PassHours,
     "sleep": do.Sleep,
+    "meanwhile": meanwhile,
+    "set_day": lambda to: do.SetDay(to),
     "magic": magic,
     "edit": lambda who, **changes: do.EditMember(new_id(), who, fields(changes)),
     "rules": lambda **changes: do.ChangeRules(changes),
 }
 
 
-def check_forecast(state, legs, laid_out, mean_hp, anyone):
-    result = finish(forecast(state, Route("", tuple(leg(**each) for each in legs))))
+def calendar_of(
+    start, modifiers=None, preset=None, months=(), week=(), weekday=None, leap=0, leap_month=1
+):
+    seasons = tuple(replace(s, modifier=(modifiers or {}).get(s.name.lower(), 0)) for s in SEASONS)
+    calendar = replace(GREGORIAN, seasons=seasons)
+    if preset != "gregorian":
+        calendar = replace(
+            calendar,
+            months=tuple(Month(**each | {"season": each["season"].title()}) for each in months),
+            week=tuple(week),
+            leap={0: Leap.NONE, "gregorian": Leap.GREGORIAN}.get(leap, Leap.EVERY),
+            leap_every=leap if isinstance(leap, int) else 0,
+            leap_month=leap_month,
+        )
+    return calendar.with_date(1, Date(*start), week.index(weekday) if weekday else 0)
+
+
+def in_season(command, season):
+    if isinstance(command, do.Meanwhile):
+        return do.Meanwhile(command.members, *Day(command.march, command.night).in_season(season))
+    return replace(command, season=season) if isinstance(command, do.March | do.Night) else command
+
+
+def party_facts(state, events, calendar):
+    facts = {
+        "miles": state.miles,
+        "rations": state.journey.rations,
+        "encounter": False,
+        "lost": False,
+    }
+    facts |= {e.purpose.value: e.comes_up for e in events if isinstance(e, MishapRolled)}
+    if calendar:
+        date = calendar.date_of(state.day)
+        season = calendar.season_of(date).name.lower()
+        facts |= {"date": list(date), "weekday": calendar.weekday_of(date), "season": season}
+    return facts | {"weather": state.weather and state.weather.name}
+
+
+def check_forecast(state, calendar, legs, laid_out, mean_hp, anyone):
+    route = Route("", tuple(leg(**each) for each in legs))
+    result = finish(
+        forecast(state, arrival_by(route, state, calendar, Choices().today(state)).days)
+    )
     outlooks = {outlook.member.name: outlook for outlook in result.outlooks}
     close = {"abs": 1e-9, "rel": 0}
     assert {n: o.laid_out.value for n, o in outlooks.items()} == pytest.approx(laid_out, **close)
@@ -96,35 +153,43 @@ def check_forecast(state, legs, laid_out, mean_hp, anyone):
     assert result.anyone.value == pytest.approx(anyone, **close)
 
 
-def run_step(state, step):
+def run_step(state, calendar, step):
     kind, faces, refused = step.pop("do"), step.pop("dice", {}), step.pop("refused", False)
     if kind == "forecast":
-        check_forecast(state, **step)
-        return state
+        check_forecast(state, calendar, **step)
+        return state, ()
     if isinstance(step.get("weather"), list):
         faces[Purpose.WEATHER], step["weather"] = step["weather"], "roll"
-    command, dice = COMMANDS[kind](**step), ScriptedDice(faces)
+    faces = faces | {(Purpose.NIGHT, who): each for who, each in step.pop("night_dice", {}).items()}
+    command = in_season(COMMANDS[kind](**step), season_on(calendar, state.day))
+    if kind == "meanwhile" and not command.march and step["camp"] != "exposed":
+        faces.pop(Purpose.WEATHER, None)  # under cover, no weather is rolled
+    dice = ScriptedDice(faces)
     if refused:
         with pytest.raises(Refused, match=r"\w"):
             play(state, command, dice)
-        return state
+        return state, ()
     entry = play(state, command, dice)
     assert not dice.left, "dice that the engine never asked for"
     if kind == "hit":
         [struck] = [event for event in entry.events if isinstance(event, Struck)]
         assert struck.points == len(step.get("stats", ()))
-    return entry.state
+    return entry.state, entry.events
 
 
-def run_case(name, party, steps, rules=None):
-    setup = [do.ChangeRules(rules or {})]
+def run_case(name, party, steps, rules=None, calendar=None, journey=None):
+    calendar = calendar and calendar_of(**calendar)
+    setup = [do.ChangeRules(rules or {}), do.ChangeJourney(journey or {})]
     setup += [do.AddMember(m["name"], fields({"level": 1, "wear": 0, **m})) for m in party]
     state = State()
     for command in setup:
         state = play(state, command, ScriptedDice({})).state
     for number, step in enumerate(map(dict, steps), 1):
         expect, day = step.pop("expect", {}), step.pop("day", None)
-        state = run_step(state, step)
+        party_expected = step.pop("expect_party", {})
+        state, events = run_step(state, calendar, step)
+        facts = party_facts(state, events, calendar)
+        assert {key: facts[key] for key in party_expected} == party_expected, f"step {number}"
         assert day in (None, state.day), f"{name}, step {number}"
         for who, values in expect.items():
             sheet = sheet_of(state.member(who))

@@ -7,13 +7,14 @@ import msgspec
 from msgspec import inspect
 
 from tests.storage.format_1 import spelled_out
+from tracker.engine.calendar import Calendar
 from tracker.engine.day_choices import Choices
 from tracker.engine.land import Land
 from tracker.engine.play import Entry
 from tracker.engine.routes import Route
 
 PINNED = Path(__file__).parent.parent / "fixtures" / "stored-types.json"
-_ROOTS = {"entry": Entry, "choices": Choices, "land": Land, "route": Route}
+_ROOTS = {"entry": Entry, "choices": Choices, "land": Land, "route": Route, "calendar": Calendar}
 
 
 def stored_types():
@@ -31,6 +32,10 @@ def stored_types():
                     name = f"{place}.{field.encode_name}" + f"[{index}]" * kind.array_like
                     facts[name] = "required" if field.required else ["default", _default(field)]
                     visit(field.type, name)
+        elif isinstance(kind, inspect.NamedTupleType):
+            for index, field in enumerate(kind.fields):
+                facts[f"{place}.{field.name}[{index}]"] = "required"
+                visit(field.type, f"{place}.{field.name}")
         elif isinstance(kind, inspect.EnumType):
             facts.update({f"{place} = {word.value}": "a word" for word in kind.cls})
         else:

@@ -227,9 +227,10 @@ class GM(QObject):
         return self._answers.popleft()
 
     def _index(self, label, column):
-        return self.panels.roster.model().index(
-            self.state.members.index(self.member(label)), column
-        )
+        model = self.panels.roster.model()
+        lines = model.lines_of([self.member(label).id])
+        assert lines, f"{label} is folded away"
+        return model.index(lines[0], column)
 
     def _raise_failures(self):
         if self._failures:

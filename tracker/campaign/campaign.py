@@ -2,7 +2,7 @@
 
 import os
 import random
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from datetime import datetime
 from functools import partial
@@ -14,8 +14,8 @@ import msgspec
 from tracker.campaign.correction import Correction
 from tracker.campaign.indexing import packed, words_in
 from tracker.campaign.upgrade import upgrade
-from tracker.engine import day_choices
-from tracker.engine.commands import Command, March, Night, RollWeather
+from tracker.engine.calendar import Calendar, season_on
+from tracker.engine.commands import Command, Night, RollWeather
 from tracker.engine.day_choices import Activity, Choices
 from tracker.engine.dice import Dice, RandomDice, Roll
 from tracker.engine.errors import Refused
@@ -23,8 +23,11 @@ from tracker.engine.land import Land, Renames
 from tracker.engine.play import Entry
 from tracker.engine.progress import Work, finish
 from tracker.engine.routes import Route
+from tracker.engine.seasons import Season
 from tracker.engine.state import State
 from tracker.engine.step import Plan, Step, in_turn
+from tracker.engine.travel import choices_after
+from tracker.engine.trips import Day
 from tracker.storage import bundled
 from tracker.storage.atomic import replacing
 from tracker.storage.campaign_file import CampaignFile, discard_stale_journal
@@ -45,6 +48,10 @@ _SHORT_STEP = 14  # entries
 
 def new_id() -> str:
     return os.urandom(6).hex()
+
+
+def calendar_in(database: Database) -> Calendar | None:
+    return database.document("calendar", Calendar | None, None)  # type: ignore[arg-type]
 
 
 class Change(NamedTuple):
@@ -71,6 +78,7 @@ class _Head(NamedTuple):
 class Campaign:
     name: str
     land: Land
+    calendar: Calendar | None
     routes: tuple[Route, ...]
     choices: Choices
 
@@ -92,7 +100,9 @@ class Campaign:
             raise
 
     @staticmethod
-    def create(path: Path, name: str, setup: Iterable[Command] = ()) -> None:
+    def create(
+        path: Path, name: str, setup: Iterable[Command] = (), calendar: Calendar | None = None
+    ) -> None:
         """Write a new file, whole or not at all. `setup` cannot be undone."""
         step = Step(State(), FAIR_DICE)
         finish(in_turn(*setup)(step))
@@ -105,6 +115,7 @@ class Campaign:
                 database.create_tables()
                 with database.writing():
                     database.put_document("name", name)
+                    database.put_document("calendar", calendar)
                     Steps(database).put(dict(enumerate(map(packed, step.entries))))
 
     @property
@@ -123,6 +134,15 @@ class Campaign:
     def to_redo(self) -> StepRecord | None:
         return self._head.to_redo
 
+    @property
+    def season(self) -> Season | None:
+        return season_on(self.calendar, self.state.day)
+
+    @property
+    def today(self) -> Day:
+        """What remains of it, as chosen."""
+        return self.choices.today(self.state).in_season(self.season)
+
     def close(self) -> None:
         self._database.close()
         if self._lock is not None:
@@ -135,9 +155,6 @@ class Campaign:
         """Play it and keep nothing, to learn whether it is refused or needs more dice."""
         return plan(Step(self.state, dice, self.kept_dice.on))
 
-    def travel_plan(self, guided_days: Collection[int] | None = None) -> Plan:
-        return partial(day_choices.resolve, self.choices, guided_days)
-
     def run(self, plan: Plan, dice: Dice = FAIR_DICE) -> Work[Change | None]:
         """Play it, and save it at the very end. One that changed nothing is not a step."""
         self.check_not_replaced()
@@ -148,11 +165,7 @@ class Campaign:
             yield share
         if not step.entries:
             return None
-        commands = [entry.command for entry in step.entries]
-        choices = None
-        if any(isinstance(command, Night) for command in commands):
-            marched = self.state.marched or any(isinstance(c, March) for c in commands)
-            choices = self.choices.next_morning(marched)
+        choices = choices_after(self.choices, self.state, step)
         patch = dict(enumerate(new, self.journal.end))
         return self._take(step_label(step.entries), patch, choices, step.entries)
 
@@ -168,7 +181,7 @@ class Campaign:
         choices, removed = None, correction.removed
         if removed and isinstance(removed.command, Night) and removed.day == correction.state.day:
             # That night lies ahead again, as it does after going back to it.
-            choices = self.choices.for_night(removed.command, correction.state.marched)
+            choices = self.choices.back_to(removed.command, correction.state)
         return self._take(
             correction.label,
             correction.patch,
@@ -205,7 +218,7 @@ class Campaign:
                 "The journal does not end with a night. Undo what came after it, or use"
                 " Correct… on the night to remove it and keep the rest."
             )
-        choices = self.choices.for_night(night, self.journal.state_before(min(tail)).marched)
+        choices = self.choices.back_to(night, self.journal.state_before(min(tail)))
         return self._take("Back to last night", dict.fromkeys(tail), choices, keep_dice=True)
 
     def undo(self) -> Change | None:
@@ -230,6 +243,10 @@ class Campaign:
         if routes != self.routes:
             self._put("routes", routes)
             self.routes = routes
+
+    def set_calendar(self, calendar: Calendar | None) -> None:
+        self._put("calendar", calendar)
+        self.calendar = calendar
 
     def set_name(self, name: str) -> None:
         self._put("name", name)
@@ -256,6 +273,7 @@ class Campaign:
         standard_land = (bundled.FOLDER / "land.json").read_bytes()
         self.name = document("name", str, self.path.stem)
         self.land = document("land", Land, msgspec.json.decode(standard_land, type=Land))
+        self.calendar = calendar_in(self._database)
         self.routes = document("routes", tuple[Route, ...], ())
         self.choices = document("choices", Choices, Choices())
         self._head = self._read_head()

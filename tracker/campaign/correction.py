@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from tracker.campaign.indexing import packed_in_place_of
 from tracker.engine.commands import Command, DescribeWound
-from tracker.engine.dice import Dice, Roll, TableDice
+from tracker.engine.dice import Dice, Purpose, Roll, TableDice
 from tracker.engine.errors import Refused
-from tracker.engine.events import Wounded
+from tracker.engine.events import MishapRolled, Wounded
 from tracker.engine.play import Entry, play
 from tracker.engine.progress import Work
 from tracker.engine.replay import on_those_left
@@ -34,6 +34,7 @@ class Correction:
         self.patch: dict[int, Packed | None] = {}
         self.corrected: list[Entry] = []
         self.dropped: list[tuple[Entry, str]] = []  # later entries that no longer apply, and why
+        self.mishaps: list[tuple[int, Purpose, bool]] = []  # by day, dice that now fall otherwise
         self.replayed = self.new_dice = 0
         self._journal = journal
         self._start, self._end = start, journal.end
@@ -44,6 +45,7 @@ class Correction:
         # By member and id, wounds that the old entries dealt and the new ones do not.
         self._vanished = _wounds_in(original)
         if command is None:
+            self._compare_mishaps(original, None)
             self._move_on(None)
 
     @property
@@ -66,6 +68,7 @@ class Correction:
             if is_first:
                 raise
             self.dropped.append((old, str(refusal)))
+            self._compare_mishaps(old, None)
             self._move_on(None)
             return
         if is_first:
@@ -74,10 +77,11 @@ class Correction:
             self.replayed += 1
             if entry.command != old.command:
                 self.dropped.append(
-                    (old, "Only in part: a target is now dead or not in the party.")
+                    (old, "Only in part: it no longer reaches everyone that it named.")
                 )
         for key in _wounds_in(entry):
             self._vanished.pop(key, None)
+        self._compare_mishaps(old, entry)
         self.state = entry.state
         self.new_dice += _dice_in(entry) - _dice_in(old)
         self._move_on(packed_in_place_of(old, entry))
@@ -96,6 +100,10 @@ class Correction:
             self.advance(dice)
             yield (self._position - self._start) / (self._end - self._start)
         return True
+
+    def _compare_mishaps(self, old: Entry, new: Entry | None) -> None:
+        was, now = _mishaps_in(old), _mishaps_in(new) if new else set()
+        self.mishaps += [((new or old).day, each, each in now) for each in sorted(was ^ now)]
 
     def _move_on(self, new: Packed | None) -> None:
         self.patch[self._position] = new
@@ -123,6 +131,10 @@ class Correction:
 
 def _no_longer_dealt(wound: Wound) -> str:
     return f"The {wound.stat.name} wound that this describes is no longer dealt."
+
+
+def _mishaps_in(entry: Entry) -> set[Purpose]:
+    return {e.purpose for e in entry.events if isinstance(e, MishapRolled) and e.comes_up}
 
 
 def _dice_in(entry: Entry) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from tracker.engine.calendar import Calendar
 from tracker.engine.errors import Refused
 from tracker.engine.progress import Work
 from tracker.engine.state import State
@@ -50,7 +51,11 @@ def format_of(path: Path) -> Format:
 
 
 def summary_of(
-    name: str, journal: Journal, days: tuple[int, int] | None = None, with_notes: bool = False
+    name: str,
+    journal: Journal,
+    calendar: Calendar | None,
+    days: tuple[int, int] | None = None,
+    with_notes: bool = False,
 ) -> Work[Summary]:
     """The journal is read as the summary is rendered, and must not change until then."""
     if days and days[0] > days[1]:
@@ -58,18 +63,20 @@ def summary_of(
     latest = journal.latest
     state, profiles = latest.state if latest else State(), []
     for member in state.members:
-        profiles.append(profile_of(member, state.rules, journal.chronicle(member.id), with_notes))
+        profiles.append(
+            profile_of(member, state, calendar, journal.chronicle(member.id), with_notes)
+        )
         yield 0
     excerpt = None
     if days:
-        excerpt = Excerpt(journal.read, journal.span_of_days(*days), days, with_notes)
+        excerpt = Excerpt(journal.read, journal.span_of_days(*days), days, with_notes, calendar)
         for line in excerpt:
             if line:
                 break
             yield 0
         else:
             excerpt = None
-    return Summary(name, state.day, state.rules, profiles, excerpt)
+    return Summary(name, state, calendar, profiles, excerpt)
 
 
 def rendering(summary: Summary, render: Render, take: Callable[[bytes], object]) -> Work[None]:

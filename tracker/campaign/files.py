@@ -13,7 +13,8 @@ import msgspec
 from tracker.campaign.campaign import Campaign, new_id
 from tracker.campaign.upgrade import write_current
 from tracker.engine import limits
-from tracker.engine.commands import AddMember, Command
+from tracker.engine.calendar import GREGORIAN, Calendar, Date
+from tracker.engine.commands import AddMember, ChangeJourney, Command
 from tracker.engine.errors import Refused
 from tracker.engine.member_sheet import Field, Value
 from tracker.engine.progress import Work
@@ -31,6 +32,8 @@ _ROOM_FOR_A_NUMBER = 6
 
 class _Sample(msgspec.Struct):
     name: str
+    date: Date
+    journey: dict[str, int | bool | None]
     members: list[dict[Field, Value]]
 
 
@@ -64,15 +67,17 @@ def campaigns() -> list[Path]:
     return sorted(found, key=lambda path: path.stem.casefold())
 
 
-def create(name: str, setup: Iterable[Command] = ()) -> Path:
+def create(name: str, setup: Iterable[Command] = (), calendar: Calendar | None = None) -> Path:
     path = path_for(name)
-    Campaign.create(path, limits.NAME.check(name), setup)
+    Campaign.create(path, limits.NAME.check(name), setup, calendar)
     return path
 
 
 def create_sample() -> Path:
     sample = msgspec.json.decode((bundled.FOLDER / "sample.json").read_bytes(), type=_Sample)
-    return create(_unused(sample.name), (AddMember(new_id(), sheet) for sheet in sample.members))
+    members = (AddMember(new_id(), sheet) for sheet in sample.members)
+    setup: list[Command] = [ChangeJourney(sample.journey), *members]
+    return create(_unused(sample.name), setup, GREGORIAN.with_date(1, sample.date))
 
 
 def restore(backup: backups.Backup) -> Work[Path]:

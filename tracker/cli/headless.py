@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from tracker.campaign import export, files
-from tracker.campaign.campaign import Campaign, new_id
+from tracker.campaign.campaign import Campaign, calendar_in, new_id
 from tracker.campaign.upgrade import snapshot
 from tracker.engine.errors import Refused
 from tracker.engine.progress import finish
@@ -28,7 +28,7 @@ def export_summary(
         raise Refused("No campaign has been opened yet. Name one: wayworn export CAMPAIGN -o OUT")
     with closing(snapshot(files.locate(wanted))) as copy:
         title = copy.document("name", str, copy.path.stem)
-        summary = finish(export.summary_of(title, Journal(copy), days, gm_notes))
+        summary = finish(export.summary_of(title, Journal(copy), calendar_in(copy), days, gm_notes))
         finish(export.export(summary, output))
 
 

@@ -6,6 +6,7 @@ from msgspec import Struct, field
 
 from tracker.engine.land import Camp, TerrainOrWeather, Way
 from tracker.engine.member_sheet import Field, Value
+from tracker.engine.seasons import Season
 from tracker.engine.state import Stat
 
 
@@ -14,7 +15,7 @@ class _Command(Struct, frozen=True, omit_defaults=True):
 
 
 class RollWeather(_Command, frozen=True, tag="RollWeather"):
-    pass
+    season: Season | None = None
 
 
 class March(_Command, frozen=True, tag="March"):
@@ -23,6 +24,9 @@ class March(_Command, frozen=True, tag="March"):
     guide: bool = False
     weather: TerrainOrWeather | None = None  # None: today's roll
     where: str = ""
+    modifier: int = 0  # to the Hazard Number
+    miles: int | None = None  # None: as the pace and the terrain give
+    season: Season | None = None
 
 
 class Night(_Command, frozen=True, tag="Night"):
@@ -35,6 +39,16 @@ class Night(_Command, frozen=True, tag="Night"):
     broken: bool = False
     up: tuple[str, ...] = ()
     where: str = ""
+    season: Season | None = None
+    trip: str = ""  # the step of several days that it is part of
+
+
+class Meanwhile(_Command, frozen=True, tag="Meanwhile"):
+    """One day for members who are away."""
+
+    members: tuple[str, ...]
+    march: March | None
+    night: Night
 
 
 class Throw(Struct, frozen=True, omit_defaults=True):
@@ -139,6 +153,37 @@ class RemoveMember(_Command, frozen=True, tag="RemoveMember"):
     member: str
 
 
+class SortKey(StrEnum):
+    NAME = "name"
+    CLASS = "class"
+    LEVEL = "level"
+    MAX_HP = "max_hp"
+
+
+class SortParty(_Command, frozen=True, tag="SortParty"):
+    by: SortKey
+
+
+class ChangeJourney(_Command, frozen=True, tag="ChangeJourney"):
+    changes: dict[str, int | bool | None]
+
+
+class ChangeRations(_Command, frozen=True, tag="ChangeRations"):
+    number: int
+    is_change: bool = False  # or else it is the total
+    cause: str = ""
+
+
+class AddReminder(_Command, frozen=True, tag="AddReminder"):
+    id: str
+    day: int
+    text: str
+
+
+class DropReminder(_Command, frozen=True, tag="DropReminder"):
+    reminder: str
+
+
 class ChangeRules(_Command, frozen=True, tag="ChangeRules"):
     changes: dict[str, str | bool]
 
@@ -168,7 +213,7 @@ class WritePrivateNote(_Command, frozen=True, tag="WritePrivateNote"):
     text: str
 
 
-LineCommand = Hit | GiveBack | Aid | Magic  # those that can be typed
+LineCommand = Hit | GiveBack | Aid | Magic | ChangeRations  # those that can be typed
 Command = (
     RollWeather
     | March
@@ -184,6 +229,12 @@ Command = (
     | EditMember
     | MoveMember
     | RemoveMember
+    | SortParty
+    | Meanwhile
+    | ChangeJourney
+    | ChangeRations
+    | AddReminder
+    | DropReminder
     | ChangeRules
     | SetDay
     | AddNote

@@ -1,32 +1,23 @@
 """The GM's choices for a day: the commands they stand for, and what carries over."""
 
-from collections.abc import Collection
 from enum import StrEnum
-from typing import NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from tracker.engine import limits
 from tracker.engine.commands import March, Night
 from tracker.engine.errors import Refused
-from tracker.engine.events import Event, LaidOut
 from tracker.engine.land import Camp, Category, Renames, TerrainOrWeather, Way, renamed
-from tracker.engine.progress import Work
 from tracker.engine.rules.time_to_heal import days_until_whole
 from tracker.engine.state import State
-from tracker.engine.step import Step
+from tracker.engine.trips import Day, Trip
 
 
 class Activity(StrEnum):
     MARCH = "march"
     REST = "rest"
     STAY = "stay"
-
-
-class Day(NamedTuple):
-    march: March | None
-    night: Night
 
 
 class Choices(Struct, frozen=True):
@@ -45,6 +36,9 @@ class Choices(Struct, frozen=True):
     until_whole: bool = False
     physician: bool = False
     up: tuple[str, ...] = ()
+    modifier: int = 0
+    miles: int | None = None
+    trip: Trip | None = None  # the latest step of several days, which may have stopped early
 
     def for_activity(self, activity: Activity, slept: Camp) -> "Choices":
         """A party that does not march stays where it `slept`, unless another camp has been chosen.
@@ -60,13 +54,42 @@ class Choices(Struct, frozen=True):
 
     def next_morning(self, marched: bool) -> "Choices":
         """Only what cannot silently give a wrong result carries over."""
-        if marched:
-            return Choices(Activity.MARCH, self.terrain, self.way, self.weather)
-        return Choices(self.activity, self.terrain, self.way, self.weather, self.camp)
+        kept = Choices(Activity.MARCH, self.terrain, self.way, self.weather, trip=self.trip)
+        return kept if marched else replace(kept, activity=self.activity, camp=self.camp)
+
+    def for_day(self, day: Day) -> "Choices":
+        """As they must be to offer that day."""
+        marching = self.for_march(day.march) if day.march else self
+        offered = marching.for_night(day.night, marched=day.march is not None)
+        return replace(offered, where=self.where)
+
+    def back_to(self, night: Night, evening: State) -> "Choices":
+        """As they must be once that night lies ahead again."""
+        left = self.days_left(evening) if self.trip and night.trip == self.trip.id else []
+        choices = self.for_day(left[0]) if left else self
+        return choices.for_night(night, evening.marched)
+
+    def days_left(self, state: State) -> list[Day]:
+        """Of a step of several days that has stopped early."""
+        return self.trip.days_left(state) if self.trip else []
+
+    def days_to_carry_on(self, state: State) -> int:
+        """Not counting tonight, where today's march was one of them."""
+        return len(self.days_left(state)) - (state.marched and self.follows_trip(state))
+
+    def follows_trip(self, state: State) -> bool:
+        """Whether today, as chosen or as marched, is the next of the days left."""
+        for march, night in self.days_left(state)[:1]:
+            if state.marched or self.activity is Activity.MARCH:
+                return march is not None and march.terrain == self.terrain
+            return march is None and night.rest == (self.activity is Activity.REST)
+        return False
 
     def for_march(self, march: March) -> "Choices":
         """As they must be to offer that march again."""
-        return replace(self, activity=Activity.MARCH, **asdict(march))
+        return replace(
+            self, activity=Activity.MARCH, **{f: getattr(march, f) for f in _AS_IN_A_MARCH}
+        )
 
     def for_night(self, night: Night, marched: bool) -> "Choices":
         """As they must be to offer that night again."""
@@ -87,10 +110,11 @@ class Choices(Struct, frozen=True):
             terrain=renamed(self.terrain, terrains),
             weather=renamed(self.weather, weathers),
             night_weather=renamed(self.night_weather, weathers),
+            trip=self.trip and self.trip.renamed(terrains, weathers),
         )
 
     def march(self) -> March:
-        return March(**{field: getattr(self, field) for field in March.__struct_fields__})
+        return March(**{field: getattr(self, field) for field in _AS_IN_A_MARCH})
 
     def night(self) -> Night:
         """The inverse of `for_night`."""
@@ -135,24 +159,12 @@ class Choices(Struct, frozen=True):
         return days
 
 
-# A field of a march, or one of these, has the same name among the choices.
-_AS_IN_A_NIGHT = set(Night.__struct_fields__) - {"weather", "roll_weather", "rest"}
-
-
-def resolve(choices: Choices, guided_days: Collection[int] | None, step: Step) -> Work[None]:
-    """Play the chosen days, to the end of the first on which someone is laid out.
-
-    `guided_days` counts from 0 and, where given, stands in for the guide tick.
-    """
-    day = choices.today(step.state)
-    days = choices.days_to_play(step.state)
-    for index in range(days):
-        events: list[Event] = []
-        if day.march is not None:
-            guide = choices.guide if guided_days is None else index in guided_days
-            events += step.play(replace(day.march, guide=guide)).events
-            yield (index + 0.5) / days
-        events += step.play(day.night).events
-        yield (index + 1) / days
-        if any(isinstance(event, LaidOut) for event in events):
-            return
+# These fields have the same name among the choices.
+_AS_IN_A_MARCH = set(March.__struct_fields__) - {"season"}
+_AS_IN_A_NIGHT = set(Night.__struct_fields__) - {
+    "weather",
+    "roll_weather",
+    "rest",
+    "season",
+    "trip",
+}

@@ -20,6 +20,8 @@ class Purpose(StrEnum):
     DRINK = "drink"
     DAMAGE = "damage"
     HEALING = "healing"
+    ENCOUNTER = "encounter"
+    LOST = "lost"
 
 
 class Die(Struct, frozen=True, array_like=True, gc=False):

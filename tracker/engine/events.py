@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from tracker.engine.commands import Aid
-from tracker.engine.dice import Faces, Purpose
+from tracker.engine.dice import Faces, Purpose, total
 from tracker.engine.land import TerrainOrWeather
 from tracker.engine.member_sheet import Field, Value
 from tracker.engine.state import Stat, Wound
@@ -16,7 +16,7 @@ class Hazard(Struct, frozen=True, gc=False):
 
     @property
     def number(self) -> int:
-        return sum(amount for _, amount in self.parts)
+        return max(0, sum(amount for _, amount in self.parts))
 
 
 class _Event(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -30,6 +30,7 @@ class MemberEvent(_Event, frozen=True):
 class WeatherRolled(_Event, frozen=True, tag="WeatherRolled"):
     dice: Faces
     weather: TerrainOrWeather
+    modifier: int = 0  # the season's
 
 
 class AmountRolled(_Event, frozen=True, tag="AmountRolled"):
@@ -63,6 +64,53 @@ class RuleChanged(_Event, frozen=True, tag="RuleChanged"):
     setting: str
     before: str | bool
     after: str | bool
+
+
+class JourneyChanged(_Event, frozen=True, tag="JourneyChanged"):
+    setting: str
+    before: int | bool | None
+    after: int | bool | None
+
+
+class Travelled(_Event, frozen=True, tag="Travelled"):
+    miles: int
+    kilometres: bool = False
+
+
+class RationsEaten(_Event, frozen=True, tag="RationsEaten"):
+    eaten: int
+    left: int
+    short: int = 0  # how many go without
+    newly_short: bool = False
+
+
+class MishapRolled(_Event, frozen=True, tag="MishapRolled"):
+    """The die for an encounter, or for getting lost."""
+
+    purpose: Purpose
+    dice: Faces
+    chance: int
+
+    @property
+    def comes_up(self) -> bool:
+        return total(self.dice) <= self.chance
+
+
+class ReminderSet(_Event, frozen=True, tag="ReminderSet"):
+    day: int
+    text: str
+
+
+class ReminderDropped(_Event, frozen=True, tag="ReminderDropped"):
+    text: str
+
+
+class ReminderDue(_Event, frozen=True, tag="ReminderDue"):
+    text: str
+
+
+class Sorted(_Event, frozen=True, tag="Sorted"):
+    pass
 
 
 class DaySet(_Event, frozen=True, tag="DaySet"):
@@ -164,7 +212,7 @@ class Left(MemberEvent, frozen=True, tag="Left"):
 
 
 class Moved(MemberEvent, frozen=True, tag="Moved"):
-    index: int
+    index: int  # in their part of the roster
 
 
 class Edited(MemberEvent, frozen=True, tag="Edited"):
@@ -174,6 +222,10 @@ class Edited(MemberEvent, frozen=True, tag="Edited"):
 
 
 class LevelGained(MemberEvent, frozen=True, tag="LevelGained"):
+    level: int
+
+
+class LevelLost(MemberEvent, frozen=True, tag="LevelLost"):
     level: int
 
 
@@ -199,7 +251,7 @@ class PrivateNoteWritten(MemberEvent, frozen=True, tag="PrivateNoteWritten"):
     text: str
 
 
-Milestone = Joined | Wounded | LaidOut | LevelGained | Died | Revived
+Milestone = Joined | Wounded | LaidOut | LevelGained | LevelLost | Died | Revived
 StoryEvent = Milestone | WoundHealed | WoundDescribed | EpitaphWritten | PrivateNoteWritten
 Event = (
     StoryEvent
@@ -211,6 +263,14 @@ Event = (
     | TimePassed
     | MagicWasted
     | RuleChanged
+    | JourneyChanged
+    | Travelled
+    | RationsEaten
+    | MishapRolled
+    | ReminderSet
+    | ReminderDropped
+    | ReminderDue
+    | Sorted
     | DaySet
     | Noted
     | Checked

@@ -2,14 +2,20 @@
 
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from tracker.engine import commands as do
+from tracker.engine.events import MishapRolled, ReminderDue
+from tracker.engine.play import Entry
 
 
 def is_gm_note(command: do.Command) -> bool:
     match command:
-        case do.AddNote() | do.WritePrivateNote():
+        case do.AddNote() | do.WritePrivateNote() | do.AddReminder() | do.DropReminder():
             return True
         case do.RollWeather() | do.March() | do.Night() | do.SetDay() | do.ChangeRules():
+            return False
+        case do.Meanwhile() | do.SortParty() | do.ChangeJourney() | do.ChangeRations():
             return False
         case do.Hit() | do.GiveBack() | do.Aid() | do.EndFight() | do.Magic():
             return False
@@ -18,3 +24,11 @@ def is_gm_note(command: do.Command) -> bool:
         case do.AddMember() | do.EditMember() | do.MoveMember() | do.RemoveMember():
             return False
     assert_never(command)
+
+
+def for_players(entry: Entry) -> Entry | None:
+    """Without its secrets, or None if it is one."""
+    if is_gm_note(entry.command):
+        return None
+    secret = MishapRolled | ReminderDue
+    return replace(entry, events=tuple(e for e in entry.events if not isinstance(e, secret)))

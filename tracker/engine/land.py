@@ -18,13 +18,23 @@ class Category(StrEnum):
 
 
 WEATHER_CATEGORIES = (Category.AVERAGE, Category.BAD, Category.WORST)
+ONE_BETTER = {
+    Category.WORST: Category.BAD,
+    Category.BAD: Category.AVERAGE,
+    Category.AVERAGE: Category.GOOD,
+    Category.GOOD: Category.GOOD,
+}
 
 
-class TerrainOrWeather(Struct, frozen=True):
+class TerrainOrWeather(Struct, frozen=True, omit_defaults=True):
     """The category travels with the name, so a replay needs no list."""
 
     name: str
     category: Category
+    # A terrain's own numbers, in place of its category's.
+    speed: int | None = None  # per cent of the pace
+    encounter: int | None = None  # the highest face on which the die comes up
+    lost: int | None = None
 
     @property
     def label(self) -> str:

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from tracker.engine.errors import Refused
-from tracker.engine.rule_numbers import SIXTHS_PER_POINT
+from tracker.engine.rule_numbers import MISHAP_DIE, SIXTHS_PER_POINT
 
 _WHOLE_NUMBER = re.compile(r"[+-]?\d{1,9}")
 _PLAIN_SIGNS = str.maketrans("−\uff0d\uff0b", "--+")
@@ -48,6 +48,10 @@ class Length(NamedTuple):
 
 MOST_MEMBERS = 100
 MOST_ROUTES = 3
+MOST_MONTHS = 100
+MOST_WEEKDAYS = 30
+MOST_SEASONS = 12
+MOST_REMINDERS = 100
 
 LEVEL = Range("Level", 0, 99)
 MAX_HP = Range("Maximum hit points", 1, 999)
@@ -69,6 +73,19 @@ ROUNDS = Range("Rounds", 1, 999)
 WEAR_HEALED = Range("Wear healed", 1, 9_999)
 DAYS = Range("Days", 1, 365)
 DAY = Range("The day", 1, 999_999)
+MILES = Range("A day's distance", 0, 999)
+PACE = Range("The pace", 1, MILES.high)
+HEX = Range("A hex", 1, MILES.high)
+DISTANCE = Range("A leg's length", 1, 99_999)
+SPEED = Range("A terrain's speed", 1, 400)
+MISHAP = Range("A chance in six", 0, MISHAP_DIE)
+HAZARD_MODIFIER = Range("The hazard modifier", -3, 3)
+RATIONS = Range("Rations", 0, 99_999)
+YEAR = Range("The year", -99_999, 99_999)
+MONTH_DAYS = Range("A month's days", 1, 999)
+DAY_OF_MONTH = Range("The day of the month", 1, MONTH_DAYS.high + 1)
+LEAP_EVERY = Range("The years between leap years", 1, 9_999)
+SEASON_MODIFIER = Range("A season's modifier", -2, 2)
 
 NAME = Length("A name", 80, required=True)
 CLASS = Length("A class", 80)
@@ -76,5 +93,7 @@ PLACE = Length("A place", 80)
 CAUSE = Length("A cause", 200)
 DESCRIPTION = Length("A description", 200)
 EPITAPH = Length("An epitaph", 200)
+AWAY_REASON = Length("A reason", 80)
+REMINDER = Length("A reminder", 200, required=True)
 LINE = Length("A line", 1_000)
 NOTE = Length("A note", 5_000)

@@ -29,6 +29,8 @@ class Field(StrEnum):
     DAYS_OUT = "days_out"
     MENDING = "mending"
     STATUS = "status"
+    AWAY_REASON = "away_reason"
+    EATS = "eats"
 
 
 Value = str | int | bool | None
@@ -37,7 +39,11 @@ Sheet = Mapping[Field, Value]
 BASE_FIELD = {Stat.STR: Field.STR, Stat.DEX: Field.DEX, Stat.CON: Field.CON}
 LOST_FIELD = {Stat.STR: Field.STR_LOST, Stat.DEX: Field.DEX_LOST, Stat.CON: Field.CON_LOST}
 MAY_BE_BLANK = frozenset({Field.LEVEL, Field.PERCENTILE, *BASE_FIELD.values()})
-LENGTHS = {Field.NAME: limits.NAME, Field.CLASS: limits.CLASS}
+LENGTHS = {
+    Field.NAME: limits.NAME,
+    Field.CLASS: limits.CLASS,
+    Field.AWAY_REASON: limits.AWAY_REASON,
+}
 RANGES = {
     Field.LEVEL: limits.LEVEL,
     Field.MAX_HP: limits.MAX_HP,
@@ -61,6 +67,7 @@ ATTRIBUTES = {
 _BUILD = (
     *(Field.NAME, Field.CLASS, Field.LEVEL, Field.MAX_HP),
     *(Field.STR, Field.PERCENTILE, Field.DEX, Field.CON, Field.GEAR, Field.HEALS_FIRST),
+    Field.EATS,
 )
 
 

@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from tracker.engine import commands as do
 from tracker.engine.dice import Dice, RecordedDice, Roll
-from tracker.engine.events import BackUp, Event, LaidOut
+from tracker.engine.events import Event, LaidOut
+from tracker.engine.lineup import lineup
 from tracker.engine.outcome import Outcome
 from tracker.engine.rules import (
     bookkeeping,
@@ -15,12 +16,16 @@ from tracker.engine.rules import (
     hits,
     magic,
     march,
+    meanwhile,
     night,
     party,
+    rations,
     recovery,
+    reminders,
     weather,
 )
-from tracker.engine.state import State
+from tracker.engine.rules.falls import report_falls
+from tracker.engine.state import Fight, State
 
 
 class Entry(Struct, frozen=True):
@@ -41,14 +46,18 @@ def play(state: State, command: do.Command, dice: Dice, recorded: Iterable[Roll]
     source = RecordedDice(recorded, dice)
     outcome = Outcome(state, source)
     _apply(outcome, command)
-    _report_falls(outcome, state)
+    report_falls(outcome, state)
+    if outcome.state.fight is Fight.OPEN or state.fight_lineup:
+        outcome.update(
+            fight_lineup=lineup(outcome.state) if outcome.state.fight is Fight.OPEN else ()
+        )
     return Entry(state.day, command, source.record, tuple(outcome.events), outcome.state)
 
 
 def _apply(outcome: Outcome, command: do.Command) -> None:
     match command:
         case do.RollWeather():
-            weather.roll_ahead(outcome)
+            weather.roll_ahead(outcome, command)
         case do.March():
             march.march(outcome, command)
         case do.Night():
@@ -75,6 +84,18 @@ def _apply(outcome: Outcome, command: do.Command) -> None:
             party.move_member(outcome, command)
         case do.RemoveMember():
             party.remove_member(outcome, command)
+        case do.SortParty():
+            party.sort_party(outcome, command)
+        case do.Meanwhile():
+            meanwhile.pass_day_apart(outcome, command)
+        case do.ChangeJourney():
+            bookkeeping.change_journey(outcome, command)
+        case do.ChangeRations():
+            rations.change_rations(outcome, command)
+        case do.AddReminder():
+            reminders.add_reminder(outcome, command)
+        case do.DropReminder():
+            reminders.drop_reminder(outcome, command)
         case do.ChangeRules():
             bookkeeping.change_rules(outcome, command)
         case do.SetDay():
@@ -89,10 +110,3 @@ def _apply(outcome: Outcome, command: do.Command) -> None:
             bookkeeping.write_private_note(outcome, command)
         case _:
             assert_never(command)
-
-
-def _report_falls(outcome: Outcome, before: State) -> None:
-    was_down = {member.id: member.hp <= 0 for member in before.members}
-    for member in outcome.state.living:
-        if was_down.get(member.id, member.laid_out) != member.laid_out:
-            outcome.emit(LaidOut(member.id, member.hp) if member.laid_out else BackUp(member.id))

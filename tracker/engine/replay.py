@@ -5,7 +5,7 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from tracker.engine import commands as do
-from tracker.engine.state import State
+from tracker.engine.state import State, Status
 
 
 def on_those_left(command: do.Command, state: State) -> do.Command:
@@ -18,6 +18,13 @@ def on_those_left(command: do.Command, state: State) -> do.Command:
             )
         case do.GiveBack(members=members):
             return replace(command, members=tuple(m for m in members if m in living) or members)
+        case do.Meanwhile(members=members):
+            away = {member.id for member in state.members if member.status is Status.AWAY}
+            return replace(command, members=tuple(m for m in members if m in away) or members)
+        case do.SortParty() | do.ChangeJourney() | do.ChangeRations():
+            return command
+        case do.AddReminder() | do.DropReminder():
+            return command
         case do.Night() | do.EndFight():
             return command  # their rules pass over those who are missing
         case do.Aid() | do.Magic() | do.DescribeWound() | do.WriteEpitaph() | do.WritePrivateNote():

@@ -1,27 +1,53 @@
 """Planned routes, and the days that they come to."""
 
-from msgspec import Struct
+from enum import StrEnum
+
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from tracker.engine import limits
 from tracker.engine.commands import March, Night
-from tracker.engine.day_choices import Day
 from tracker.engine.errors import Refused
+from tracker.engine.journey import Journey
 from tracker.engine.land import Camp, Renames, TerrainOrWeather, Way, renamed
+from tracker.engine.rules.miles import miles_of
+from tracker.engine.trips import Day
+
+
+class Unit(StrEnum):
+    DAYS = "days"
+    MILES = "miles"
+    HEXES = "hexes"
+
+    @property
+    def limit(self) -> limits.Range:
+        return limits.DAYS if self is Unit.DAYS else limits.DISTANCE
 
 
 class Leg(Struct, frozen=True):
-    days: int
+    length: int = field(name="days")
     terrain: TerrainOrWeather | None  # None: rest days
     way: Way = Way.NONE
     guide: bool = False
     weather: TerrainOrWeather | None = None  # None: rolled each day
     camp: Camp = Camp.SHELTERED
+    unit: Unit = Unit.DAYS
 
-    def day(self) -> Day:
+    def runs(self, journey: Journey) -> list[tuple[int, Day]]:
+        """So many days alike. A distance ends with a short day, and then a night."""
+        length = self.unit.limit.check(self.length)
         if self.terrain is None:
-            return Day(None, Night(self.camp, self.weather, self.weather is None, rest=True))
-        return Day(March(self.terrain, self.way, self.guide, self.weather), Night(self.camp))
+            night = Night(self.camp, self.weather, self.weather is None, rest=True)
+            return [(length, Day(None, night))]
+        march, night = March(self.terrain, self.way, self.guide, self.weather), Night(self.camp)
+        if self.unit is Unit.DAYS:
+            return [(length, Day(march, night))]
+        if journey.pace is None:
+            raise Refused("A leg by distance needs a pace. Turn miles on, or give the leg in days.")
+        if not (daily := miles_of(march, journey.pace)):
+            raise Refused(f"At this pace the party gets nowhere in {self.terrain.label}.")
+        days, rest = divmod(length * (journey.hex_miles if self.unit is Unit.HEXES else 1), daily)
+        return [(days, Day(march, night)), (rest > 0, Day(replace(march, miles=rest), night))]
 
 
 class Route(Struct, frozen=True):
@@ -38,10 +64,11 @@ class Route(Struct, frozen=True):
         )
         return replace(self, legs=tuple(legs))
 
-    def days(self) -> list[Day]:
-        length = sum(limits.DAYS.check(leg.days) for leg in self.legs)
+    def days(self, journey: Journey) -> list[Day]:
+        runs = [run for leg in self.legs for run in leg.runs(journey)]
+        length = sum(count for count, _ in runs)
         if not length:
             raise Refused("Add a leg to see the odds.")
         if length > limits.DAYS.high:
             raise Refused(f"This route takes {length:,} days; the limit is {limits.DAYS.high}.")
-        return [day for leg in self.legs for day in [leg.day()] * leg.days]
+        return [day for count, day in runs for _ in range(count)]

@@ -7,6 +7,8 @@ HALVED_UNDER_HP = 10
 
 WEATHER_DICE, WEATHER_DIE = 2, 6
 
+MISHAP_DIE = 6  # for an encounter, and for getting lost
+
 BREATH_DIE = 6
 BREATH_PENALTY = -2
 AID_DIE = 3

@@ -7,6 +7,7 @@ from msgspec import Struct
 from tracker.engine.bidi import isolated
 from tracker.engine.errors import Refused
 from tracker.engine.house_rules import Rules
+from tracker.engine.journey import Journey, Reminder
 from tracker.engine.land import TerrainOrWeather
 
 EXCEPTIONAL_SCORE = 18
@@ -23,6 +24,7 @@ class Status(StrEnum):
     IN_CAMP = "in_camp"
     IN_TOWN = "in_town"
     IN_CARE = "in_care"
+    AWAY = "away"
     DEAD = "dead"
 
 
@@ -63,6 +65,8 @@ class Member(Struct, frozen=True, omit_defaults=True, gc=False):
     heals_first: Stat = Stat.CON
     had_first_aid: bool = False
     had_drink: bool = False
+    eats: bool = True  # from the party's rations
+    away_reason: str = ""
 
     @property
     def label(self) -> str:
@@ -85,6 +89,11 @@ class Member(Struct, frozen=True, omit_defaults=True, gc=False):
     @property
     def with_party(self) -> bool:
         return self.status in (Status.TRAVELLING, Status.IN_CAMP)
+
+    @property
+    def in_play(self) -> bool:
+        """Whether the party's time passes for them."""
+        return self.status not in (Status.AWAY, Status.DEAD)
 
     @property
     def points_lost(self) -> int:
@@ -110,6 +119,20 @@ class State(Struct, frozen=True, omit_defaults=True):
     marched: bool = False
     weather: TerrainOrWeather | None = None  # today's, once rolled ahead or marched in
     fight: Fight = Fight.NONE
+    fight_lineup: tuple[str, ...] = ()  # ids, while a fight is open, so that numbers hold still
+    journey: Journey = Journey()
+    where: str = ""  # the last place given
+    miles: int = 0
+    miles_out: int = 0  # since the last secure night
+    going_short: bool = False  # last night
+    reminders: tuple[Reminder, ...] = ()  # waiting, the soonest first
+    due: tuple[str, ...] = ()  # today's reminders
+    trip: str = ""  # the latest step of several days, and how many of its nights have passed
+    trip_nights: int = 0
+
+    @property
+    def in_play(self) -> list[Member]:
+        return [member for member in self.members if member.in_play]
 
     @property
     def living(self) -> list[Member]:

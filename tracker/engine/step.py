@@ -7,11 +7,12 @@ from tracker.engine.dice import Dice, Purpose, RandomDice, Roll
 from tracker.engine.play import Entry, play
 from tracker.engine.progress import Work
 from tracker.engine.state import State
+from tracker.engine.trips import Trip
 
 # Whose dice are kept when they are taken back, and which kept dice each uses.
 KEPT_FOR: dict[type[Command], tuple[Purpose, ...]] = {
     RollWeather: (Purpose.WEATHER,),
-    March: (Purpose.WEATHER, Purpose.MARCH),
+    March: (Purpose.WEATHER, Purpose.MARCH, Purpose.ENCOUNTER, Purpose.LOST),
     Night: (Purpose.WEATHER, Purpose.NIGHT_WEATHER, Purpose.NIGHT),
 }
 _ALL_ONES = RandomDice(lambda low, _high: low)
@@ -25,6 +26,7 @@ class Step:
         """`kept` gives a day's dice from marches and nights that were taken back."""
         self.state = state
         self.entries: list[Entry] = []
+        self.trip: Trip | None = None  # the several days that it plays, or plays some of
         self._dice = dice
         self._kept = kept
 
@@ -52,6 +54,16 @@ def in_turn(*commands: Command) -> Plan:
         for count, command in enumerate(commands, 1):
             step.play(command)
             yield count / len(commands)
+
+    return plan
+
+
+def after(commands: Iterable[Command], then: Plan) -> Plan:
+    def plan(step: Step) -> Work[None]:
+        for command in commands:
+            step.play(command)
+            yield 0
+        yield from then(step)
 
     return plan
 

@@ -7,9 +7,12 @@ from itertools import chain
 from msgspec.structs import replace
 
 from tracker.engine.bidi import closed, isolated
+from tracker.engine.calendar import Calendar
 from tracker.engine.chronicle import WoundRecord
 from tracker.exports.summary import Profile, Summary, scar_text
 from tracker.text import vocabulary
+from tracker.text.dates import day_name
+from tracker.text.journey import whereabouts
 from tracker.text.spans import utf16_length
 
 MESSAGE_LENGTH = 2_000
@@ -36,7 +39,8 @@ def _inert(text: str) -> str:
 
 
 def _lines(summary: Summary, name_room: int, story_room: int) -> Iterator[str]:
-    yield f"{isolated(_cut(summary.campaign, name_room))}, day {summary.day}"
+    title = f"{isolated(_cut(summary.campaign, name_room))}, {summary.date}"
+    yield " · ".join([title, *whereabouts(summary.state)])
     for profile in summary.profiles:
         member = profile.member
         name = replace(member, name=_cut(member.name, name_room)).label
@@ -54,18 +58,21 @@ def _lines(summary: Summary, name_room: int, story_room: int) -> Iterator[str]:
 
 
 def _story(profile: Profile) -> str:
-    wounds = map(_wound, profile.wounds)
+    calendar = profile.calendar
+    wounds = (_wound(record, calendar) for record in profile.wounds)
     parts = {
         "Wounds": ", ".join(wounds),
-        "Scars": ", ".join(scar_text(record) for record in profile.scars if not record.open_points),
+        "Scars": ", ".join(scar_text(r, calendar) for r in profile.scars if not r.open_points),
         "Epitaph": isolated(profile.epitaph),
     }
     return ". ".join(f"{heading}: {text}" for heading, text in parts.items() if text)
 
 
-def _wound(record: WoundRecord) -> str:
+def _wound(record: WoundRecord, calendar: Calendar | None) -> str:
     wound = record.wound
-    origin = filter(None, (isolated(record.description or wound.cause), f"day {wound.day}"))
+    origin = filter(
+        None, (isolated(record.description or wound.cause), day_name(wound.day, calendar))
+    )
     return f"{wound.stat.name} {vocabulary.signed(-record.open_points)} ({', '.join(origin)})"
 
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
+from tracker.engine.calendar import Calendar
 from tracker.engine.commands import WritePrivateNote
-from tracker.engine.gm_only import is_gm_note
+from tracker.engine.gm_only import for_players
 from tracker.engine.play import Entry
 from tracker.text.journal import entry_lines
 from tracker.text.spans import Line
@@ -16,10 +17,11 @@ class Excerpt:
         positions: range,
         days: tuple[int, int],
         with_notes: bool,
+        calendar: Calendar | None,
     ) -> None:
         """Notes in the journal are the GM's too, and are left out with the rest."""
         self._read, self._positions, self._days = read, positions, days
-        self._with_notes = with_notes
+        self._with_notes, self._calendar = with_notes, calendar
         self.share_read = 0.0
 
     def __iter__(self) -> Iterator[Line | None]:
@@ -27,10 +29,10 @@ class Excerpt:
         (first, last), positions = self._days, self._positions
         for position, entry in self._read(positions.start, positions.stop):
             self.share_read = (position - positions.start) / len(positions)
-            shown = first <= entry.day <= last and self._shows(entry)
-            yield from entry_lines(entry) if shown else [None]
+            shown = self._as_shown(entry) if first <= entry.day <= last else None
+            yield from entry_lines(shown, self._calendar) if shown else [None]
 
-    def _shows(self, entry: Entry) -> bool:
-        if self._with_notes:  # a note on a member stands in their profile
-            return not isinstance(entry.command, WritePrivateNote)
-        return not is_gm_note(entry.command)
+    def _as_shown(self, entry: Entry) -> Entry | None:
+        if not self._with_notes:
+            return for_players(entry)
+        return None if isinstance(entry.command, WritePrivateNote) else entry  # it is in a profile

@@ -26,9 +26,13 @@ _TEMPLATES = Environment(
 
 
 def web_page(summary: Summary) -> Iterator[str]:
-    return _TEMPLATES.get_template("web.html").generate(summary._asdict(), title=summary.title)
+    return _TEMPLATES.get_template("web.html").generate(
+        summary._asdict(), title=summary.title, dateline=summary.dateline
+    )
 
 
 def print_page(summary: Summary, text_size: int) -> str:
     template = _TEMPLATES.get_template("print.html")
-    return template.render(summary._asdict(), size=text_size, ink=INK, inks=INKS)
+    return template.render(
+        summary._asdict(), dateline=summary.dateline, size=text_size, ink=INK, inks=INKS
+    )

@@ -12,6 +12,7 @@ _MARKS = re.compile(
     r"[\\`*_\[\]<>|&#~$^{}]|=(?==)|(?<==)=|%(?=%)|(?<=%)%|(?<=\w)[:@](?=[/\w])|(?<=www)\."
 )
 _STARTS_A_BLOCK = re.compile(r"^(\d*)([-+.)])")
+_ESCAPED = r"\1\\\2"
 _BOLD = (Style.STRONG, Style.HARM, Style.ALARM, Style.HARMING_DIE)
 
 
@@ -23,7 +24,7 @@ def markdown(summary: Summary) -> Iterator[str]:
     lines = [
         f"# {escape(summary.campaign)}",
         "",
-        f"Day {summary.day}",
+        _STARTS_A_BLOCK.sub(_ESCAPED, escape(summary.dateline)),
         "",
         "| Name | Class and level | Hit points | STR | DEX | CON | Status | Recovery |",
         "|---|---|---|---|---|---|---|---|",
@@ -32,7 +33,7 @@ def markdown(summary: Summary) -> Iterator[str]:
         wear = f" ({profile.member.wear} wear)" if profile.member.wear else ""
         cells = [escape(profile.member.label), escape(profile.calling), profile.hit_points + wear]
         cells += [f"**{s.text}**" if s.lowered else s.text for s in profile.scores]
-        lines.append(f"| {' | '.join([*cells, profile.condition, profile.fit])} |")
+        lines.append(f"| {' | '.join([*cells, escape(profile.condition), escape(profile.fit)])} |")
     for profile in summary.profiles:
         if profile.story:
             lines += ["", f"## {escape(profile.member.label)}", ""]
@@ -47,8 +48,8 @@ def markdown(summary: Summary) -> Iterator[str]:
 def _journal_line(line: Line) -> str:
     text = "".join(map(_span, line.spans))
     if not line.label:
-        return f"- {text}"
-    label = _STARTS_A_BLOCK.sub(r"\1\\\2", escape(line.label))
+        return f"- {_STARTS_A_BLOCK.sub(_ESCAPED, text)}"
+    label = _STARTS_A_BLOCK.sub(_ESCAPED, escape(line.label))
     return f"    - {label}: {text}"
 
 

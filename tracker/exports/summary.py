@@ -4,13 +4,15 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from tracker.engine.bidi import isolated
+from tracker.engine.calendar import Calendar
 from tracker.engine.chronicle import Chronicle, WoundRecord
-from tracker.engine.house_rules import Rules
 from tracker.engine.progress import Work
-from tracker.engine.state import Member, Stat
+from tracker.engine.state import Member, Stat, State
 from tracker.exports.excerpt import Excerpt
 from tracker.text import vocabulary
 from tracker.text.chronicle import wound_line
+from tracker.text.dates import day_name, day_title
+from tracker.text.journey import whereabouts
 from tracker.text.previews import fit_sentence
 from tracker.text.spans import Line, plain
 
@@ -35,6 +37,11 @@ class Profile(NamedTuple):
     scars: list[WoundRecord]
     epitaph: str
     note: str | None  # None unless GM notes were asked for
+    calendar: Calendar | None
+
+    @property
+    def wound_lines(self) -> list[str]:
+        return [plain(wound_line(record, self.calendar)) for record in self.wounds]
 
     @property
     def has_scores(self) -> bool:
@@ -43,8 +50,8 @@ class Profile(NamedTuple):
     @property
     def story(self) -> list[tuple[str, str]]:
         """Headed lines for the documents. An open wound's own line tells of its scar."""
-        lines = [("Wound", plain(wound_line(record))) for record in self.wounds]
-        lines += [("Scar", scar_text(record)) for record in self.scars if not record.open_points]
+        lines = [("Wound", line) for line in self.wound_lines]
+        lines += [("Scar", scar_text(r, self.calendar)) for r in self.scars if not r.open_points]
         extras = (("Epitaph", self.epitaph), ("GM note", self.note))
         return lines + [(heading, isolated(text)) for heading, text in extras if text]
 
@@ -55,22 +62,33 @@ class Profile(NamedTuple):
 
 class Summary(NamedTuple):
     campaign: str
-    day: int
-    rules: Rules
+    state: State
+    calendar: Calendar | None
     profiles: list[Profile]
     journal: Iterable[Line | None] | None
 
     @property
     def title(self) -> str:
-        return f"{isolated(self.campaign)}, day {self.day}"
+        return f"{isolated(self.campaign)}, {self.date}"
+
+    @property
+    def date(self) -> str:
+        return day_name(self.state.day, self.calendar)
+
+    @property
+    def dateline(self) -> str:
+        """The day, and what the campaign keeps of the journey."""
+        return " · ".join([day_title(self.state.day, self.calendar), *whereabouts(self.state)])
 
     @property
     def share_read(self) -> float:
         return self.journal.share_read if isinstance(self.journal, Excerpt) else 0
 
 
-def scar_text(record: WoundRecord) -> str:
-    origin = ", ".join(filter(None, (isolated(record.wound.cause), f"day {record.wound.day}")))
+def scar_text(record: WoundRecord, calendar: Calendar | None) -> str:
+    origin = ", ".join(
+        filter(None, (isolated(record.wound.cause), day_name(record.wound.day, calendar)))
+    )
     return f"{isolated(record.description) or f'An old {record.wound.stat.name} wound'} ({origin})"
 
 
@@ -93,7 +111,9 @@ def opening_of(summary: Summary) -> Work[tuple[Summary, bool]]:
     return summary._replace(journal=lines), False
 
 
-def profile_of(member: Member, rules: Rules, chronicle: Chronicle, with_notes: bool) -> Profile:
+def profile_of(
+    member: Member, state: State, calendar: Calendar | None, chronicle: Chronicle, with_notes: bool
+) -> Profile:
     records = chronicle.wounds.values()
     return Profile(
         member,
@@ -101,9 +121,10 @@ def profile_of(member: Member, rules: Rules, chronicle: Chronicle, with_notes: b
         vocabulary.hit_points(member),
         [Score(stat.name, vocabulary.score(member, stat), member.lost(stat) > 0) for stat in Stat],
         vocabulary.condition(member),
-        fit_sentence(member, rules),
+        fit_sentence(member, state, calendar),
         [record for record in records if record.open_points],
         [record for record in records if record.scar],
         "" if member.alive else chronicle.epitaph,
         chronicle.private_note if with_notes else None,
+        calendar,
     )

@@ -6,7 +6,15 @@ from collections.abc import Mapping
 
 from tracker.engine.bidi import without_isolates
 from tracker.engine.errors import Refused
-from tracker.engine.member_sheet import BASE_FIELD, LOST_FIELD, RANGES, Field, Value, checked
+from tracker.engine.member_sheet import (
+    BASE_FIELD,
+    LENGTHS,
+    LOST_FIELD,
+    RANGES,
+    Field,
+    Value,
+    checked,
+)
 from tracker.engine.state import EXCEPTIONAL_SCORE, Status
 from tracker.importers.headers import Mixed, Role
 
@@ -75,8 +83,8 @@ def read(field: Field, text: str) -> dict[Field, Value]:
         return _score(field, _MODIFIER.sub("", text))
     if field in RANGES:
         return {field: _number(field, text)}
-    # Other tools use these two headers for other things: a list of kit, "poisoned".
-    if field is Field.GEAR:
+    # Other tools use these headers for other things: a list of kit, "poisoned".
+    if field in (Field.GEAR, Field.EATS):
         return {field: _TICKS[text.casefold()]} if text.casefold() in _TICKS else {}
     if field is Field.STATUS:
         said = re.sub(r"[\W_]+", " ", text.casefold()).removeprefix("laid out ")
@@ -92,11 +100,11 @@ def _tidy(role: Role, cell: str, verbatim: bool) -> str:
         )
         if match := _WRAPPED.fullmatch(text):
             text = match[1] or match[2]
-    if role is Field.NAME or (role is Field.CLASS and verbatim):
+    if role is Field.NAME or (role in LENGTHS and verbatim):
         return text
     if _NOTHING.fullmatch(text):
         return ""
-    if role in (Field.CLASS, Mixed.CLASS_AND_LEVEL):
+    if role in (*LENGTHS, Mixed.CLASS_AND_LEVEL):
         return text
     return re.sub("[−–]", "-", " ".join(text.lstrip("'").split()))
 

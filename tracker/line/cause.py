@@ -96,6 +96,8 @@ def _heals(key: str, keys: Sequence[str], is_hit: bool) -> str | None:
 
 
 def _is_of_the_rules(before: Sequence[Word], word: Word, key: str, is_hit: bool) -> str | None:
+    if key in tokens.RATIONS:
+        return "To change the party's food, type “rations +20” or “rations -5”."
     if key in tokens.FLAGS and is_hit:
         return f"Put {quote(word)} before the cause: {quote(*before, word)}."
     if key in tokens.VERBS and key != tokens.HEAL:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tracker.engine.bidi import without_isolates
 from tracker.engine.errors import Refused
-from tracker.engine.state import Member
+from tracker.engine.state import Member, State
 from tracker.line import tokens
 from tracker.line.names import Names
 from tracker.line.tokens import Word, folded, plain_signs, words_of
@@ -19,7 +19,7 @@ class Completion(NamedTuple):
     hint: str  # to show after what is typed
 
 
-def complete(line: str, members: Sequence[Member]) -> Completion | None:
+def complete(line: str, state: State) -> Completion | None:
     """None unless just one name or keyword can follow from the line's last letters."""
     words = words_of(line)
     if not words or ":" in plain_signs(line) or not line[-1].isalpha():
@@ -27,7 +27,7 @@ def complete(line: str, members: Sequence[Member]) -> Completion | None:
     *before, last = words
     if last.key in tokens.KEYWORDS or last.is_amount:
         return None
-    offers = list(_offers(before, last, Names(members)))
+    offers = list(_offers(before, last, Names(state)))
     if len(offers) != 1 or folded(offers[0]) == last.key:
         return None
     [whole] = offers
@@ -45,7 +45,9 @@ def _offers(before: Sequence[Word], last: Word, names: Names) -> list[str]:
             is_magic = any(word.key in tokens.SOURCES for word in before)
             keywords = (tokens.WEAR, *tokens.STATS) if is_magic else _FLAGS
     else:
-        keywords = tokens.VERBS if before else (*tokens.VERBS, tokens.EVERYONE[0])
+        keywords = (
+            tokens.VERBS if before else (*tokens.VERBS, tokens.EVERYONE[0], tokens.RATIONS[0])
+        )
         found = [_name_of(m, names) for m in names.matching([last.key]) if m.id not in named]
     # Letters that already name someone are read as that name, so no keyword is offered for them.
     return found or [keyword for keyword in keywords if keyword.startswith(last.key)]
@@ -57,4 +59,4 @@ def _name_of(member: Member, names: Names) -> str:
     with suppress(Refused):
         if ":" not in label and names.targets(words_of(label)) == {member.id: False}:
             return label
-    return names.numbered(member)
+    return names.numbered(member) or label

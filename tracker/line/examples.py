@@ -16,4 +16,5 @@ FORMS = (
     ("bran clw dex", "Magic on that stat"),
     ("bran clw 5", "Magic on 5 wear"),
     ("bran ring 3", "The ring, for 3 rounds"),
+    ("rations +20", "More food for the party. “rations 20” sets it."),
 )

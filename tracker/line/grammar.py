@@ -16,10 +16,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tracker.engine import limits
-from tracker.engine.commands import Amount, Remedy, Source
+from tracker.engine.commands import Amount, ChangeRations, Remedy, Source
 from tracker.engine.errors import Refused
 from tracker.engine.rules.magic import POWERS
-from tracker.engine.state import Member, Stat
+from tracker.engine.state import Member, Stat, State
 from tracker.line import tokens
 from tracker.line.cause import check_cause
 from tracker.line.names import Names
@@ -55,7 +55,7 @@ class Spell(NamedTuple):
     rounds: int = 1
 
 
-Action = Blow | Gift | Treatment | Spell
+Action = Blow | Gift | Treatment | Spell | ChangeRations
 
 
 class Reading(NamedTuple):
@@ -63,11 +63,15 @@ class Reading(NamedTuple):
     action: Action
 
 
-def read_line(line: str, members: Sequence[Member]) -> Reading:
+def read_line(line: str, state: State) -> Reading:
     """Raises `Refused`, saying what to type, unless the line has exactly one meaning."""
     limits.LINE.check(line)
     head = line[: len(plain_signs(line).partition(":")[0])]
-    words, names = _with_first_aid_as_aid(words_of(head)), Names(members)
+    words, names = _with_first_aid_as_aid(words_of(head)), Names(state)
+    members = state.members
+    is_a_name = any(names.called([each.key for each in words[:n]]) for n in range(2, len(words)))
+    if words and words[0].key in tokens.RATIONS and not is_a_name:
+        return Reading({}, _rations(line, words, names))
     starts = [at for at, word in enumerate(words) if word.is_amount or word.key in tokens.VERBS]
     readings, refusals = {}, []
     for start in starts[-_MOST_PLACES_TRIED:]:
@@ -92,6 +96,26 @@ def read_line(line: str, members: Sequence[Member]) -> Reading:
     if words and head != line:
         raise Refused("The colon comes after the number, and before a cause: “bran 6: orc”.")
     raise _what_is_missing(words, names, members)
+
+
+def _rations(line: str, words: Sequence[Word], names: Names) -> ChangeRations:
+    for member in names.called([words[0].key]):
+        other = next(each for each in tokens.RATIONS if each != words[0].key)
+        raise Refused(f"{names.way_to(member)} For the party's food, type {quote(other)}.")
+    if len(words) != 2 or words[1].starred or not words[1].text.lstrip("+-").isdecimal():
+        raise Refused(
+            "Type “rations +20” or “rations -5” to change the party's food, or “rations 20” to"
+            " set it. A reason goes after a colon."
+        )
+    return ChangeRations(*read_rations(words[1].text), _cause(line, words, 2))
+
+
+def read_rations(text: str) -> tuple[int, bool]:
+    """The number, and whether a sign makes it a change."""
+    typed = plain_signs(text).strip()
+    sign = typed[0] if typed.startswith(("+", "-")) else ""
+    number = limits.RATIONS.parse(typed.removeprefix(sign))
+    return -number if sign == "-" else number, bool(sign)
 
 
 def _with_first_aid_as_aid(words: Sequence[Word]) -> list[Word]:
@@ -124,10 +148,7 @@ def _check_no_name_runs_on(words: Sequence[Word], start: int, names: Names) -> N
 
 
 def _may_be_a_name(word: Word, member: Member, names: Names) -> Refused:
-    return Refused(
-        f"{quote(word)} may be part of a name. Say whom you mean by their roster number:"
-        f" {quote(names.numbered(member))} is {member.label}."
-    )
+    return Refused(f"{quote(word)} may be part of a name. {names.way_to(member)}")
 
 
 def _check_stars(targets: dict[str, bool], first: Word, action: Action) -> None:

@@ -3,13 +3,16 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from operator import attrgetter
 
 from tracker.engine.errors import Refused
-from tracker.engine.state import Member
+from tracker.engine.lineup import numbered
+from tracker.engine.state import Member, State
 from tracker.line.tokens import (
     AND,
     EVERYONE,
     KEYWORDS,
+    RATIONS,
     VERBS,
     Word,
     folded,
@@ -27,24 +30,39 @@ _MOST_LISTED = 4
 
 
 class Names:
-    def __init__(self, members: Sequence[Member]) -> None:
-        self._members = members
+    def __init__(self, state: State) -> None:
+        self._members = members = state.members
+        self._numbered = numbered(state)
         self._spellings = [(member, _spellings(member.name, member.namesake)) for member in members]
         self._longest = max(
             (len(each) for _, all_of in self._spellings for each in all_of), default=1
         )
 
     def matching(self, keys: Sequence[str]) -> list[Member]:
-        """A whole name wins, then the start of one, then a later word. The living come first."""
-        found = self.called(keys) or self._starting(keys, later=False)
-        found = found or self._starting(keys, later=True)
-        return [member for member in found if member.alive] or found
+        """A whole name wins, then the start of one, then a later word.
+
+        Those with the party come first, and then the living.
+        """
+        whole = self.called(keys)
+        tiers = [whole] if whole else [self._starting(keys, later=later) for later in (False, True)]
+        for preferred in (attrgetter("with_party"), attrgetter("alive"), attrgetter("id")):
+            for tier in tiers:
+                if found := list(filter(preferred, tier)):
+                    return found
+        return []
 
     def called(self, keys: Sequence[str]) -> list[Member]:
         return [member for member, spellings in self._spellings if tuple(keys) in spellings]
 
     def numbered(self, member: Member) -> str:
-        return f"#{self._members.index(member) + 1}"
+        """Blank for one who is folded away."""
+        return next((f"#{n}" for n, each in self._numbered.items() if each is member), "")
+
+    def way_to(self, member: Member) -> str:
+        """How to reach one whose name will not do."""
+        if number := self.numbered(member):
+            return f"For {member.label}, type {quote(number)}."
+        return f"For {member.label}, select them in the roster and type no name."
 
     def targets(self, words: Sequence[Word]) -> dict[str, bool]:
         """Whether each has a star, by member id."""
@@ -78,10 +96,7 @@ class Names:
     def _everyone(self, word: Word) -> dict[str, bool]:
         for member in self.called([word.key]):
             other = next(each for each in EVERYONE if each != word.key)
-            raise Refused(
-                f"Type {quote(self.numbered(member))} for {member.label},"
-                f" or {quote(other)} for the whole party."
-            )
+            raise Refused(f"{self.way_to(member)} For the whole party, type {quote(other)}.")
         present = {member.id: word.starred for member in self._members if member.with_party}
         if not present:
             raise Refused("Nobody living is with the party.")
@@ -91,9 +106,9 @@ class Names:
         """The member that the first of these words name, and how many words that takes."""
         first = words[0]
         if number := re.fullmatch(r"#(\d{1,9})", first.text):
-            if not 1 <= int(number[1]) <= len(self._members):
+            if int(number[1]) not in self._numbered:
                 raise Refused(f"There is no number {int(number[1])} in the party.")
-            return self._members[int(number[1]) - 1], 1
+            return self._numbered[int(number[1])], 1
         length = self._longer_name_at(words) or 1
         typed, keys = words[:length], [word.key for word in words[:length]]
         found = self.matching(keys) if length > 1 else self._by_one_word(words, apart)
@@ -131,9 +146,11 @@ class Names:
             if whole and apart and not word.is_amount:
                 return self.matching([word.key])
             near = whole or [m for m in self._members if folded(m.name).startswith(word.key)]
-            reach = f" For {near[0].label}, type {quote(self.numbered(near[0]))}." if near else ""
+            reach = f" {self.way_to(near[0])}" if near else ""
             if word.is_amount:
                 raise Refused(f"Each line has one number. A roster number starts with #.{reach}")
+            if word.key in RATIONS:
+                raise Refused(f"Rations are the whole party's: type “rations +20”.{reach}")
             place = "the name" if word.key in VERBS else "the damage"
             raise Refused(f"Put {quote(word)} after {place}.{reach}")
         stands_alone = apart and (len(words) == 1 or word.before_comma or words[1].key == AND)
@@ -170,7 +187,7 @@ class Names:
         ]
 
     def _listed(self, members: Sequence[Member]) -> str:
-        return ", ".join(f"{self.numbered(m)} {m.label}" for m in members[:_MOST_LISTED])
+        return ", ".join(f"{self.numbered(m)} {m.label}".lstrip() for m in members[:_MOST_LISTED])
 
 
 def _is_start_of(key: str, word: str) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple, assert_never
 
-from tracker.engine.commands import Aid, GiveBack, Hit, LineCommand, Magic, Target
+from tracker.engine.commands import Aid, ChangeRations, GiveBack, Hit, LineCommand, Magic, Target
 from tracker.engine.errors import Refused
 from tracker.engine.rules.hits import wound_points
 from tracker.engine.rules.recovery import why_no_aid
@@ -29,7 +29,9 @@ def order_for(
     line: str, state: State, selected: Sequence[Member], ticks: Ticks, new_id: Callable[[], str]
 ) -> Order:
     """Of several members, those whom it cannot be for are passed over. One alone is refused."""
-    stars, action = read_line(line, state.members)
+    stars, action = read_line(line, state)
+    if isinstance(action, ChangeRations):
+        return Order([action], [])
     named = [state.member(who) for who in stars] or list(selected)
     if not named:
         raise Refused("Select who it is for, or type a name first.")

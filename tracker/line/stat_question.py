@@ -19,7 +19,7 @@ Split = tuple[list[Stat], str]
 class StatQuestion:
     def __init__(self, state: State, hit: Hit, points: dict[str, int]) -> None:
         """`state` is from before the hit, and `points` are by member id."""
-        self._members, self._hit, self._points = state.members, hit, points
+        self._state, self._hit, self._points = state, hit, points
         self._asked = [
             (state.member(who), point)
             for who, count in points.items()
@@ -65,7 +65,7 @@ class StatQuestion:
 
     def _is_a_line(self, text: str) -> bool:
         try:
-            read_line(text, self._members)
+            read_line(text, self._state)
         except Refused:
             return False
         return True

@@ -13,6 +13,7 @@ from tracker.engine.limits import Range
 from tracker.engine.state import Stat
 
 AND, HEAL, WEAR = "and", "heal", "wear"
+RATIONS = ("rations", "ration")
 EVERYONE = ("all", "everyone")
 CRITICAL = ("crit", "critical")
 SAVED = ("save", "half", "saved", "saves")
@@ -32,7 +33,7 @@ SOURCES = {
 VERBS = (HEAL, *REMEDIES, *SOURCES)
 FLAGS = (*CRITICAL, *SAVED, *CANNOT_WOUND, WEAR, *STATS)
 NOISE = ("damage", "dmg")  # as in "half damage"
-KEYWORDS = frozenset((AND, *EVERYONE, *VERBS, *FLAGS))
+KEYWORDS = frozenset((AND, *EVERYONE, *RATIONS, *VERBS, *FLAGS))
 
 _WORD = re.compile(r"([^\s,]+)\s*(,?)")
 _AMOUNT = re.compile(r"([+-]?)(?:(\d+)|(\d*)d(\d+)([+-]\d+)?)", re.IGNORECASE)

@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from tracker.engine import limits
 from tracker.engine.commands import AddNote
@@ -43,11 +44,17 @@ def convert(old: Database, new: Database, pack: Callable[[Entry], Packed]) -> Wo
     """`new` has empty tables, and is being written. An entry and its state keep the entry's id."""
     state_before(old)  # without the latest state there is no campaign
     wound_ids: dict[tuple[str, str], str] = {}
+    places: dict[int, str] = {}
     for share, entry_id, position, body in _rows(old):
         try:
-            packed = pack(_entry(old, body, wound_ids))
+            entry = _entry(old, body, wound_ids)
         except Damaged:
-            packed = pack(_stand_in(old, entry_id, position))
+            entry = _stand_in(old, entry_id, position)
+        # The state did not hold the last place given.
+        where = places[position] = getattr(entry.command, "where", "") or places.get(
+            position - 1, ""
+        )
+        packed = pack(replace(entry, state=replace(entry.state, where=where)))
         insert_entries(new, {entry_id: (position, packed)})
         new.run("INSERT INTO states VALUES (?, ?)", entry_id, packed.state)
         in_play = old.rows("SELECT position, entry FROM journal WHERE entry = ?", entry_id)

@@ -30,6 +30,7 @@ Placed = tuple[int, Entry]
 class Filter(NamedTuple):
     member: str | None = None
     text: str = ""
+    days: tuple[int, ...] = ()  # that the text names, if it is a date
 
 
 class Journal:
@@ -82,8 +83,9 @@ class Journal:
         return self._entries(
             "position >= ?1 AND position < ?2 AND (?4 IS NULL OR EXISTS"
             " (SELECT 1 FROM mentions WHERE mentions.entry = journal.entry AND member = ?4))"
-            " AND (?3 = '' OR instr(search, ?3)) ORDER BY position DESC LIMIT ?5",
-            *(start, stop, searchable(wanted.text), wanted.member, most),
+            " AND (?3 = '' OR instr(search, ?3) OR day IN (SELECT value FROM json_each(?6)))"
+            " ORDER BY position DESC LIMIT ?5",
+            *(start, stop, searchable(wanted.text), wanted.member, most, to_json(wanted.days)),
         )
 
     def span_of_days(self, first: int, last: int) -> range:

@@ -4,19 +4,23 @@ from typing import assert_never
 
 from tracker.engine import events as ev
 from tracker.engine.bidi import isolated
+from tracker.engine.calendar import Calendar
 from tracker.engine.chronicle import Chronicle, WoundRecord
+from tracker.text.dates import capitalised, day_ahead, day_name
 from tracker.text.event_text import quoted
 from tracker.text.spans import Span, Spans, Style, joined
 from tracker.text.vocabulary import number, signed
 
 
-def wound_line(record: WoundRecord) -> Spans:
+def wound_line(record: WoundRecord, calendar: Calendar | None) -> Spans:
     wound = record.wound
     is_open = record.open_points > 0
     style = Style.PLAIN if is_open or record.scar else Style.MUTED
     taken = f"{wound.stat.name} {signed(-(record.open_points or wound.points))}"
-    parts = [[Span(f"Day {wound.day}", style)], [Span(taken, Style.HARM if is_open else style)]]
-    healed = f"healed day {record.healed_day} by {' and '.join(record.healed_by)}"
+    dealt = capitalised(day_name(wound.day, calendar))
+    parts = [[Span(dealt, style)], [Span(taken, Style.HARM if is_open else style)]]
+    healed = f"healed {day_ahead(record.healed_day or wound.day, wound.day, calendar)}"
+    healed += f" by {' and '.join(record.healed_by)}"
     parts += [
         [Span(text, style)] for text in (isolated(wound.cause), "" if is_open else healed) if text
     ]
@@ -24,24 +28,28 @@ def wound_line(record: WoundRecord) -> Spans:
     return joined([*parts, joined([scar, quoted(record.description)], ": ")])
 
 
-def timeline(chronicle: Chronicle) -> list[tuple[Spans, WoundRecord | None]]:
+def timeline(
+    chronicle: Chronicle, calendar: Calendar | None
+) -> list[tuple[Spans, WoundRecord | None]]:
     """Oldest first. A wound's line comes with its record."""
     lines: list[tuple[Spans, WoundRecord | None]] = []
     for day, event in chronicle.timeline:
-        told = _milestone(event, chronicle)
+        told = _milestone(event, chronicle, calendar)
         if isinstance(event, ev.Wounded):  # its line has its day
             lines.append((told, chronicle.wounds[event.wound.id]))
         else:
-            lines.append((joined([[Span(f"Day {day}")], told]), None))
+            lines.append((joined([[Span(capitalised(day_name(day, calendar)))], told]), None))
     return lines
 
 
-def _milestone(event: ev.Milestone, chronicle: Chronicle) -> Spans:
+def _milestone(event: ev.Milestone, chronicle: Chronicle, calendar: Calendar | None) -> Spans:
     match event:
         case ev.LaidOut():
             return [Span(f"Laid out at {number(event.hp)} hp", Style.HARM)]
         case ev.LevelGained():
             return [Span(f"Reached level {event.level}", Style.GOOD)]
+        case ev.LevelLost():
+            return [Span(f"Dropped to level {event.level}", Style.HARM)]
         case ev.Died():
             return joined([[Span("Died", Style.STRONG)], quoted(chronicle.epitaph)])
         case ev.Revived():
@@ -49,5 +57,5 @@ def _milestone(event: ev.Milestone, chronicle: Chronicle) -> Spans:
         case ev.Joined():
             return [Span("Joined the party")]
         case ev.Wounded():
-            return wound_line(chronicle.wounds[event.wound.id])
+            return wound_line(chronicle.wounds[event.wound.id], calendar)
     assert_never(event)

@@ -4,9 +4,12 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict
 
-from tracker.engine.member_sheet import BASE_FIELD, LOST_FIELD, sheet_of
+from tracker.engine.bidi import isolated
+from tracker.engine.calendar import Calendar
+from tracker.engine.member_sheet import BASE_FIELD, LOST_FIELD, Field, sheet_of
 from tracker.engine.state import Fight, Member, Stat, State
-from tracker.text import vocabulary
+from tracker.text import journey, vocabulary
+from tracker.text.dates import day_name
 
 _FIGHTS = {Fight.NONE: "none today", Fight.OPEN: "open", Fight.OVER: "over"}
 
@@ -18,8 +21,8 @@ class Difference(NamedTuple):
     after: str
 
 
-def differences(before: State, after: State) -> list[Difference]:
-    old, new = _facts(before), _facts(after)
+def differences(before: State, after: State, calendar: Calendar | None) -> list[Difference]:
+    old, new = _facts(before, calendar), _facts(after, calendar)
     labels = {"": "Party"} | {m.id: m.label for m in (*before.members, *after.members)}
     rows = []
     for who, label in labels.items():
@@ -32,10 +35,13 @@ def differences(before: State, after: State) -> list[Difference]:
     return rows
 
 
-def _facts(state: State) -> dict[str, dict[str, str]]:
+def _facts(state: State, calendar: Calendar | None) -> dict[str, dict[str, str]]:
     """By member id, with the party's own under a blank one."""
     party = {
-        "Day": str(state.day),
+        "Day": day_name(state.day, calendar).removeprefix("day "),
+        "Where": isolated(state.where) or "not given",
+        "Distance in all": journey.distance(state.miles, state.journey.kilometres),
+        "Reminders waiting": str(len(state.reminders)),
         "Today's march": "made" if state.marched else "not made",
         "Today's weather": state.weather.label if state.weather else "not known",
         "Fight": _FIGHTS[state.fight],
@@ -43,6 +49,8 @@ def _facts(state: State) -> dict[str, dict[str, str]]:
     party |= {
         vocabulary.SETTINGS[k]: vocabulary.SETTING_VALUES[v] for k, v in asdict(state.rules).items()
     }
+    settings = asdict(state.journey).items()
+    party |= {journey.JOURNEY_SETTINGS[key]: journey.setting_value(v) for key, v in settings}
     return {"": party} | {member.id: _member_facts(member) for member in state.members}
 
 
@@ -50,6 +58,7 @@ def _member_facts(member: Member) -> dict[str, str]:
     facts = {
         field: vocabulary.field_value(field, value) for field, value in sheet_of(member).items()
     }
+    facts[Field.MENDING] = vocabulary.mending(member.mending) if member.mending else "not begun"
     for stat in Stat:
         facts[BASE_FIELD[stat]] = vocabulary.score(member, stat)
         del facts[LOST_FIELD[stat]]

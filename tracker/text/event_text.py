@@ -6,8 +6,11 @@ from typing import assert_never
 
 from tracker.engine import events as ev
 from tracker.engine.bidi import isolated
+from tracker.engine.calendar import Calendar
 from tracker.engine.dice import Die, Faces, Purpose, total
-from tracker.text import vocabulary
+from tracker.engine.rule_numbers import MISHAP_DIE
+from tracker.text import journey, vocabulary
+from tracker.text.dates import day_name
 from tracker.text.spans import Span, Spans, Style, joined
 from tracker.text.vocabulary import counted, number, signed
 
@@ -37,7 +40,7 @@ def rolled_amount(event: ev.AmountRolled) -> Spans:
     return [*dice(event.dice), Span(bonus + result if bonus or len(event.dice) > 1 else "")]
 
 
-def phrase(event: ev.Event) -> Spans:
+def phrase(event: ev.Event, calendar: Calendar | None) -> Spans:
     """Empty for an event that the entry's heading or another event tells."""
     match event:
         case ev.Checked():
@@ -72,6 +75,8 @@ def phrase(event: ev.Event) -> Spans:
             return [Span(f"{vocabulary.FIELDS[field]} {old} → {new}")]
         case ev.LevelGained():
             return [Span(f"reaches level {event.level}", Style.GOOD)]
+        case ev.LevelLost():
+            return [Span(f"drops to level {event.level}", Style.HARM)]
         case ev.Moved():
             return [Span(f"now number {event.index + 1}")]
         case ev.WoundDescribed():
@@ -81,7 +86,10 @@ def phrase(event: ev.Event) -> Spans:
         case ev.EpitaphWritten():
             return quoted(event.text)
         case ev.WeatherRolled():
-            result = f" = {total(event.dice)}, {event.weather.label.lower()}"
+            season = f" {signed(event.modifier)} for the season" if event.modifier else ""
+            result = (
+                f"{season} = {total(event.dice) + event.modifier}, {event.weather.label.lower()}"
+            )
             return [Span("weather "), *dice(event.dice), Span(result)]
         case ev.AmountRolled():
             return rolled_amount(event)
@@ -100,12 +108,33 @@ def phrase(event: ev.Event) -> Spans:
             old, new = (vocabulary.SETTING_VALUES[value] for value in (event.before, event.after))
             return [Span(f"{vocabulary.SETTINGS[event.setting]}: {old} → {new}")]
         case ev.DaySet():
-            return [Span(f"The GM sets the day from {event.before} to {event.after}")]
+            old, new = (day_name(day, calendar) for day in (event.before, event.after))
+            return [Span(f"The GM moves today from {old} to {new}")]
+        case ev.JourneyChanged():
+            old, new = map(journey.setting_value, (event.before, event.after))
+            return [Span(f"{journey.JOURNEY_SETTINGS[event.setting]} {old} → {new}")]
+        case ev.Travelled():
+            return [Span(journey.distance(event.miles, event.kilometres))]
+        case ev.RationsEaten():
+            eaten = Span(
+                f"{counted(event.eaten, 'ration')} eaten, {event.left:,} left", Style.MUTED
+            )
+            return joined([[eaten] if event.eaten else [], journey.announcement(event)])
+        case ev.MishapRolled():
+            quiet = [Span(journey.MISHAPS[event.purpose][False], Style.MUTED)]
+            odds = Span(f" on {event.chance} in {MISHAP_DIE}", Style.MUTED)
+            return [*(journey.announcement(event) or quiet), Span(" "), *dice(event.dice), odds]
+        case ev.ReminderSet():
+            return [Span(f"Reminder for {day_name(event.day, calendar)}: "), *quoted(event.text)]
+        case ev.ReminderDropped():
+            return [Span("Reminder dropped: "), *quoted(event.text)]
+        case ev.ReminderDue():
+            return journey.announcement(event)
         case ev.Noted():
             return [Span("Note: "), Span(isolated(event.text), Style.QUOTE)]
         case ev.Joined() | ev.Left() | ev.Revived() | ev.PrivateNoteWritten():
             return []
-        case ev.DayEnded() | ev.TimePassed():
+        case ev.DayEnded() | ev.TimePassed() | ev.Sorted():
             return []
     assert_never(event)
 

@@ -6,11 +6,13 @@ from typing import assert_never
 from tracker.engine import commands as do
 from tracker.engine import events as ev
 from tracker.engine.bidi import isolated
+from tracker.engine.calendar import Calendar
 from tracker.engine.land import Camp
 from tracker.engine.play import Entry
 from tracker.engine.rules.magic import POWERS
 from tracker.engine.rules.night import has_physician
 from tracker.text import vocabulary
+from tracker.text.dates import day_title
 from tracker.text.event_text import TYPED_MARK, dice, phrase, quoted
 from tracker.text.spans import Line, Span, Spans, Style, as_text, joined
 from tracker.text.undo_labels import member_label
@@ -22,21 +24,21 @@ _NIGHTS = {
 }
 
 
-def entry_lines(entry: Entry) -> list[Line]:
+def entry_lines(entry: Entry, calendar: Calendar | None) -> list[Line]:
     """A heading, then a line for each member. A lone member shares the heading."""
     where = isolated(getattr(entry.command, "where", ""))
     heading = [
-        [Span(f"Day {entry.day}", Style.STRONG)],
+        [Span(day_title(entry.day, calendar), Style.STRONG)],
         ([Span(where, Style.STRONG)] if where else []),
     ]
     heading += [
         _title(entry),
-        *(phrase(e) for e in entry.events if not isinstance(e, ev.MemberEvent)),
+        *(phrase(e, calendar) for e in entry.events if not isinstance(e, ev.MemberEvent)),
     ]
     if not entry.events:  # a correction has left it nothing to do
         heading.append([Span("no change", Style.MUTED)])
-    lines = _member_lines(entry)
-    if len(lines) == 1 and not isinstance(entry.command, do.March | do.Night):
+    lines = _member_lines(entry, calendar)
+    if len(lines) == 1 and not isinstance(entry.command, do.March | do.Night | do.Meanwhile):
         heading.append([Span(f"{lines[0].label}: ", Style.STRONG), *lines.pop().spans])
     if any(die.typed for event in entry.events for die in getattr(event, "dice", ())):
         heading.append([Span(f"{TYPED_MARK} typed from real dice", Style.MUTED)])
@@ -44,16 +46,17 @@ def entry_lines(entry: Entry) -> list[Line]:
 
 
 def entry_text(entry: Entry) -> str:
-    return as_text(entry_lines(entry))
+    """As it is kept for search, which no change of calendar may outdate."""
+    return as_text(entry_lines(entry, None))
 
 
-def _member_lines(entry: Entry) -> list[Line]:
+def _member_lines(entry: Entry, calendar: Calendar | None) -> list[Line]:
     phrases: dict[str, list[Spans]] = defaultdict(list)
     unharmed = []
     for event in entry.events:
         if isinstance(event, ev.Checked) and not event.damage:
             unharmed.append([Span(f"{member_label(entry, event.member)} "), *dice(event.dice)])
-        elif isinstance(event, ev.MemberEvent) and (spans := phrase(event)):
+        elif isinstance(event, ev.MemberEvent) and (spans := phrase(event, calendar)):
             phrases[event.member].append(spans)
     fallen = entry.laid_out
     order = sorted(phrases, key=lambda member: member not in fallen)
@@ -68,6 +71,16 @@ def _title(entry: Entry) -> Spans:
             return [Span("March")]
         case do.Night():
             return [Span(_night(entry, command))]
+        case do.Meanwhile():
+            names = vocabulary.listed([member_label(entry, who) for who in command.members])
+            day = "March · " * bool(command.march) + _night(entry, command.night)
+            return [Span(f"Meanwhile, {names}", Style.STRONG), Span(f" · {day}")]
+        case do.ChangeRations():
+            return quoted(command.cause)
+        case do.SortParty():
+            return [Span(f"The party is sorted by {vocabulary.SORT_KEYS[command.by].lower()}")]
+        case do.ChangeJourney() | do.AddReminder() | do.DropReminder():
+            return []
         case do.Hit():
             kind = "Critical hit" if command.critical else "Hit"
             harmless = (

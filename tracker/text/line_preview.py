@@ -11,7 +11,7 @@ from tracker.engine.rules.hits import with_any_stats
 from tracker.engine.rules.magic import POWERS
 from tracker.engine.state import Member, State
 from tracker.engine.step import preview, preview_at_most
-from tracker.text import vocabulary
+from tracker.text import journey, vocabulary
 from tracker.text.event_text import quoted
 from tracker.text.spans import Span, Spans, Style, joined
 from tracker.text.vocabulary import counted, number
@@ -52,6 +52,10 @@ def _command(state: State, command: do.LineCommand) -> Spans:
         return [Span(before.label, Style.STRONG), Span(f" {number(before.hp)} → {after} hp")]
 
     match command:
+        case do.ChangeRations():
+            carried = [journey.setting_value(each.journey.rations) for each in (state, least.state)]
+            change = [Span("Rations ", Style.STRONG), Span(" → ".join(carried))]
+            return joined([change, [Span(journey.food(least.state))], quoted(command.cause)])
         case do.Hit():
             parts, others = [], []
             for target, low, high in zip(command.targets, _blows(least), _blows(most), strict=True):

@@ -1,26 +1,24 @@
-"""What is about to happen, in words: today's checks, a route, recovery."""
+"""What is about to happen, in words: today's checks, and recovery."""
 
-from typing import TYPE_CHECKING
-
+from tracker.engine.calendar import Calendar
 from tracker.engine.commands import Night
-from tracker.engine.day_choices import Activity, Choices, Day
+from tracker.engine.day_choices import Activity, Choices
 from tracker.engine.errors import Refused
 from tracker.engine.events import Hazard
-from tracker.engine.house_rules import Rules
-from tracker.engine.land import Camp
+from tracker.engine.land import Camp, Land
 from tracker.engine.rule_numbers import HAZARD_DIE
 from tracker.engine.rules.checks import Check, checks_ahead, so_far
-from tracker.engine.rules.hazard import dice_for, going_part, hazard, is_halved
+from tracker.engine.rules.hazard import dice_for, going_part, hazard, is_halved, modifier_part
 from tracker.engine.rules.night import has_physician, left_unhealed
-from tracker.engine.rules.time_to_heal import Lodging, days_until_whole, fit_after
-from tracker.engine.rules.weather import weather_chances
+from tracker.engine.rules.time_to_heal import Lodging, days_until_whole, fit_after, fit_on
+from tracker.engine.rules.weather import is_unnamed, weather_chances
 from tracker.engine.state import Member, State
+from tracker.engine.trips import Day
 from tracker.text import vocabulary
+from tracker.text.dates import day_ahead
+from tracker.text.journey import reminder
 from tracker.text.spans import Span, Spans, Style, joined
-from tracker.text.vocabulary import counted, number
-
-if TYPE_CHECKING:  # numpy loads after the first paint
-    from tracker.engine.odds.forecast import Forecast
+from tracker.text.vocabulary import counted
 
 _VERBS = {Activity.MARCH: "March", Activity.REST: "Rest", Activity.STAY: "Stay"}
 
@@ -40,15 +38,16 @@ def resolve_text(state: State, choices: Choices, has_days: bool) -> str:
     return f"{_VERBS[choices.activity]} {counted(days, 'day')}"
 
 
-def hazard_outlook(state: State, today: Day) -> tuple[str, Spans]:
+def hazard_outlook(state: State, today: Day, land: Land) -> tuple[str, Spans]:
     """Today's Hazard Number, or its range before the weather is rolled, and how it adds up."""
     figures: list[str] = []
     lines: list[Spans] = []
     for check in checks_ahead(so_far(state), *today):
-        march, known, _ = check
+        march, known = check.march, check.weather
         figure, geared = (_hazard_range(check, gear) for gear in (False, True))
         if known is None:
-            going = [vocabulary.hazard_sum(Hazard((going_part(march),)))] if march else []
+            fixed = (going_part(march), *modifier_part(march)) if march else ()
+            going = [vocabulary.hazard_sum(Hazard(fixed))] if fixed else []
             weather = _hazard_range(check._replace(march=None), gear=False)
             parts = " + ".join([*going, f"weather {weather}"])
         else:
@@ -59,8 +58,12 @@ def hazard_outlook(state: State, today: Day) -> tuple[str, Spans]:
         lines.append([Span(title, Style.STRONG), gear, between, Span(parts, Style.MUTED)])
         figures.append(figure)
     lines = lines or [[Span("No hazard check", Style.STRONG)]]
+    if state.weather and is_unnamed(state.weather) and today.march and not today.march.weather:
+        names = [w.label.lower() for w in land.weathers if w.category is state.weather.category]
+        lines.append([Span(f"Such as: {', '.join(names)}", Style.MUTED)] if names else [])
     if today.march is None and not state.marched:
         lines += _healing_outlook(state, today.night)
+    lines += map(reminder, state.due)
     return next(iter(figures), vocabulary.BLANK), joined(lines, "\n")
 
 
@@ -83,7 +86,10 @@ def _healing_outlook(state: State, night: Night) -> list[Spans]:
 
 def _best_and_worst(check: Check, gear: bool) -> tuple[int, int]:
     """The Hazard Numbers that the weather may yet give."""
-    numbers = [hazard(check.march, each, gear).number for each in weather_chances(check.weather)]
+    numbers = [
+        hazard(check.march, each, gear).number
+        for each in weather_chances(check.weather, check.season)
+    ]
     return min(numbers), max(numbers)
 
 
@@ -94,7 +100,7 @@ def _hazard_range(check: Check, gear: bool) -> str:
 
 def todays_dice(state: State, member: Member, today: Day) -> str:
     """The member's next check under the present choices, such as "2d6, hurt on 1–3"."""
-    if not member.alive:
+    if not member.in_play:
         return vocabulary.BLANK
     count = dice_for(state.rules, member.hp, member.days_out)
     checks = [check for check in checks_ahead(so_far(state), *today) if check.falls_on(member)]
@@ -120,28 +126,14 @@ def _hurt_on(best: int, worst: int) -> str:
     return f", hurt on {faces}"
 
 
-def fit_sentence(member: Member, rules: Rules) -> str:
+def fit_sentence(member: Member, state: State, calendar: Calendar | None) -> str:
     if not member.alive:
         return ""
-    inn = fit_after(member, Lodging.INN.value, rules).whole
-    care = fit_after(member, Lodging.PHYSICIAN.value, rules).whole
+    inn = fit_after(member, Lodging.INN.value, state.rules).whole
+    care = fit_after(member, Lodging.PHYSICIAN.value, state.rules).whole
     if not inn:
         return "Fit"
+    day = fit_on(state, member, Lodging.INN.value).whole
+    date = f" ({day_ahead(day, state.day, calendar)})" if calendar and member.in_play else ""
     sooner = f", {care} with a physician" if care < inn else ""
-    return f"Fit after {counted(inn, 'day')} of rest{sooner}"
-
-
-def route_sentence(forecast: "Forecast") -> str:
-    days = counted(forecast.days, "day")
-    if not forecast.outlooks:
-        return "Nobody is travelling and on their feet."
-    expected = round(sum(outlook.hp[-1].mean for outlook in forecast.outlooks))
-    most = sum(outlook.member.max_hp for outlook in forecast.outlooks)
-    arrival = f"the party can expect to arrive with {number(expected)} of its {most} hit points"
-    if not forecast.anyone.possible:
-        return f"In {days} nobody can be laid out, and {arrival}."
-    worst = max(forecast.outlooks, key=lambda o: (o.laid_out.possible, o.laid_out.value))
-    return (
-        f"The chance that someone falls in {days} is {vocabulary.percent(forecast.anyone)}"
-        f" (most likely {worst.member.label}), and {arrival}."
-    )
+    return f"Fit after {counted(inn, 'day')} of rest{date}{sooner}"

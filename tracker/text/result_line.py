@@ -8,23 +8,31 @@ from tracker.engine.events import (
     AmountRolled,
     Checked,
     HazardFaced,
+    JourneyChanged,
     LaidOut,
+    MishapRolled,
+    RationsEaten,
     Recovered,
+    ReminderDue,
     WeatherRolled,
     Wounded,
 )
 from tracker.engine.play import Entry
 from tracker.engine.state import Member, Stat, State
-from tracker.text import vocabulary
-from tracker.text.event_text import dice, rolled_amount
+from tracker.text import journey, vocabulary
+from tracker.text.dates import capitalised
+from tracker.text.event_text import dice, phrase, rolled_amount
 from tracker.text.spans import Span, Spans, Style, joined
 
-_IN_A_RESULT = {AmountRolled, HazardFaced, LaidOut, WeatherRolled}
+_IN_A_RESULT = {
+    *(AmountRolled, HazardFaced, LaidOut, WeatherRolled),
+    *(JourneyChanged, MishapRolled, RationsEaten, ReminderDue),
+}
 _MOST_DICE = 150  # in a result; the journal has them all
 
 
 def result_line(label: str, before: State, after: State, entries: Sequence[Entry]) -> Spans:
-    """Those laid out come first, so that a narrow window cannot cut them off."""
+    """Alarms come first, so that a narrow window cannot cut them off."""
     events = [e for entry in entries for e in entry.events if type(e) in _IN_A_RESULT]
     fallen = {event.member for event in events if isinstance(event, LaidOut)}
     states = [before, *(entry.state for entry in entries), after]
@@ -42,6 +50,8 @@ def result_line(label: str, before: State, after: State, entries: Sequence[Entry
             (down if member.laid_out else up_again).append(member.label)
         if before.find(member.id) is None:
             news.append([Span(f"{member.label} joins")])
+        elif lives[0].alive and not member.alive:
+            news.append([Span(f"{member.label} "), Span("DEAD", Style.ALARM)])
         elif changes := _member_changes(lives):
             news.append(joined([[Span(member.label)], changes, *rolls.get(member.id, ())], " "))
     if not news and any(isinstance(event, HazardFaced) for event in events):
@@ -55,11 +65,15 @@ def result_line(label: str, before: State, after: State, entries: Sequence[Entry
         for names, after_that in ((down, ""), (up_again, " but up again"))
         if names
     ]
+    latest = {(type(e), getattr(e, "text", getattr(e, "purpose", ""))): e for e in events}
+    alarms += map(journey.announcement, latest.values())
+    changed = (event for event in events if isinstance(event, JourneyChanged))
+    news += [phrase(event, None) for event in changed]
     shared = [rolled_amount(event) for event in events if isinstance(event, AmountRolled)]
     skies = [event for event in events if isinstance(event, WeatherRolled)]
     if len({entry.day for entry in entries}) == 1:
         shared += [[Span(f"{vocabulary.rolled_weather(e.weather)} "), *dice(e.dice)] for e in skies]
-    heading = [Span(label[:1].upper() + label[1:], Style.STRONG)]
+    heading = [Span(capitalised(label), Style.STRONG)]
     return joined([heading, joined([*alarms, *shared, *news], ", ")], ": ")
 
 

@@ -19,10 +19,14 @@ def typed_words(command: do.Command, state: State) -> list[tuple[str, str]]:
             return [(f"Epitaph of {state.member(command.member).label}", command.text)]
         case do.DescribeWound():
             return [(f"Wound of {state.member(command.member).label}", command.description)]
-        case do.Hit() | do.GiveBack():
+        case do.Hit() | do.GiveBack() | do.ChangeRations():
             return [("Cause", command.cause)]
         case do.March() | do.Night():
             return [("Where", command.where)]
+        case do.AddReminder():
+            return [("Reminder", command.text)]
+        case do.SortParty() | do.Meanwhile() | do.ChangeJourney() | do.DropReminder():
+            return []
         case do.AddMember(sheet=sheet) | do.EditMember(changes=sheet):
             return [(FIELDS[field], str(sheet.get(field) or "")) for field in LENGTHS]
         case do.RollWeather() | do.Aid() | do.EndFight() | do.PassHours() | do.Sleep() | do.Magic():

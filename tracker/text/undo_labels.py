@@ -1,13 +1,21 @@
 """Short names for steps, as in "Undo hit on Brannoc"."""
 
+import re
 from collections.abc import Sequence
 from typing import assert_never
 
 from tracker.engine import commands as do
+from tracker.engine.calendar import Calendar
 from tracker.engine.events import Left
 from tracker.engine.play import Entry
 from tracker.engine.rules.magic import POWERS
 from tracker.text import vocabulary
+from tracker.text.dates import day_name
+
+_BEFORE_A_DATE = {"Day": "", "Days": "", "Night": "night of ", "march of day": "march of "}
+_OF_A_DAY = re.compile(
+    rf"((?:Undid |Redid )?(?:correction of |removal of )?)({'|'.join(_BEFORE_A_DATE)}) ([\d–]+)"
+)
 
 
 def member_label(entry: Entry, member_id: str) -> str:
@@ -20,7 +28,7 @@ def member_label(entry: Entry, member_id: str) -> str:
 
 def step_label(entries: Sequence[Entry]) -> str:
     first, last = entries[0], entries[-1]
-    if isinstance(last.command, do.Night) and len(entries) > 1:
+    if isinstance(last.command, do.Night | do.March) and len(entries) > 1:
         return f"Day {last.day}" if first.day == last.day else f"Days {first.day}–{last.day}"
     what, members = _deed(last)
     if members:
@@ -32,6 +40,15 @@ def step_label(entries: Sequence[Entry]) -> str:
         what = "changes to" if is_mixed or isinstance(last.command, do.EditMember) else what
         return f"{what} {len(members)} members"
     return what
+
+
+def dated(label: str, calendar: Calendar | None) -> str:
+    """Labels are saved with the day's number, so that they follow a change of calendar."""
+    found = _OF_A_DAY.fullmatch(label)
+    if not (calendar and found):
+        return label
+    dates = " to ".join(day_name(int(day), calendar, year=False) for day in found[3].split("–"))
+    return f"{found[1]}{_BEFORE_A_DATE[found[2]]}{dates}"
 
 
 def _deed(entry: Entry) -> tuple[str, Sequence[str]]:
@@ -66,6 +83,18 @@ def _deed(entry: Entry) -> tuple[str, Sequence[str]]:
             return "moving", [command.member]
         case do.RemoveMember():
             return "removing", [command.member]
+        case do.SortParty():
+            return "sorting", ()
+        case do.Meanwhile():
+            return "meanwhile for", command.members
+        case do.ChangeJourney():
+            return "journey settings", ()
+        case do.ChangeRations():
+            return "rations", ()
+        case do.AddReminder():
+            return "reminder", ()
+        case do.DropReminder():
+            return "dropping a reminder", ()
         case do.ChangeRules():
             return "house rules", ()
         case do.SetDay():

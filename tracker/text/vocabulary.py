@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from tracker.engine import limits
 from tracker.engine.bidi import isolated
-from tracker.engine.commands import Amount, Remedy, Throw
+from tracker.engine.commands import Amount, Remedy, SortKey, Throw
 from tracker.engine.day_choices import Activity
 from tracker.engine.dice import Purpose
 from tracker.engine.events import Hazard
 from tracker.engine.house_rules import BonusTable, Recovery, TravelDice
 from tracker.engine.land import FAIR, Camp, TerrainOrWeather, Way
+from tracker.engine.lineup import Fold
 from tracker.engine.member_sheet import Field, Value
 from tracker.engine.state import Member, Stat, Status
 
@@ -23,6 +25,7 @@ STATUSES = {
     Status.IN_CAMP: "In camp",
     Status.IN_TOWN: "In town",
     Status.IN_CARE: "In care",
+    Status.AWAY: "Away",
     Status.DEAD: "Dead",
 }
 ACTIVITIES = {Activity.MARCH: "March", Activity.REST: "Bed rest", Activity.STAY: "Town or dungeon"}
@@ -42,6 +45,8 @@ PURPOSES = {
     Purpose.DRINK: "drink",
     Purpose.DAMAGE: "damage",
     Purpose.HEALING: "healing",
+    Purpose.ENCOUNTER: "encounter",
+    Purpose.LOST: "getting lost",
 }
 FIELDS = {
     Field.NAME: "Name",
@@ -62,6 +67,19 @@ FIELDS = {
     Field.DAYS_OUT: "Days out",
     Field.MENDING: "Mending",
     Field.STATUS: "Status",
+    Field.AWAY_REASON: "Why away",
+    Field.EATS: "Eats rations",
+}
+FOLDS = {Fold.IN_TOWN: "In town", Fold.AWAY: "Away", Fold.DEAD: "Dead"}
+MODIFIERS = {
+    n: f"Hazard {n:+}".replace("-", "−") if n else "No modifier"
+    for n in range(limits.HAZARD_MODIFIER.low, limits.HAZARD_MODIFIER.high + 1)
+}
+SORT_KEYS = {
+    SortKey.NAME: "Name",
+    SortKey.CLASS: "Class",
+    SortKey.LEVEL: "Level",
+    SortKey.MAX_HP: "Maximum hit points",
 }
 SETTINGS = {
     "recovery": "Recovery",
@@ -169,9 +187,10 @@ def lowered_scores(member: Member) -> list[str]:
 def condition(member: Member) -> str:
     """The status, with what matters more than it."""
     place = "" if member.status is Status.TRAVELLING else STATUSES[member.status]
+    why = f": {isolated(member.away_reason)}" if member.away_reason else ""
     if member.laid_out:
-        return f"Laid out, {place.lower()}" if place else "Laid out"
-    return place or ("Wounded" if member.wounds else STATUSES[member.status])
+        return f"Laid out, {place.lower()}{why}" if place else "Laid out"
+    return place + why or ("Wounded" if member.wounds else STATUSES[member.status])
 
 
 def rolled_weather(weather: TerrainOrWeather) -> str:
@@ -190,7 +209,8 @@ def breath_working(modifiers: Sequence[int]) -> str:
 
 
 def hazard_sum(hazard: Hazard) -> str:
-    return " + ".join(f"{isolated(name)} {adds}" for name, adds in hazard.parts)
+    parts = (f"{'−' if n < 0 else '+'} {isolated(name)} {abs(n)}" for name, n in hazard.parts)
+    return " ".join(parts).removeprefix("+ ")
 
 
 def percent(chance: "Chance") -> str:

@@ -40,6 +40,8 @@ class Actions:
         self.unsaved_words = make("Unsaved w&ords…")
         self.house_rules = make("&House rules…")
         self.land = make("Terrain and &weather…")
+        self.calendar = make("Ca&lendar…")
+        self.journey = make("&Miles, rations and checks…")
         self.real_dice = make("Use real &dice", "Ctrl+Shift+D", checkable=True)
 
         self.first_aid = make("&First aid…")
@@ -52,6 +54,11 @@ class Actions:
         self.private_note = make("GM &note…")
         self.add_members = make("&Add members…", "Ctrl+M")
         self.duplicate = make("Du&plicate")
+        self.setting_out = make("&Who sets out?", "Ctrl+Shift+O")
+        self.meanwhile = make("Meanw&hile…")
+        self.sorts = self._group({key.value: text for key, text in vocabulary.SORT_KEYS.items()})
+        for action in self.sorts.actions():
+            action.setCheckable(False)
         self.move_up = make("Move &up", "Alt+Up", anywhere=False)  # dropdowns want these keys
         self.move_down = make("Move &down", "Alt+Down", anywhere=False)
         self.remove_member = make("&Remove")
@@ -69,7 +76,14 @@ class Actions:
         self.roll_afresh = make("Roll an undone day &afresh")
         self.activities = QActionGroup(window)
         for number, (activity, text) in enumerate(vocabulary.ACTIVITIES.items(), 1):
-            self.activities.addAction(make(f"Today: {text}", f"Ctrl+{number}")).setData(activity)
+            today = make(f"Today: {text}", f"Ctrl+{number}", checkable=True)
+            self.activities.addAction(today).setData(activity)
+        self.modifiers = self._group({str(n): text for n, text in vocabulary.MODIFIERS.items()})
+        self.carry_on = make("&Carry on", "Ctrl+G")
+        self.give_up_days = make("&Give up the days left")
+        self.rest_until = make("Rest &until…", "Ctrl+U")
+        self.rations = make("Ra&tions…")
+        self.reminders = make("Rem&inders…", "Ctrl+Shift+J")
         self.set_day = make("&Set the day…")
         self.plan_route = make("&Plan a route…", "Ctrl+L")
         self.fit_again = make("&Fit again…", "Ctrl+Shift+L")
@@ -94,6 +108,7 @@ class Actions:
     ) -> QAction:
         """Unless its keys work `anywhere`, they work in whichever widget adds the action."""
         action = QAction(text, self._window)
+        action.setObjectName(action.iconText().rstrip("…"))  # its text may come to name a step
         action.setAutoRepeat(False)
         action.setCheckable(checkable)
         action.setShortcuts([QKeySequence(key) for key in keys])

@@ -12,6 +12,7 @@ from tracker.campaign.campaign import FAIR_DICE, Campaign, Change
 from tracker.engine.commands import Command
 from tracker.engine.dice import Dice, DiceNeeded, TableDice
 from tracker.engine.errors import Refused
+from tracker.engine.lineup import lineup
 from tracker.engine.play import Entry, play
 from tracker.engine.progress import Cancelled, Work
 from tracker.engine.state import Member, State
@@ -55,7 +56,7 @@ class Bridge(QObject):
         self.window = window  # for others' dialogs to stand over
         self._prompts = prompts
         self.dice: Dice = FAIR_DICE
-        self._selected = [member.id for member in campaign.state.members[:1]]
+        self._selected = list(lineup(campaign.state)[:1])
 
     @property
     def state(self) -> State:

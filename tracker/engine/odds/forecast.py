@@ -8,7 +8,6 @@ import numpy as np
 from msgspec.structs import replace
 
 from tracker.engine import limits
-from tracker.engine.day_choices import Day
 from tracker.engine.house_rules import Rules
 from tracker.engine.odds.check_matrix import Floats
 from tracker.engine.odds.hp_distribution import HpDistribution
@@ -16,11 +15,11 @@ from tracker.engine.odds.member_risk import Chance, chances_to_fall
 from tracker.engine.odds.party_risk import Traveller, anyone_falls
 from tracker.engine.odds.stages import stages, stretches
 from tracker.engine.progress import finish, part_of
-from tracker.engine.routes import Route
 from tracker.engine.rule_numbers import HAZARD_DIE
 from tracker.engine.rules.checks import SoFar, checks_ahead, marches, so_far
 from tracker.engine.rules.hazard import dice_for
 from tracker.engine.state import Member, State
+from tracker.engine.trips import Day
 
 _FALLS_DONE, _MEMBERS_DONE = 0.1, 0.3  # shares of the progress bar
 _ROUNDING = 1e-12
@@ -47,11 +46,12 @@ class Forecast(NamedTuple):
     anyone: Chance
 
 
-def forecast(state: State, route: Route, seed: int = 0) -> Generator[float, None, Forecast]:
+def forecast(
+    state: State, days: Sequence[Day], gear_for_all: bool = False, seed: int = 0
+) -> Generator[float, None, Forecast]:
     """Yields the share done, often enough to keep a window alive."""
-    days = route.days()
     members = [
-        replace(member, gear=member.gear or route.gear_for_all)
+        replace(member, gear=member.gear or gear_for_all)
         for member in state.members
         if marches(member) and not member.laid_out
     ]
@@ -82,7 +82,7 @@ def fall_chances(state: State, members: Sequence[Member], days: Sequence[Day]) -
 def risks_today(state: State, today: Day) -> dict[str, Chance]:
     """By member id, for those who could be laid out by what remains of today."""
     checks = len(checks_ahead(so_far(state), *today))
-    members = [member for member in state.living if _within_reach(state, member, checks)]
+    members = [member for member in state.in_play if _within_reach(state, member, checks)]
     chances = zip(members, fall_chances(state, members, [today]), strict=True)
     return {member.id: chance for member, chance in chances if chance.possible}
 

@@ -1,12 +1,11 @@
 """One member's days on the road, as steps that carry a distribution of hit points."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
-from tracker.engine.day_choices import Day
 from tracker.engine.dice import Purpose
 from tracker.engine.house_rules import Rules
 from tracker.engine.land import TerrainOrWeather
@@ -21,6 +20,7 @@ from tracker.engine.rules.night import (
 )
 from tracker.engine.rules.weather import weather_chances
 from tracker.engine.state import Member
+from tracker.engine.trips import Day
 
 
 class Course(NamedTuple):
@@ -98,12 +98,13 @@ def _courses(member: Member, checks: Sequence[Check]) -> tuple[Course, ...]:
         return check.weather is None and check.weather_roll is Purpose.WEATHER
 
     def hazards(check: Check, rolled: TerrainOrWeather | None) -> Hazards:
-        weathers = weather_chances(rolled if awaits_the_days_roll(check) else check.weather)
+        known = rolled if awaits_the_days_roll(check) else check.weather
+        weathers = weather_chances(known, check.season)
         return tuple((hazard(check.march, w, member.gear).number, p) for w, p in weathers.items())
 
-    rolls = (
-        [*weather_chances().items()] if any(map(awaits_the_days_roll, checks)) else [(None, 1.0)]
-    )
+    rolls: Iterable[tuple[TerrainOrWeather | None, float]] = [(None, 1.0)]
+    for check in filter(awaits_the_days_roll, checks):
+        rolls = weather_chances(None, check.season).items()
     own = [check for check in checks if check.falls_on(member)]
     return tuple(Course(p, tuple(hazards(check, rolled) for check in own)) for rolled, p in rolls)
 

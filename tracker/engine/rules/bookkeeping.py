@@ -1,4 +1,4 @@
-"""Commands that no rule acts on: settings, the calendar and the GM's writing."""
+"""Commands that no rule acts on: settings, the day counter and the GM's writing."""
 
 import msgspec
 from msgspec.structs import asdict
@@ -6,6 +6,7 @@ from msgspec.structs import asdict
 from tracker.engine import limits
 from tracker.engine.commands import (
     AddNote,
+    ChangeJourney,
     ChangeRules,
     DescribeWound,
     SetDay,
@@ -15,13 +16,18 @@ from tracker.engine.commands import (
 from tracker.engine.events import (
     DaySet,
     EpitaphWritten,
+    JourneyChanged,
     Noted,
     PrivateNoteWritten,
     RuleChanged,
     WoundDescribed,
 )
 from tracker.engine.house_rules import Rules
+from tracker.engine.journey import Journey
 from tracker.engine.outcome import Outcome
+from tracker.engine.rules.reminders import announce_reminders
+
+JOURNEY_RANGES = {"pace": limits.PACE, "hex_miles": limits.HEX, "rations": limits.RATIONS}
 
 
 def change_rules(outcome: Outcome, command: ChangeRules) -> None:
@@ -33,10 +39,23 @@ def change_rules(outcome: Outcome, command: ChangeRules) -> None:
             outcome.emit(RuleChanged(setting, before[setting], value))
 
 
+def change_journey(outcome: Outcome, command: ChangeJourney) -> None:
+    for setting, value in command.changes.items():
+        if value is not None and setting in JOURNEY_RANGES:
+            JOURNEY_RANGES[setting].check(value)
+    before = asdict(outcome.state.journey)
+    journey = msgspec.convert(before | command.changes, Journey)
+    outcome.update(journey=journey)
+    for setting, value in asdict(journey).items():
+        if value != before[setting]:
+            outcome.emit(JourneyChanged(setting, before[setting], value))
+
+
 def set_day(outcome: Outcome, command: SetDay) -> None:
     if limits.DAY.check(command.day) != outcome.state.day:
         outcome.emit(DaySet(outcome.state.day, command.day))
-        outcome.update(day=command.day)
+        outcome.update(day=command.day, due=())
+        announce_reminders(outcome)
 
 
 def add_note(outcome: Outcome, command: AddNote) -> None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from tracker.engine.commands import March, Night
 from tracker.engine.dice import Purpose
 from tracker.engine.land import FAIR, Camp, TerrainOrWeather
+from tracker.engine.seasons import Season
 from tracker.engine.state import Member, State, Status
 
 
@@ -19,6 +20,7 @@ class Check(NamedTuple):
     march: March | None  # None: an exposed night
     weather: TerrainOrWeather | None  # None: yet to be rolled
     weather_roll: Purpose = Purpose.WEATHER  # the day's one roll, or one of the night's own
+    season: Season | None = None
 
     def falls_on(self, member: Member) -> bool:
         return marches(member) if self.march else member.with_party
@@ -37,9 +39,9 @@ def checks_ahead(known: SoFar, march: March | None, night: Night | None) -> list
     checks = []
     if march:
         known = SoFar(marched=True, weather=march.weather or known.weather)
-        checks.append(Check(march, known.weather))
+        checks.append(Check(march, known.weather, season=march.season))
     if night and night.camp is Camp.EXPOSED:
-        checks.append(_exposed_night(known, night))
+        checks.append(_exposed_night(known, night)._replace(season=night.season))
     return checks
 
 

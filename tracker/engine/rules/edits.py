@@ -8,7 +8,7 @@ from tracker.engine import limits
 from tracker.engine.commands import EditMember, GiveBack
 from tracker.engine.dice import Purpose
 from tracker.engine.errors import Refused
-from tracker.engine.events import Died, Edited, LevelGained, Revived
+from tracker.engine.events import Died, Edited, LevelGained, LevelLost, Revived
 from tracker.engine.member_sheet import (
     ATTRIBUTES,
     BASE_FIELD,
@@ -37,8 +37,10 @@ def edit_member(outcome: Outcome, command: EditMember) -> None:
     for field in Field:
         if old[field] != new[field] and field not in LOST_FIELD.values():
             outcome.emit(Edited(after.id, field, old[field], new[field]))
-    if before.level is not None and after.level is not None and after.level > before.level:
-        outcome.emit(LevelGained(after.id, after.level))
+    if before.level is not None and after.level is not None and after.level != before.level:
+        outcome.emit(
+            (LevelGained if after.level > before.level else LevelLost)(after.id, after.level)
+        )
     if before.alive != after.alive:
         outcome.emit(Revived(after.id) if after.alive else Died(after.id))
 
@@ -97,7 +99,11 @@ def _set(outcome: Outcome, member: Member, field: Field, value: Value, command_i
         case Field.MENDING, int(sixths) if sixths and not member.wounds:
             raise Refused("There is no wound to mend.")
         case Field.STATUS, Status.DEAD:
-            return replace(member, status=Status.DEAD, mending=0, days_out=0)
+            return replace(member, status=Status.DEAD, mending=0, days_out=0, away_reason="")
+        case Field.STATUS, Status() as status if status is not Status.AWAY:
+            return replace(member, status=status, away_reason="")
+        case Field.AWAY_REASON, _ if member.status is not Status.AWAY:
+            return member
     return replace(member, **{ATTRIBUTES[field]: value})
 
 

@@ -4,7 +4,7 @@ from tracker.engine.commands import March
 from tracker.engine.dice import Ask, Purpose
 from tracker.engine.events import Checked, Hazard, HazardFaced
 from tracker.engine.house_rules import Rules, TravelDice
-from tracker.engine.land import Category, TerrainOrWeather, Way
+from tracker.engine.land import ONE_BETTER, Category, TerrainOrWeather, Way
 from tracker.engine.outcome import Outcome
 from tracker.engine.rule_numbers import (
     DAYS_PER_HAZARD_DIE,
@@ -18,28 +18,26 @@ from tracker.engine.rules.weather import roll_weather
 
 GOING_ADDS = {Category.GOOD: 0, Category.AVERAGE: 1, Category.BAD: 2, Category.WORST: 3}
 WEATHER_ADDS = {Category.GOOD: 0, Category.AVERAGE: 0, Category.BAD: 1, Category.WORST: 3}
-_ONE_BETTER = {
-    Category.WORST: Category.BAD,
-    Category.BAD: Category.AVERAGE,
-    Category.AVERAGE: Category.GOOD,
-    Category.GOOD: Category.GOOD,
-}
 
 
 def going_part(march: March) -> tuple[str, int]:
     name, category = march.terrain.name, march.terrain.category
     if march.way is not Way.NONE:
-        return f"{name} on a {march.way}", GOING_ADDS[_ONE_BETTER[category]]
+        return f"{name} on a {march.way}", GOING_ADDS[ONE_BETTER[category]]
     if march.guide:
-        return f"{name} with a guide", GOING_ADDS[_ONE_BETTER[category]]
+        return f"{name} with a guide", GOING_ADDS[ONE_BETTER[category]]
     return name, GOING_ADDS[category]
+
+
+def modifier_part(march: March) -> list[tuple[str, int]]:
+    return [("modifier", march.modifier)] if march.modifier else []
 
 
 def hazard(march: March | None, weather: TerrainOrWeather, gear: bool) -> Hazard:
     """The Hazard Number of a march or, without one, of an exposed night."""
-    category = _ONE_BETTER[weather.category] if gear else weather.category
+    category = ONE_BETTER[weather.category] if gear else weather.category
     sky = (weather.name, WEATHER_ADDS[category])
-    return Hazard((going_part(march), sky) if march else (sky,))
+    return Hazard((going_part(march), sky, *modifier_part(march)) if march else (sky,))
 
 
 def dice_for(rules: Rules, hp: int, days_out: int) -> int:
@@ -65,7 +63,7 @@ def damage_from(harms: int, halved: bool) -> int:
 
 def roll_check(outcome: Outcome, check: Check) -> TerrainOrWeather:
     """Roll for everyone that it falls on, and give the weather that it was made in."""
-    weather = check.weather or roll_weather(outcome, check.weather_roll)
+    weather = check.weather or roll_weather(outcome, check.weather_roll, check.season)
     state, purpose = outcome.state, Purpose.MARCH if check.march else Purpose.NIGHT
     numbers = {gear: hazard(check.march, weather, gear).number for gear in (False, True)}
     outcome.emit(HazardFaced(hazard(check.march, weather, gear=False), numbers[True]))

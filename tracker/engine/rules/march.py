@@ -6,13 +6,18 @@ from tracker.engine.errors import Refused
 from tracker.engine.outcome import Outcome
 from tracker.engine.rules.checks import checks_ahead, so_far
 from tracker.engine.rules.hazard import roll_check
+from tracker.engine.rules.miles import count_miles
+from tracker.engine.rules.mishaps import roll_mishaps
 from tracker.engine.rules.recovery import close_fight
 
 
 def march(outcome: Outcome, command: March) -> None:
     if outcome.state.marched:
         raise Refused("The party has already marched today. The night comes next.")
-    limits.PLACE.check(command.where)
+    limits.HAZARD_MODIFIER.check(command.modifier)
+    outcome.update(where=limits.PLACE.check(command.where) or outcome.state.where)
     close_fight(outcome)
+    count_miles(outcome, command)
     [check] = checks_ahead(so_far(outcome.state), command, None)
     outcome.update(marched=True, weather=roll_check(outcome, check))
+    roll_mishaps(outcome, command)

@@ -14,7 +14,9 @@ from tracker.engine.outcome import Outcome
 from tracker.engine.rules.checks import checks_ahead, so_far
 from tracker.engine.rules.hazard import roll_check
 from tracker.engine.rules.loss import regain
+from tracker.engine.rules.rations import eat
 from tracker.engine.rules.recovery import close_fight, restore
+from tracker.engine.rules.reminders import announce_reminders
 from tracker.engine.rules.wounds import BED_REST, PHYSICIANS_CARE, Care, mend
 from tracker.engine.state import Fight, Member, State, Status
 
@@ -37,7 +39,7 @@ class Relief(NamedTuple):
 
 def night_of(member: Member, night: Night) -> Night:
     """The party's night as this member has it."""
-    if not member.with_party:
+    if member.status in (Status.IN_TOWN, Status.IN_CARE):
         return Night(Camp.SECURE, rest=True, physician=member.status is Status.IN_CARE)
     rest = (night.rest or member.status is Status.IN_CAMP) and member.id not in night.up
     return replace(night, rest=rest)
@@ -64,7 +66,7 @@ def relief(member: Member, night: Night, rules: Rules) -> Relief:
 
 def left_unhealed(state: State, night: Night) -> list[Member]:
     """The wounded for whom the day that this night ends is no bed rest."""
-    return [m for m in state.living if m.wounds and not relief(m, night, state.rules).sixths]
+    return [m for m in state.in_play if m.wounds and not relief(m, night, state.rules).sixths]
 
 
 def days_out_after(member: Member, night: Night, days_out: int) -> int:
@@ -75,13 +77,25 @@ def days_out_after(member: Member, night: Night, days_out: int) -> int:
 def pass_night(outcome: Outcome, night: Night) -> None:
     if night.rest and outcome.state.marched:
         raise Refused("A day with a march cannot be a rest day.")
-    limits.PLACE.check(night.where)
+    outcome.update(where=limits.PLACE.check(night.where) or outcome.state.where)
     close_fight(outcome)
     for check in checks_ahead(so_far(outcome.state), None, night):
         roll_check(outcome, check)
-    for member in outcome.state.living:
+    for member in outcome.state.in_play:
         given = relief(member, night, outcome.state.rules)
         rested = mend(outcome, restore(outcome, member, given.given_to(member)), given.care)
         outcome.put(replace(rested, days_out=days_out_after(member, night, member.days_out)))
-    outcome.update(day=outcome.state.day + 1, marched=False, weather=None, fight=Fight.NONE)
+    eat(outcome, night.camp)
+    _end_day(outcome, night)
+    announce_reminders(outcome)
+
+
+def _end_day(outcome: Outcome, night: Night) -> None:
+    state = outcome.state
+    outcome.update(day=state.day + 1, marched=False, weather=None, fight=Fight.NONE, due=())
+    if night.camp is Camp.SECURE:
+        outcome.update(miles_out=0)
+    if night.trip:
+        nights = state.trip_nights if night.trip == state.trip else 0
+        outcome.update(trip=night.trip, trip_nights=nights + 1)
     outcome.emit(DayEnded())

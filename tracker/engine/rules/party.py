@@ -1,15 +1,27 @@
 """Who is in the party, and in what order."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from unicodedata import normalize
+
+from msgspec.structs import replace
 
 from tracker.engine import limits
-from tracker.engine.commands import AddMember, MoveMember, RemoveMember
+from tracker.engine.commands import AddMember, MoveMember, RemoveMember, SortKey, SortParty
 from tracker.engine.errors import Refused
-from tracker.engine.events import Joined, Left, Moved
+from tracker.engine.events import Joined, Left, Moved, Sorted
+from tracker.engine.lineup import alongside
 from tracker.engine.member_sheet import Field
 from tracker.engine.outcome import Outcome
 from tracker.engine.rules.edits import fill_in
-from tracker.engine.state import Member
+from tracker.engine.state import Member, State, Status
+
+# Words from A to Z, and numbers from the highest down.
+_SORT_KEYS: dict[SortKey, Callable[[Member], tuple[str, int]]] = {
+    SortKey.NAME: lambda member: (_unaccented(member.name), member.namesake),
+    SortKey.CLASS: lambda member: (_unaccented(member.class_name), -(member.level or 0)),
+    SortKey.LEVEL: lambda member: ("", -(member.level or 0)),
+    SortKey.MAX_HP: lambda member: ("", -member.max_hp),
+}
 
 
 def add_member(outcome: Outcome, command: AddMember) -> None:
@@ -30,7 +42,26 @@ def move_member(outcome: Outcome, command: MoveMember) -> None:
     members.insert(max(0, command.index), member)
     if tuple(members) != outcome.state.members:
         outcome.update(members=tuple(members))
-        outcome.emit(Moved(member.id, members.index(member)))
+        outcome.emit(Moved(member.id, alongside(outcome.state, member).index(member)))
+
+
+def moves_by(state: State, members: Sequence[Member], places: int) -> list[MoveMember]:
+    """One place up or down, each in their own part of the roster. Empty if any is at its end."""
+    order, moves = list(state.members), []
+    for member in members[::-places]:
+        part = alongside(replace(state, members=tuple(order)), member)
+        if not 0 <= (place := part.index(member) + places) < len(part):
+            return []
+        moves.append(MoveMember(member.id, order.index(part[place])))
+        order.insert(moves[-1].index, order.pop(order.index(member)))
+    return moves
+
+
+def sort_party(outcome: Outcome, command: SortParty) -> None:
+    members = tuple(sorted(outcome.state.members, key=_SORT_KEYS[command.by]))
+    if members != outcome.state.members:
+        outcome.update(members=members)
+        outcome.emit(Sorted())
 
 
 def remove_member(outcome: Outcome, command: RemoveMember) -> None:
@@ -42,3 +73,14 @@ def remove_member(outcome: Outcome, command: RemoveMember) -> None:
 def status_targets(members: Sequence[Member]) -> Sequence[Member]:
     """Among the living, the dead are passed over: they return only when chosen by themselves."""
     return [member for member in members if member.alive] or members
+
+
+def status_on_setting_out(member: Member, goes: bool, others: Status) -> Status:
+    """Whoever is already where the GM wants them, in camp or in care, stays just as they are."""
+    if goes == member.with_party:
+        return member.status
+    return Status.TRAVELLING if goes else others
+
+
+def _unaccented(text: str) -> str:
+    return normalize("NFKD", text.casefold())

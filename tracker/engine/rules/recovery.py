@@ -40,7 +40,7 @@ def close_fight(outcome: Outcome, *, breath: bool = False) -> None:
 
 
 def catches_breath(member: Member) -> bool:
-    return member.alive and member.superficial > 0
+    return member.in_play and member.superficial > 0
 
 
 def breath_modifiers(state: State, member: Member) -> tuple[int, int]:
@@ -94,14 +94,14 @@ def give_aid(outcome: Outcome, aid: Aid) -> None:
 def pass_hours(outcome: Outcome, command: PassHours) -> None:
     hours = limits.HOURS.check(command.hours)
     _let_time_pass(outcome)
-    for member in outcome.state.living:
+    for member in outcome.state.in_play:
         hourly = member.max_hp // MAX_HP_PER_HOURLY_POINT
         restore(outcome, member, regain(member, superficial=hourly * hours))
 
 
 def sleep(outcome: Outcome) -> None:
     _let_time_pass(outcome)
-    for member in outcome.state.living:
+    for member in outcome.state.in_play:
         restore(outcome, member, regain(member, superficial=member.superficial))
 
 

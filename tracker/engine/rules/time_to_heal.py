@@ -39,6 +39,13 @@ def fit_after(member: Member, night: Night, rules: Rules) -> Fit:
     return Fit(hp_days, ceil(sixths / daily.sixths))
 
 
+def fit_on(state: State, member: Member, night: Night) -> Fit:
+    """As the days on whose mornings it is so. A day with a march is no rest for the party."""
+    loses_today = state.marched and member.with_party
+    fit = fit_after(replace(member, mending=0) if loses_today else member, night, state.rules)
+    return Fit(*(state.day + (days and days + loses_today) for days in fit))
+
+
 def days_to_next_point(member: Member, night: Night, rules: Rules) -> int:
     return ceil((SIXTHS_PER_POINT - member.mending) / relief(member, night, rules).sixths)
 
@@ -46,7 +53,7 @@ def days_to_next_point(member: Member, night: Night, rules: Rules) -> int:
 def party_fit_after(state: State, night: Night) -> Fit:
     """The longest wait among those for whom `night` is bed rest."""
     rules = state.rules
-    fits = [fit_after(m, night, rules) for m in state.living if relief(m, night, rules).sixths]
+    fits = [fit_after(m, night, rules) for m in state.in_play if relief(m, night, rules).sixths]
     return Fit(max((f.hp for f in fits), default=0), max((f.wounds for f in fits), default=0))
 
 

@@ -9,6 +9,7 @@ from tracker.engine import limits
 from tracker.engine.commands import ChangeRules
 from tracker.engine.house_rules import Recovery
 from tracker.storage.errors import StorageError
+from tracker.ui.calendar.offer import CalendarOffer
 from tracker.ui.dialogs.base import Dialog
 from tracker.ui.widgets.controls import BadEntry, TextField
 from tracker.ui.widgets.text import Label
@@ -35,6 +36,7 @@ class NewCampaignDialog(Dialog):
         super().__init__(parent, "New campaign", "Create")
         self.path: Path | None = None
         self._name = self.form.add("Name", TextField("Campaign name"))
+        self._name.setFocus()
         self.form.add_wide(Label("How do hit points come back?", "heading"))
         self._recovery = QButtonGroup(self)
         for index, (title, meaning) in enumerate(_RECOVERIES.values()):
@@ -46,11 +48,14 @@ class NewCampaignDialog(Dialog):
         self.form.add_wide(
             Label("These are split, slow and quick recovery in Edit > House rules.", "muted")
         )
+        self._calendar = CalendarOffer(self.form)
 
     def submit(self) -> bool:
         rules = ChangeRules({"recovery": list(_RECOVERIES)[self._recovery.checkedId()]})
         try:
-            self.path = files.create(self._name.checked(limits.NAME), [rules])
+            self.path = files.create(
+                self._name.checked(limits.NAME), [rules], self._calendar.read()
+            )
         except StorageError as error:
             raise BadEntry(str(error), self._name) from error
         return True

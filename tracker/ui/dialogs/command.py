@@ -18,7 +18,10 @@ class CommandDialog(Dialog):
     ) -> None:
         super().__init__(bridge.window, title, ok)
         self._bridge = bridge
-        self._build = fill(Context(self.form, bridge.state, bridge.campaign.land), start)
+        campaign = bridge.campaign
+        self._build = fill(
+            Context(self.form, bridge.state, campaign.land, campaign.calendar), start
+        )
         self._shown: Command = start
 
     def start_in(self, field_name: str) -> None:

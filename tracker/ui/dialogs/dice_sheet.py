@@ -6,12 +6,15 @@ from PySide6.QtCore import Qt, QTimer, Slot
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from tracker.engine.calendar import Calendar
 from tracker.engine.dice import Ask, Dice, DiceNeeded, Purpose, TableDice
 from tracker.engine.errors import Refused
 from tracker.engine.progress import Cancelled
 from tracker.engine.state import State
 from tracker.line.tokens import quote
 from tracker.text import vocabulary
+from tracker.text.dates import day_title
+from tracker.text.journey import MISHAPS
 from tracker.ui.dialogs.base import Dialog
 from tracker.ui.widgets.faces_field import FacesField
 from tracker.ui.widgets.keys import latin_letter, typed_text
@@ -19,17 +22,28 @@ from tracker.ui.widgets.layout import box
 from tracker.ui.widgets.text import Label, shortened
 from tracker.ui.widgets.typed_ahead import TypedAhead
 
-_ROLLERS = {Purpose.DAMAGE: "The attack", Purpose.HEALING: "The healing"}
+_ROLLERS = {
+    Purpose.DAMAGE: "The attack",
+    Purpose.HEALING: "The healing",
+    Purpose.ENCOUNTER: "An encounter",
+    Purpose.LOST: "Getting lost",
+}
 
 
 class DiceSheet(Dialog):
     """Grows a round at a time, since the weather decides the checks, and they the night's."""
 
     def __init__(
-        self, parent: QWidget, state: State, attempt: Callable[[Dice], object], spare: Dice
+        self,
+        parent: QWidget,
+        state: State,
+        attempt: Callable[[Dice], object],
+        spare: Dice,
+        calendar: Calendar | None,
     ) -> None:
         super().__init__(parent, "Roll the dice", "Use these dice")
         self._state, self._attempt, self._spare = state, attempt, spare
+        self._calendar = calendar
         self._rounds: list[list[FacesField]] = []
         self._boxes: list[QWidget] = []
         self._rest: Dice | None = None
@@ -129,9 +143,11 @@ class DiceSheet(Dialog):
         grid.setColumnMinimumWidth(0, 16 * self.fontMetrics().averageCharWidth())
         grid.setColumnStretch(2, 1)
         purpose = vocabulary.PURPOSES[asks[0].purpose]
-        grid.addWidget(Label(f"Day {asks[0].day}: {purpose}", "heading"), 0, 0, 1, 4)
+        day = day_title(asks[0].day, self._calendar, year=False)
+        title = "secret checks" if asks[0].purpose in MISHAPS else purpose
+        grid.addWidget(Label(f"{day}: {title}", "heading"), 0, 0, 1, 4)
         for line, ask in enumerate(asks, 1):
-            member = self._state.find(ask.member)
+            member, purpose = self._state.find(ask.member), vocabulary.PURPOSES[ask.purpose]
             who, rolls = (
                 member.label if member else _ROLLERS.get(ask.purpose, "The party"),
                 f"{ask.number}d{ask.sides}",

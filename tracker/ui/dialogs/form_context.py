@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from tracker.engine.calendar import Calendar
 from tracker.engine.commands import Command
 from tracker.engine.land import Land
 from tracker.engine.state import State
@@ -19,6 +20,7 @@ class Context(NamedTuple):
     form: Form
     state: State  # just before the command
     land: Land
+    calendar: Calendar | None
 
     def who(self, member_id: str) -> Dropdown[str]:
         dropdown = Dropdown("Member", dropdown_options.members(self.state.members)).select(

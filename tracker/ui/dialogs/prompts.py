@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from PySide6.QtWidgets import QWidget
 
+from tracker.campaign.campaign import Campaign
 from tracker.engine.dice import Dice
 from tracker.engine.progress import Work
 from tracker.engine.state import State
@@ -15,13 +16,13 @@ T = TypeVar("T")
 
 
 class DialogPrompts:
-    def __init__(self, window: QWidget) -> None:
-        self._window = window
+    def __init__(self, window: QWidget, campaign: Campaign) -> None:
+        self._window, self._campaign = window, campaign
 
     def real_dice(
         self, attempt: Callable[[Dice], object], state: State, spare: Dice
     ) -> Dice | None:
-        sheet = DiceSheet(self._window, state, attempt, spare)
+        sheet = DiceSheet(self._window, state, attempt, spare, self._campaign.calendar)
         return sheet.dice() if sheet.run() else None
 
     def wait_for(self, doing: str, work: Work[T]) -> T:

@@ -9,18 +9,19 @@ from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QApplication, QTextEdit
 
 from tracker.campaign import export
-from tracker.engine import limits
 from tracker.engine.errors import Refused
 from tracker.engine.progress import Cancelled, Work
 from tracker.exports.chat import chat_text
 from tracker.exports.html import print_page
 from tracker.exports.summary import Summary, opening_of
+from tracker.line.dates import Seek
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.base import Dialog
+from tracker.ui.dialogs.date_field import DateField
 from tracker.ui.dialogs.files import ask_where_to_save
 from tracker.ui.dialogs.progress import run_work
 from tracker.ui.exchange.printing import print_summary
-from tracker.ui.widgets.controls import Dropdown, NumberField, Tick
+from tracker.ui.widgets.controls import Dropdown, Tick
 from tracker.ui.widgets.jobs import Job
 from tracker.ui.widgets.page import Page
 from tracker.ui.widgets.text import Label
@@ -34,13 +35,15 @@ class ExportDialog(Dialog):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__(bridge.window, "Export a party summary", "Save…", "Close")
         self._bridge = bridge
-        day = bridge.state.day
+        day, calendar = bridge.state.day, bridge.campaign.calendar
         formats = [(suffix, each.title) for suffix, each in export.FORMATS.items()]
-        self.notes = Tick("Include GM notes", tip="Notes on members, and notes in the journal.")
+        self.notes = Tick(
+            "Include GM notes", tip="Notes, reminders, and the encounter and lost dice."
+        )
         self.format = self.form.add("Format", Dropdown("Format", formats), self.notes)
-        self.first = NumberField(limits.DAY, max(1, day - 7), "First day")
-        self.last = NumberField(limits.DAY, day, "Last day")
-        self.journal = Tick("Add the journal from day")
+        self.first = DateField("First day", max(1, day - 7), day, calendar, Seek.BACK)
+        self.last = DateField("Last day", day, day, calendar, Seek.BACK)
+        self.journal = Tick("Add the journal from" if calendar else "Add the journal from day")
         self.form.add("", self.journal, self.first, Label("to"), self.last)
         self.status = self.form.add_wide(Label(look="muted", wrap=True))
         self.preview = Page("Preview")
@@ -55,7 +58,7 @@ class ExportDialog(Dialog):
     def submit(self) -> bool:
         with suppress(Cancelled):
             summary, suffix = self._summary(), self.format.value
-            name = f"{self._bridge.campaign.path.stem}, day {summary.day}{suffix}"
+            name = f"{self._bridge.campaign.path.stem}, day {summary.state.day}{suffix}"
             kind = export.FORMATS[suffix].title
             if path := ask_where_to_save(self, "Save the summary", kind, name):
                 run_work(self, "Saving the summary", export.export(summary, path))
@@ -69,9 +72,11 @@ class ExportDialog(Dialog):
 
     def _summarising(self) -> Work[Summary]:
         wanted = self.journal.isChecked() and self.journal.isEnabled()
-        days = (self.first.value, self.last.value) if wanted else None
+        days = (self.first.day, self.last.day) if wanted else None
         campaign = self._bridge.campaign
-        return export.summary_of(campaign.name, campaign.journal, days, self.notes.isChecked())
+        return export.summary_of(
+            campaign.name, campaign.journal, campaign.calendar, days, self.notes.isChecked()
+        )
 
     def _summary(self) -> Summary:
         return run_work(self, "Reading the chronicles", self._summarising())

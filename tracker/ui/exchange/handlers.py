@@ -71,5 +71,5 @@ class ExchangeHandlers(QObject):
         from tracker.campaign.export import summary_of
 
         campaign = self._bridge.campaign
-        reading = summary_of(campaign.name, campaign.journal)
+        reading = summary_of(campaign.name, campaign.journal, campaign.calendar)
         return run_work(self._bridge.window, "Reading the chronicles", reading)

@@ -44,7 +44,8 @@ class EndFightDialog(Dialog):
             )
             epitaph.hide()
             self._fallen[member.id] = fate, epitaph
-        self._breath = BreathForm(Context(form, state, bridge.campaign.land), EndFight())
+        context = Context(form, state, bridge.campaign.land, bridge.campaign.calendar)
+        self._breath = BreathForm(context, EndFight())
 
     def submit(self) -> bool:
         return self._bridge.do(*self._deaths(), self._breath.command())

@@ -205,8 +205,8 @@ class LineWorkflow(QObject):
         is_mended = SequenceMatcher(None, self._refused, self._line.text()).ratio() >= _A_SECOND_TRY
         self.applied.emit("" if is_mended else self._refused)
         self.forget_refusal()
-        if len(order.members) == 1 or len(self._bridge.selected) > 1:  # or a bare 5 would hit all
-            self._bridge.select([order.members[0].id])
+        if len(order.members) == 1 or (order.members and len(self._bridge.selected) > 1):
+            self._bridge.select([order.members[0].id])  # or a bare 5 would hit them all
 
     def _catch_up(self, unfinished: str) -> None:
         """Play the lines entered during a question, up to any that does not go through."""

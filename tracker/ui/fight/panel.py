@@ -14,6 +14,7 @@ from tracker.line.tokens import quote
 from tracker.text.line_preview import line_preview
 from tracker.text.result_line import result_line
 from tracker.text.spans import Span, Spans, Style, joined
+from tracker.text.undo_labels import dated
 from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.unsaved_text import WHERE_KEPT
@@ -35,8 +36,8 @@ class FightPanel(QFrame):
     def __init__(self, bridge: Bridge, actions: Actions) -> None:
         super().__init__()
         self._bridge = bridge
-        last = bridge.campaign.last_change()
-        self._result = _result_of(last) if last else [Span(_HINT, Style.MUTED)]
+        self._calendar = bridge.campaign.calendar
+        self._result = self._result_of(bridge.campaign.last_change())
         self._save_columns = 5
         self._arranged: tuple[bool, bool] | None = None
         self._prompt = ""
@@ -154,7 +155,7 @@ class FightPanel(QFrame):
         self._clear()
 
     def _completion(self, line: str) -> Completion | None:
-        return None if self.workflow.question else complete(line, self._bridge.state.members)
+        return None if self.workflow.question else complete(line, self._bridge.state)
 
     @Slot()
     def _clear(self) -> None:
@@ -197,7 +198,10 @@ class FightPanel(QFrame):
     @Slot(object)
     def _changed(self, change: Change | None) -> None:
         if change is not None:
-            self._result = _result_of(change)
+            self._result = self._result_of(change)
+        if self._calendar != self._bridge.campaign.calendar:
+            self._calendar = self._bridge.campaign.calendar
+            self._result = self._result_of(self._bridge.campaign.last_change())
         self._refresh()
 
     @Slot()
@@ -212,8 +216,10 @@ class FightPanel(QFrame):
         self.end_fight.setEnabled(fighting)
         self._preview()
 
-
-def _result_of(change: Change) -> Spans:
-    result = result_line(change.label, change.before, change.after, change.entries)
-    kept = [Span(f"Undone words are in {WHERE_KEPT}", Style.MUTED)] if change.set_aside else []
-    return joined([result, kept])
+    def _result_of(self, change: Change | None) -> Spans:
+        if change is None:
+            return [Span(_HINT, Style.MUTED)]
+        label = dated(change.label, self._calendar)
+        result = result_line(label, change.before, change.after, change.entries)
+        kept = [Span(f"Undone words are in {WHERE_KEPT}", Style.MUTED)] if change.set_aside else []
+        return joined([result, kept])

@@ -26,8 +26,11 @@ class CorrectDialog(Dialog):
         self._bridge, self._position = bridge, position
         campaign = bridge.campaign
         self._entry = campaign.journal.entry(position)
-        self.form.add_wide(SpanLabel()).show_spans(entry_lines(self._entry)[0].spans)
-        context = Context(self.form, campaign.journal.state_before(position), campaign.land)
+        self.form.add_wide(SpanLabel()).show_spans(
+            entry_lines(self._entry, campaign.calendar)[0].spans
+        )
+        before = campaign.journal.state_before(position)
+        context = Context(self.form, before, campaign.land, campaign.calendar)
         self._build = fill_form(context, self._entry.command)
         typed = [roll for roll in self._entry.dice if any(die.typed for die in roll.dice)]
         self._faces = {roll: self._faces_row(roll) for roll in typed}

@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from tracker.engine import commands as do
+from tracker.ui.calendar.reminders import drop_form, reminder_form
 from tracker.ui.dialogs.form_context import Build, Context
 from tracker.ui.dialogs.house_rules_form import rules_form
 from tracker.ui.fight import forms as fight
@@ -10,6 +11,8 @@ from tracker.ui.fight.breath_form import end_fight_form
 from tracker.ui.journal.note_form import note_form
 from tracker.ui.roster import forms as roster
 from tracker.ui.travel import forms as travel
+from tracker.ui.travel.journey_forms import journey_form, rations_form
+from tracker.ui.travel.meanwhile import meanwhile_form
 from tracker.ui.wounds import forms as wounds
 from tracker.ui.wounds.magic_form import magic_form
 
@@ -25,6 +28,18 @@ def fill_form(context: Context, command: do.Command) -> Build:
             return travel.night_form(context, command)
         case do.SetDay():
             return travel.day_form(context, command)
+        case do.Meanwhile():
+            return meanwhile_form(context, command)
+        case do.ChangeJourney():
+            return journey_form(context, command)
+        case do.ChangeRations():
+            return rations_form(context, command)
+        case do.AddReminder():
+            return reminder_form(context, command)
+        case do.DropReminder():
+            return drop_form(context, command)
+        case do.SortParty():
+            return roster.sort_form(context, command)
         case do.Hit():
             return fight.hit_form(context, command)
         case do.GiveBack():

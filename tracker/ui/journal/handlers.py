@@ -3,6 +3,7 @@
 from PySide6.QtCore import QObject, Slot
 
 from tracker.engine.commands import AddNote
+from tracker.text.undo_labels import dated
 from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.command import CommandDialog
@@ -31,5 +32,6 @@ class JournalHandlers(QObject):
             (self._actions.undo, "&Undo", campaign.to_undo),
             (self._actions.redo, "&Redo", campaign.to_redo),
         ):
-            action.setText(f"{verb} {literal(shortened(step.label, 50))}" if step else verb)
+            label = dated(step.label, campaign.calendar) if step else ""
+            action.setText(f"{verb} {literal(shortened(label, 50))}".rstrip())
             action.setEnabled(step is not None)

@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QModelIndex
 
+from tracker.engine.calendar import Calendar
 from tracker.storage.journal import Filter, Journal
 from tracker.text.journal import entry_lines
 from tracker.ui.widgets.passage import Passage
@@ -12,18 +13,18 @@ _LARGEST_PAGE = 500  # pages grow, so that a long way back takes few of them
 
 
 class JournalModel(PassageModel):
-    def __init__(self, journal: Journal) -> None:
+    def __init__(self, journal: Journal, calendar: Calendar | None) -> None:
         super().__init__()
         self.positions: list[int] = []
-        self._journal = journal
+        self._journal, self._calendar = journal, calendar
         self._filter = Filter()
         self._fetching = False
         self._unread = 0  # the positions below this have not been looked at
         self.reload_from(0)
 
-    def set_filter(self, wanted: Filter) -> None:
-        if wanted != self._filter:
-            self._filter = wanted
+    def set_filter(self, wanted: Filter, calendar: Calendar | None) -> None:
+        if (wanted, calendar) != (self._filter, self._calendar):
+            self._filter, self._calendar = wanted, calendar
             self.reload_from(0)
 
     def reload_from(self, start: int) -> None:
@@ -56,4 +57,4 @@ class JournalModel(PassageModel):
 
     def _read(self, start: int, stop: int, most: int) -> dict[int, Passage]:
         found = self._journal.newest(start, stop, self._filter, most)
-        return {position: Passage(entry_lines(entry)) for position, entry in found}
+        return {position: Passage(entry_lines(entry, self._calendar)) for position, entry in found}

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt, QTimer, Slot
 from PySide6.QtWidgets import QApplication, QWidget
 
 from tracker.campaign.campaign import Change
+from tracker.line.dates import days_named
 from tracker.storage.journal import Filter
 from tracker.ui import dropdown_options
 from tracker.ui.actions import Actions
@@ -22,11 +23,11 @@ class JournalPanel(QWidget):
     def __init__(self, bridge: Bridge, actions: Actions) -> None:
         super().__init__()
         self._bridge = bridge
-        self.model = JournalModel(bridge.campaign.journal)
+        self.model = JournalModel(bridge.campaign.journal, bridge.campaign.calendar)
         self.view = PassageView("Journal", self.model)
         self.title = Label("Journal", "heading")
         self.member = Dropdown[str | None]("Show entries about")
-        self.search = TextField("Search the journal", hint="Search")
+        self.search = TextField("Search the journal")
         self.search.about = ""
         self._nothing = Label("No entry matches.", "muted")
         note = ActionButton(actions.add_note, "Note…", "link", "Add a free note")
@@ -69,8 +70,10 @@ class JournalPanel(QWidget):
 
     @Slot()
     def _filter(self) -> None:
-        wanted = Filter(self.member.value, self.search.text().strip())
-        self.model.set_filter(wanted)
+        text, calendar = self.search.text().strip(), self._bridge.campaign.calendar
+        wanted = Filter(self.member.value, text, days_named(text, calendar, self._bridge.state.day))
+        self.model.set_filter(wanted, calendar)
+        self.search.setPlaceholderText("Words, or a date" if calendar else "Search")
         self._nothing.setVisible(wanted != Filter() and not self.model.positions)
 
     @Slot(object)

@@ -7,16 +7,19 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.campaign.correction import Correction
 from tracker.text import vocabulary
+from tracker.text.dates import day_title
 from tracker.text.differences import differences
 from tracker.text.journal import entry_lines
-from tracker.text.spans import plain
+from tracker.text.journey import CHANGED_MISHAPS
+from tracker.text.spans import Span, Spans, Style, joined, plain
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.base import Dialog
 from tracker.ui.widgets.jobs import Job, ProgressBar, busy_cursor
 from tracker.ui.widgets.table import TextTable
-from tracker.ui.widgets.text import Label
+from tracker.ui.widgets.text import Label, SpanLabel
 
 _MOST_DROPPED_LISTED = 200
+_MOST_LINES_SHOWN = 9
 
 
 class ReviewDialog(Dialog):
@@ -25,7 +28,10 @@ class ReviewDialog(Dialog):
     width_in_letters = 72
 
     def __init__(self, bridge: Bridge, correction: Correction, parent: QWidget) -> None:
-        super().__init__(parent, "What the correction changes", "Accept")
+        what = "removal" if correction.removed else "correction"
+        super().__init__(parent, f"What the {what} changes", "Accept")
+        self._calendar = bridge.campaign.calendar
+        self.entry = self.form.add_wide(SpanLabel())
         self._bridge, self._correction = bridge, correction
         self.ok.setEnabled(False)
         self.summary = self.form.add_wide(Label("Playing the later entries again…", wrap=True))
@@ -58,28 +64,43 @@ class ReviewDialog(Dialog):
             self.reject()
             return
         correction = self._correction
-        rows = differences(self._bridge.state, correction.state)
+        rows = differences(self._bridge.state, correction.state, self._calendar)
         later = correction.replayed
         fresh = correction.new_dice
+        entries = vocabulary.counted(later, "later entry", "later entries")
         sentences = {
-            f"Later entries played again with the dice they had: {later:,}.": later,
+            f"Played again with the same dice: {entries}.": later,
             f"Newly rolled: {vocabulary.counted(fresh, 'die', 'dice')}.": fresh,
             "This is how the party changes:": rows,
             "The party ends up as it is now.": not rows,
         }
         self.summary.setText(" ".join(text for text, applies in sentences.items() if applies))
+        self.entry.show_spans(self._entry_as_it_will_be())
         self._progress.hide()
         self.table.show_rows(rows)
         self.table.setVisible(bool(rows))
-        self.dropped.setText(self._dropped_text())
+        self.dropped.setText("\n".join(filter(None, (*self._mishaps(), self._dropped_text()))))
         self.ok.setEnabled(True)
         self.ok.setFocus()
         self.grow()
 
+    def _entry_as_it_will_be(self) -> Spans:
+        if removed := self._correction.removed:
+            return [Span("Taken out: ", Style.HARM), *entry_lines(removed, self._calendar)[0].spans]
+        lines = entry_lines(self._correction.corrected[0], self._calendar)[:_MOST_LINES_SHOWN]
+        told = ([Span(f"{line.label}: " if line.label else ""), *line.spans] for line in lines)
+        return joined(told, "\n")
+
+    def _mishaps(self) -> list[str]:
+        return [
+            f"{day_title(day, self._calendar)}: {CHANGED_MISHAPS[purpose][comes_up]}."
+            for day, purpose, comes_up in self._correction.mishaps[:_MOST_DROPPED_LISTED]
+        ]
+
     def _dropped_text(self) -> str:
         dropped = self._correction.dropped
         lines = [
-            f"• {plain(entry_lines(entry)[0].spans)}\n   {why}"
+            f"• {plain(entry_lines(entry, self._calendar)[0].spans)}\n   {why}"
             for entry, why in dropped[:_MOST_DROPPED_LISTED]
         ]
         if more := len(dropped) - len(lines):

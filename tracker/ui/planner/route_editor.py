@@ -4,9 +4,11 @@ from PySide6.QtCore import Signal, Slot
 from PySide6.QtWidgets import QFrame, QWidget
 
 from tracker.engine import limits
+from tracker.engine.journey import Journey
 from tracker.engine.land import Land, TerrainOrWeather, Way
-from tracker.engine.routes import Leg, Route
+from tracker.engine.routes import Leg, Route, Unit
 from tracker.text import vocabulary
+from tracker.text.journey import unit_name
 from tracker.ui import dropdown_options
 from tracker.ui.widgets.controls import Button, Dropdown, NumberField, TextField, Tick
 from tracker.ui.widgets.layout import STRETCH, column, padded, reorder_tabs, row
@@ -22,9 +24,14 @@ class LegEditor(QWidget):
     edited = Signal()
     removed = Signal()
 
-    def __init__(self, leg: Leg, land: Land) -> None:
+    def __init__(self, leg: Leg, land: Land, journey: Journey) -> None:
         super().__init__()
-        self.days = NumberField(limits.DAYS, leg.days)
+        self.days = NumberField(leg.unit.limit, leg.length, "Days")
+        names = {Unit.DAYS: "days", Unit.MILES: unit_name(journey.kilometres), Unit.HEXES: "hexes"}
+        self.unit = Dropdown("Unit", names.items()).select(leg.unit)
+        self.unit.setFixedWidth(self.unit.sizeHint().width() - 8)
+        self._in_days = Label(names[Unit.DAYS])
+        self._has_units = journey.pace is not None or leg.unit is not Unit.DAYS
         terrains = [*dropdown_options.terrains(land, leg.terrain), (None, "Rest")]
         self.terrain = Dropdown[TerrainOrWeather | None]("Terrain", terrains).select(leg.terrain)
         self.path = Dropdown("Path", _PATHS).select((leg.way, leg.guide))
@@ -35,14 +42,14 @@ class LegEditor(QWidget):
         self.camp = Dropdown("Camp", camps).select(leg.camp)
         remove = Button("", self.removed.emit, "link")
         remove.say("✕", "Remove this leg")
-        first = row(self.days, Label("days"), self.terrain, self.path, remove, spacing=4)
-        first.setStretch(2, 3)
-        first.setStretch(3, 2)
+        first = row(self.days, self.unit, self._in_days, self.terrain, self.path, remove, spacing=4)
+        first.setStretch(3, 3)
+        first.setStretch(4, 2)
         self.setLayout(column(first, row(self.weather, self.camp, spacing=4), spacing=3))
         self.days.textEdited.connect(self.edited)
-        for dropdown in (self.terrain, self.path, self.weather, self.camp):
+        for dropdown in (self.unit, self.terrain, self.path, self.weather, self.camp):
             dropdown.activated.connect(self._picked)
-        self.path.setEnabled(leg.terrain is not None)
+        self._offer_what_applies()
 
     def leg(self) -> Leg:
         return Leg(
@@ -51,32 +58,47 @@ class LegEditor(QWidget):
             *self.path.value,
             self.weather.value,
             self.camp.value,
+            self.unit.value,
         )
+
+    def _offer_what_applies(self) -> None:
+        """A rest is in days, and on no path."""
+        is_marching = self.terrain.value is not None
+        if not is_marching:
+            self.unit.select(Unit.DAYS)
+        self.days.limit = self.unit.value.limit
+        self.path.setEnabled(is_marching)
+        self.unit.setVisible(self._has_units and is_marching)
+        self._in_days.setVisible(not (self._has_units and is_marching))
 
     @Slot()
     def _picked(self) -> None:
-        self.path.setEnabled(self.terrain.value is not None)
+        self._offer_what_applies()
         self.edited.emit()
 
 
 class RouteEditor(QFrame):
     edited = Signal()
     duplicated = Signal()
+    set_out = Signal()
     removed = Signal()
 
-    def __init__(self, route: Route, land: Land) -> None:
+    def __init__(self, route: Route, land: Land, journey: Journey) -> None:
         super().__init__()
-        self._land = land
+        self._land, self._journey = land, journey
         self.route = route  # as it last stood without a bad entry
         self.legs: list[LegEditor] = []
         self.setObjectName("card")
         self.name = TextField("Route name", route.name)
         self.duplicate = Button("Duplicate", self.duplicated.emit, "link")
         self.gear = Tick("Cloaks for all", route.gear_for_all)
+        self.set_out_button = Button(
+            "Set out", self.set_out.emit, "primary", "Travel this route now."
+        )
         self.problem = Problem()
         self._list = column(spacing=10)
         top = row(self.name, self.duplicate, Button("Remove", self.removed.emit, "link"), spacing=2)
-        foot = row(Button("Add leg", self._add_another), STRETCH, self.gear)
+        foot = row(Button("Add leg", self._add_another), self.gear, STRETCH, self.set_out_button)
         self.setLayout(
             padded(column(top, self._list, self.problem, foot, STRETCH, spacing=8), 10, 8)
         )
@@ -91,7 +113,7 @@ class RouteEditor(QFrame):
         return self.route
 
     def _add(self, leg: Leg) -> LegEditor:
-        editor = LegEditor(leg, self._land)
+        editor = LegEditor(leg, self._land, self._journey)
         editor.edited.connect(self.edited)
         editor.removed.connect(self._remove_leg)
         self.legs.append(editor)

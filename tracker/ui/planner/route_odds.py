@@ -1,19 +1,24 @@
 """One route's figures, worked out in slices."""
 
+from collections.abc import Callable
+from functools import partial
+
 from PySide6.QtCore import Qt, Signal, Slot
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
+from tracker.campaign.campaign import Campaign
+from tracker.engine.arrival import arrival_by
 from tracker.engine.errors import Refused
 from tracker.engine.odds.forecast import BAND, Forecast, Outlook, forecast
 from tracker.engine.routes import Route
-from tracker.engine.state import State
 from tracker.text import vocabulary
-from tracker.text.previews import route_sentence
+from tracker.text.route_summary import route_facts, route_headline
+from tracker.text.spans import Span, Spans, joined
 from tracker.ui.planner.chart import Chart
 from tracker.ui.widgets.jobs import Job, ProgressBar
 from tracker.ui.widgets.layout import column, padded
 from tracker.ui.widgets.table import TextTable
-from tracker.ui.widgets.text import ElidedLabel, Label
+from tracker.ui.widgets.text import ElidedLabel, SpanLabel
 
 
 class RouteOdds(QFrame):
@@ -26,9 +31,10 @@ class RouteOdds(QFrame):
         self._asked: object = None
         self.setObjectName("card")
         self.headline = ElidedLabel(look="title")
-        self.sentence = Label(wrap=True)
-        self.sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.sentence.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
+        self.facts = SpanLabel()
+        self._facts: Callable[[Forecast | None], Spans] = lambda _: []
+        self.facts.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.facts.setMinimumHeight(4 * self.fontMetrics().lineSpacing())
         self.progress = ProgressBar()
         self.progress.hide()
         self.table = TextTable("Odds by member", ["Member", "Laid out", "Hp on arrival"])
@@ -36,7 +42,7 @@ class RouteOdds(QFrame):
         self.table.most_rows = 8
         self.table.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.caption, self.chart = ElidedLabel(look="muted"), Chart()
-        parts = self.headline, self.sentence, self.progress, self.table, self.caption, self.chart
+        parts = self.headline, self.facts, self.progress, self.table, self.caption, self.chart
         layout = column(*parts, spacing=3)
         layout.setStretchFactor(self.chart, 1)
         self.setLayout(padded(layout, 10, 8))
@@ -46,10 +52,18 @@ class RouteOdds(QFrame):
         self._job.failed.connect(self.show_refusal)
         self.table.itemSelectionChanged.connect(self._picked)
 
-    def work_out(self, state: State, route: Route) -> None:
-        if self._asked != (state, route.legs, route.gear_for_all):
-            self._asked = state, route.legs, route.gear_for_all
-            self._job.start(forecast(state, route))
+    def work_out(self, campaign: Campaign, route: Route) -> None:
+        state, calendar = campaign.state, campaign.calendar
+        try:
+            arrival = arrival_by(route, state, calendar, campaign.today)
+        except Refused as refusal:
+            self.show_refusal(refusal)
+            return
+        self.headline.setText(route_headline(arrival, state, calendar))
+        if self._asked != (state, arrival, route.gear_for_all):
+            self._asked = state, arrival, route.gear_for_all
+            self._facts = partial(route_facts, arrival, state)
+            self._job.start(forecast(state, arrival.days, route.gear_for_all))
 
     def outlook_of(self, member_id: str | None) -> Outlook | None:
         outlooks = self.forecast.outlooks if self.forecast else []
@@ -70,27 +84,25 @@ class RouteOdds(QFrame):
             raise refusal
         self._job.cancel()
         self._asked = None
-        self._show(None, "No odds yet", str(refusal))
+        self.headline.setText("No odds yet")
+        self._show(None, [Span(str(refusal))])
 
     @Slot(float)
     def _show_progress(self, share: float) -> None:
         """Only once the wait is long enough to notice, so that quick jobs do not flicker."""
         if self._job.seconds > 0.1 and self.progress.isHidden():
-            self._show(None, "Working it out…", "")
+            self._show(None, joined([[Span("Working it out…")], self._facts(None)], "\n"))
             self.progress.show()
         self.progress.show_share(share)
 
     @Slot(object)
     def _show_forecast(self, result: Forecast) -> None:
-        days, risk = vocabulary.counted(result.days, "day"), vocabulary.percent(result.anyone)
-        headline = f"{days} · {risk} risk of a fall"
-        self._show(result, headline, route_sentence(result))
+        self._show(result, self._facts(result))
 
-    def _show(self, result: Forecast | None, headline: str, sentence: str) -> None:
+    def _show(self, result: Forecast | None, facts: Spans) -> None:
         self.forecast = result
         self.progress.hide()
-        self.headline.setText(headline)
-        self.sentence.setText(sentence)
+        self.facts.show_spans(facts)
         self.table.blockSignals(True)
         self.table.show_rows([_row(outlook) for outlook in result.outlooks] if result else [])
         self.table.blockSignals(False)

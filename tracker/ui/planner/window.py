@@ -12,6 +12,7 @@ from tracker.engine.errors import Refused
 from tracker.engine.land import Way
 from tracker.engine.odds.check_matrix import clear_caches
 from tracker.engine.routes import Leg, Route
+from tracker.engine.state import State
 from tracker.storage.codec import Words
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.base import Dialog
@@ -19,6 +20,7 @@ from tracker.ui.dialogs.message import Message
 from tracker.ui.planner.fit_again_dialog import FitAgainDialog
 from tracker.ui.planner.route_editor import RouteEditor
 from tracker.ui.planner.route_odds import RouteOdds
+from tracker.ui.travel.workflow import set_out
 from tracker.ui.widgets.layout import box, clear, order_tabs
 from tracker.ui.widgets.text import Label
 
@@ -32,10 +34,12 @@ _ASSUMED = (
 class Planner(Dialog):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__(bridge.window, "Route planner", cancel="Close")
-        self.setWindowFlags(Qt.WindowType.Window)  # a dialog would always cover the main window
+        # A dialog would always cover the main window, which in its turn may be on top.
+        on_top = bridge.window.windowFlags() & Qt.WindowType.WindowStaysOnTopHint
+        self.setWindowFlags(Qt.WindowType.Window | on_top)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._bridge = bridge
-        self._land = bridge.campaign.land
+        self._land, self._units = bridge.campaign.land, _units_in(bridge.state)
         self._charted: str | None = None
         self.columns: dict[RouteEditor, RouteOdds] = {}
         self._grid = QGridLayout()
@@ -58,7 +62,7 @@ class Planner(Dialog):
 
     def sizeHint(self) -> QSize:
         """The figures come after it opens, so it starts with room for them."""
-        tall = QSize(0, 41 * self.fontMetrics().lineSpacing())
+        tall = QSize(0, 43 * self.fontMetrics().lineSpacing())
         return super().sizeHint().expandedTo(tall).boundedTo(self.room)
 
     def _starters(self) -> tuple[Route, ...]:
@@ -66,13 +70,16 @@ class Planner(Dialog):
         choices = self._bridge.campaign.choices
         direct = Leg(4, choices.terrain, weather=choices.weather)
         return Route("Across country", (direct,)), Route(
-            "By the road", (replace(direct, days=7, way=Way.ROAD),)
+            "By the road", (replace(direct, length=7, way=Way.ROAD),)
         )
 
     def _build(self, routes: tuple[Route, ...]) -> None:
         clear(self._table)
         self.width_in_letters = 56 * max(2, len(routes))
-        self.columns = {RouteEditor(route, self._land): RouteOdds() for route in routes}
+        self.columns = {
+            RouteEditor(route, self._land, self._bridge.state.journey): RouteOdds()
+            for route in routes
+        }
         full = len(routes) >= limits.MOST_ROUTES
         for place, (editor, odds) in enumerate(self.columns.items()):
             editor.setMinimumWidth(44 * self.fontMetrics().horizontalAdvance("0"))
@@ -81,6 +88,7 @@ class Planner(Dialog):
             self._grid.addWidget(odds, 1, place)
             editor.edited.connect(self._save)
             editor.duplicated.connect(self._duplicate)
+            editor.set_out.connect(self._set_out)
             editor.removed.connect(self._remove)
             odds.worked_out.connect(self._show_charts)
             odds.member_picked.connect(self._chart_member)
@@ -97,7 +105,7 @@ class Planner(Dialog):
     def _work_out(self) -> None:
         for editor, odds in self.columns.items():
             try:
-                odds.work_out(self._bridge.state, editor.read())
+                odds.work_out(self._bridge.campaign, editor.read())
                 editor.problem.tell()
             except Refused as refusal:
                 editor.problem.tell(str(refusal))
@@ -140,14 +148,24 @@ class Planner(Dialog):
             self._replace_all(self._routes[:place] + self._routes[place + 1 :])
 
     @Slot()
+    def _set_out(self) -> None:
+        editor = list(self.columns)[self._sender_place()]
+        try:
+            if set_out(self._bridge, editor.read()):
+                self.accept()
+                self._bridge.window.activateWindow()
+        except Refused as refusal:
+            editor.problem.tell(str(refusal))
+
+    @Slot()
     def _fit_again(self) -> None:
         FitAgainDialog(self._bridge).run()
 
     @Slot()
     def _follow_campaign(self) -> None:
         campaign = self._bridge.campaign
-        if campaign.land != self._land:
-            self._land = campaign.land
+        if (campaign.land, _units_in(campaign.state)) != (self._land, self._units):
+            self._land, self._units = campaign.land, _units_in(campaign.state)
             self._build(campaign.routes or self._starters())
         else:
             self._work_out()
@@ -168,3 +186,7 @@ class Planner(Dialog):
         member_id = first.member.id if first else None
         for odds in columns:
             odds.show_chart(member_id, [o for o in outlooks if o.member.id == member_id])
+
+
+def _units_in(state: State) -> tuple[bool, bool]:
+    return state.journey.pace is not None, state.journey.kilometres

@@ -19,8 +19,8 @@ _LIKELY: dict[Column, Cell] = {
     Column.NAME: (Span("Party", Style.STRONG),),
     Column.HP: (Span("00", Style.STRONG), Span("/00"), Span(" · 00 wear")),
     **dict.fromkeys(STAT_COLUMNS, (Span("▾00", Style.HARM), Span("/00"))),
-    Column.GEAR: (Span("Cloak"),),
-    Column.DICE: (Span("Today's dice, in fair weather"),),
+    Column.GEAR: (Span("Cloak", Style.STRONG),),
+    Column.DICE: (Span("Today's dice, in fair weather", Style.STRONG),),
     Column.STATUS: (Span("00% to fall", Style.HARM),),
     Column.BRIEF: (Span("STR 00 · CON 00", Style.HARM),),
 }

@@ -15,7 +15,8 @@ from tracker.text.spans import BOLD_STYLES, Span, Style
 from tracker.text.vocabulary import hp_shares
 from tracker.ui import theme
 from tracker.ui.roster.columns import ESSENTIAL, Cell, Fitted
-from tracker.ui.roster.model import Column, RosterModel, Row
+from tracker.ui.roster.folding import FoldLine
+from tracker.ui.roster.model import Column, RosterModel, Row, fold_cell
 from tracker.ui.widgets.passage_view import Index
 
 PAD = 4
@@ -65,6 +66,9 @@ class RosterDelegate(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         row, column = self._model.rows[index.row()], index.column()
         rect = option.rect  # type: ignore[attr-defined, unused-ignore]
+        if isinstance(row, FoldLine):
+            self._paint_fold(painter, rect, row, self._view.currentIndex().row() == index.row())
+            return
         if self._view.selectionModel().isSelected(index):
             painter.fillRect(rect, QColor(self._colors.selected))
             if column == Column.NAME:  # so that selection is not told by colour alone
@@ -89,6 +93,12 @@ class RosterDelegate(QStyledItemDelegate):
             return
         shown = ESSENTIAL if column in self.fitted.trimmed else None
         self._paint_spans(painter, room, row.cells[column][:shown])
+
+    def _paint_fold(self, painter: QPainter, rect: QRect, line: FoldLine, is_current: bool) -> None:
+        if is_current and self._view.hasFocus():
+            painter.fillRect(rect.x(), rect.y(), 2, rect.height(), QColor(self._colors.good))
+        painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, QColor(self._colors.line))
+        self._paint_spans(painter, rect.adjusted(PAD, 0, -PAD, -1), fold_cell(line))
 
     def _paint_spans(self, painter: QPainter, room: QRect, spans: tuple[Span, ...]) -> None:
         for span in spans:

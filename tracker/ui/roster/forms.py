@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Slot
 
 from tracker.engine import limits
-from tracker.engine.commands import AddMember, EditMember, MoveMember, RemoveMember
+from tracker.engine.commands import AddMember, EditMember, MoveMember, RemoveMember, SortParty
 from tracker.engine.errors import Refused
 from tracker.engine.member_sheet import (
     LOST_FIELD,
@@ -15,11 +15,12 @@ from tracker.engine.member_sheet import (
     sheet_of,
 )
 from tracker.engine.rules.wounds import can_tie
+from tracker.engine.state import Status
 from tracker.engine.step import preview
-from tracker.text.vocabulary import FIELDS, field_value, number
+from tracker.text.vocabulary import FIELDS, SORT_KEYS, field_value, number
 from tracker.ui.dialogs.form_context import Build, Context
 from tracker.ui.roster.sheet_fields import QUICK_FIELDS, Entered, SheetFields, Shift, shifts, totals
-from tracker.ui.widgets.controls import BadEntry, NumberField, TextField
+from tracker.ui.widgets.controls import BadEntry, Dropdown, NumberField, TextField
 from tracker.ui.widgets.text import Label
 
 # Fields that another's edit can move, and that follow it until the GM types in them.
@@ -58,6 +59,9 @@ class _SheetForm(QObject):
         quick = not self._before and self._given.keys() <= QUICK_FIELDS
         self._fields = SheetFields(context.form, quick=quick, new_member=not self._before)
         self._fields.show(self._opened, self._fields.widgets)
+        self._fields.show_row(
+            Field.EATS, context.state.journey.rations is not None or Field.EATS in self._given
+        )
         self._outcome = Label(look="muted", wrap=True)
         if self._before:
             context.form.add("", self._outcome)
@@ -126,6 +130,10 @@ class _SheetForm(QObject):
     @Slot()
     def _follow(self) -> None:
         self._outcome.setText("+5 or -5 changes a number, and =-5 makes it −5.")
+        is_away = self._fields.read(self._fields.widgets.keys() & {Field.STATUS}) == {
+            Field.STATUS: Status.AWAY
+        }
+        self._fields.show_row(Field.AWAY_REASON, is_away)
         with suppress(Refused):  # half-typed; it is judged when the GM is done
             if result := self._result(values := self._values()):
                 self._fields.show(result, filter(self._follows, self._fields.widgets))
@@ -146,6 +154,11 @@ def move_form(context: Context, move: MoveMember) -> Build:
     places = limits.Range("The place", 1, max(len(context.state.members), move.index + 1))
     place = context.form.add("Moves to", NumberField(places, move.index + 1))
     return lambda: MoveMember(who.value, place.value - 1)
+
+
+def sort_form(context: Context, sort: SortParty) -> Build:
+    key = context.form.add("Sort by", Dropdown("Sort by", SORT_KEYS.items()).select(sort.by))
+    return lambda: SortParty(key.value)
 
 
 def remove_form(context: Context, remove: RemoveMember) -> Build:

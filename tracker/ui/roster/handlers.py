@@ -8,13 +8,14 @@ from PySide6.QtGui import QAction
 from tracker.campaign.campaign import new_id
 from tracker.engine import commands as do
 from tracker.engine.member_sheet import Field, sheet_for_a_copy
-from tracker.engine.rules.party import status_targets
-from tracker.engine.state import Member
+from tracker.engine.rules.party import moves_by, status_targets
+from tracker.engine.state import Fight, Member, Status
 from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.command import CommandDialog
 from tracker.ui.roster.add_members import AddMembersDialog
 from tracker.ui.roster.forms import sheet_form
+from tracker.ui.roster.status_dialogs import SettingOutDialog, StatusDialog, needs_asking
 
 
 class RosterHandlers(QObject):
@@ -28,6 +29,8 @@ class RosterHandlers(QObject):
         actions.move_down.triggered.connect(self._move_down)
         actions.remove_member.triggered.connect(self._remove)
         actions.toggle_gear.triggered.connect(self._toggle_gear)
+        actions.setting_out.triggered.connect(self._setting_out)
+        actions.sorts.triggered.connect(self._sort)
         actions.statuses.triggered.connect(self._set_status)
         bridge.changed.connect(self._tick_statuses)
         bridge.selection_changed.connect(self._tick_statuses)
@@ -40,6 +43,22 @@ class RosterHandlers(QObject):
             dialog = CommandDialog(self._bridge, "Edit member", sheet_form, edit, "Save")
             dialog.start_in(field)
             dialog.run()
+
+    @Slot(str, str)
+    def move_to(self, member_id: str, other_id: str) -> None:
+        state = self._bridge.state
+        self._reorder(do.MoveMember(member_id, state.members.index(state.member(other_id))))
+
+    @Slot()
+    def _setting_out(self) -> None:
+        if self._bridge.state.living:
+            SettingOutDialog(self._bridge).run()
+        else:
+            self._bridge.told.emit("Nobody living is in the campaign. Add members first.")
+
+    @Slot(QAction)
+    def _sort(self, action: QAction) -> None:
+        self._reorder(do.SortParty(do.SortKey(action.data())))
 
     @Slot()
     def _add(self) -> None:
@@ -78,7 +97,11 @@ class RosterHandlers(QObject):
 
     @Slot(QAction)
     def _set_status(self, action: QAction) -> None:
-        self._edit_all(status_targets(self._bridge.selected_or_tell()), Field.STATUS, action.data())
+        members, status = status_targets(self._bridge.selected_or_tell()), Status(action.data())
+        if needs_asking(members, status):
+            StatusDialog(self._bridge, members, status).run()
+        else:
+            self._edit_all(members, Field.STATUS, status)
         self._tick_statuses()  # even if nothing changed
 
     @Slot()
@@ -91,9 +114,10 @@ class RosterHandlers(QObject):
         self._bridge.do_or_tell(*(do.EditMember(new_id(), m.id, {field: value}) for m in members))
 
     def _move(self, places: int) -> None:
-        members = self._bridge.state.members
-        moves = [
-            do.MoveMember(m.id, members.index(m) + places) for m in self._bridge.selected_or_tell()
-        ]
-        if all(0 <= move.index < len(members) for move in moves):
-            self._bridge.do_or_tell(*moves[::-places])
+        self._reorder(*moves_by(self._bridge.state, self._bridge.selected_or_tell(), places))
+
+    def _reorder(self, *commands: do.Command) -> None:
+        if self._bridge.state.fight is Fight.OPEN:
+            self._bridge.told.emit("Roster numbers hold still in a fight. End it first.")
+        else:
+            self._bridge.do_or_tell(*commands)

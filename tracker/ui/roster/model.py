@@ -1,16 +1,20 @@
 """The party as a table."""
 
+from collections.abc import Collection, Iterable
 from enum import IntEnum
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt, Signal
 
-from tracker.engine.day_choices import Day
+from tracker.engine.bidi import isolated
 from tracker.engine.rule_numbers import HALVED_UNDER_HP
 from tracker.engine.state import Member, Stat, State, Status
+from tracker.engine.trips import Day
 from tracker.text import vocabulary
 from tracker.text.previews import todays_dice, todays_dice_heading
 from tracker.text.spans import Span, Style, joined, plain
+from tracker.ui.roster.folding import FoldLine, MemberLine
 from tracker.ui.widgets.passage_view import Index
 from tracker.ui.widgets.text import tooltip
 
@@ -45,6 +49,7 @@ _DICE_HELP = (
     "The dice of the next hazard check, and the faces that hurt. Until the weather is rolled,"
     f" they are given for fair weather. Under {HALVED_UNDER_HP} hp the damage is halved."
 )
+_INDENT = "\u2007 "  # as wide as a digit and its space
 _SHOWN = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _TICKABLE = _SHOWN | Qt.ItemFlag.ItemIsUserCheckable
 _TEXT_ROLES = (_Role.DisplayRole.value, _Role.AccessibleTextRole.value)
@@ -60,22 +65,25 @@ class RosterModel(QAbstractTableModel):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.rows: list[Row] = []
+        self.rows: list[Row | FoldLine] = []
         self._headings = list(HEADINGS)
 
-    def show(self, state: State, today: Day, risks: dict[str, str]) -> None:
+    def show(
+        self,
+        state: State,
+        lines: Iterable[MemberLine | FoldLine],
+        today: Day,
+        risks: dict[str, str],
+    ) -> None:
         """`risks` is the chance to fall, by member id."""
         if (heading := todays_dice_heading(state, today)) != self._headings[Column.DICE]:
             self._headings[Column.DICE] = heading
             self.headerDataChanged.emit(Qt.Orientation.Horizontal, Column.DICE, Column.DICE)
         rows = [
-            Row(
-                member,
-                _cells(number, member, todays_dice(state, member, today), risks.get(member.id)),
-            )
-            for number, member in enumerate(state.members, 1)
+            line if isinstance(line, FoldLine) else _row(line, state, today, risks)
+            for line in lines
         ]
-        if [row.member.id for row in rows] != [row.member.id for row in self.rows]:
+        if list(map(_identity, rows)) != list(map(_identity, self.rows)):
             self.beginResetModel()
             self.rows = rows
             self.endResetModel()
@@ -84,6 +92,22 @@ class RosterModel(QAbstractTableModel):
         self.rows = rows
         if changed:
             self.dataChanged.emit(self.index(changed[0], 0), self.index(changed[-1], max(Column)))
+
+    @property
+    def member_rows(self) -> dict[int, Row]:
+        """By line."""
+        return {line: row for line, row in enumerate(self.rows) if isinstance(row, Row)}
+
+    def member_at(self, line: int) -> Member | None:
+        row = self.rows[line] if 0 <= line < len(self.rows) else None
+        return row.member if isinstance(row, Row) else None
+
+    def fold_at(self, line: int) -> FoldLine | None:
+        row = self.rows[line] if 0 <= line < len(self.rows) else None
+        return row if isinstance(row, FoldLine) else None
+
+    def lines_of(self, member_ids: Collection[str]) -> list[int]:
+        return [line for line, row in self.member_rows.items() if row.member.id in member_ids]
 
     def rowCount(self, parent: Index = QModelIndex()) -> int:
         return 0 if parent.isValid() else len(self.rows)
@@ -102,12 +126,16 @@ class RosterModel(QAbstractTableModel):
     def flags(self, index: Index) -> Qt.ItemFlag:
         if not index.isValid():
             return Qt.ItemFlag.NoItemFlags
+        if self.fold_at(index.row()):
+            return Qt.ItemFlag.ItemIsEnabled
         return _TICKABLE if index.column() == Column.GEAR else _SHOWN
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> object:
         if not index.isValid():
             return None
         row, column = self.rows[index.row()], Column(index.column())
+        if isinstance(row, FoldLine):
+            return plain(fold_cell(row)) if role in _TEXT_ROLES and column is Column.NAME else None
         if role in _TEXT_ROLES:
             return plain(row.cells[column])
         if role == _Role.CheckStateRole and column is Column.GEAR:
@@ -116,19 +144,37 @@ class RosterModel(QAbstractTableModel):
 
     def setData(self, index: Index, value: object, role: int = _Role.EditRole) -> bool:
         """Asks for the change. The model shows it only once it is saved."""
-        if role != _Role.CheckStateRole or not index.isValid() or index.column() != Column.GEAR:
+        member = self.member_at(index.row())
+        if role != _Role.CheckStateRole or member is None or index.column() != Column.GEAR:
             return False
         checked = Qt.CheckState(value) is Qt.CheckState.Checked
-        self.gear_toggled.emit(self.rows[index.row()].member.id, checked)
+        self.gear_toggled.emit(member.id, checked)
         return True
 
 
+def fold_cell(line: FoldLine) -> tuple[Span, ...]:
+    mark, title = "▾" if line.is_open else "▸", vocabulary.FOLDS[line.fold]
+    return Span(f"{mark} ", Style.MUTED), Span(title), Span(f" · {line.size}", Style.MUTED)
+
+
+def _identity(row: Row | FoldLine) -> object:
+    return row.fold if isinstance(row, FoldLine) else row.member.id
+
+
+def _row(line: MemberLine, state: State, today: Day, risks: dict[str, str]) -> Row:
+    member = line.member
+    dice = todays_dice(state, member, today)
+    if member.away_reason:  # they roll nothing, and it has the room
+        dice = isolated(member.away_reason)
+    return Row(member, _cells(line.number, member, dice, risks.get(member.id)))
+
+
 def _cells(
-    number: int, member: Member, facing: str, risk: str | None
+    number: int | None, member: Member, facing: str, risk: str | None
 ) -> tuple[tuple[Span, ...], ...]:
     strong = Style.STRONG if member.alive else Style.MUTED
     warning = (Span(f"{risk} to fall", Style.HARM),) if risk else ()
-    condition = vocabulary.condition(member)
+    condition = vocabulary.condition(replace(member, away_reason=""))
     status = Span(condition, Style.ALARM if member.laid_out else Style.MUTED)
     unusual = member.laid_out or member.status is not Status.TRAVELLING
     lowered = tuple(Span(text, Style.HARM) for text in vocabulary.lowered_scores(member))
@@ -137,7 +183,7 @@ def _cells(
     gist = (*notable, *warning) or ((status,) if member.wounds else ())
     return (
         (
-            Span(f"{number} ", Style.MUTED),
+            Span(f"{number} " if number else _INDENT, Style.MUTED),
             Span(member.label, strong),
             Span(f" {vocabulary.calling(member)}", Style.MUTED),
         ),

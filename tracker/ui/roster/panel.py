@@ -1,6 +1,7 @@
 """The roster view, and who is selected in it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtCore import (
     QEvent,
@@ -16,6 +17,7 @@ from PySide6.QtGui import (
     QContextMenuEvent,
     QKeyEvent,
     QKeySequence,
+    QMouseEvent,
     QPainter,
     QPaintEvent,
     QResizeEvent,
@@ -34,13 +36,17 @@ from tracker.campaign.campaign import Change, new_id
 from tracker.engine.commands import EditMember, EndFight, March, Night
 from tracker.engine.events import MemberEvent
 from tracker.engine.member_sheet import BASE_FIELD, Field
+from tracker.engine.play import Entry
 from tracker.text import vocabulary
 from tracker.ui import theme
 from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
 from tracker.ui.roster.columns import fit_columns
 from tracker.ui.roster.delegate import RosterDelegate
+from tracker.ui.roster.dragging import Dragging
+from tracker.ui.roster.folding import Folding, FoldLine
 from tracker.ui.roster.model import STAT_COLUMNS, Column, RosterModel
+from tracker.ui.widgets.controls import hand_focus_home
 from tracker.ui.widgets.keys import ENTER_KEYS, typed_text
 
 _MOST_ROWS = 12
@@ -66,6 +72,7 @@ class Roster(QTableView):
         self._delegate = RosterDelegate(self, self._model)
         self.setViewport(QWidget())  # given one of Qt's, PySide loads every widget class to name it
         self.setModel(self._model)
+        self._folding, self.dragging = Folding(), Dragging(self, self._model)
         self.setItemDelegate(self._delegate)
         self.setAccessibleName("Party")
         self.setObjectName("clear")
@@ -112,14 +119,14 @@ class Roster(QTableView):
     @Slot()
     def refresh(self) -> None:
         state = self._bridge.state
-        today, risks = self._bridge.campaign.choices.today(state), {}
+        today, risks = self._bridge.campaign.today, {}
         if self._shows_risk:
             from tracker.engine.odds.forecast import risks_today
 
             risks = {
                 who: vocabulary.percent(risk) for who, risk in risks_today(state, today).items()
             }
-        self._model.show(state, today, risks)
+        self._model.show(state, self._folding.lines(state), today, risks)
         self._fit_columns()
 
     def sizeHint(self) -> QSize:
@@ -134,6 +141,9 @@ class Roster(QTableView):
             Qt.Key.Key_Space.value: self._actions.toggle_gear.trigger,
             **{key.value: self._actions.edit_member.trigger for key in ENTER_KEYS},
         }
+        if fold := self._model.fold_at(self.currentIndex().row()):
+            opening = (key.value for key in (Qt.Key.Key_Space, *ENTER_KEYS))
+            requests = dict.fromkeys(opening, partial(self._toggle, fold))
         is_paste = event.matches(QKeySequence.StandardKey.Paste)
         if (
             request := self._actions.paste_members.trigger
@@ -147,11 +157,25 @@ class Roster(QTableView):
         else:
             super().keyPressEvent(event)
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if fold := self._model.fold_at(self.rowAt(round(event.position().y()))):
+            self._toggle(fold)
+            hand_focus_home(self)
+        else:
+            super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if not self._model.fold_at(self.rowAt(round(event.position().y()))):
+            super().mouseDoubleClickEvent(event)
+
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self._menu.popup(event.globalPos())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
+        if (gap := self.dragging.gap) is not None:
+            with QPainter(self.viewport()) as painter:
+                painter.fillRect(0, max(0, gap - 2), self.width(), 3, theme.colors().good)
         if not self._model.rows:
             with QPainter(self.viewport()) as painter:
                 painter.setPen(theme.colors().muted)
@@ -188,14 +212,15 @@ class Roster(QTableView):
         if not self.isVisible():
             return
         room, delegate = self.viewport().width(), self._delegate
-        fitted = fit_columns(self._model.rows, room, delegate.width_of, self._compact)
+        rows = self._model.member_rows
+        fitted = fit_columns(list(rows.values()), room, delegate.width_of, self._compact)
         if fitted != delegate.fitted:
             delegate.fitted = fitted
             for column in Column:
                 self.setColumnHidden(column, column not in fitted.widths)
                 self.setColumnWidth(column, fitted.widths.get(column, 1))
         usual, more = self.verticalHeader().defaultSectionSize(), self.fontMetrics().height()
-        for line, row in enumerate(self._model.rows):
+        for line, row in rows.items():
             if (height := usual + more * (len(delegate.brief_lines(row)) - 1)) != self.rowHeight(
                 line
             ):
@@ -203,7 +228,7 @@ class Roster(QTableView):
                 self.updateGeometry()
 
     def _scroll_to_attended(self) -> None:
-        lines = [n for n, row in enumerate(self._model.rows) if row.member.id in self._attended]
+        lines = self._model.lines_of(self._attended)
         for line in lines[-1:] + lines[:1]:  # all of them if they fit, and else the first
             self.scrollTo(self._model.index(line, Column.NAME))
 
@@ -211,26 +236,45 @@ class Roster(QTableView):
     def _stop_attending(self) -> None:
         self._attended = set()
 
+    def _toggle(self, fold: FoldLine) -> None:
+        line = self._model.rows.index(fold)
+        self._folding.toggle(fold)
+        self.refresh()
+        self._deselect_the_hidden()
+        self._attended = set()
+        keep = QItemSelectionModel.SelectionFlag.NoUpdate
+        self.selectionModel().setCurrentIndex(self._model.index(line, Column.NAME), keep)
+        self.scrollTo(self._model.index(line, Column.NAME), self.ScrollHint.PositionAtCenter)
+
+    def _deselect_the_hidden(self) -> None:
+        """Or a bare number would hit someone whom the GM cannot see."""
+        shown = {row.member.id for row in self._model.member_rows.values()}
+        if hidden := [member for member in self._bridge.selected if member.id not in shown]:
+            self._bridge.select([m.id for m in self._bridge.selected if m not in hidden])
+
     @Slot(object)
     def _changed(self, change: Change | None) -> None:
+        if change is not None:
+            self._attended = _named_in(change.entries)
+            selected = {member.id for member in self._bridge.selected}
+            self._folding.follow(change.before, change.after, self._attended, selected)
         self.refresh()
         if change is not None:
-            aimed = (
-                e for e in change.entries if not isinstance(e.command, March | Night | EndFight)
-            )
-            events = (event for entry in aimed for event in entry.events)
-            self._attended = {event.member for event in events if isinstance(event, MemberEvent)}
+            self._deselect_the_hidden()
             self._scroll_to_attended()
 
     @Slot()
     def _rows_replaced(self) -> None:
+        self.clearSpans()
+        for line in filter(self._model.fold_at, range(self._model.rowCount())):
+            self.setSpan(line, 0, 1, len(Column))
         self._show_selection()
         self.updateGeometry()
 
     @Slot()
     def _show_selection(self) -> None:
         wanted = {member.id for member in self._bridge.selected}
-        lines = [line for line, row in enumerate(self._model.rows) if row.member.id in wanted]
+        lines = self._model.lines_of(wanted)
         if set(lines) == {index.row() for index in self.selectionModel().selectedRows()}:
             return
         selection, flag = QItemSelection(), QItemSelectionModel.SelectionFlag
@@ -250,11 +294,12 @@ class Roster(QTableView):
                 self.currentIndex().row(),
             )
             lines = sorted(rows, key=lambda line: (line != current, line))
-            self._bridge.select([self._model.rows[line].member.id for line in lines])
+            members = filter(None, map(self._model.member_at, lines))
+            self._bridge.select([member.id for member in members])
 
     @Slot(QModelIndex)
     def _clicked(self, index: QModelIndex) -> None:
-        if index.column() == Column.BRIEF or index.column() in STAT_COLUMNS:
+        if index.column() in (Column.BRIEF, *STAT_COLUMNS) and self._model.member_at(index.row()):
             self.wounds_requested.emit()
 
     @Slot(QModelIndex)
@@ -265,3 +310,8 @@ class Roster(QTableView):
     @Slot(str, bool)
     def _set_gear(self, member_id: str, gear: bool) -> None:
         self._bridge.do_or_tell(EditMember(new_id(), member_id, {Field.GEAR: gear}))
+
+
+def _named_in(entries: Sequence[Entry]) -> set[str]:
+    aimed = (e for e in entries if not isinstance(e.command, March | Night | EndFight))
+    return {event.member for e in aimed for event in e.events if isinstance(event, MemberEvent)}

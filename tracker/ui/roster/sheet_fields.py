@@ -39,6 +39,8 @@ _WHOLE = (
     ("STR 18/", Field.PERCENTILE, Field.HEALS_FIRST),
     ("Days out", Field.DAYS_OUT, Field.MENDING),
     ("Status", Field.STATUS, Field.GEAR),
+    (FIELDS[Field.AWAY_REASON], Field.AWAY_REASON),
+    ("", Field.EATS),
 )
 QUICK_FIELDS = {Field(field) for _, *fields in _QUICK for field in fields}
 _OPTIONS: dict[Field, Sequence[tuple[str, str]]] = {
@@ -88,7 +90,7 @@ class SheetFields:
     def __init__(self, form: Form, *, quick: bool, new_member: bool) -> None:
         self.widgets: dict[Field, QWidget] = {}
         self._captions: dict[Field, QWidget] = {}
-        self._new_member = new_member
+        self._form, self._new_member = form, new_member
         for caption, *names in _QUICK if quick else _WHOLE:
             parts: list[QWidget] = []
             for field in map(Field, names):
@@ -98,6 +100,12 @@ class SheetFields:
                     parts.append(self._captions[field])
                 parts.append(self.widgets[field])
             form.add(caption, *parts)
+
+    def show_row(self, first: Field, shown: bool) -> None:
+        widget = self.widgets.get(first)
+        if widget is not None and widget.isVisibleTo(self._form) != shown:
+            self._form.show_row(widget, shown)
+            self._form.grew.emit()
 
     def hide(self, field: Field) -> None:
         self._captions[field].hide()
@@ -163,4 +171,6 @@ def _widget(field: Field) -> QWidget:
             name=FIELDS[field],
             tip=CLOAK_HELP,
         )
+    if field is Field.EATS:
+        return Tick("Eats the party's rations", name=FIELDS[field], tip="A mule may graze.")
     return Dropdown(FIELDS[field], _OPTIONS[field])

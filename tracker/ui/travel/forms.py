@@ -3,24 +3,27 @@
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Slot
 
-from tracker.engine import limits
 from tracker.engine.commands import March, Night, SetDay
 from tracker.engine.day_choices import Activity, Choices
+from tracker.line.dates import Seek
+from tracker.ui.dialogs.date_field import DateField
 from tracker.ui.dialogs.form_context import Build, Context
 from tracker.ui.travel.inputs import Part, TravelInputs
-from tracker.ui.widgets.controls import NumberField, Tick
+from tracker.ui.widgets.controls import Tick
 
 
 class _TravelForm(QObject):
     def __init__(self, context: Context, part: Part, choices: Choices) -> None:
         super().__init__(context.form)
         self._context, self._choices = context, choices
-        self._inputs = context.form.add_wide(TravelInputs(part))
+        self._inputs = context.form.add_wide(
+            TravelInputs(part | Part.PLACE | Part.MODIFIER, correcting=True)
+        )
         self._inputs.picked.connect(self._picked)
         self._inputs.show_choices(choices, context.state, context.land)
 
     def read(self) -> Choices:
-        return replace(self._choices, where=self._inputs.where.checked(limits.PLACE))
+        return self._inputs.read_typed(self._choices)
 
     @Slot(bool)
     def set_resting(self, resting: bool) -> None:
@@ -36,7 +39,7 @@ class _TravelForm(QObject):
 
 def march_form(context: Context, march: March) -> Build:
     form = _TravelForm(context, Part.MARCH, Choices().for_march(march))
-    return lambda: form.read().march()
+    return lambda: replace(form.read().march(), season=march.season)
 
 
 def night_form(context: Context, night: Night) -> Build:
@@ -45,10 +48,12 @@ def night_form(context: Context, night: Night) -> Build:
     form = _TravelForm(context, Part.NIGHT, Choices().for_night(night, marched))
     if rest:
         rest.clicked.connect(form.set_resting)
-    return lambda: form.read().night()
+    return lambda: replace(form.read().night(), season=night.season, trip=night.trip)
 
 
 def day_form(context: Context, command: SetDay) -> Build:
-    day = context.form.add("Today is day", NumberField(limits.DAY, command.day))
-    day.selectAll()
-    return lambda: SetDay(day.value)
+    name = "Today is" if context.calendar else "Today is day"
+    day = DateField("The day", command.day, context.state.day, context.calendar, Seek.NEAREST)
+    context.form.add(name, day).selectAll()
+    context.form.add("", day.meaning, hint="Only the day changes: nobody heals or eats.")
+    return lambda: SetDay(day.day)

@@ -11,14 +11,17 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from tracker.engine import limits
 from tracker.engine.day_choices import Activity, Choices
 from tracker.engine.house_rules import TravelDice
+from tracker.engine.journey import Journey
 from tracker.engine.land import Camp, Land, TerrainOrWeather
+from tracker.engine.rules.miles import usual_miles
 from tracker.engine.rules.night import could_be_up
 from tracker.engine.state import State
-from tracker.text.vocabulary import FORMER_MEMBER
+from tracker.text.journey import unit_name
+from tracker.text.vocabulary import FORMER_MEMBER, MODIFIERS
 from tracker.ui import dropdown_options
 from tracker.ui.widgets.controls import Button, Dropdown, NumberField, TextField, Tick
 from tracker.ui.widgets.layout import STRETCH, box, column, reorder_tabs, row
-from tracker.ui.widgets.text import Label, literal, shortened
+from tracker.ui.widgets.text import Label, literal, shortened, tooltip
 
 
 class Part(Flag):
@@ -27,7 +30,9 @@ class Part(Flag):
     MARCH = auto()
     NIGHT = auto()
     LENGTH = auto()  # how many days
-    WHOLE_DAY = MARCH | NIGHT | LENGTH
+    PLACE = auto()
+    MODIFIER = auto()  # offered even at 0, where no menu has it
+    WHOLE_DAY = MARCH | NIGHT | LENGTH | PLACE
 
 
 class _TickInput(NamedTuple):
@@ -74,9 +79,9 @@ _TICKS = {
 class TravelInputs(QWidget):
     picked = Signal()
 
-    def __init__(self, parts: Part, *beside_weather: QWidget) -> None:
+    def __init__(self, parts: Part, *beside_weather: QWidget, correcting: bool = False) -> None:
         super().__init__()
-        self._parts = parts
+        self._parts, self._correcting = parts, correcting
         self.terrain = Dropdown[TerrainOrWeather]("Terrain")
         self.way = Dropdown("Path", dropdown_options.WAYS)
         self.weather = Dropdown[TerrainOrWeather | None]("Weather")
@@ -86,7 +91,12 @@ class TravelInputs(QWidget):
         self.where = TextField("Where")
         self.days = NumberField(limits.DAYS)
         self.ticks = {field: Tick(tick.text, tip=tick.tip) for field, tick in _TICKS.items()}
-        length = (Label("Days", "muted"), self.days) if Part.LENGTH in parts else ()
+        self.miles, self._unit = NumberField(limits.MILES, name="Miles"), Label(look="muted")
+        self.miles.digits = 3
+        self.miles.setToolTip(tooltip("The day's distance. Type another to overrule it."))
+        self.modifier = Dropdown("Hazard modifier", MODIFIERS.items())
+        self.modifier.setToolTip(tooltip("For a forced pace, or for horses. It clears at night."))
+        has_both = Part.PLACE | Part.LENGTH in parts  # they then share a row
         self._cells = {
             "Terrain": box(row(self.terrain)),
             "Path": box(row(self.way)),
@@ -94,7 +104,11 @@ class TravelInputs(QWidget):
             "Camp": box(row(self.camp)),
             "Night": box(row(self.night_weather)),
             "Up": box(row(self.up)),
-            "Where": box(row(self.where, *length)),
+            "Pace": box(row(self.miles, self._unit, self.modifier, spacing=4)),
+            "Where": box(
+                row(self.where, *([Label("Days", "muted"), self.days] if has_both else []))
+            ),
+            "Days": box(row(*([] if has_both else [self.days, STRETCH]))),
         }
         self._captions = {name: Label(name, "muted") for name in self._cells}
         above, below = (
@@ -114,7 +128,14 @@ class TravelInputs(QWidget):
         self.compact = False
         self.up_menu = self.up.with_menu()
         self.up_menu.aboutToShow.connect(self._list_members)
-        for dropdown in (self.terrain, self.way, self.weather, self.camp, self.night_weather):
+        for dropdown in (
+            self.terrain,
+            self.way,
+            self.weather,
+            self.camp,
+            self.night_weather,
+            self.modifier,
+        ):
             dropdown.activated.connect(self.picked)
         for tick in self.ticks.values():
             tick.clicked.connect(self.picked)
@@ -130,12 +151,23 @@ class TravelInputs(QWidget):
             night_weather=self.night_weather.value[0],
             roll_night_weather=self.night_weather.value[1],
             up=self._up,
+            modifier=self.modifier.value,
             **{field: tick.isChecked() for field, tick in self.ticks.items()},
+        )
+
+    def read_typed(self, choices: Choices) -> Choices:
+        """`choices` with the typed fields that apply. Raises `BadEntry`."""
+        counts_days = self.days.isEnabled() and self.days.isVisibleTo(self)
+        return replace(
+            choices,
+            where=self.where.checked(limits.PLACE),
+            days=self.days.value if counts_days else choices.days,
+            miles=self.miles.value_if_any if self.miles.isVisibleTo(self) else choices.miles,
         )
 
     def show_choices(self, choices: Choices, state: State, land: Land) -> None:
         """A correction also shows what is set though it does not apply, so as to hide nothing."""
-        correcting, marching = self._parts is not Part.WHOLE_DAY, _marching(choices, state)
+        correcting, marching = self._correcting, _marching(choices, state)
         rolled = f"Rolled: {state.weather.label.lower()}" if state.weather else "Roll each day"
         self.terrain.offer(dropdown_options.terrains(land, choices.terrain))
         self.weather.offer(
@@ -149,7 +181,13 @@ class TravelInputs(QWidget):
         self.weather.select(choices.weather)
         self.camp.select(choices.camp)
         self.night_weather.select((choices.night_weather, choices.roll_night_weather))
-        for typed, text in ((self.where, choices.where), (self.days, str(choices.days))):
+        self.modifier.select(choices.modifier)
+        miles = "" if choices.miles is None else str(choices.miles)
+        for typed, text in (
+            (self.where, choices.where),
+            (self.days, str(choices.days)),
+            (self.miles, miles),
+        ):
             if not typed.isModified() and typed.text() != text:
                 typed.give(text)
         self.days.setEnabled(not (_resting(choices, state) and choices.until_whole))
@@ -164,14 +202,27 @@ class TravelInputs(QWidget):
             self._offered |= {field} if on else set()
             tick.setVisible(applies and _TICKS[field].part in self._parts)
         has_night = Part.NIGHT in self._parts
+        has_march, pace = marching and Part.MARCH in self._parts, state.journey.pace
+        self._show_miles(choices, state.journey)
         shown_cells = {
-            **dict.fromkeys(("Terrain", "Path", "Weather"), marching and Part.MARCH in self._parts),
+            **dict.fromkeys(("Terrain", "Path", "Weather"), has_march),
             "Camp": has_night,
             "Night": has_night and (correcting or state.marched or choices.camp is Camp.EXPOSED),
             "Up": has_night and bool(self._could_be_up),
-            "Where": correcting or not state.marched,
+            "Pace": has_march and bool(pace or choices.modifier or Part.MODIFIER in self._parts),
+            "Where": Part.PLACE in self._parts and (correcting or not state.marched),
+            "Days": self._parts & (Part.PLACE | Part.LENGTH) is Part.LENGTH,
         }
         self._place([name for name, shown in shown_cells.items() if shown])
+
+    def _show_miles(self, choices: Choices, journey: Journey) -> None:
+        if journey.pace:
+            usual = usual_miles(journey.pace, choices.terrain, choices.way)
+            self.miles.setPlaceholderText(str(usual))
+            self.miles.setAccessibleDescription(f"{usual}, unless you type another")
+        self._unit.setText(unit_name(journey.kilometres))
+        for part in (self.miles, self._unit):
+            part.setVisible(bool(journey.pace))
 
     def _show_up(self, choices: Choices, state: State) -> None:
         night, self._up = choices.today(state).night, choices.up

@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
+from msgspec.structs import replace
 from PySide6.QtCore import Signal, Slot
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from tracker.engine import limits
-from tracker.engine.land import WEATHER_CATEGORIES, Category, Land, TerrainOrWeather
+from tracker.engine.land import FAIR, WEATHER_CATEGORIES, Category, Land, TerrainOrWeather
 from tracker.engine.rules.hazard import GOING_ADDS, WEATHER_ADDS
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.base import Dialog
-from tracker.ui.widgets.controls import BadEntry, Button, Dropdown, TextField
+from tracker.ui.widgets.controls import BadEntry, Button, Dropdown, NumberField, TextField
 from tracker.ui.widgets.layout import STRETCH, box, column, row
 from tracker.ui.widgets.text import Label
 
@@ -20,42 +22,72 @@ _GOING = [(c, f"{c.title()} going +{GOING_ADDS[c]}") for c in Category]
 _WEATHER = [(c, f"{c.title()} +{WEATHER_ADDS[c]}") for c in WEATHER_CATEGORIES]
 
 
+_OWN_NUMBERS = {
+    "speed": ("Speed %", limits.SPEED),
+    "encounter": ("Meets, in 6", limits.MISHAP),
+    "lost": ("Lost, in 6", limits.MISHAP),
+}
+
+
+class _Row(NamedTuple):
+    old: TerrainOrWeather | None
+    name: TextField
+    category: Dropdown[Category]
+    numbers: dict[str, NumberField]
+
+
 class _NameList(QWidget):
     grew = Signal()
 
     def __init__(
-        self, kind: str, known: Sequence[TerrainOrWeather], categories: _Categories
+        self,
+        kind: str,
+        known: Sequence[TerrainOrWeather],
+        categories: _Categories,
+        numbers: Sequence[str] = (),
     ) -> None:
+        """`numbers` are those of its own that each may be given."""
         super().__init__()
-        self._kind, self._categories = kind, categories
-        self._rows: list[tuple[TerrainOrWeather | None, TextField, Dropdown[Category]]] = []
-        self._list = column(spacing=3)
+        self._kind, self._categories, self._numbers = kind, categories, numbers
+        self._rows: list[_Row] = []
+        self._grid = QGridLayout()
+        self._grid.setSpacing(3)
+        self._grid.addWidget(Label(kind, "heading"), 0, 0)
+        for place, number in enumerate(numbers, 2):
+            self._grid.addWidget(Label(_OWN_NUMBERS[number][0], "muted"), 0, place)
         add = Button(f"Add {kind.lower()}", self._add_blank)
-        self.setLayout(column(Label(kind, "heading"), self._list, row(add, STRETCH), STRETCH))
-        for condition in known:
-            self._add(condition)
+        self.setLayout(column(box(self._grid), row(add, STRETCH), STRETCH))
+        for named in known:
+            self._add(named)
 
     def read(self) -> list[tuple[TerrainOrWeather | None, TerrainOrWeather]]:
         """Each name that is kept, after what it was."""
         kept: dict[str, tuple[TerrainOrWeather | None, TerrainOrWeather]] = {}
-        for old, field, category in self._rows:
+        for old, field, category, numbers in self._rows:
             if name := field.checked(limits.NAME._replace(required=False)):
                 if name.casefold() in kept:
                     raise BadEntry(f"“{name}” is in the list twice.", field)
-                kept[name.casefold()] = old, TerrainOrWeather(name, category.value)
+                new = replace(old or FAIR, name=name, category=category.value)
+                own = {number: each.value_if_any for number, each in numbers.items()}
+                kept[name.casefold()] = old, replace(new, **own)
         if not kept:
             raise BadEntry(f"Keep at least one {self._kind.lower()}.", self)
         return list(kept.values())
 
-    def _add(self, condition: TerrainOrWeather | None) -> TextField:
-        field = TextField(f"{self._kind} name", condition.name if condition else "")
+    def _add(self, named: TerrainOrWeather | None) -> TextField:
+        field = TextField(f"{self._kind} name", named.name if named else "")
         category = Dropdown(f"{self._kind} category", self._categories)
-        category.select(condition.category if condition else Category.AVERAGE)
-        self._rows.append((condition, field, category))
-        line = box(row(field, category))
-        self._list.addWidget(line)
-        if self.isVisible():
-            line.show()
+        category.select(named.category if named else Category.AVERAGE)
+        numbers = {
+            number: NumberField(limit, getattr(named, number, None), f"{self._kind} {number}")
+            for number, (_, limit) in _OWN_NUMBERS.items()
+            if number in self._numbers
+        }
+        self._rows.append(_Row(named, field, category, numbers))
+        for place, cell in enumerate((field, category, *numbers.values())):
+            self._grid.addWidget(cell, len(self._rows), place)
+            if self.isVisible():
+                cell.show()
         return field
 
     @Slot()
@@ -71,11 +103,16 @@ class LandDialog(Dialog):
         super().__init__(bridge.window, "Terrain and weather", "Save")
         self._bridge = bridge
         land = bridge.campaign.land
-        self.terrains = _NameList("Terrain", land.terrains, _GOING)
+        journey = bridge.state.journey
+        kept = {"speed": journey.pace, "encounter": journey.encounters, "lost": journey.lost}
+        numbers = [number for number, is_kept in kept.items() if is_kept]
+        self.width_in_letters += 11 * len(numbers)
+        self.terrains = _NameList("Terrain", land.terrains, _GOING, numbers)
         self.weathers = _NameList("Weather", land.weathers, _WEATHER)
         for names in (self.terrains, self.weathers):
             names.grew.connect(self.grow)
         hint = "Clear a name to remove it. Days already played keep the names they had."
+        hint += " A blank number is that of the terrain's category." * bool(numbers)
         self.form.add_wide(Label(hint, "muted", wrap=True))
         self.form.add_wide(box(row(self.terrains, self.weathers, spacing=18)))
 

@@ -8,13 +8,16 @@ from PySide6.QtCore import Signal, Slot
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QWidget
 
+from tracker.campaign.campaign import Change
 from tracker.engine import limits
 from tracker.engine.day_choices import Activity, Choices
 from tracker.engine.errors import Refused
 from tracker.engine.step import has_kept_dice
+from tracker.engine.travel import stopped_by
 from tracker.storage.errors import StorageError
+from tracker.text.journey import why_stopped
 from tracker.text.previews import hazard_outlook, resolve_text
-from tracker.text.vocabulary import ACTIVITIES
+from tracker.text.vocabulary import ACTIVITIES, counted
 from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
 from tracker.ui.travel import workflow
@@ -52,6 +55,11 @@ class TravelPanel(QWidget):
         self.resolve_button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         tip = "Stop before the night, so that an evening fight fits."
         self.march_button = ActionButton(actions.march_only, "March only", tip=tip)
+        self.carry_on_button = ActionButton(
+            actions.carry_on, "", tip="Play the days that are left."
+        )
+        self._give_up = ActionButton(actions.give_up_days, "", "link", "Give up the days left.")
+        self._give_up.say("✕", "Give up the days left")
         tip = "Take back the night and keep the march."
         self.back_button = ActionButton(
             actions.back_to_last_night, "Back to last night", "link", tip
@@ -62,7 +70,17 @@ class TravelPanel(QWidget):
         )
         # The window places these three, so that they stay in view when the rest must scroll.
         self.notice = box(notice, "notice", (10, 3))
-        self._foot = column(self.problem, row(self.resolve_button, self.march_button), spacing=3)
+        self._foot = column(
+            self.problem,
+            row(
+                self.resolve_button,
+                self.march_button,
+                self.carry_on_button,
+                self._give_up,
+                spacing=4,
+            ),
+            spacing=3,
+        )
         self.buttons = box(self._foot)
         self.links = box(row(STRETCH, self.afresh_button, self.back_button))
         self.setLayout(column(self._activity_row, self._marched, self.inputs, spacing=3))
@@ -72,10 +90,15 @@ class TravelPanel(QWidget):
         actions.roll_weather.triggered.connect(self._roll_weather)
         actions.back_to_last_night.triggered.connect(self._back_to_last_night)
         actions.roll_afresh.triggered.connect(self._roll_afresh)
+        actions.modifiers.triggered.connect(self._choose_modifier)
+        actions.carry_on.triggered.connect(self._carry_on)
+        actions.give_up_days.triggered.connect(self._give_up_days)
+        actions.rest_until.triggered.connect(self._rest_until)
+        self.inputs.miles.textEdited.connect(self._typed)
         self.inputs.picked.connect(self._picked)
         self.inputs.days.textEdited.connect(self._typed)
         self.inputs.where.editingFinished.connect(self._typed)
-        bridge.changed.connect(self._refresh)
+        bridge.changed.connect(self._changed)
         self._refresh()
 
     def set_compact(self, compact: bool) -> None:
@@ -98,8 +121,24 @@ class TravelPanel(QWidget):
     @Slot()
     def _resolve(self) -> None:
         with self._playing():
-            if self._save_typing() and (stopped := workflow.resolve_days(self._bridge)):
-                self.problem.tell(stopped)
+            if self._save_typing():
+                workflow.resolve_days(self._bridge)
+
+    @Slot()
+    def _carry_on(self) -> None:
+        with self._playing():
+            if self._save_typing():
+                workflow.carry_on(self._bridge)
+
+    @Slot()
+    def _give_up_days(self) -> None:
+        workflow.choose(self._bridge, replace(self._choices, trip=None))
+
+    @Slot()
+    def _rest_until(self) -> None:
+        with self._playing():
+            if self._save_typing():
+                workflow.rest_until(self._bridge)
 
     @Slot()
     def _march_only(self) -> None:
@@ -124,8 +163,18 @@ class TravelPanel(QWidget):
     def _choose_activity(self, action: QAction) -> None:
         with self._showing_refusals():
             self.inputs.days.setModified(False)
-            workflow.choose_activity(self._bridge, Activity(action.data()))
-            self._refresh()
+            try:
+                workflow.choose_activity(self._bridge, Activity(action.data()))
+            finally:
+                self._refresh()
+
+    @Slot(QAction)
+    def _choose_modifier(self, action: QAction) -> None:
+        with self._showing_refusals():
+            try:
+                workflow.choose_modifier(self._bridge, int(action.data()))
+            finally:
+                self._refresh()
 
     @property
     def _choices(self) -> Choices:
@@ -146,14 +195,9 @@ class TravelPanel(QWidget):
                 self._bridge.told.emit(str(refusal))
 
     def _save_typing(self) -> bool:
-        where, days = self.inputs.where, self.inputs.days
-        count = (
-            days.value
-            if days.isEnabled() and not self._bridge.state.marched
-            else self._choices.days
-        )
-        choices = replace(self._choices, where=where.checked(limits.PLACE), days=count)
-        days.setModified(False)
+        where, choices = self.inputs.where, self.inputs.read_typed(self._choices)
+        self.inputs.days.setModified(False)
+        self.inputs.miles.setModified(False)
         if not workflow.choose(self._bridge, choices):
             return False  # the place stays as typed, to be saved with the next try
         where.setModified(False)
@@ -166,27 +210,56 @@ class TravelPanel(QWidget):
 
     @Slot()
     def _typed(self) -> None:
-        if self.inputs.where.isModified() or self.inputs.days.isModified():
+        if self._is_typing:
             with self._showing_refusals():
                 self._save_typing()
             self.resolve_button.say(self._button_text())
 
-    @Slot()
+    @Slot(object)
+    def _changed(self, change: Change | None) -> None:
+        self._refresh()
+        if change and change.entries:
+            self.problem.tell(why_stopped(stopped_by(change.entries), self._days_left))
+
+    @property
+    def _is_typing(self) -> bool:
+        inputs = self.inputs
+        return any(field.isModified() for field in (inputs.where, inputs.days, inputs.miles))
+
+    @property
+    def _days_left(self) -> int:
+        return self._choices.days_to_carry_on(self._bridge.state)
+
+    def _show_days_left(self) -> None:
+        left = self._days_left
+        self._actions.carry_on.setEnabled(left > 0)
+        self._actions.give_up_days.setEnabled(left > 0)
+        self.carry_on_button.say(f"Carry on {counted(left, 'day')}", "Carry on")
+        self.carry_on_button.setAccessibleDescription(counted(left, "day"))
+        for button in (self.carry_on_button, self._give_up):
+            button.setVisible(left > 0)
+
     def _refresh(self) -> None:
         campaign, state, choices = self._bridge.campaign, self._bridge.state, self._choices
-        if not (self.inputs.days.isModified() or self.inputs.where.isModified()):
+        if not self._is_typing:
             self.problem.tell()
         self._activities.button(list(ACTIVITIES).index(choices.activity)).setChecked(True)
+        for group, chosen in (
+            (self._actions.activities, choices.activity),
+            (self._actions.modifiers, str(choices.modifier)),
+        ):
+            next(each for each in group.actions() if each.data() == chosen).setChecked(True)
         self._activity_row.setVisible(not state.marched)
         self._marched.setVisible(state.marched)
         self.inputs.show_choices(choices, state, campaign.land)
         self._actions.roll_weather.setEnabled(choices.weather is None and state.weather is None)
-        today = choices.today(state)
-        figure, reasons = hazard_outlook(state, today)
+        figure, reasons = hazard_outlook(state, campaign.today, campaign.land)
         self.figure.setText(figure)
         self.hazard.show_spans(reasons)
         self.resolve_button.say(self._button_text())
-        self.march_button.setVisible(state.marched or choices.activity is Activity.MARCH)
+        self._show_days_left()
+        is_marching = state.marched or choices.activity is Activity.MARCH
+        self.march_button.setVisible(is_marching and not self._days_left)  # they share its room
         self.march_button.setEnabled(choices.can_stop_before_night(state))
         kept = has_kept_dice(campaign.kept_dice.on(state.day), state)
         self._actions.roll_afresh.setEnabled(kept)

@@ -1,13 +1,27 @@
 """Playing the day that the campaign's choices describe, with the questions that come first."""
 
+from collections.abc import Sequence
 from functools import partial
 
-from tracker.engine.commands import RollWeather
+from msgspec.structs import replace
+
+from tracker.campaign.campaign import new_id
+from tracker.engine import travel
+from tracker.engine.commands import EditMember, RollWeather
 from tracker.engine.day_choices import Activity, Choices
 from tracker.engine.errors import Refused
+from tracker.engine.member_sheet import Field
+from tracker.engine.routes import Route
+from tracker.engine.rules.checks import marches
+from tracker.engine.step import after
+from tracker.engine.trips import Day, Trip
+from tracker.text.dates import day_title
+from tracker.text.vocabulary import listed
 from tracker.ui.bridge import Bridge
+from tracker.ui.dialogs.message import Message
 from tracker.ui.fight.end_fight_dialog import ready_for_time_to_pass
 from tracker.ui.travel.guide_days_dialog import GuideDaysDialog
+from tracker.ui.travel.rest_until_dialog import RestUntilDialog
 
 
 def choose(bridge: Bridge, choices: Choices) -> bool:
@@ -17,38 +31,93 @@ def choose(bridge: Bridge, choices: Choices) -> bool:
 
 
 def choose_activity(bridge: Bridge, activity: Activity) -> None:
-    if bridge.state.marched:
-        raise Refused("Today's march is made. Resolve the night first.")
+    _check_not_marched(bridge)
     choose(bridge, bridge.campaign.choices_for(activity))
 
 
+def choose_modifier(bridge: Bridge, modifier: int) -> None:
+    _check_not_marched(bridge)
+    if bridge.campaign.choices.activity is not Activity.MARCH:
+        raise Refused("The hazard modifier is for a march. Choose March first.")
+    choose(bridge, replace(bridge.campaign.choices, modifier=modifier))
+
+
 def roll_weather(bridge: Bridge) -> None:
-    bridge.do_or_tell(RollWeather())
+    bridge.do_or_tell(RollWeather(bridge.campaign.season))
 
 
-def resolve_days(bridge: Bridge) -> str:
-    """Why it stopped early, if it did."""
-    choices, guided = bridge.campaign.choices, None
-    days = choices.days_to_play(bridge.state)
-    if days > 1 and choices.guide and choices.activity is Activity.MARCH:
-        dialog = GuideDaysDialog(bridge.window, bridge.state.day, days)
-        if not dialog.run():
-            return ""
-        guided = dialog.guided_days
-    if not ready_for_time_to_pass(bridge):
-        return ""
-    # Counted again, since a rest until whole is shorter if the fight's end left someone dead.
-    first, days = bridge.state.day, choices.days_to_play(bridge.state)
-    if bridge.run(bridge.campaign.travel_plan(guided)) and bridge.state.day - first < days:
-        return f"Stopped after {bridge.state.day - first} of {days} days: someone is laid out."
-    return ""
+def resolve_days(bridge: Bridge) -> None:
+    campaign, choices = bridge.campaign, bridge.campaign.choices
+    days = _with_the_guides_luck(
+        bridge, travel.chosen_days(choices, bridge.state), bridge.state.day
+    )
+    if days and ready_for_time_to_pass(bridge):
+        # Counted again, since a rest until whole is shorter if the fight's end left someone dead.
+        days = days[: choices.days_to_play(bridge.state)]
+        bridge.run(travel.resolve(choices, bridge.state, days, new_id(), campaign.calendar))
 
 
 def march_only(bridge: Bridge) -> None:
     choices = bridge.campaign.choices
+    march = replace(choices.march(), season=bridge.campaign.season)
     if bridge.state.marched:
-        bridge.do(choices.march())  # the engine says why not
+        bridge.do(march)  # the engine says why not
     elif not choices.can_stop_before_night(bridge.state):
         raise Refused("March only is for a single day, with March chosen.")
     elif ready_for_time_to_pass(bridge):
-        bridge.do(choices.march())
+        bridge.do(march)
+
+
+def carry_on(bridge: Bridge) -> None:
+    campaign = bridge.campaign
+    plan = travel.carry_on(campaign.choices, bridge.state, campaign.calendar)
+    if ready_for_time_to_pass(bridge):
+        bridge.run(plan)
+
+
+def rest_until(bridge: Bridge) -> None:
+    _check_not_marched(bridge)
+    dialog = RestUntilDialog(bridge)
+    if dialog.run() and choose(bridge, dialog.choices):
+        resolve_days(bridge)
+
+
+def set_out(bridge: Bridge, route: Route) -> bool:
+    """False if nothing was played."""
+    campaign, state = bridge.campaign, bridge.state
+    planned = route.days(state.journey)
+    bare = [m for m in state.members if route.gear_for_all and marches(m) and not m.gear]
+    if bare:
+        names = listed([member.label for member in bare])
+        question = f"This route is planned with cloaks for all. Give one to {names}?"
+        if not Message(bridge.window, "Set out", question, "Give cloaks and set out").run():
+            return False
+    days = _with_the_guides_luck(bridge, planned, state.day + state.marched)
+    if not (days and ready_for_time_to_pass(bridge)):
+        return False
+    trip = Trip.of(new_id(), days, route.name)
+    cloaks = [EditMember(new_id(), member.id, {Field.GEAR: True}) for member in bare]
+    return bridge.run(
+        after(cloaks, travel.set_out(campaign.choices, state, trip, campaign.calendar))
+    )
+
+
+def _check_not_marched(bridge: Bridge) -> None:
+    if bridge.state.marched:
+        raise Refused("Today's march is made. Resolve the night first.")
+
+
+def _with_the_guides_luck(bridge: Bridge, days: Sequence[Day], first: int) -> Sequence[Day]:
+    """For several days, the GM says on which the guide succeeds. Empty if they call it off."""
+    guided = {
+        index: day_title(first + index, bridge.campaign.calendar, year=False)
+        for index, day in enumerate(days)
+        if day.march and day.march.guide
+    }
+    if len(days) == 1 or not guided:
+        return days
+    dialog = GuideDaysDialog(bridge.window, guided, len(days))
+    if not dialog.run():
+        return ()
+    succeeds = dialog.guided_days
+    return [day.guided(index in succeeds) for index, day in enumerate(days)]

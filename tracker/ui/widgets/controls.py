@@ -243,14 +243,20 @@ class TextField(QLineEdit):
 class NumberField(TextField):
     """Not a spin box, which would clamp a wrong number in silence."""
 
+    digits = 4  # that it has room for
+
     def __init__(self, limit: Range, value: int | None = None, name: str = "") -> None:
         super().__init__(name or limit.label, "" if value is None else str(value))
-        self._limit, self.about = limit, ""
+        self.limit, self.about = limit, ""
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
     @property
     def value(self) -> int:
-        return self.parsed(self._limit, self.text())
+        return self.parsed(self.limit, self.text())
+
+    @property
+    def value_if_any(self) -> int | None:
+        return self.value if self.text().strip() else None
 
     def parsed(self, limit: Range, text: str) -> int:
         try:
@@ -259,7 +265,7 @@ class NumberField(TextField):
             raise BadEntry(str(refusal), self) from None
 
     def sizeHint(self) -> QSize:
-        width = self.fontMetrics().horizontalAdvance("0000") + 16
+        width = self.fontMetrics().horizontalAdvance("0" * self.digits) + 16
         return QSize(width, super().sizeHint().height())
 
     def minimumSizeHint(self) -> QSize:
@@ -278,6 +284,11 @@ class TextArea(QPlainTextEdit):
     def unsaved_text(self) -> str:
         changed = not self.isReadOnly() and self.toPlainText() != self._given
         return self.toPlainText().strip() if changed else ""
+
+    def give(self, text: str) -> None:
+        """Show text that is saved already."""
+        self._given = text
+        self.setPlainText(text)
 
     def type_over(self, text: str) -> None:
         self.selectAll()

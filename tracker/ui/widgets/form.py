@@ -38,6 +38,7 @@ class Form(QWidget):
         self._grid.setVerticalSpacing(7)
         self._grid.setColumnStretch(1, 1)
         self._problems: dict[QWidget, Problem] = {}
+        self._rows: dict[QWidget, tuple[QWidget, QWidget]] = {}  # by their first field
         self._filling: Work[None] | None = None
 
     def add(self, label: str, first: W, *more: QWidget, hint: str = "") -> W:
@@ -54,9 +55,14 @@ class Form(QWidget):
         caption.setContentsMargins(0, 3, 0, 0)
         line = self._grid.rowCount()
         self._grid.addWidget(caption, line, 0, Qt.AlignmentFlag.AlignTop)
-        self._grid.addWidget(box(cell), line, 1)  # addLayout would wrap each item in it
+        self._rows[first] = caption, box(cell)  # addLayout would wrap each item in it
+        self._grid.addWidget(self._rows[first][1], line, 1)
         self._watch(widgets, problem)
         return first
+
+    def show_row(self, first: QWidget, shown: bool) -> None:
+        for part in self._rows[first]:
+            part.setVisible(shown)
 
     def add_wide(self, widget: W) -> W:
         self._grid.addWidget(widget, self._grid.rowCount(), 0, 1, 2)

@@ -103,6 +103,8 @@ class Appearance(QObject):
     def _set_text_size(self, percent: int) -> None:
         preferences = self._preferences
         percent = max(SMALLEST_TEXT, min(LARGEST_TEXT, percent))
+        if percent == preferences.text_percent:
+            return
         if preferences.compact:  # it has no slack, so it grows with its text
             size = COMPACT_SIZE * (percent / 100)
             rect = QRect(self._window.geometry().topLeft(), size)

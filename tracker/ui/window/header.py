@@ -5,12 +5,16 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt, Slot
 from PySide6.QtWidgets import QFrame, QMenu
 
+from tracker.engine.bidi import isolated
 from tracker.engine.state import Fight
+from tracker.text.dates import day_title
+from tracker.text.undo_labels import dated
 from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
 from tracker.ui.widgets.controls import ActionButton, Button
-from tracker.ui.widgets.layout import STRETCH, padded, row
+from tracker.ui.widgets.layout import STRETCH, column, padded, row
 from tracker.ui.widgets.text import ElidedLabel, Label, shortened, tooltip
+from tracker.ui.window.whereabouts import Whereabouts
 
 
 class Header(QFrame):
@@ -19,7 +23,8 @@ class Header(QFrame):
         self._bridge = bridge
         self._terse = False
         self.setObjectName("bar")
-        self.name, self.day = ElidedLabel(look="title"), Label()
+        self.name, self.day = ElidedLabel(look="title"), ElidedLabel()
+        self.whereabouts = Whereabouts(actions)
         self.badge = Label("FIGHT", "badge")
         self.badge.setAccessibleName("A fight is open")
         self.undo, self.redo = ActionButton(actions.undo, ""), ActionButton(actions.redo, "")
@@ -28,7 +33,7 @@ class Header(QFrame):
         self.plan = ActionButton(actions.plan_route, "Plan route")
         self.export = ActionButton(actions.export, "Export")
         self.on_top = ActionButton(
-            actions.on_top, "On top", tip="Keep this window above the others."
+            actions.on_top, "On top", "toggle", tip="Keep this window above the others."
         )
         self.on_top.follow_check(actions.on_top)
         self.resize_button = ActionButton(actions.compact, "")
@@ -41,10 +46,16 @@ class Header(QFrame):
             self.name, self.day, self.badge, STRETCH, *buttons, self.resize_button, self.menu_button
         )
         self._layout.setAlignment(self.badge, Qt.AlignmentFlag.AlignVCenter)
-        self.setLayout(self._layout)
+        self._second = row(STRETCH)
+        self._rows = column(self._layout, self._second, spacing=0)
+        self.setLayout(self._rows)
         bridge.changed.connect(self._refresh)
 
     def arrange(self, *, compact: bool, terse: bool) -> None:
+        if self._terse != terse or self.whereabouts.parent() is None:
+            (self._second if terse else self._layout).insertWidget(
+                0 if terse else 2, self.whereabouts
+            )
         self._terse = terse
         for widget in self._full_only:
             widget.setVisible(not compact)
@@ -54,7 +65,7 @@ class Header(QFrame):
         self.redo.setVisible(not compact)
         self.resize_button.say("Expand" if compact else "Compact")
         self._layout.setSpacing(3 if compact else 6)
-        padded(self._layout, *((6, 3) if compact else (12, 5)))
+        padded(self._rows, *((6, 3) if compact else (12, 5)))
         self._refresh()
 
     @Slot()
@@ -63,13 +74,18 @@ class Header(QFrame):
         state = campaign.state
         self.badge.setVisible(state.fight is Fight.OPEN)
         self.name.setText(campaign.name)
-        time = "evening" if state.marched else "morning"
-        self.day.setText(f"Day {state.day}" + (f" · {time}" if not self._terse else ""))
+        calendar = campaign.calendar
+        time = " · evening" if state.marched else "" if calendar else " · morning"
+        self.day.setText(day_title(state.day, calendar, year=False) + time * (not self._terse))
+        in_full = f"{day_title(state.day, calendar)}, day {state.day} of the campaign"
+        season = campaign.season
+        self.day.setToolTip(tooltip(f"{in_full}. {isolated(season.name)}." if season else ""))
+        self.whereabouts.show_state(state, follows_the_day=not self._terse)
         for button, arrow, verb, step in (
             (self.undo, "↶", "Undo", campaign.to_undo),
             (self.redo, "↷", "Redo", campaign.to_redo),
         ):
-            name = f"{verb} {step.label}" if step else verb
+            name = f"{verb} {dated(step.label, calendar)}" if step else verb
             worded = button is self.undo and not self._terse
-            button.say(f"{arrow} {shortened(name, 40)}" if worded else arrow, name)
+            button.say(f"{arrow} {shortened(name, 32)}" if worded else arrow, name)
             button.setToolTip(tooltip(name))

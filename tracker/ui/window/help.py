@@ -54,7 +54,7 @@ class ShortcutsDialog(Dialog):
         super().__init__(parent, "The line and shortcuts", cancel="Close")
         native = QKeySequence.SequenceFormat.NativeText
         rows = [
-            (menu.menuAction().iconText(), action.iconText().rstrip("…"), ", ".join(keys))
+            (menu.menuAction().iconText(), action.objectName(), ", ".join(keys))
             for menu in menus
             for action in menu.actions()
             if (

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal, Slot
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QDialog, QMainWindow
 
 from tracker.campaign.campaign import Campaign
@@ -12,6 +12,7 @@ from tracker.storage.errors import StorageError
 from tracker.storage.preferences import Preferences
 from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
+from tracker.ui.calendar.handlers import CalendarHandlers
 from tracker.ui.dialogs.message import Message
 from tracker.ui.dialogs.prompts import DialogPrompts
 from tracker.ui.dialogs.unsaved_text import keeper, typed_into
@@ -23,6 +24,7 @@ from tracker.ui.planner.handlers import PlannerHandlers
 from tracker.ui.roster.handlers import RosterHandlers
 from tracker.ui.theme import use_icon
 from tracker.ui.travel.handlers import TravelHandlers
+from tracker.ui.widgets.held_keys import HeldShortcuts
 from tracker.ui.widgets.layout import order_tabs
 from tracker.ui.window.appearance import Appearance
 from tracker.ui.window.backup_timer import BackupTimer
@@ -42,7 +44,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self._painted = False
         self.quits_on_closing = True
-        self.bridge = bridge = Bridge(campaign, preferences, self, DialogPrompts(self))
+        self.bridge = bridge = Bridge(campaign, preferences, self, DialogPrompts(self, campaign))
         self.menu_actions = actions = Actions(self)
         self.menus = Menus(self.menuBar(), bridge, actions)
         self.panels = PanelLayout(bridge, actions, self.menus)
@@ -55,6 +57,7 @@ class MainWindow(QMainWindow):
 
         # The bridge owns these, and each connects its own actions.
         for handlers in (
+            CalendarHandlers,
             FightHandlers,
             JournalHandlers,
             PlannerHandlers,
@@ -63,7 +66,10 @@ class MainWindow(QMainWindow):
         ):
             handlers(bridge, actions)
         GeneralHandlers(bridge, actions, self.menus.all)
-        self.panels.roster.edit_requested.connect(RosterHandlers(bridge, actions).edit_field)
+        roster_handlers = RosterHandlers(bridge, actions)
+        self.panels.roster.edit_requested.connect(roster_handlers.edit_field)
+        self.panels.roster.dragging.dropped.connect(roster_handlers.move_to)
+        self._held_shortcuts = HeldShortcuts(self)
         self.files_dropped.connect(ExchangeHandlers(bridge, actions).import_files, _LATER)
         actions.quit.triggered.connect(self.close)
         keeper().kept.connect(bridge.noted)
@@ -71,6 +77,10 @@ class MainWindow(QMainWindow):
         self.first_painted.connect(self._after_first_paint, _LATER)
         self.backup_timer.started.connect(self.panels.roster.start_showing_risk, _LATER)
         self.panels.fight.take_focus()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.windowHandle().installEventFilter(self._held_shortcuts)  # On top makes a new handle
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

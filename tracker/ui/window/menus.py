@@ -33,14 +33,16 @@ class Menus:
             "&Edit",
             *(do.undo, do.redo, None),
             *(do.correct, do.copy_entry, do.add_note, do.search, do.unsaved_words, None),
-            *(do.house_rules, do.land, do.real_dice),
+            *(do.house_rules, do.journey, do.calendar, do.land, do.real_dice),
         )
         self.party = menu(
             "&Party",
             *(do.first_aid, do.drink, magic, menu("&Status", *do.statuses.actions())),
             *(do.toggle_gear, None),
             *(do.edit_member, do.chronicle, do.private_note, None),
-            *(do.add_members, do.duplicate, do.move_up, do.move_down, do.remove_member),
+            *(do.setting_out, do.meanwhile, None),
+            *(do.add_members, do.duplicate, do.move_up, do.move_down),
+            *(menu("S&ort by", *do.sorts.actions()), do.remove_member),
         )
         fight = menu(
             "Fi&ght", do.go_to_line, do.change_stat, do.end_fight, None, do.pass_hours, do.sleep
@@ -48,8 +50,11 @@ class Menus:
         day = menu(
             "&Day",
             *(do.resolve_day, do.march_only, do.roll_weather),
-            *(do.back_to_last_night, do.roll_afresh, None),
-            *(*do.activities.actions(), do.set_day, None),
+            *(do.carry_on, do.give_up_days, do.back_to_last_night, do.roll_afresh, None),
+            *do.activities.actions(),
+            menu("&Hazard modifier", *do.modifiers.actions()),
+            *(do.rest_until, do.set_day, None),
+            *(do.rations, do.reminders, None),
             *(do.plan_route, do.fit_again),
         )
         view = menu(

@@ -85,6 +85,7 @@ class PanelLayout(QWidget):
         actions.go_to_journal.triggered.connect(self._focus_journal)
         actions.search.triggered.connect(self._focus_search)
         actions.activities.triggered.connect(self._show_travel)
+        actions.modifiers.triggered.connect(self._show_travel)
         self.roster.wounds_requested.connect(self._show_wounds)
 
     def set_compact(self, compact: bool) -> None:

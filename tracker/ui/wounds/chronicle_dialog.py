@@ -50,7 +50,9 @@ class ChronicleDialog(Dialog):
         self.note.setText(f"GM note: {isolated(chronicle.private_note)}")
         self.note.setVisible(bool(chronicle.private_note))
         self._describe.setEnabled(bool(chronicle.wounds))
-        self.story.show_story(self._member.id, timeline(chronicle)[::-1])
+        self.story.show_story(
+            self._member.id, timeline(chronicle, self._bridge.campaign.calendar)[::-1]
+        )
 
     @Slot()
     def _write_note(self) -> None:

@@ -61,7 +61,7 @@ class WoundPanel(QWidget):
     def __init__(self, bridge: Bridge, actions: Actions) -> None:
         super().__init__()
         self._bridge = bridge
-        self._listed: str | None = None
+        self._listed: object = None
         self.title = ElidedLabel(look="heading")
         self.threshold = Label(look="muted")
         self.tiles = {stat: _ScoreTile(stat) for stat in Stat}
@@ -127,15 +127,17 @@ class WoundPanel(QWidget):
         self.magic.setEnabled(member.alive)
         days = vocabulary.counted(days_to_next_point(member, Lodging.INN.value, rules), "day")
         mending = f"{next_to_heal(member).name} heals next, in {days} of bed rest."
-        fit = f"{fit_sentence(member, rules) or 'Dead'}."
+        calendar = self._bridge.campaign.calendar
+        fit = f"{fit_sentence(member, self._bridge.state, calendar) or 'Dead'}."
         self.progress.setText(f"{mending} {fit}" if member.wounds and member.alive else fit)
-        if self._listed != member.id:
-            self._listed = member.id
+        if self._listed != (member.id, calendar):
+            self._listed = member.id, calendar
             self._list_wounds(member)
 
     def _list_wounds(self, member: Member) -> None:
         chronicle = self._bridge.campaign.journal.recent_wounds(member, _RECENT_WOUNDS)
         newest_first = list(chronicle.wounds.values())[::-1]
         records = sorted(newest_first, key=lambda r: (not r.open_points, not r.scar))
-        self.wounds.show_story(member.id, [(wound_line(record), record) for record in records])
+        calendar = self._bridge.campaign.calendar
+        self.wounds.show_story(member.id, [(wound_line(r, calendar), r) for r in records])
         self._describe.setEnabled(bool(records))

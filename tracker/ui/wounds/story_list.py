@@ -6,6 +6,7 @@ from PySide6.QtCore import Slot
 
 from tracker.engine.chronicle import WoundRecord
 from tracker.engine.commands import DescribeWound
+from tracker.text.dates import day_name
 from tracker.text.spans import Line, Spans
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.command import RewriteDialog
@@ -37,5 +38,6 @@ class StoryList(PassageView):
         record = self._records[line] if line >= 0 else next(filter(None, self._records), None)
         if record is not None:
             command = DescribeWound(self._member, record.wound.id, record.description, record.scar)
-            title = f"The {record.wound.stat.name} wound of day {record.wound.day}"
+            day = day_name(record.wound.day, self._bridge.campaign.calendar)
+            title = f"The {record.wound.stat.name} wound of {day}"
             RewriteDialog(self._bridge, title, wound_form, command, "Save").run()

@@ -1,0 +1,15 @@
+"""Telling who has been laid out, and who is up again."""
+
+from tracker.engine.events import BackUp, LaidOut
+from tracker.engine.outcome import Outcome
+from tracker.engine.state import State
+
+
+def report_falls(outcome: Outcome, before: State) -> None:
+    """Since `before`, or since they were last reported."""
+    was_down = {member.id: member.hp <= 0 for member in before.members}
+    reported = (event for event in outcome.events if isinstance(event, LaidOut | BackUp))
+    was_down |= {event.member: isinstance(event, LaidOut) for event in reported}
+    for member in outcome.state.living:
+        if was_down.get(member.id, member.laid_out) != member.laid_out:
+            outcome.emit(LaidOut(member.id, member.hp) if member.laid_out else BackUp(member.id))

@@ -1,0 +1,34 @@
+"""A day for members who are away, while the party's own stands still."""
+
+from msgspec.structs import replace
+
+from tracker.engine.commands import Meanwhile
+from tracker.engine.errors import Refused
+from tracker.engine.outcome import Outcome
+from tracker.engine.rules.falls import report_falls
+from tracker.engine.rules.march import march
+from tracker.engine.rules.night import pass_night
+from tracker.engine.state import State, Status
+
+
+def as_their_own_party(state: State, member_ids: tuple[str, ...]) -> State:
+    """Only they are in it, and it keeps no miles, rations or checks."""
+    members = (replace(m, status=Status.TRAVELLING) for m in state.members if m.id in member_ids)
+    return State(state.day, tuple(members), state.rules)
+
+
+def pass_day_apart(outcome: Outcome, command: Meanwhile) -> None:
+    if not command.members:
+        raise Refused("Tick whom it is for.")
+    for member in map(outcome.state.member, command.members):
+        if member.status is not Status.AWAY:
+            raise Refused(f"{member.label} is not away.")
+    morning = as_their_own_party(outcome.state, command.members)
+    apart = Outcome(morning, outcome.dice)
+    if command.march:
+        march(apart, command.march)
+        report_falls(apart, morning)  # the night may have them up again
+    pass_night(apart, command.night)
+    for member in apart.state.members:
+        outcome.put(replace(member, status=Status.AWAY))
+    outcome.events += apart.events

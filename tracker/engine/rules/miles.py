@@ -1,0 +1,44 @@
+"""How far a march goes."""
+
+from fractions import Fraction
+from math import floor
+
+from tracker.engine import limits
+from tracker.engine.commands import March
+from tracker.engine.events import Travelled
+from tracker.engine.land import ONE_BETTER, Category, TerrainOrWeather, Way
+from tracker.engine.outcome import Outcome
+
+SPEEDS = {
+    Category.GOOD: Fraction(1),
+    Category.AVERAGE: Fraction(1),
+    Category.BAD: Fraction(2, 3),
+    Category.WORST: Fraction(1, 2),
+}
+_ON_A_ROAD = Fraction(3, 2)
+
+
+def speed(terrain: TerrainOrWeather, way: Way) -> Fraction:
+    """A trail never slows a terrain that has a speed of its own."""
+    own = SPEEDS[terrain.category] if terrain.speed is None else Fraction(terrain.speed, 100)
+    if way is Way.TRAIL:
+        return max(own, SPEEDS[ONE_BETTER[terrain.category]])
+    return own * _ON_A_ROAD if way is Way.ROAD else own
+
+
+def usual_miles(pace: int, terrain: TerrainOrWeather, way: Way) -> int:
+    return min(floor(pace * speed(terrain, way) + Fraction(1, 2)), limits.MILES.high)
+
+
+def miles_of(march: March, pace: int) -> int:
+    if march.miles is None:
+        return usual_miles(pace, march.terrain, march.way)
+    return limits.MILES.check(march.miles)
+
+
+def count_miles(outcome: Outcome, march: March) -> None:
+    state = outcome.state
+    if state.journey.pace is not None:
+        miles = miles_of(march, state.journey.pace)
+        outcome.update(miles=state.miles + miles, miles_out=state.miles_out + miles)
+        outcome.emit(Travelled(miles, state.journey.kilometres))

@@ -1,0 +1,51 @@
+"""The party's store of food."""
+
+from msgspec.structs import replace
+
+from tracker.engine import limits
+from tracker.engine.commands import ChangeRations
+from tracker.engine.errors import Refused
+from tracker.engine.events import JourneyChanged, RationsEaten
+from tracker.engine.land import Camp
+from tracker.engine.outcome import Outcome
+from tracker.engine.state import State
+
+
+def mouths(state: State) -> int:
+    return sum(member.with_party and member.eats for member in state.members)
+
+
+def rations_for(state: State, camp: Camp) -> int:
+    """What one night there takes."""
+    return 0 if camp is Camp.SECURE else mouths(state)
+
+
+def days_of_food(state: State) -> int | None:
+    """Whole nights in the wild. None if rations are not counted, or nobody eats them."""
+    rations = state.journey.rations
+    return rations // mouths(state) if rations is not None and mouths(state) else None
+
+
+def eat(outcome: Outcome, camp: Camp) -> None:
+    state, carried = outcome.state, outcome.state.journey.rations
+    wanted = 0 if carried is None else rations_for(state, camp)
+    eaten = min(wanted, carried or 0)
+    short = wanted - eaten
+    outcome.update(going_short=short > 0)
+    if carried is not None and wanted:
+        outcome.update(journey=replace(state.journey, rations=carried - eaten))
+        outcome.emit(
+            RationsEaten(eaten, carried - eaten, short, short > 0 and not state.going_short)
+        )
+
+
+def change_rations(outcome: Outcome, command: ChangeRations) -> None:
+    limits.CAUSE.check(command.cause)
+    journey = outcome.state.journey
+    before = journey.rations or 0
+    after = before + command.number if command.is_change else command.number
+    if after < 0 and command.is_change:
+        raise Refused(f"The party carries only {before:,}. Type “rations 0” for none.")
+    if limits.RATIONS.check(after) != journey.rations:
+        outcome.update(journey=replace(journey, rations=after))
+        outcome.emit(JourneyChanged("rations", journey.rations, after))

@@ -1,0 +1,139 @@
+"""A day as the GM types it: a date, a day's number, or so many days from now."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from enum import Enum, auto
+from typing import NamedTuple
+
+from tracker.engine import limits
+from tracker.engine.bidi import isolated
+from tracker.engine.calendar import Calendar, Date
+from tracker.engine.errors import Refused
+from tracker.line.tokens import folded, quote
+from tracker.text.dates import day_name
+from tracker.text.vocabulary import listed
+
+_DAY_NUMBER = re.compile(r"(day )?(\d{1,9})")
+_FROM_TODAY = re.compile(r"(?:\+ ?|in )(\d{1,9})(?: days?)?")
+_YEAR_FIRST = re.compile(r"(-?\d{1,5})-(\d{1,3})-(\d{1,4})")
+_DAY_OF_MONTH = re.compile(r"(\d{1,4})(?:st|nd|rd|th)?")
+_YEAR = re.compile(r"-?\d{1,5}")
+_NAMED_DAYS = {"yesterday": -1, "today": 0, "tomorrow": 1}
+_YEARS_TRIED = 9  # enough to reach any Gregorian leap day
+
+
+class Seek(Enum):
+    """Which year is meant by a date that names none."""
+
+    AHEAD = auto()
+    BACK = auto()
+    NEAREST = auto()
+
+
+class _Typed(NamedTuple):
+    month: int
+    day: int
+    year: int | None
+    weekday: str = ""
+
+
+def read_day(text: str, calendar: Calendar | None, today: int, seek: Seek) -> int:
+    """Raises `Refused`, with an example, for anything that is not just one day."""
+    typed = " ".join(_words(text))
+    if typed in _NAMED_DAYS:
+        day = today + _NAMED_DAYS[typed]
+    elif found := _FROM_TODAY.fullmatch(typed):
+        day = today + int(found[1])
+    elif (found := _DAY_NUMBER.fullmatch(typed)) and (found[1] or calendar is None):
+        day = int(found[2])
+    elif calendar is None:
+        raise Refused(f"Type a day's number, such as {today}, or +7 for a week from today.")
+    else:
+        day = _day_of(_date_in(typed, calendar, today), calendar, today, seek)
+    if calendar and day < limits.DAY.low:
+        raise Refused(f"The campaign begins on {day_name(limits.DAY.low, calendar)}.")
+    return limits.DAY.check(day)
+
+
+def days_named(text: str, calendar: Calendar | None, today: int) -> tuple[int, ...]:
+    """For a search: that date in each year so far, unless it gives one. Empty if it is no date."""
+    days = []
+    with suppress(Refused):
+        if calendar and text:
+            typed = _date_in(" ".join(_words(text)), calendar, today)
+            years = range(calendar.date_of(1).year, calendar.date_of(today).year + 1)
+            days = list(_in_years(typed, calendar, years if typed.year is None else [typed.year]))
+    return tuple(days)
+
+
+def _words(text: str) -> list[str]:
+    return folded(limits.LINE.check(text)).replace(",", " ").replace(".", " ").split()
+
+
+def _date_in(typed: str, calendar: Calendar, today: int) -> _Typed:
+    if found := _YEAR_FIRST.fullmatch(typed):
+        return _Typed(int(found[2]), int(found[3]), int(found[1]))
+    words = typed.split()
+    for whole in (True, False):  # a month's whole name wins over the start of one
+        readings = set(_readings(words, calendar, whole))
+        for weekday in calendar.week if not readings else ():
+            name = _words(weekday)
+            if _starts(words[: len(name)], name):
+                rest = _readings(words[len(name) :], calendar, whole)
+                readings |= {reading._replace(weekday=weekday) for reading in rest}
+        if len({reading[:3] for reading in readings}) > 1:
+            months = sorted({reading.month for reading in readings})
+            names = listed([isolated(calendar.months[month - 1].name) for month in months])
+            raise Refused(f"{quote(typed)} has more than one reading, in {names}. Type more.")
+        if readings:
+            return readings.pop() if len(readings) == 1 else readings.pop()._replace(weekday="")
+    example = quote(day_name(today, calendar, year=False))
+    raise Refused(f"Type a date such as {example}, or +7 for seven days from today.")
+
+
+def _readings(words: Sequence[str], calendar: Calendar, whole: bool) -> Iterator[_Typed]:
+    """As "14 March", "14th of March" or "March 14", each with or without a year after it."""
+    endings: list[tuple[Sequence[str], int | None]] = [(words, None)]
+    endings += [(words[:-1], int(last)) for last in words[-1:] if _YEAR.fullmatch(last)]
+    for rest, year in endings:
+        parts = [("", rest)]
+        if len(rest) > 1:
+            parts += [(rest[0], rest[2:] if rest[1] == "of" else rest[1:]), (rest[-1], rest[:-1])]
+        for number, month in enumerate(calendar.months, 1):
+            name = _words(month.name)
+            for day, named in parts:
+                if not (list(named) == name if whole else _starts(named, name)):
+                    continue
+                if found := _DAY_OF_MONTH.fullmatch(day):
+                    is_a_year = month.days == 1 and day == rest[-1] and year is None
+                    yield from [] if is_a_year else [_Typed(number, int(found[1]), year)]
+                elif not day and month.days == 1:
+                    yield _Typed(number, 1, year)
+
+
+def _starts(typed: Sequence[str], name: Sequence[str]) -> bool:
+    pairs = zip(typed, name, strict=False)
+    return 0 < len(typed) <= len(name) and all(
+        whole == word if word.isdecimal() else whole.startswith(word) for word, whole in pairs
+    )
+
+
+def _in_years(typed: _Typed, calendar: Calendar, years: Sequence[int]) -> Iterator[int]:
+    for year in years:
+        with suppress(Refused):
+            yield calendar.day_of(Date(year, typed.month, typed.day))
+
+
+def _day_of(typed: _Typed, calendar: Calendar, today: int, seek: Seek) -> int:
+    year = calendar.date_of(today).year
+    days = list(_in_years(typed, calendar, range(year - _YEARS_TRIED, year + _YEARS_TRIED)))
+    if typed.year is not None or not days:
+        year = year if typed.year is None else typed.year
+        days = [calendar.day_of(Date(year, typed.month, typed.day))]
+    wrong_way = {Seek.AHEAD: -1, Seek.BACK: 1, Seek.NEAREST: 0}[seek]
+    day = min(days, key=lambda each: (wrong_way * (each - today) > 0, abs(each - today)))
+    if typed.weekday not in ("", weekday := calendar.weekday_of(calendar.date_of(day))):
+        falls = f"falls on {isolated(weekday)}" if weekday else "is outside the week"
+        raise Refused(f"{day_name(day, calendar)} {falls}.")
+    return day

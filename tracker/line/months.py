@@ -1,0 +1,83 @@
+"""A calendar's months and weekdays as the GM types or pastes them."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from tracker.engine import limits
+from tracker.engine.calendar import Month, spread_seasons
+from tracker.engine.errors import Refused
+from tracker.engine.seasons import Season
+from tracker.line.tokens import folded, quote
+
+FESTIVAL = "festival"
+_BULLET = re.compile(r"^\W*(\d+[.)]\s)?")
+# The last number is the days, so that a name can hold one.
+_MONTH = re.compile(r"(.*[^\s,;:|(=–—-])[\s,;:|(=–—-]+(\d+)(?:\s*days?\b)?(\D*)", re.IGNORECASE)
+_LONGEST_LINE = 300
+
+
+def month_lines(months: Iterable[Month]) -> str:
+    return "\n".join(
+        f"{month.name}, {month.days}, {month.season}" + f", {FESTIVAL}" * month.outside_week
+        for month in months
+    )
+
+
+def read_months(text: str, seasons: Sequence[Season]) -> tuple[Month, ...]:
+    """A month that names no season has the one before it. If none does, they share the year."""
+    lines = [line.strip() for line in text.splitlines() if any(map(str.isalnum, line))]
+    if not 0 < len(lines) <= limits.MOST_MONTHS:
+        raise Refused(f"A year has from 1 to {limits.MOST_MONTHS} months, each on its own line.")
+    months = [_month(line, seasons) for line in lines]
+    check_distinct(month.name for month in months)
+    names = [month.season for month in months]
+    if not any(names):
+        names = spread_seasons([month.days for month in months], seasons)
+    season, filled = next(filter(None, reversed(names))), []
+    for month, name in zip(months, names, strict=True):
+        season = name or season
+        filled.append(Month(month.name, month.days, season, month.outside_week))
+    return tuple(filled)
+
+
+def with_season_renamed(text: str, old: str, new: str) -> str:
+    """Only after a month's days, since a month may bear a season's name."""
+    season = rf"(\d(?: *days?)?\W+){re.escape(old)}(?=(\W+{FESTIVAL})?[^\w\n]*$)"
+    return re.sub(season, lambda found: found[1] + new, text, flags=re.I | re.M) if old else text
+
+
+def read_week(text: str) -> tuple[str, ...]:
+    """Parted by commas or, where there is none, by spaces."""
+    names = re.split(r"[,;\t\n]" if re.search(r"[,;\t\n]", text) else r"\s", text)
+    week = tuple(limits.NAME.check(name) for name in names if name.strip())
+    if len(week) > limits.MOST_WEEKDAYS:
+        raise Refused(f"A week has at most {limits.MOST_WEEKDAYS} days.")
+    check_distinct(week)
+    return week
+
+
+def check_distinct(names: Iterable[str]) -> None:
+    seen = set()
+    for name in names:
+        if folded(name) in seen:
+            raise Refused(f"{quote(name)} is in the list twice.")
+        seen.add(folded(name))
+
+
+def _month(line: str, seasons: Sequence[Season]) -> Month:
+    if len(line) > _LONGEST_LINE:
+        raise Refused(f"A month's line can have at most {_LONGEST_LINE} characters.")
+    bare, season, is_festival = _BULLET.sub("", line), "", False
+    if found := re.search(rf"\W+{FESTIVAL}\W*$", bare, re.IGNORECASE):
+        bare, is_festival = bare[: found.start()], True
+    for each in sorted(seasons, key=lambda each: -len(each.name)):
+        if found := re.search(rf"(?<=[\ds])\W+{re.escape(each.name)}\W*$", bare, re.IGNORECASE):
+            bare, season = bare[: found.start()], each.name
+            break
+    if (found := _MONTH.fullmatch(bare)) is None:
+        raise Refused(f"{quote(line)} needs a name and then its days, as in “Thaw, 30”.")
+    if rest := re.sub(r"^\W+|\W+$", "", found[3]):
+        known = ", ".join(each.name for each in seasons)
+        raise Refused(f"In {quote(line)}, {quote(rest)} is not “{FESTIVAL}” or one of: {known}.")
+    days = limits.MONTH_DAYS._replace(label=f"The days of {quote(found[1])}").parse(found[2])
+    return Month(limits.NAME.check(found[1]), days, season, is_festival)

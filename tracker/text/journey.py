@@ -1,0 +1,93 @@
+"""The journey in words: miles, food, checks, and why a step stopped."""
+
+from collections.abc import Sequence
+
+from tracker.engine import events as ev
+from tracker.engine.bidi import isolated
+from tracker.engine.dice import Purpose
+from tracker.engine.rules.rations import days_of_food, mouths
+from tracker.engine.state import State
+from tracker.engine.travel import Stop
+from tracker.text.spans import Span, Spans, Style
+from tracker.text.vocabulary import counted, listed
+
+_STOPS = {
+    Stop.ENCOUNTER: "there is an encounter",
+    Stop.LAID_OUT: "someone is laid out",
+    Stop.LOST: "the party is lost",
+    Stop.GOING_SHORT: "the food has run out",
+    Stop.REMINDER: "a reminder is due",
+}
+MISHAPS = {Purpose.ENCOUNTER: ("no encounter", "ENCOUNTER"), Purpose.LOST: ("not lost", "LOST")}
+"""By die: what it is called when it does not come up, and when it does."""
+CHANGED_MISHAPS = {
+    Purpose.ENCOUNTER: ("there is no longer an encounter", "there is now an encounter"),
+    Purpose.LOST: ("the party is no longer lost", "the party is now lost"),
+}
+JOURNEY_SETTINGS = {
+    "pace": "Pace",
+    "kilometres": "Kilometres",
+    "hex_miles": "Hex",
+    "rations": "Rations",
+    "encounters": "Encounter die",
+    "lost": "Lost die",
+}
+
+
+def unit_name(kilometres: bool) -> str:
+    return "km" if kilometres else "miles"
+
+
+def distance(miles: int, kilometres: bool) -> str:
+    return counted(miles, "km", "km") if kilometres else counted(miles, "mile")
+
+
+def setting_value(value: int | bool | None) -> str:
+    return "on" if value is True else "off" if value is None or value is False else f"{value:,}"
+
+
+def miles_out(state: State) -> str:
+    """Blank, as the next few are, where the campaign does not count it."""
+    return distance(state.miles_out, state.journey.kilometres) if state.journey.pace else ""
+
+
+def food(state: State) -> str:
+    rations, days = state.journey.rations, days_of_food(state)
+    if rations is None:
+        return ""
+    if days:
+        return "1 day's food" if days == 1 else f"{days:,} days' food"
+    return counted(rations, "ration") if rations else "no food"
+
+
+def food_detail(state: State) -> str:
+    eat = counted(mouths(state), "member eats", "members eat")
+    return f"{counted(state.journey.rations or 0, 'ration')}. {eat} one each night in the wild."
+
+
+def whereabouts(state: State) -> list[str]:
+    return list(filter(None, (isolated(state.where), miles_out(state), food(state))))
+
+
+def announcement(event: ev.Event) -> Spans:
+    """What the GM must not miss, if this is such a thing."""
+    match event:
+        case ev.MishapRolled(comes_up=True):
+            return [Span(MISHAPS[event.purpose][True], Style.ALARM)]
+        case ev.RationsEaten(short=short) if short:
+            hungry = f" {counted(short, 'goes', 'go')} hungry"
+            return [Span("OUT OF FOOD", Style.ALARM), Span(hungry, Style.HARM)]
+        case ev.ReminderDue():
+            return reminder(event.text)
+    return []
+
+
+def reminder(text: str) -> Spans:
+    return [Span("REMINDER", Style.ALARM), Span(f" {isolated(text)}", Style.STRONG)]
+
+
+def why_stopped(stops: Sequence[Stop], days_left: int) -> str:
+    """Blank unless some days are left."""
+    if not (stops and days_left):
+        return ""
+    return f"Stopped with {counted(days_left, 'day')} to go: {listed([_STOPS[s] for s in stops])}."

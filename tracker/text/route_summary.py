@@ -1,0 +1,61 @@
+"""A route's outlook, led by what decides between routes."""
+
+from typing import TYPE_CHECKING
+
+from tracker.engine.arrival import Arrival
+from tracker.engine.calendar import Calendar
+from tracker.engine.state import State
+from tracker.text import vocabulary
+from tracker.text.dates import day_name, day_title
+from tracker.text.journey import distance
+from tracker.text.spans import Span, Spans, Style, joined
+from tracker.text.vocabulary import counted, number
+
+if TYPE_CHECKING:  # numpy loads after the first paint
+    from tracker.engine.odds.forecast import Forecast
+
+_WORTH_NAMING = 0.01
+_MOST_NAMED = 3
+
+
+def route_headline(arrival: Arrival, state: State, calendar: Calendar | None) -> str:
+    when = day_title(arrival.day, calendar, year=False) if calendar else day_name(arrival.day, None)
+    far = distance(arrival.miles, state.journey.kilometres) if arrival.miles else ""
+    return " · ".join(filter(None, (f"Arrives {when}", counted(len(arrival.days), "day"), far)))
+
+
+def route_facts(arrival: Arrival, state: State, forecast: "Forecast | None") -> Spans:
+    """Those that need the odds come once they are worked out."""
+    food = _rations(arrival.rations, state.journey.rations)
+    if forecast is None:
+        return food
+    if not forecast.outlooks:
+        return joined([[Span("Nobody is travelling and on their feet.")], food], "\n")
+    expected = round(sum(outlook.hp[-1].mean for outlook in forecast.outlooks))
+    most = sum(outlook.member.max_hp for outlook in forecast.outlooks)
+    arriving = [Span(f"{number(expected)} of {most} hit points", Style.STRONG), Span(" on arrival")]
+    return joined([arriving, food, _risk(forecast)], "\n")
+
+
+def _rations(needed: int | None, carried: int | None) -> Spans:
+    if needed is None or carried is None:
+        return []
+    short = [Span(f": {needed - carried:,} short", Style.HARM)] if needed > carried else []
+    return [Span(counted(needed, "ration"), Style.STRONG), Span(f" of {carried:,} carried"), *short]
+
+
+def _risk(forecast: "Forecast") -> Spans:
+    if not forecast.anyone.possible:
+        return [Span("Nobody can be laid out")]
+    ranked = sorted(forecast.outlooks, key=lambda o: (-o.laid_out.value, not o.laid_out.possible))
+    named = [o for o in ranked[:_MOST_NAMED] if o.laid_out.value >= _WORTH_NAMING] or ranked[:1]
+    chances = [
+        [Span(o.member.label, Style.STRONG), Span(f" {vocabulary.percent(o.laid_out)}")]
+        for o in named
+    ]
+    rest = ""
+    for worst in ranked[len(named) :][:1]:
+        at_most = " at most" * (worst.laid_out.value >= _WORTH_NAMING)
+        rest = f"; others{at_most} {vocabulary.percent(worst.laid_out)}"
+    anyone = f". Anyone: {vocabulary.percent(forecast.anyone)}"
+    return [Span("May fall: "), *joined(chances, ", "), Span(rest + anyone, Style.MUTED)]

@@ -1,0 +1,1 @@
+"""The calendar, and reminders for days to come."""

@@ -1,0 +1,163 @@
+"""Choosing a calendar, or making one, with a preview of its year."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from msgspec.structs import replace
+from PySide6.QtCore import Slot
+from PySide6.QtWidgets import QWidget
+
+from tracker.engine import limits
+from tracker.engine.bidi import isolated
+from tracker.engine.calendar import GREGORIAN, TWELVE_MOONS, Calendar, Date, Leap
+from tracker.engine.errors import Refused
+from tracker.line.months import FESTIVAL, month_lines, read_months, read_week, with_season_renamed
+from tracker.text.dates import day_title
+from tracker.text.vocabulary import counted
+from tracker.ui.calendar.seasons_grid import SeasonsGrid
+from tracker.ui.calendar.today_row import TodayRow
+from tracker.ui.dialogs.base import Dialog
+from tracker.ui.dialogs.unsaved_text import keeper, typed_into
+from tracker.ui.widgets.controls import BadEntry, Dropdown, NumberField, TextArea, TextField
+from tracker.ui.widgets.table import TextTable
+from tracker.ui.widgets.text import Label
+
+NO_CALENDAR = (None, "None: days are counted from 1")
+READY_MADE = [(GREGORIAN, "Gregorian"), (TWELVE_MOONS, "Twelve months of 30 days")]
+_LEAPS = [
+    (Leap.NONE, "None"),
+    (Leap.GREGORIAN, "In Gregorian leap years"),
+    (Leap.EVERY, "In years that divide by"),
+]
+_MONTHS_HINT = (
+    "Type or paste a name and its days on each line. A season may follow, and holds until the next."
+    f" Add “{FESTIVAL}” for days outside the week."
+)
+
+
+class CalendarDialog(Dialog):
+    width_in_letters = 124
+
+    def __init__(
+        self,
+        parent: QWidget,
+        calendar: Calendar | None,
+        today: int,
+        save: Callable[[Calendar | None], bool],
+    ) -> None:
+        super().__init__(parent, "Calendar", "Save")
+        self._today, self._save, self._present = today, save, calendar
+        form = self.form
+        own = [(calendar, "This campaign's")] if calendar else []
+        self._kind = form.add("Start from", Dropdown("Calendar", [*own, *READY_MADE, NO_CALENDAR]))
+        self._date = TodayRow(form, today)
+        self._months = TextArea("Months")
+        self.preview = TextTable("This year", ["Month", "Days", "Season", "Begins on"])
+        self.preview.most_rows = 7
+        form.add("Months", self._months, self.preview, hint=_MONTHS_HINT)
+        self._week = form.add("Week", TextField("Weekdays", hint="No weekdays"))
+        self._leap, self._leap_month = Dropdown("Leap day", _LEAPS), Dropdown[int]("Leap month")
+        self._leap_every, self._ending = NumberField(limits.LEAP_EVERY), Label("at the end of")
+        form.add("Leap day", self._leap, self._leap_every, self._ending, self._leap_month)
+        self._seasons = form.add("Weather", SeasonsGrid())
+        self.summary = form.add("", Label(look="heading", wrap=True))
+        self._season_names: list[str] = []
+        self._kind.activated.connect(self._start_again)
+        self._seasons.edited.connect(self._rename_seasons)
+        self._seasons.grew.connect(self.grow)
+        self._start_again()
+        self._months.textChanged.connect(self._follow)
+        form.edited.connect(self._follow)
+
+    def submit(self) -> bool:
+        return self._save(self._read() if self._kind.value else None)
+
+    def _read(self) -> Calendar:
+        with _beside(self._seasons):
+            seasons = self._seasons.read()
+        with _beside(self._months):
+            months = read_months(self._months.toPlainText(), seasons)
+        with _beside(self._week):
+            week = read_week(self._week.text())
+        place, leap = self._leap_month.currentIndex(), self._leap.value
+        self._leap_month.offer(enumerate((isolated(month.name) for month in months), 1))
+        self._leap_month.setCurrentIndex(max(0, min(place, len(months) - 1)))
+        blank = replace(TWELVE_MOONS, months=months, week=week, seasons=seasons, leap=leap)
+        calendar = replace(blank, leap_month=self._leap_month.value)
+        if leap is Leap.EVERY:
+            calendar = replace(calendar, leap_every=self._leap_every.value)
+        self._date.offer(calendar)
+        return self._date.dated(calendar)
+
+    @Slot()
+    def _start_again(self) -> None:
+        calendar = self._kind.value
+        for field in (self._date.first, self._months, self._week, self._leap, self._seasons):
+            self.form.show_row(field, calendar is not None)
+        if calendar is not None:
+            keeper().keep(typed_into(self))
+            self._seasons.show_seasons(calendar.seasons)
+            self._season_names = self._seasons.names
+            self._week.give(", ".join(calendar.week))
+            self._week.setCursorPosition(0)
+            self._leap.select(calendar.leap)
+            self._leap_every.setText(str(calendar.leap_every))
+            self._months.give(month_lines(calendar.months))
+            self._leap_month.offer(enumerate((isolated(m.name) for m in calendar.months), 1))
+            self._leap_month.select(calendar.leap_month)
+            self._date.show(calendar, self._today if calendar is self._present else 1)
+        self._follow()
+
+    @Slot()
+    def _rename_seasons(self) -> None:
+        """The months follow a season's new name."""
+        names, known = self._seasons.names, self._season_names
+        known += names[len(known) :]
+        for index, (old, new) in enumerate(zip(known, names, strict=True)):
+            if new and new != old and new not in known:
+                known[index], text = new, self._months.toPlainText()
+                if (renamed := with_season_renamed(text, old, new)) != text:
+                    self._months.setPlainText(renamed)
+        self._follow()
+
+    @Slot()
+    def _follow(self) -> None:
+        self.form.clear_problems()
+        self._leap_every.setVisible(self._leap.value is Leap.EVERY)
+        for part in (self._ending, self._leap_month):
+            part.setVisible(self._leap.value is not Leap.NONE)
+        self.summary.setText("" if self._kind.value else f"Today is day {self._today}.")
+        try:
+            if self._kind.value:
+                self._show_year(self._read())
+        except Refused as refusal:
+            self.form.point_out(refusal)
+
+    def _show_year(self, calendar: Calendar) -> None:
+        today = calendar.date_of(self._today)
+        lengths = [calendar.days_in(today.year, n) for n in range(1, len(calendar.months) + 1)]
+        self.preview.show_rows(
+            [
+                [
+                    month.name,
+                    str(days),
+                    month.season,
+                    calendar.weekday_of(Date(today.year, n, 1)) or "–",
+                ]
+                for n, (month, days) in enumerate(zip(calendar.months, lengths, strict=True), 1)
+            ]
+        )
+        self.preview.selectRow(today.month - 1)
+        season, days = isolated(calendar.season_of(today).name), counted(sum(lengths), "day")
+        self.summary.setText(
+            f"Today is {day_title(self._today, calendar)}, in {season}. This year has {days}."
+            " Days already played keep their weather."
+        )
+
+
+@contextmanager
+def _beside(field: QWidget) -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        raise BadEntry(str(refusal), field) from None

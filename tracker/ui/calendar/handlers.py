@@ -1,0 +1,31 @@
+"""What the menu items for dates do."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, Slot
+
+from tracker.engine.calendar import Calendar
+from tracker.ui.actions import Actions
+from tracker.ui.bridge import Bridge
+from tracker.ui.calendar.dialog import CalendarDialog
+from tracker.ui.calendar.reminders import RemindersDialog
+
+
+class CalendarHandlers(QObject):
+    def __init__(self, bridge: Bridge, actions: Actions) -> None:
+        super().__init__(bridge)
+        self._bridge = bridge
+        actions.calendar.triggered.connect(self._edit)
+        actions.reminders.triggered.connect(self._reminders)
+
+    @Slot()
+    def _edit(self) -> None:
+        bridge = self._bridge
+        CalendarDialog(bridge.window, bridge.campaign.calendar, bridge.state.day, self._save).run()
+
+    @Slot()
+    def _reminders(self) -> None:
+        RemindersDialog(self._bridge).run()
+
+    def _save(self, calendar: Calendar | None) -> bool:
+        return self._bridge.save(partial(self._bridge.campaign.set_calendar, calendar))

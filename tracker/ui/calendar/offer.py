@@ -1,0 +1,42 @@
+"""The rows with which a new campaign is offered a calendar."""
+
+from PySide6.QtCore import QObject, Slot
+
+from tracker.engine.calendar import Calendar
+from tracker.ui.calendar.dialog import NO_CALENDAR, READY_MADE, CalendarDialog
+from tracker.ui.calendar.today_row import TodayRow
+from tracker.ui.widgets.controls import Button, Dropdown
+from tracker.ui.widgets.form import Form
+
+
+class CalendarOffer(QObject):
+    def __init__(self, form: Form) -> None:
+        super().__init__(form)
+        self._form = form
+        self._kind = Dropdown("Calendar", [NO_CALENDAR, *READY_MADE])
+        form.add("Calendar", self._kind, Button("Make your own…", self._edit))
+        self._date = TodayRow(form, 1)
+        self._kind.activated.connect(self._picked)
+        self._picked()
+
+    def read(self) -> Calendar | None:
+        return self._date.dated(self._kind.value) if self._kind.value else None
+
+    @Slot()
+    def _picked(self) -> None:
+        self._form.show_row(self._date.first, self._kind.value is not None)
+        if self._kind.value:
+            self._date.show(self._kind.value, 1)
+        self._form.grew.emit()
+
+    @Slot()
+    def _edit(self) -> None:
+        CalendarDialog(self._form, self._kind.value, 1, self._take).run()
+
+    def _take(self, calendar: Calendar | None) -> bool:
+        self._kind.offer(
+            [NO_CALENDAR, *READY_MADE, *([(calendar, "Your own")] if calendar else [])]
+        )
+        self._kind.select(calendar)
+        self._picked()
+        return True

@@ -1,0 +1,70 @@
+"""Setting a reminder, and dropping one."""
+
+from PySide6.QtCore import Slot
+
+from tracker.campaign.campaign import new_id
+from tracker.engine import limits
+from tracker.engine.bidi import isolated
+from tracker.engine.commands import AddReminder, DropReminder
+from tracker.line.dates import Seek
+from tracker.text.dates import day_title
+from tracker.text.vocabulary import KEPT_FROM_PLAYERS
+from tracker.ui.bridge import Bridge
+from tracker.ui.dialogs.bring_back import offer_unsaved
+from tracker.ui.dialogs.command import CommandDialog
+from tracker.ui.dialogs.date_field import DateField
+from tracker.ui.dialogs.form_context import Build, Context
+from tracker.ui.widgets.controls import Dropdown, TextField
+from tracker.ui.widgets.table import TextTable
+from tracker.ui.widgets.text import Label, shortened
+
+
+def reminder_form(context: Context, command: AddReminder) -> Build:
+    form = context.form
+    text = TextField("Reminder", command.text, "the ransom is due")
+    form.add("Reminder", text, hint=KEPT_FROM_PLAYERS)
+    offer_unsaved(context, command, text)
+    when = DateField("On", command.day or None, context.state.day, context.calendar, Seek.AHEAD)
+    form.add("On", when)
+    form.add("", when.meaning)
+
+    def build() -> AddReminder:
+        words = text.checked(limits.REMINDER)
+        return AddReminder(command.id, when.day_to_come, words)
+
+    return build
+
+
+def drop_form(context: Context, command: DropReminder) -> Build:
+    waiting = [
+        (each.id, f"{day_title(each.day, context.calendar)}: {shortened(isolated(each.text), 60)}")
+        for each in context.state.reminders
+    ]
+    which = context.form.add("Reminder", Dropdown("Reminder", waiting).select(command.reminder))
+    return lambda: DropReminder(which.value)
+
+
+class RemindersDialog(CommandDialog):
+    width_in_letters = 72
+
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__(bridge, "Reminders", reminder_form, AddReminder(new_id(), 0, ""), "Add")
+        self._heading = self.form.add_wide(Label("Waiting", "heading"))
+        self.table = TextTable("Waiting", ["On", "Reminder"], stretch=1)
+        self.add_growing(self.table)
+        self._drop = self.add_button("Drop the selected", self._drop_selected)
+        self.cancel.say("Close")
+        self._list()
+
+    @Slot()
+    def _drop_selected(self) -> None:
+        waiting = self._bridge.state.reminders
+        self._bridge.do(DropReminder(waiting[max(0, self.table.currentRow())].id))
+        self._list()
+
+    def _list(self) -> None:
+        waiting, calendar = self._bridge.state.reminders, self._bridge.campaign.calendar
+        self.table.show_rows([(day_title(each.day, calendar), each.text) for each in waiting])
+        self.table.selectRow(0)
+        for part in (self._heading, self.table, self._drop):
+            part.setVisible(bool(waiting))

@@ -1,0 +1,73 @@
+"""Forms for what the campaign keeps of the journey, and for its rations."""
+
+from msgspec.structs import asdict
+
+from tracker.engine import limits
+from tracker.engine.commands import ChangeJourney, ChangeRations
+from tracker.engine.errors import Refused
+from tracker.engine.journey import USUAL_PACE
+from tracker.line.grammar import read_rations
+from tracker.text.journey import food_detail
+from tracker.ui.dialogs.form_context import Build, Context
+from tracker.ui.widgets.controls import BadEntry, Dropdown, NumberField, TextField, Tick
+from tracker.ui.widgets.text import Label
+
+_UNITS = [(False, "miles a day"), (True, "kilometres a day")]
+_SECRET = "A d6 for each march, which only you see."
+
+
+def journey_form(context: Context, command: ChangeJourney) -> Build:
+    form, before = context.form, asdict(context.state.journey)
+    now = before | command.changes
+    counts_miles = Tick("Count, at", now["pace"] is not None, "Count miles")
+    pace = NumberField(limits.PACE, now["pace"] or USUAL_PACE, "Pace")
+    unit = Dropdown("Unit", _UNITS).select(bool(now["kilometres"]))
+    hex_miles = NumberField(limits.HEX, now["hex_miles"], "Hex")
+    hint = "That is on good going. Bad going is slower, and a trail or a road quicker."
+    form.add("Miles", counts_miles, pace, unit, Label("A hex is"), hex_miles, hint=hint)
+    counts_rations = Tick("Count, from", now["rations"] is not None, "Count rations")
+    rations = NumberField(limits.RATIONS, now["rations"] or 0)
+    rations.digits = len(str(limits.RATIONS.high))
+    hint = "Each member eats one a night, except in a secure place. Edit any who graze."
+    form.add("Rations", counts_rations, rations, Label("carried now"), hint=hint)
+    for tick, field in ((counts_miles, pace), (counts_rations, rations)):
+        field.setEnabled(tick.isChecked())
+        tick.toggled.connect(field.setEnabled)
+    encounters = Tick("Roll for an encounter", bool(now["encounters"]))
+    form.add("Checks", encounters, hint=f"{_SECRET} One stops the day before the night.")
+    lost = Tick("Roll for getting lost", bool(now["lost"]))
+    form.add("", lost, hint=f"{_SECRET} A trail, a road or a guide spares it.")
+
+    def build() -> ChangeJourney:
+        shown = {
+            "pace": pace.value if counts_miles.isChecked() else None,
+            "kilometres": unit.value,
+            "hex_miles": hex_miles.value,
+            "rations": rations.value if counts_rations.isChecked() else None,
+            "encounters": encounters.isChecked(),
+            "lost": lost.isChecked(),
+        }
+        kept = {key for key, value in command.changes.items() if shown[key] == value}
+        return ChangeJourney({k: v for k, v in shown.items() if v != before[k] or k in kept})
+
+    return build
+
+
+def rations_form(context: Context, command: ChangeRations) -> Build:
+    context.form.add_wide(Label(food_detail(context.state), wrap=True))
+    number = TextField(
+        "Rations", f"{command.number:+}" if command.is_change else str(command.number)
+    )
+    number.about = ""
+    context.form.add("Rations", number, hint="+20 or -5 changes the number, and 20 sets it.")
+    number.selectAll()
+    cause = context.form.add("Why", TextField("Cause", command.cause))
+
+    def build() -> ChangeRations:
+        try:
+            amount = read_rations(number.text())
+        except Refused as refusal:
+            raise BadEntry(str(refusal), number) from None
+        return ChangeRations(*amount, cause.checked(limits.CAUSE))
+
+    return build

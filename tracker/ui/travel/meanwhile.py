@@ -1,0 +1,105 @@
+"""Days of march or rest for those who are away."""
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Slot
+
+from tracker.engine import travel
+from tracker.engine.commands import Meanwhile
+from tracker.engine.day_choices import Activity, Choices
+from tracker.engine.rules.meanwhile import as_their_own_party
+from tracker.engine.state import State, Status
+from tracker.engine.trips import Day
+from tracker.text import vocabulary
+from tracker.ui.bridge import Bridge
+from tracker.ui.dialogs.base import Dialog
+from tracker.ui.dialogs.form_context import Build, Context
+from tracker.ui.travel.inputs import Part, TravelInputs
+from tracker.ui.widgets.controls import Dropdown, Tick
+from tracker.ui.widgets.text import Label, shortened
+
+
+class _MeanwhileForm(QObject):
+    def __init__(
+        self, context: Context, members: tuple[str, ...], choices: Choices, inputs: TravelInputs
+    ) -> None:
+        super().__init__(context.form)
+        self._context, self.choices, self._inputs = context, choices, inputs
+        away = {m.id: m for m in context.state.members if m.status is Status.AWAY}
+        self._ticks = {
+            who: Tick(shortened(context.name_of(who)), who in members, context.name_of(who))
+            for who in dict.fromkeys([*members, *away])
+        }
+        facts = {
+            who: (vocabulary.hit_points(member), shortened(vocabulary.condition(member), 40))
+            for who, member in away.items()
+        }
+        rows = ([tick, *map(Label, facts.get(who, ()))] for who, tick in self._ticks.items())
+        context.form.add_table(["Who", "Hit points", "Status"], rows)
+        self._activity = Dropdown("Activity", vocabulary.ACTIVITIES.items()).select(
+            choices.activity
+        )
+        context.form.add_wide(self._activity).activated.connect(self._picked)
+        context.form.add_wide(inputs).picked.connect(self._picked)
+        context.form.edited.connect(self._picked)
+        inputs.show_choices(choices, self.their_party, context.land)
+
+    @property
+    def members(self) -> tuple[str, ...]:
+        return tuple(who for who, tick in self._ticks.items() if tick.isChecked())
+
+    @property
+    def their_party(self) -> State:
+        return as_their_own_party(self._context.state, self.members)
+
+    @Slot()
+    def _picked(self) -> None:
+        self.choices = replace(self._inputs.read_picks(self.choices), activity=self._activity.value)
+        self._inputs.show_choices(self.choices, self.their_party, self._context.land)
+        self._context.form.grew.emit()
+
+
+def meanwhile_form(context: Context, command: Meanwhile) -> Build:
+    choices = Choices().for_day(Day(command.march, command.night))
+    inputs = TravelInputs(Part.MARCH | Part.NIGHT | Part.MODIFIER, correcting=True)
+    form = _MeanwhileForm(context, command.members, choices, inputs)
+
+    def build() -> Meanwhile:
+        march = form.choices.march() if form.choices.activity is Activity.MARCH else None
+        day = Day(march, form.choices.night()).in_season(command.night.season)
+        return Meanwhile(form.members, *day)
+
+    return build
+
+
+class MeanwhileDialog(Dialog):
+    def __init__(self, bridge: Bridge, members: tuple[str, ...]) -> None:
+        super().__init__(bridge.window, "Meanwhile", "Play their days")
+        self._bridge = bridge
+        campaign = bridge.campaign
+        text = (
+            "They stay away, and the party's own day does not move. It stops if one of them falls."
+        )
+        self.form.add_wide(Label(text, "muted", wrap=True))
+        self._inputs = TravelInputs(Part.MARCH | Part.NIGHT | Part.MODIFIER | Part.LENGTH)
+        context = Context(self.form, bridge.state, campaign.land, campaign.calendar)
+        choices = Choices(terrain=campaign.choices.terrain)
+        self._form = _MeanwhileForm(context, members, choices, self._inputs)
+
+    def submit(self) -> bool:
+        bridge, party = self._bridge, self._form.their_party
+        choices = self._inputs.read_typed(self._form.choices)
+        day = Meanwhile(self._form.members, *choices.today(party).in_season(bridge.campaign.season))
+        days, start = choices.days_to_play(party), bridge.campaign.journal.end
+        if not bridge.run(travel.meanwhile(day, days)):
+            return False
+        if (played := bridge.campaign.journal.end - start) < days:
+            fallen = (bridge.state.member(who).label for who in self._fallen())
+            bridge.told.emit(
+                f"Meanwhile stopped after {played} of {days} days:"
+                f" {vocabulary.listed(sorted(fallen))} fell."
+            )
+        return True
+
+    def _fallen(self) -> set[str]:
+        latest = self._bridge.campaign.latest
+        return latest.laid_out if latest else set()

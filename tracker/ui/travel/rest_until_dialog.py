@@ -1,0 +1,50 @@
+"""Resting, or staying put, until a date."""
+
+from msgspec.structs import replace
+from PySide6.QtCore import Slot
+
+from tracker.engine import limits
+from tracker.engine.day_choices import Activity, Choices
+from tracker.line.dates import Seek
+from tracker.text.vocabulary import ACTIVITIES
+from tracker.ui.bridge import Bridge
+from tracker.ui.dialogs.base import Dialog
+from tracker.ui.dialogs.date_field import DateField
+from tracker.ui.travel.inputs import Part, TravelInputs
+from tracker.ui.widgets.controls import BadEntry, Dropdown
+
+
+class RestUntilDialog(Dialog):
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__(bridge.window, "Rest until", "Rest")
+        self._bridge, campaign = bridge, bridge.campaign
+        staying = campaign.choices.activity is Activity.STAY
+        activity = Activity.STAY if staying else Activity.REST
+        # More than one day, so that what is for a single night is not offered.
+        self.choices: Choices = replace(campaign.choices_for(activity), days=2)
+        self._until = DateField("Until", None, bridge.state.day, campaign.calendar, Seek.AHEAD)
+        self.form.add("Until the morning of", self._until)
+        self.form.add("", self._until.meaning)
+        options = [(each, text) for each, text in ACTIVITIES.items() if each is not Activity.MARCH]
+        self._activity = self.form.add_wide(
+            Dropdown[Activity]("Activity", options).select(activity)
+        )
+        self._inputs = self.form.add_wide(TravelInputs(Part.NIGHT))
+        self._activity.activated.connect(self._picked)
+        self._inputs.picked.connect(self._picked)
+        self._inputs.show_choices(self.choices, bridge.state, campaign.land)
+
+    def submit(self) -> bool:
+        days = self._until.day_to_come - self._bridge.state.day
+        if days > limits.DAYS.high:
+            raise BadEntry(
+                f"That is {days:,} days; one step is at most {limits.DAYS.high}.", self._until
+            )
+        self.choices = replace(self.choices, days=days, broken=False)
+        return True
+
+    @Slot()
+    def _picked(self) -> None:
+        self.choices = replace(self._inputs.read_picks(self.choices), activity=self._activity.value)
+        self._inputs.show_choices(self.choices, self._bridge.state, self._bridge.campaign.land)
+        self.grow()

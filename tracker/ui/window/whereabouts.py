@@ -1,0 +1,34 @@
+"""The header's place, miles and food. What the campaign does not keep takes no room."""
+
+from PySide6.QtWidgets import QWidget
+
+from tracker.engine.bidi import isolated
+from tracker.engine.state import State
+from tracker.text import journey
+from tracker.ui.actions import Actions
+from tracker.ui.widgets.controls import ActionButton
+from tracker.ui.widgets.layout import row
+from tracker.ui.widgets.text import ElidedLabel, Label, tooltip
+
+
+class Whereabouts(QWidget):
+    def __init__(self, actions: Actions) -> None:
+        super().__init__()
+        self.place, self.miles = ElidedLabel(), Label()
+        self.food = ActionButton(actions.rations, "", "fact")
+        self._parts = [(Label("·", "muted"), part) for part in (self.place, self.miles, self.food)]
+        self.setLayout(row(*(widget for pair in self._parts for widget in pair), spacing=5))
+
+    def show_state(self, state: State, follows_the_day: bool) -> None:
+        texts = isolated(state.where), journey.miles_out(state), journey.food(state)
+        self.place.setText(texts[0])
+        self.place.setToolTip(tooltip(texts[0]))
+        self.miles.setText(texts[1])
+        total = journey.distance(state.miles, state.journey.kilometres)
+        self.miles.setToolTip(tooltip(f"Since the last secure night. In all: {total}."))
+        self.food.say(texts[2])
+        self.food.setToolTip(tooltip(f"{journey.food_detail(state)} Click to change them."))
+        for index, ((dot, part), text) in enumerate(zip(self._parts, texts, strict=True)):
+            dot.setVisible(bool(text) and (follows_the_day or any(texts[:index])))
+            part.setVisible(bool(text))
+        self.setVisible(any(texts))
