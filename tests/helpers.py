@@ -1,15 +1,21 @@
 """Short ways to say what tests need often."""
 
+import json
 import random
 from itertools import count
 
+from msgspec.structs import replace
+
+from tracker.campaign import files
 from tracker.engine import commands as do
+from tracker.engine import travel
 from tracker.engine.dice import RandomDice
 from tracker.engine.land import Category, TerrainOrWeather
 from tracker.engine.member_sheet import Field
 from tracker.engine.progress import finish
 from tracker.engine.state import Stat, State
 from tracker.engine.step import Step, in_turn
+from tracker.storage import bundled
 
 ODD_NAME = "<b>D&D</b> | Þórr 李"
 PLAINS = TerrainOrWeather("Plains", Category.AVERAGE)
@@ -69,3 +75,19 @@ def corrected(campaign, position, command, dice=None):
     while not correction.done:
         correction.advance(dice or seeded())
     return correction
+
+
+def resolve(campaign, dice=None, guided=None, **choices):
+    """Choose, and press Resolve. `guided` has the days, from 0, on which the guide succeeds."""
+    campaign.choose(replace(campaign.choices, **choices))
+    days = travel.chosen_days(campaign.choices, campaign.state)
+    days = [day.guided(n in guided) for n, day in enumerate(days)] if guided else days
+    plan = travel.resolve(campaign.choices, campaign.state, days, new_id(), campaign.calendar)
+    return finish(campaign.run(plan, dice or seeded()))
+
+
+def plain_sample():
+    """The sample party with just the two house rules."""
+    sample = json.loads((bundled.FOLDER / "sample.json").read_bytes())
+    members = (do.AddMember(new_id(), fields(sheet)) for sheet in sample["members"])
+    return files.create(sample["name"], members)

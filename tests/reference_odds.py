@@ -46,7 +46,7 @@ def outcome(member, rules, legs):
     state, days_out = Die([(member.wear, member.superficial, False)]), member.days_out
     for leg in legs:
         weather = Die([leg.weather.category.value]) if leg.weather else ROLLED
-        for _ in range(leg.days):
+        for _ in range(leg.length):
             state = icepool.map(
                 lambda now, sky, leg=leg, out=days_out: day(*now, sky, leg, out),
                 state,

@@ -1,6 +1,7 @@
 """Random parties and commands. Many of the commands will be refused, as a GM's are."""
 
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from tests.helpers import BLIZZARD, FAIR, PLAINS, SWAMP, WOODS, fields
 from tracker.engine import commands as do
@@ -50,7 +51,19 @@ gifts = st.builds(
     do.GiveBack, st.lists(who, min_size=1, max_size=2, unique=True).map(tuple), amount
 )
 shifts = st.dictionaries(st.sampled_from(numbers), st.integers(-9, 9), min_size=1, max_size=2)
-marches = st.builds(do.March, terrain, st.sampled_from(Way), flag, weather)
+marches = st.builds(
+    do.March, terrain, st.sampled_from(Way), flag, weather, modifier=st.integers(-1, 1)
+)
+journeys = st.fixed_dictionaries(
+    {
+        "pace": st.sampled_from([None, 18, 24]),
+        "kilometres": flag,
+        "rations": st.sampled_from([None, 0, 5]),
+        "encounters": flag,
+        "lost": flag,
+    }
+)
+rations = st.builds(do.ChangeRations, st.integers(-3, 9), flag)
 nights = st.builds(
     lambda camp, sky, rolled, *more: do.Night(camp, sky, rolled and not sky, *more),
     st.sampled_from(Camp),
@@ -58,7 +71,20 @@ nights = st.builds(
     *[flag] * 5,
     st.lists(who, max_size=2, unique=True).map(tuple),
 )
+meanwhiles = st.builds(
+    lambda members, march, night: do.Meanwhile(
+        members, march, replace(night, rest=night.rest and not march, up=())
+    ),
+    st.lists(who, min_size=1, max_size=2, unique=True).map(tuple),
+    st.none() | marches,
+    nights,
+)
 command = st.one_of(
+    meanwhiles,
+    rations,
+    st.builds(do.ChangeJourney, journeys),
+    st.builds(do.AddReminder, ids, st.integers(1, 5), st.just("the ransom")),
+    st.builds(do.SortParty, st.sampled_from(do.SortKey)),
     hits,
     hits.map(lambda hit: do.Hit(hit.id, hit.targets[:1], hit.damage)),
     gifts,

@@ -54,7 +54,7 @@ def against_icepool(rounds=15):
 
     def ours():
         clear_caches()
-        days = Route("", (LEG,)).days()
+        days = Route("", (LEG,)).days(state.journey)
         return [chance.value for chance in fall_chances(state, state.members, days)]
 
     assert ours() == pytest.approx(with_icepool(), abs=1e-9)

@@ -14,6 +14,7 @@ from tests.helpers import (
     edit,
     entries,
     hit,
+    resolve,
     seeded,
 )
 from tracker.campaign.campaign import Campaign
@@ -22,15 +23,9 @@ from tracker.engine.day_choices import Activity, Choices
 from tracker.engine.errors import Refused
 from tracker.engine.events import Checked
 from tracker.engine.land import Camp, Way
-from tracker.engine.progress import finish
 from tracker.engine.state import Stat
 from tracker.storage.journal import Filter
 from tracker.storage.unsaved_words import unsaved_words
-
-
-def resolve(campaign, dice=None, guided=None, **choices):
-    campaign.choose(replace(campaign.choices, **choices))
-    return finish(campaign.run(campaign.travel_plan(guided), dice or seeded()))
 
 
 def faces(change, who):
@@ -79,7 +74,7 @@ def test_after_a_march_only_terrain_path_and_weather_carry_over(campaign):
 
 def test_after_a_rest_the_inn_stays_until_march_is_chosen(campaign):
     resolve(campaign, activity=Activity.REST, camp=Camp.SECURE, days=3, physician=True, up=("Ada",))
-    assert campaign.choices == Choices(Activity.REST, camp=Camp.SECURE)
+    assert replace(campaign.choices, trip=None) == Choices(Activity.REST, camp=Camp.SECURE)
     assert campaign.choices_for(Activity.MARCH).camp is Camp.SHELTERED
 
 
@@ -204,7 +199,7 @@ def test_a_blast_still_catches_the_others_when_one_target_is_corrected_away(camp
     correction = corrected(campaign, 2, None)
     assert correction.state.member("Ada").hp == 35
     assert [why for _, why in correction.dropped] == [
-        "Only in part: a target is now dead or not in the party."
+        "Only in part: it no longer reaches everyone that it named."
     ]
 
 

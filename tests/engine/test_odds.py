@@ -13,6 +13,7 @@ from tracker.engine.day_choices import Choices
 from tracker.engine.errors import Refused
 from tracker.engine.events import LaidOut
 from tracker.engine.house_rules import Recovery, TravelDice
+from tracker.engine.journey import Journey
 from tracker.engine.land import Camp, Way
 from tracker.engine.odds import party_risk
 from tracker.engine.odds.forecast import forecast, risks_today
@@ -57,7 +58,7 @@ def party(*hit_points, **rules):
 
 
 def odds(state, *legs, seed=0, gear=False):
-    return finish(forecast(state, Route("", legs, gear), seed))
+    return finish(forecast(state, Route("", legs).days(state.journey), gear, seed))
 
 
 @EVERY_SETTING
@@ -77,7 +78,7 @@ def test_each_members_figures_match_icepool(rules, route):
 @EVERY_SETTING
 def test_the_odds_match_many_runs_of_the_real_engine(rules):
     state, runs, dice = played(do.ChangeRules(rules), *adding(*PARTY)), 800, seeded()
-    commands = [command for day in Route("", LEGS).days() for command in day if command]
+    commands = [command for day in Route("", LEGS).days(Journey()) for command in day if command]
     falls, arrivals = [], []
     for _ in range(runs):
         step = Step(state, dice)
@@ -106,7 +107,7 @@ def test_the_party_figure_is_the_sum_over_every_run_of_weather():
         falls = (reference_odds.outcome(m, state.rules, fixed).marginals[1] for m in state.members)
         nobody = prod(float(fell.probability(False)) for fell in falls)
         expected += prod(weather_chances()[weather] for weather in weathers) * (1 - nobody)
-    assert odds(state, replace(leg, days=3)).anyone.value == pytest.approx(expected, abs=1e-12)
+    assert odds(state, replace(leg, length=3)).anyone.value == pytest.approx(expected, abs=1e-12)
 
 
 def test_the_party_figure_is_exact_up_to_seven_rolled_days():

@@ -36,7 +36,7 @@ class Page(HTMLParser):
 
 
 def summary_of(campaign, **options):
-    return finish(export.summary_of(campaign.name, campaign.journal, **options))
+    return finish(export.summary_of(campaign.name, campaign.journal, campaign.calendar, **options))
 
 
 def render(campaign, suffix, **options):
@@ -157,7 +157,7 @@ def test_eight_wounded_members_fit_one_page_of_the_local_paper(qapp, campaign, l
 def test_the_journal_covers_only_the_days_asked_for(campaign):
     for place in ("Ford", "Fen", "Fort"):
         campaign.do(do.Night(Camp.SECURE, where=place))
-    text = text_of(campaign, ".md", days=(2, 2))
+    text = text_of(campaign, ".md", days=(2, 2)).partition("## Journal")[2]
     assert [place in text for place in ("Ford", "Fen", "Fort")] == [False, True, False]
 
 

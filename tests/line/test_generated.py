@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from tests.helpers import fields, played
 from tracker.engine.commands import AddMember, Remedy, Source, Throw
 from tracker.engine.errors import Refused
-from tracker.engine.state import Stat
+from tracker.engine.state import Stat, State
 from tracker.line import tokens
 from tracker.line.completion import complete
 from tracker.line.grammar import Blow, Gift, Spell, Treatment, read_line
@@ -55,7 +55,7 @@ def some_of(party):
 
 
 def means(line, party, members, action):
-    targets, found = read_line(line, party)
+    targets, found = read_line(line, State(members=party))
     return (list(targets), type(found), found) == ([m.id for m in members], type(action), action)
 
 
@@ -80,7 +80,7 @@ def test_whole_names_mean_their_members_or_nothing(party, action, between, data)
 @given(parties, st.sampled_from(sorted(tokens.KEYWORDS - set(tokens.EVERYONE))), actions)
 def test_a_keyword_is_never_the_start_of_a_name(party, keyword, action):
     with suppress(Refused):
-        targets = read_line(f"#1 {keyword} {action}", party).targets
+        targets = read_line(f"#1 {keyword} {action}", State(members=party)).targets
         assert list(targets) == [party[0].id]
 
 
@@ -100,7 +100,7 @@ def test_no_name_number_or_keyword_hides_in_a_cause(party, before, data):
     ]
     line = f"#1 5 {before}{data.draw(st.sampled_from(meaningful))}"
     with suppress(Refused):
-        assert not read_line(line, party).action.cause
+        assert not read_line(line, State(members=party)).action.cause
 
 
 @many
@@ -109,14 +109,16 @@ def test_a_completed_name_is_the_member_that_its_start_named(party, data):
     member = data.draw(st.sampled_from(party))
     start = member.name[: data.draw(st.integers(1, 5))]
     with suppress(Refused):
-        if completion := complete(start, party):
-            named = read_line(f"{start} 99", party).targets
-            assert read_line(f"{completion.line}99", party).targets == named
+        if completion := complete(start, State(members=party)):
+            named = read_line(f"{start} 99", State(members=party)).targets
+            assert read_line(f"{completion.line}99", State(members=party)).targets == named
 
 
 @many
 @given(parties, st.text("abd 129#*+-:,/ד\uff14", max_size=14))
 def test_any_text_is_read_or_refused(party, line):
-    complete(line, party)
+    complete(line, State(members=party))
     with suppress(Refused):
-        assert read_line(line, party).targets.keys() <= {member.id for member in party}
+        assert read_line(line, State(members=party)).targets.keys() <= {
+            member.id for member in party
+        }

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.helpers import ODD_NAME, edit, fields, played
-from tracker.engine.commands import AddMember, Remedy, Source, Throw
+from tracker.engine.commands import AddMember, ChangeRations, Remedy, Source, Throw
 from tracker.engine.errors import Refused
 from tracker.engine.state import Stat
 from tracker.line.grammar import Blow, Gift, Spell, Treatment, read_line
@@ -13,13 +13,13 @@ NAMES = (
     *("Orc", "Maud", ODD_NAME, "Pip", "Conan", "Andrei", "3rd spearman", "2 Crows", "Ysolde"),
     *("Ring", "Tom", "Reed", "שרה"),
 )
-MEMBERS = played(
+STATE = played(
     *(AddMember(name, fields({"name": name, "max_hp": 9})) for name in NAMES),
     AddMember("twin", fields({"name": "Orc", "max_hp": 9})),
     edit("Maud", status="dead"),
     edit("Guard 2", status="dead"),
     edit("Tom", status="in_town"),
-).members
+)
 
 
 @pytest.mark.parametrize(
@@ -57,13 +57,13 @@ MEMBERS = played(
     ],
 )
 def test_who(line, who):
-    targets = read_line(line, MEMBERS).targets
+    targets = read_line(line, STATE).targets
     assert ", ".join(name + "*" * saved for name, saved in targets.items()) == who
 
 
 def test_all_is_the_living_with_the_party_and_a_star_can_single_one_out():
-    targets = read_line("all pip* 20", MEMBERS).targets
-    assert {member.id for member in MEMBERS} - targets.keys() == {"Maud", "Guard 2", "Tom"}
+    targets = read_line("all pip* 20", STATE).targets
+    assert {member.id for member in STATE.members} - targets.keys() == {"Maud", "Guard 2", "Tom"}
     assert [name for name, saved in targets.items() if saved] == ["Pip"]
 
 
@@ -109,7 +109,7 @@ def test_all_is_the_living_with_the_party_and_a_star_can_single_one_out():
     ],
 )
 def test_what(line, action):
-    found = read_line(line, MEMBERS).action
+    found = read_line(line, STATE).action
     assert (type(found), found) == (type(action), action)
 
 
@@ -118,7 +118,7 @@ def test_what(line, action):
     [
         ("14 pip", "“pip 14”"),
         ("3 14", "“#3 14”"),
-        ("gu 2", "“#7” is Guard 2"),
+        ("gu 2", "For Guard 2, select them"),
         ("bran mae 20*", "on the name"),
         ("bran* 20 failed save", "only on those who save"),
         ("bran 20 fireball no save", "type “bran 20 fireball”"),
@@ -154,13 +154,13 @@ def test_what(line, action):
         ("bran con 2", "Put “con” after the damage"),
         ("bran to 6", "Leave out “to”"),
         ("all but pip 3", "Leave out “but”"),
-        ("guard 2", "“#7” is Guard 2"),
-        ("2 crows", "“#17” is 2 Crows"),
+        ("guard 2", "For Guard 2, select them"),
+        ("2 crows", "For 2 Crows, type “#15”"),
         ("bran 2 crows 5", "part of a name"),
-        ("ring 5", "“#19” is Ring"),
+        ("ring 5", "For Ring, type “#17”"),
         ("sir tam ree 4", "one member or two"),
         ("a 3", "#4 Al, #5 Aldo"),
-        ("orc 3", "#10 Orc, #23 Orc (2)"),
+        ("orc 3", "#9 Orc, #20 Orc (2)"),
         ("zed 3", "starts with “zed”"),
         ("#99 3", "no number 99"),
         ("bran", "now the damage"),
@@ -192,4 +192,32 @@ def test_what(line, action):
 )
 def test_an_unclear_line_says_what_to_type(line, advice):
     with pytest.raises(Refused, match=re.escape(advice)):
-        read_line(line, MEMBERS)
+        read_line(line, STATE)
+
+
+@pytest.mark.parametrize(
+    ("line", "change"),
+    [
+        ("rations +20", ChangeRations(20, is_change=True)),
+        ("Rations -5: mould", ChangeRations(-5, True, "mould")),
+        ("ration 20", ChangeRations(20)),
+    ],
+)
+def test_rations(line, change):
+    assert read_line(line, STATE).action == change
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["rations", "20 rations", "+20 rations", "bran rations 2", "rations 2d6", "rations 5 more"],
+)
+def test_rations_are_never_taken_for_a_hit(line):
+    with pytest.raises(Refused, match="rations \\+20"):
+        read_line(line, STATE)
+
+
+def test_the_start_of_a_name_prefers_the_party_and_a_whole_name_reaches_anyone():
+    state = played(edit("Maelis", status="away"), edit("Al", status="in_town"), state=STATE)
+    state = played(edit("Maud", status="travelling"), state=state)
+    reached = [[*read_line(f"{name} 3", state).targets] for name in ("ma", "maelis", "al", "#2")]
+    assert reached == [["Maud"], ["Maelis"], ["Al"], ["Éowyn"]]

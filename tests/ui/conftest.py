@@ -1,5 +1,6 @@
 import pytest
 
+from tests.helpers import plain_sample
 from tests.ui.gm import GM
 
 
@@ -14,5 +15,11 @@ def newcomer(qtbot, qapp):
 
 @pytest.fixture
 def gm(newcomer):
-    """A GM with the sample party open."""
+    """A GM with the sample party open, and just the two house rules."""
+    return newcomer.launch(plain_sample())
+
+
+@pytest.fixture
+def traveller(newcomer):
+    """A GM with the sample as it ships: a calendar, miles and rations."""
     return newcomer.launch(sample=True)

@@ -21,10 +21,14 @@ from shiboken6 import getAllValidWrappers, isValid
 
 from tests.ui.gm import GM
 from tracker.campaign.upgrade import snapshot
+from tracker.engine.commands import ChangeJourney
 from tracker.engine.day_choices import Choices
+from tracker.engine.lineup import numbered
 from tracker.storage.journal import Filter, Journal
 from tracker.text import vocabulary
-from tracker.text.journal import entry_text
+from tracker.text.dates import day_title
+from tracker.text.journal import entry_lines
+from tracker.text.spans import as_text
 from tracker.ui.dialogs.base import Dialog
 from tracker.ui.roster.model import Column
 
@@ -34,6 +38,13 @@ SHORTCUTS = [
     *("Ctrl+Y", "Ctrl+Shift+Return", "Ctrl+B", "Ctrl+1", "Ctrl+2", "Ctrl+3", "Ctrl+J", "Ctrl+M"),
     *("F2", "F5", "F6", "F7", "F8", "Ctrl+Shift+H", "Ctrl+Shift+S", "Ctrl+Shift+P", "Ctrl+Shift+W"),
     *("Ctrl+Shift+D", "Ctrl+Shift+L", "Ctrl+Shift+E", "Ctrl+L", "Alt+Up", "Alt+Down", "Ctrl+/"),
+    *("Ctrl+G", "Ctrl+G", "Ctrl+U", "Ctrl+Shift+O", "Ctrl+Shift+J"),
+]
+MENU_ITEMS = [
+    *(("Edit", item) for item in ("Miles", "Calendar", "Terrain")),
+    *(("Party", "Status", status) for status in ("Travelling", "In town", "Away", "Dead")),
+    *(("Party", "Meanwhile"), ("Party", "Sort by", "Name"), ("Day", "Rations")),
+    ("Day", "Hazard modifier", "Hazard +1"),
 ]
 KEYS = ["Tab", "Tab", "Return", "Return", "Space", "Up", "Down", "Backspace", "Escape"]
 TEXTS = ["3", "12", "1", "s", "d", "r", "Wren", "שרה <b>"]
@@ -55,9 +66,8 @@ class CarelessGM(GM):
 
     def play(self, steps):
         for _ in range(steps):
-            self.chance.choices(
-                [self._hit, self._shortcut, self._poke, self._select], weights=[3, 6, 3, 1]
-            )[0]()
+            gestures = self._hit, self._shortcut, self._poke, self._select, self._menu_item
+            self.chance.choices(gestures, weights=[3, 6, 3, 1, 1])[0]()
             self._close_popups()
             self.settle()
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
@@ -87,8 +97,12 @@ class CarelessGM(GM):
     def _shortcut(self):
         self.press(self.chance.choice(SHORTCUTS))
 
+    def _menu_item(self):
+        path = self.chance.choice(MENU_ITEMS)
+        self.menu(*path)
+
     def _select(self):
-        labels = [member.label for member in self.state.members]
+        labels = [row.member.label for row in self.panels.roster.model().member_rows.values()]
         if labels:
             self.select(*self.chance.sample(labels, min(len(labels), self.chance.randint(1, 4))))
 
@@ -128,13 +142,18 @@ class CarelessGM(GM):
                 state,
                 file.document("choices", Choices, Choices()),
             )
-            saved = [entry_text(entry) for _, entry in journal.last(3)][::-1]
+            saved = [
+                as_text(entry_lines(entry, self.campaign.calendar)) for _, entry in journal.last(3)
+            ][::-1]
         panel = self.panels.journal
         if panel.model._filter == Filter():
             assert self.journal[:3] == saved
-        assert self.panels.header.day.text().split(" · ")[0] == f"Day {state.day}"
-        assert self.panels.roster.model().rowCount() == len(state.members)
-        for member in state.members:
+        today = day_title(state.day, self.campaign.calendar, year=False)
+        assert self.panels.header.day.text().split(" · ")[0] == today
+        shown = [row.member for row in self.panels.roster.model().member_rows.values()]
+        assert shown[: len(numbered(state))] == list(numbered(state).values())
+        assert set(self.window.bridge.selected) <= set(shown)
+        for member in shown:
             assert self.cell(member.label, Column.HP).startswith(vocabulary.hit_points(member))
         wrapped = (each for each in getAllValidWrappers() if isinstance(each, QLayoutItem))
         assert [item for item in wrapped if not isinstance(item, QLayout)] == []
@@ -143,7 +162,8 @@ class CarelessGM(GM):
 def play(seed, steps):
     gm = CarelessGM(seed)
     try:
-        gm.launch(sample=True).play(steps)
+        gm.launch(sample=True).window.bridge.do(ChangeJourney({"encounters": True, "lost": True}))
+        gm.play(steps)
         return gm.campaign.journal.end
     finally:
         gm.leave()

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QLineEdit, QPl
 from tests import strategies as some
 from tests.helpers import FAIR, PARTY, PLAINS, SWAMP, adding, edit, fields, hit, played
 from tracker.engine import commands as do
+from tracker.engine.calendar import GREGORIAN
 from tracker.engine.errors import Refused
 from tracker.engine.land import Camp, Land
 from tracker.engine.member_sheet import Field
@@ -27,6 +28,9 @@ from tracker.ui.widgets.form import Form
 LAND = Land((PLAINS, SWAMP), (FAIR,))
 IN_A_FIGHT = played(
     *adding(*PARTY[:2], {**PARTY[0], "name": "Cato"}),
+    *adding({**PARTY[1], "name": "Dov", "hp": 5, "status": "away"}),
+    do.ChangeJourney({"pace": 24, "rations": 9}),
+    *(do.AddReminder(name, 9, name) for name in ("rent", "ransom")),
     do.ChangeRules({"travel_dice": "by_days"}),
     edit("Ada", hp=30, wear=6, days_out=5, dex_lost=2, mending=2),
     hit("Bram", 10, "con"),
@@ -46,6 +50,8 @@ sheet = {
     Field.HEALS_FIRST: st.sampled_from(Stat),
     Field.DAYS_OUT: st.sampled_from([0, 5]),
     Field.MENDING: st.sampled_from([0, 2]),
+    Field.EATS: some.flag,
+    Field.AWAY_REASON: maybe_words,
     Field.STATUS: st.sampled_from(Status),
 }
 required = {Field.NAME: words, Field.MAX_HP: st.sampled_from([12, 30, 40])}
@@ -61,7 +67,10 @@ typed_shifts = some.shifts.filter(lambda shifts: not {Field.HP, Field.MAX_HP} <=
 aids = st.lists(some.aid, max_size=3, unique_by=lambda aid: (aid.member, aid.remedy))
 COMMANDS = {
     do.RollWeather: st.builds(do.RollWeather),
-    do.March: st.builds(lambda march, at: replace(march, where=at), some.marches, maybe_words),
+    do.March: st.builds(
+        lambda march, at, miles: replace(march, where=at, miles=miles),
+        *(some.marches, maybe_words, st.none() | st.integers(0, 40)),
+    ),
     do.Night: st.builds(lambda night, at: replace(night, where=at), some.nights, maybe_words),
     do.Hit: st.builds(lambda blow, by: replace(blow, id="h", cause=by), some.hits, maybe_words),
     do.GiveBack: st.builds(lambda gift, by: replace(gift, cause=by), some.gifts, maybe_words),
@@ -80,6 +89,12 @@ COMMANDS = {
     do.MoveMember: st.builds(do.MoveMember, some.who, st.integers(0, 2)),
     do.RemoveMember: st.builds(do.RemoveMember, some.who),
     do.ChangeRules: st.builds(do.ChangeRules, some.settings),
+    do.SortParty: st.builds(do.SortParty, st.sampled_from(do.SortKey)),
+    do.Meanwhile: some.meanwhiles.map(lambda day: replace(day, members=("Dov",))),
+    do.ChangeJourney: st.builds(do.ChangeJourney, some.journeys),
+    do.ChangeRations: st.builds(lambda r, why: replace(r, cause=why), some.rations, maybe_words),
+    do.AddReminder: st.builds(do.AddReminder, st.just("r"), st.integers(5, 500), words),
+    do.DropReminder: st.builds(do.DropReminder, st.sampled_from(["rent", "ransom"])),
     do.SetDay: st.builds(do.SetDay, st.integers(1, 99)),
     do.AddNote: st.builds(do.AddNote, words),
     do.DescribeWound: st.builds(do.DescribeWound, ada, st.just("w"), maybe_words, some.flag),
@@ -92,7 +107,7 @@ each_kind = pytest.mark.parametrize("kind", do.Command.__args__, ids=lambda kind
 class Opened:
     def __init__(self, state, command):
         self.form = Form()
-        self.build = fill_form(Context(self.form, state, LAND), command)
+        self.build = fill_form(Context(self.form, state, LAND, GREGORIAN), command)
 
     def __enter__(self):
         return self

@@ -6,6 +6,7 @@ from tests.helpers import ODD_NAME, always, edit, entries, hit
 from tests.storage.format_1 import FIXTURE
 from tests.ui.gm import rows_of
 from tracker.engine import commands as do
+from tracker.engine.land import Camp
 from tracker.ui.journal.model import PAGE
 
 
@@ -93,7 +94,13 @@ def test_a_long_correction_shows_progress_and_can_be_cancelled(gm, qtbot):
 def test_each_kind_of_entry_opens_for_correction_and_reads_back_unchanged(newcomer, tmp_path):
     (path := tmp_path / "old.wayworn").write_bytes(FIXTURE.read_bytes())
     gm = newcomer.launch(path)
-    gm.type("ada 2d6+1 wear\nada +d4\n")
+    gm.type("ada 2d6+1 wear\nada +d4\nrations 9\n")
+    ada, rest = gm.member("Ada").id, do.Night(Camp.SECURE, rest=True)
+    gm.window.bridge.do(
+        *(do.ChangeJourney({"pace": 12}), do.SortParty(do.SortKey.MAX_HP)),
+        *(do.SortParty(do.SortKey.NAME), do.AddReminder("r", 99, "rent"), do.DropReminder("r")),
+        *(edit(ada, status="away"), do.Meanwhile((ada,), None, rest)),
+    )
     model, view = gm.panels.journal.model, gm.panels.journal.view
     while model.canFetchMore(QModelIndex()):
         model.fetchMore(QModelIndex())

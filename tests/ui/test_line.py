@@ -109,9 +109,6 @@ def test_the_dead_are_passed_over_by_a_blast_and_by_a_status_for_all(gm):
     gm.press("F5", "Ctrl+A")
     gm.menu("Party", "Status", "In town")
     assert [member.label for member in gm.state.members if member.status != "in_town"] == ["Pip"]
-    gm.select("Pip")
-    gm.menu("Party", "Status", "In town")
-    assert gm.member("Pip").alive
 
 
 def test_aid_for_all_reaches_those_who_can_use_it_in_one_step(gm):

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from tests.helpers import always, entries
+from tests.helpers import always, entries, plain_sample
 from tests.storage.format_1 import FIXTURE
 
 
@@ -15,7 +15,7 @@ def slow(newcomer, monkeypatch):
 
 
 def a_year_of_rest(gm):
-    gm.launch(sample=True).window.bridge.dice = always(6)
+    gm.launch(plain_sample()).window.bridge.dice = always(6)
     gm.click("Bed rest")
     gm.fill("Days", "365")
     gm.press("Ctrl+D")
@@ -61,7 +61,7 @@ def test_a_long_upgrade_can_be_cancelled_and_tried_again(slow, tmp_path):
 
 
 def test_a_long_step_can_be_cancelled_from_the_dice_sheet(slow):
-    slow.launch(sample=True).window.bridge.preferences.real_dice = True
+    slow.launch(plain_sample()).window.bridge.preferences.real_dice = True
     slow.answers_progress = True
     slow.click("Bed rest")
     slow.choose("Camp", "Exposed")

@@ -47,7 +47,7 @@ def test_a_bad_entry_gets_a_message_at_its_field(gm, typed, field, message):
 
 
 def test_duplicate_reorder_gear_and_remove(gm):
-    gm.type("odo 1\n")
+    gm.type("odo 1 nowound\n")
     gm.menu("Party", "Duplicate")
     gm.press("F5", "Alt+Up")
     assert names(gm)[6:] == ["Odo", "Odo (2)", "Thistle"]

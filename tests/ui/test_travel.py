@@ -139,7 +139,7 @@ def test_a_long_march_says_when_it_stopped_early(gm):
     gm.window.bridge.dice = always(1)
     gm.fill("Days", "20")
     gm.click("March 20 days")
-    assert gm.panels.travel.problem.text() == "Stopped after 4 of 20 days: someone is laid out."
+    assert gm.panels.travel.problem.text() == "Stopped with 16 days to go: someone is laid out."
 
 
 def test_a_physician_outside_a_secure_place_is_pointed_out(gm):

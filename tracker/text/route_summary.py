@@ -47,6 +47,8 @@ def _rations(needed: int | None, carried: int | None) -> Spans:
 def _risk(forecast: "Forecast") -> Spans:
     if not forecast.anyone.possible:
         return [Span("Nobody can be laid out")]
+    if forecast.anyone.value < _WORTH_NAMING:
+        return [Span("Under 1% that anyone falls")]
     ranked = sorted(forecast.outlooks, key=lambda o: (-o.laid_out.value, not o.laid_out.possible))
     named = [o for o in ranked[:_MOST_NAMED] if o.laid_out.value >= _WORTH_NAMING] or ranked[:1]
     chances = [

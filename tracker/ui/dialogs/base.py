@@ -152,11 +152,11 @@ class Dialog(QDialog):
 
     def _measure_afresh(self) -> None:
         """Layouts keep old sizes until the event loop tells them otherwise."""
+        layout: QLayout
         child: QWidget
+        for layout in self.findChildren(QLayout):
+            layout.invalidate()
         for child in self.findChildren(QWidget):
-            layout: QLayout | None = child.layout()
-            if layout is not None:
-                layout.invalidate()
             child.updateGeometry()
 
     def _keep_on_screen(self) -> None:

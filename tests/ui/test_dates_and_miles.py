@@ -1,0 +1,157 @@
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication
+
+from tests.campaign.test_journey import Sixes
+from tests.helpers import always
+from tests.ui.gm import rows_of
+from tracker.engine.calendar import Date
+from tracker.engine.commands import ChangeJourney
+from tracker.engine.dice import Purpose
+
+
+def header(gm):
+    bar = gm.panels.header
+    parts = bar.day, bar.whereabouts.place, bar.whereabouts.miles, bar.whereabouts.food
+    return " · ".join(part.text() for part in parts if part.isVisible())
+
+
+def test_what_is_off_shows_nothing(gm):
+    assert header(gm) == "Day 1 · morning"
+    assert not gm.panels.travel.inputs.modifier.isVisible()
+    gm.menu("Day", "Hazard modifier", "Hazard +2")
+    assert gm.panels.travel.figure.text() == "3–6"
+    assert gm.find("Hazard modifier").currentText() == "Hazard +2"
+    gm.press("Ctrl+Return")
+    assert not gm.panels.travel.inputs.modifier.isVisible()
+
+
+def test_the_header_the_miles_and_the_food_in_both_sizes(traveller):
+    gm = traveller
+    assert header(gm) == "Tue 14 March · 0 miles · 14 days' food"
+    gm.choose("Terrain", "Woods")
+    assert gm.find("Miles").placeholderText() == "16"
+    gm.fill("Miles", "1000")
+    gm.press("Ctrl+Return")
+    assert (gm.state.day, "0 to 999" in gm.panels.travel.problem.text()) == (1, True)
+    gm.fill("Miles", "20")
+    gm.fill("Where", "Hex 0617")
+    gm.press("Ctrl+Return", "Ctrl+Return", "Ctrl+Shift+K")
+    assert header(gm) == "Thu 16 March · Hex 0617 · 36 miles · 12 days' food"
+    with gm.answering("-80\n"):
+        gm.click("12 days' food")
+    assert header(gm).endswith("4 rations")
+    gm.press("Ctrl+Return")
+    assert "OUT OF FOOD 3 go hungry" in gm.readout
+
+
+def test_turning_the_journey_on_and_a_terrains_own_speed(gm):
+    def turn_on(dialog):
+        gm.click("Count miles")
+        gm.choose("Unit", "kilometres")
+        gm.click("Count rations")
+        gm.fill("Rations", "100000\n")
+        assert "0 to 99,999" in gm.words()
+        gm.type("16\n")
+
+    with gm.answering(turn_on):
+        gm.menu("Edit", "Miles")
+    with gm.answering(lambda dialog: gm.fill("Terrain speed", "150\n")):
+        gm.menu("Edit", "Terrain")
+    gm.press("Ctrl+Return")
+    assert header(gm) == "Day 2 · morning · 36 km · 1 day's food"
+
+
+def test_a_home_made_calendar_is_pasted_previewed_and_redates_everything(gm):
+    gm.type("bran 17 dex\n")
+
+    def make(dialog):
+        gm.choose("Calendar", "Twelve")
+        gm.find("Months").setPlainText("Deep Snow 30 winter\nMidwinter 1 festival\nThaw 30 spring")
+        gm.fill("Weekdays", "Sun, Moon, Star")
+        gm.fill("Season 4", "Dark")
+        assert rows_of(dialog.preview)[1] == ["Midwinter", "1", "Dark", "–"]
+        gm.fill("Day of the month", "31\n")
+        assert "Deep Snow has 30 days" in gm.words()
+        gm.type("30\n")
+
+    with gm.answering(make):
+        gm.menu("Edit", "Calendar")
+    assert header(gm) == "Sun 30 Deep Snow"
+    assert gm.journal[0].startswith("Sun 30 Deep Snow 1 · Hit")
+    assert gm.panels.wounds.wounds.rows.index(0).data().startswith("30 Deep Snow 1 · DEX")
+    assert "3 days of rest (2 Thaw)" in gm.panels.wounds.progress.text()
+
+
+def test_a_new_campaign_is_offered_a_calendar(newcomer):
+    gm = newcomer.launch()
+
+    def create(dialog):
+        gm.type("Winter's Edge")
+        gm.choose("Calendar", "Gregorian")
+        gm.choose("Month", "November")
+        gm.fill("Day of the month", "31\n")
+        assert "November has 30 days" in gm.words()
+        gm.type("28\n")
+
+    with gm.answering(create, lambda dialog: gm.press("Escape")):
+        gm.switcher.new_campaign()
+    assert gm.campaign.calendar.date_of(1) == Date(1200, 11, 28)
+
+
+def test_rest_until_a_date_stops_for_a_reminder_and_the_journal_finds_the_day(traveller, qtbot):
+    gm = traveller
+
+    def remind(dialog):
+        gm.type("the <b>ransom\t1 march 1200\n")
+        assert "begins on 14 March" in gm.words()
+        gm.type("20 mar\n")
+
+    with gm.answering(remind):
+        gm.press("Ctrl+Shift+J")
+    with gm.answering("1 april\n"):
+        gm.press("Ctrl+U")
+    assert "REMINDER the <b>ransom" in gm.readout
+    assert "the <b>ransom" in gm.panels.travel.hazard.plain
+    assert gm.find("Carry on").text() == "Carry on 12 days"
+    gm.press("Ctrl+G")
+    assert header(gm).startswith("Sat 1 April")
+    assert gm.panels.header.undo.accessibleName() == "Undo 20 March to 31 March"
+    gm.fill("Search the journal", "march 25")
+    qtbot.waitUntil(lambda: [entry[:12] for entry in gm.journal] == ["Sat 25 March"])
+
+
+def test_an_encounter_is_fought_and_the_days_carried_on_with_real_dice(traveller):
+    gm = traveller
+    gm.window.bridge.do(ChangeJourney({"encounters": True}))
+    gm.window.bridge.dice = Sixes(Purpose.ENCOUNTER)
+    gm.choose("Path", "Road")
+    gm.choose("Weather", "Fair")
+    gm.fill("Days", "3")
+    gm.press("Ctrl+Shift+D")
+    with gm.answering("61\n"):
+        gm.press("Ctrl+Return")
+    assert (gm.state.day, gm.state.marched, "ENCOUNTER" in gm.readout) == (2, True, True)
+    gm.press("Ctrl+Shift+D", "Ctrl+D")
+    gm.type("bran 3\n")
+    with gm.answering("\n"):
+        gm.click("Carry on")
+    assert (gm.state.day, gm.panels.travel.carry_on_button.isVisible()) == (4, False)
+
+
+def test_with_no_calendar_roll_suggests_names(gm):
+    gm.window.bridge.dice = always(2)
+    gm.click("Roll")
+    assert "Such as: rain, snow, hot and humid" in gm.panels.travel.hazard.plain
+
+
+def test_a_held_shortcut_that_qt_takes_for_fresh_presses_is_not_passed_on(gm):
+    def send(kind, when):
+        event = QKeyEvent(kind, Qt.Key.Key_Return, Qt.KeyboardModifier.ControlModifier)
+        event.setTimestamp(when)
+        event.ignore()
+        QApplication.sendEvent(gm.window.windowHandle(), event)
+        return event.isAccepted()
+
+    send(QEvent.Type.KeyRelease, 500)
+    assert [send(QEvent.Type.ShortcutOverride, when) for when in (500, 620)] == [True, False]
