@@ -109,6 +109,7 @@ def test_rest_until_a_date_stops_for_a_reminder_and_the_journal_finds_the_day(tr
 
     with gm.answering(remind):
         gm.press("Ctrl+Shift+J")
+    gm.choose("Camp", "Secure")
     with gm.answering("1 april\n"):
         gm.press("Ctrl+U")
     assert "REMINDER the <b>ransom" in gm.readout

@@ -22,6 +22,7 @@ def journey_form(context: Context, command: ChangeJourney) -> Build:
     counts_miles = Tick("Count, at", now["pace"] is not None, "Count miles")
     pace = NumberField(limits.PACE, now["pace"] or USUAL_PACE, "Pace")
     unit = Dropdown("Unit", _UNITS).select(bool(now["kilometres"]))
+    unit.setMinimumWidth(unit.sizeHint().width())
     hex_miles = NumberField(limits.HEX, now["hex_miles"], "Hex")
     hint = "That is on good going. Bad going is slower, and a trail or a road quicker."
     form.add("Miles", counts_miles, pace, unit, Label("A hex is"), hex_miles, hint=hint)
