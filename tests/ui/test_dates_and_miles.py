@@ -117,7 +117,7 @@ def test_rest_until_a_date_stops_for_a_reminder_and_the_journal_finds_the_day(tr
     assert gm.find("Carry on").text() == "Carry on 12 days"
     gm.press("Ctrl+G")
     assert header(gm).startswith("Sat 1 April")
-    assert gm.panels.header.undo.accessibleName() == "Undo 20 March to 31 March"
+    assert gm.panels.header.undo.accessibleName() == "Undo 20–31 March"
     gm.fill("Search the journal", "march 25")
     qtbot.waitUntil(lambda: [entry[:12] for entry in gm.journal] == ["Sat 25 March"])
 

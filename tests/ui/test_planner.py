@@ -117,7 +117,8 @@ def test_a_route_in_hexes_leads_with_its_arrival_and_sets_out(traveller, qtbot):
     gm.choose("Unit", "hexes", editor)
     type_days(gm, qtbot, editor, "18")
     shown(qtbot, odds, "35 rations of 20 carried: 15 short")
-    assert odds.headline.text() == "Arrives Sat 18 March · 5 days · 108 miles"
+    assert odds.headline.text() == "Arrives on Sat 18 March"
+    assert odds.facts.plain.startswith("5 days, 108 miles\n")
     gm.click("Cloaks for all", editor)
     with gm.answering(lambda question: gm.click("Give cloaks and set out")):
         gm.click("Set out", editor)

@@ -106,6 +106,7 @@ class ReminderDropped(_Event, frozen=True, tag="ReminderDropped"):
 
 
 class ReminderDue(_Event, frozen=True, tag="ReminderDue"):
+    day: int
     text: str
 
 

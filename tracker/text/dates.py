@@ -31,5 +31,13 @@ def day_ahead(day: int, today: int, calendar: Calendar | None) -> str:
     return day_name(day, calendar, year=not is_this_year)
 
 
+def span_of_days(first: int, last: int, calendar: Calendar) -> str:
+    start, end = (day_name(day, calendar, year=False) for day in (first, last))
+    if first == last:
+        return end
+    is_one_month = calendar.date_of(first)[:2] == calendar.date_of(last)[:2]
+    return f"{calendar.date_of(first).day}–{end}" if is_one_month else f"{start} to {end}"
+
+
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]

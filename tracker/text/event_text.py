@@ -122,14 +122,15 @@ def phrase(event: ev.Event, calendar: Calendar | None) -> Spans:
             return joined([[eaten] if event.eaten else [], journey.announcement(event)])
         case ev.MishapRolled():
             quiet = [Span(journey.MISHAPS[event.purpose][False], Style.MUTED)]
-            odds = Span(f" on {event.chance} in {MISHAP_DIE}", Style.MUTED)
+            odds = Span(f" ({event.chance} in {MISHAP_DIE})", Style.MUTED)
             return [*(journey.announcement(event) or quiet), Span(" "), *dice(event.dice), odds]
         case ev.ReminderSet():
             return [Span(f"Reminder for {day_name(event.day, calendar)}: "), *quoted(event.text)]
         case ev.ReminderDropped():
             return [Span("Reminder dropped: "), *quoted(event.text)]
         case ev.ReminderDue():
-            return journey.announcement(event)
+            due = Span(f", for {day_name(event.day, calendar, year=False)}", Style.MUTED)
+            return [*journey.announcement(event), due]
         case ev.Noted():
             return [Span("Note: "), Span(isolated(event.text), Style.QUOTE)]
         case ev.Joined() | ev.Left() | ev.Revived() | ev.PrivateNoteWritten():

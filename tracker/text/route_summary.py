@@ -18,23 +18,24 @@ _WORTH_NAMING = 0.01
 _MOST_NAMED = 3
 
 
-def route_headline(arrival: Arrival, state: State, calendar: Calendar | None) -> str:
+def route_headline(arrival: Arrival, calendar: Calendar | None) -> str:
     when = day_title(arrival.day, calendar, year=False) if calendar else day_name(arrival.day, None)
-    far = distance(arrival.miles, state.journey.kilometres) if arrival.miles else ""
-    return " · ".join(filter(None, (f"Arrives {when}", counted(len(arrival.days), "day"), far)))
+    return f"Arrives on {when}"
 
 
 def route_facts(arrival: Arrival, state: State, forecast: "Forecast | None") -> Spans:
     """Those that need the odds come once they are worked out."""
+    far = f", {distance(arrival.miles, state.journey.kilometres)}" if arrival.miles else ""
+    length = [Span(counted(len(arrival.days), "day"), Style.STRONG), Span(far)]
     food = _rations(arrival.rations, state.journey.rations)
     if forecast is None:
-        return food
+        return joined([length, food, [Span("Working out the odds…", Style.MUTED)]], "\n")
     if not forecast.outlooks:
-        return joined([[Span("Nobody is travelling and on their feet.")], food], "\n")
+        return joined([length, food, [Span("Nobody is travelling and on their feet.")]], "\n")
     expected = round(sum(outlook.hp[-1].mean for outlook in forecast.outlooks))
     most = sum(outlook.member.max_hp for outlook in forecast.outlooks)
     arriving = [Span(f"{number(expected)} of {most} hit points", Style.STRONG), Span(" on arrival")]
-    return joined([arriving, food, _risk(forecast)], "\n")
+    return joined([length, arriving, food, _risk(forecast)], "\n")
 
 
 def _rations(needed: int | None, carried: int | None) -> Spans:

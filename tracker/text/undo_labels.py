@@ -10,7 +10,7 @@ from tracker.engine.events import Left
 from tracker.engine.play import Entry
 from tracker.engine.rules.magic import POWERS
 from tracker.text import vocabulary
-from tracker.text.dates import day_name
+from tracker.text.dates import span_of_days
 
 _BEFORE_A_DATE = {"Day": "", "Days": "", "Night": "night of ", "march of day": "march of "}
 _OF_A_DAY = re.compile(
@@ -47,8 +47,8 @@ def dated(label: str, calendar: Calendar | None) -> str:
     found = _OF_A_DAY.fullmatch(label)
     if not (calendar and found):
         return label
-    dates = " to ".join(day_name(int(day), calendar, year=False) for day in found[3].split("–"))
-    return f"{found[1]}{_BEFORE_A_DATE[found[2]]}{dates}"
+    days = [int(day) for day in found[3].split("–")]
+    return f"{found[1]}{_BEFORE_A_DATE[found[2]]}{span_of_days(days[0], days[-1], calendar)}"
 
 
 def _deed(entry: Entry) -> tuple[str, Sequence[str]]:

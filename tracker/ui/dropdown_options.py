@@ -35,7 +35,7 @@ def weathers(
 def night_weathers(
     land: Land, current: TerrainOrWeather | None, marching: bool
 ) -> list[tuple[NightWeather, str]]:
-    usual = "Same weather at night" if marching else "Fair night"
+    usual = "Same at night" if marching else "Fair night"
     rolled, *named = weathers(land, current, "Roll for the night")
     return [((None, False), usual), ((None, True), rolled[1]), *(((w, False), t) for w, t in named)]
 

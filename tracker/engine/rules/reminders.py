@@ -30,7 +30,9 @@ def drop_reminder(outcome: Outcome, command: DropReminder) -> None:
 def announce_reminders(outcome: Outcome) -> None:
     """Those whose day has come, or has been skipped."""
     state = outcome.state
-    if due := [each.text for each in state.reminders if each.day <= state.day]:
-        outcome.update(reminders=state.reminders[len(due) :], due=(*state.due, *due))
-        for text in due:
-            outcome.emit(ReminderDue(text))
+    if due := [each for each in state.reminders if each.day <= state.day]:
+        outcome.update(
+            reminders=state.reminders[len(due) :], due=(*state.due, *(r.text for r in due))
+        )
+        for reminder in due:
+            outcome.emit(ReminderDue(reminder.day, reminder.text))

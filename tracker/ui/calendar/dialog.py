@@ -60,7 +60,7 @@ class CalendarDialog(Dialog):
         self._leap_every, self._ending = NumberField(limits.LEAP_EVERY), Label("at the end of")
         form.add("Leap day", self._leap, self._leap_every, self._ending, self._leap_month)
         self._seasons = form.add("Weather", SeasonsGrid())
-        self.summary = form.add("", Label(look="heading", wrap=True))
+        self.summary = form.add_wide(Label(look="heading", wrap=True))
         self._season_names: list[str] = []
         self._kind.activated.connect(self._start_again)
         self._seasons.edited.connect(self._rename_seasons)

@@ -1,5 +1,7 @@
 """Today's date, as a day, a month, a year and a weekday."""
 
+from PySide6.QtWidgets import QSizePolicy
+
 from tracker.engine import limits
 from tracker.engine.bidi import isolated
 from tracker.engine.calendar import Calendar, Date
@@ -15,6 +17,8 @@ class TodayRow:
         self._month = Dropdown[int]("Month")
         self._year = NumberField(limits.YEAR, name="Year")
         self._weekday = Dropdown[int]("Weekday")
+        for dropdown in (self._weekday, self._month):
+            dropdown.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.first = form.add("Today is", self._weekday, self._day, self._month, self._year)
 
     def show(self, calendar: Calendar, day: int) -> None:
@@ -35,6 +39,7 @@ class TodayRow:
         for dropdown, names, first in lists:
             name, place = dropdown.currentText(), max(0, dropdown.currentIndex())
             dropdown.offer(enumerate(map(isolated, names), first))
+            dropdown.updateGeometry()
             found = dropdown.findText(name)
             dropdown.setCurrentIndex(found if found >= 0 else min(place, len(names) - 1))
         self._weekday.setVisible(bool(calendar.week) and not calendar.is_gregorian)

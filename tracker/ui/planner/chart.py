@@ -61,7 +61,7 @@ class Chart(QWidget):
                 painter.drawText(label, _Align.AlignRight, vocabulary.number(hp))
             for day in range(0, self._days + 1, next(s for s in _DAY_STEPS if self._days <= 8 * s)):
                 label = QRectF(at(day, 0).x() - gutter, plot.bottom() + 4, 2 * gutter, line)
-                painter.drawText(label, _Align.AlignHCenter, str(day) if day else "day 0")
+                painter.drawText(label, _Align.AlignHCenter, str(day) if day else "now")
             band = QColor(colors.hp)
             band.setAlphaF(0.3)
             painter.setPen(Qt.PenStyle.NoPen)

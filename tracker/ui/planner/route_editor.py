@@ -29,7 +29,7 @@ class LegEditor(QWidget):
         self.days = NumberField(leg.unit.limit, leg.length, "Days")
         names = {Unit.DAYS: "days", Unit.MILES: unit_name(journey.kilometres), Unit.HEXES: "hexes"}
         self.unit = Dropdown("Unit", names.items()).select(leg.unit)
-        self.unit.setFixedWidth(self.unit.sizeHint().width() - 8)
+        self.unit.setFixedWidth(self.unit.sizeHint().width() - 4)
         self._in_days = Label(names[Unit.DAYS])
         self._has_units = journey.pace is not None or leg.unit is not Unit.DAYS
         terrains = [*dropdown_options.terrains(land, leg.terrain), (None, "Rest")]

@@ -13,7 +13,7 @@ from tracker.engine.odds.forecast import BAND, Forecast, Outlook, forecast
 from tracker.engine.routes import Route
 from tracker.text import vocabulary
 from tracker.text.route_summary import route_facts, route_headline
-from tracker.text.spans import Span, Spans, joined
+from tracker.text.spans import Span, Spans
 from tracker.ui.planner.chart import Chart
 from tracker.ui.widgets.jobs import Job, ProgressBar
 from tracker.ui.widgets.layout import column, padded
@@ -34,7 +34,7 @@ class RouteOdds(QFrame):
         self.facts = SpanLabel()
         self._facts: Callable[[Forecast | None], Spans] = lambda _: []
         self.facts.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.facts.setMinimumHeight(4 * self.fontMetrics().lineSpacing())
+        self.facts.setMinimumHeight(5 * self.fontMetrics().lineSpacing())
         self.progress = ProgressBar()
         self.progress.hide()
         self.table = TextTable("Odds by member", ["Member", "Laid out", "Hp on arrival"])
@@ -59,7 +59,7 @@ class RouteOdds(QFrame):
         except Refused as refusal:
             self.show_refusal(refusal)
             return
-        self.headline.setText(route_headline(arrival, state, calendar))
+        self.headline.setText(route_headline(arrival, calendar))
         if self._asked != (state, arrival, route.gear_for_all):
             self._asked = state, arrival, route.gear_for_all
             self._facts = partial(route_facts, arrival, state)
@@ -91,7 +91,7 @@ class RouteOdds(QFrame):
     def _show_progress(self, share: float) -> None:
         """Only once the wait is long enough to notice, so that quick jobs do not flicker."""
         if self._job.seconds > 0.1 and self.progress.isHidden():
-            self._show(None, joined([[Span("Working it out…")], self._facts(None)], "\n"))
+            self._show(None, self._facts(None))
             self.progress.show()
         self.progress.show_share(share)
 

@@ -62,7 +62,7 @@ class Planner(Dialog):
 
     def sizeHint(self) -> QSize:
         """The figures come after it opens, so it starts with room for them."""
-        tall = QSize(0, 43 * self.fontMetrics().lineSpacing())
+        tall = QSize(0, 44 * self.fontMetrics().lineSpacing())
         return super().sizeHint().expandedTo(tall).boundedTo(self.room)
 
     def _starters(self) -> tuple[Route, ...]:

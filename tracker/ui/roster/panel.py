@@ -237,14 +237,15 @@ class Roster(QTableView):
         self._attended = set()
 
     def _toggle(self, fold: FoldLine) -> None:
-        line = self._model.rows.index(fold)
+        line, is_full = self._model.rows.index(fold), self.verticalScrollBar().maximum() > 0
         self._folding.toggle(fold)
         self.refresh()
         self._deselect_the_hidden()
         self._attended = set()
         keep = QItemSelectionModel.SelectionFlag.NoUpdate
         self.selectionModel().setCurrentIndex(self._model.index(line, Column.NAME), keep)
-        self.scrollTo(self._model.index(line, Column.NAME), self.ScrollHint.PositionAtCenter)
+        if is_full and not fold.is_open:  # or else the roster grows to show them
+            self.scrollTo(self._model.index(line + 1, Column.NAME))
 
     def _deselect_the_hidden(self) -> None:
         """Or a bare number would hit someone whom the GM cannot see."""

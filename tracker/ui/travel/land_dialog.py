@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
-from PySide6.QtCore import Signal, Slot
+from PySide6.QtCore import Qt, Signal, Slot
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from tracker.engine import limits
@@ -23,9 +23,9 @@ _WEATHER = [(c, f"{c.title()} +{WEATHER_ADDS[c]}") for c in WEATHER_CATEGORIES]
 
 
 _OWN_NUMBERS = {
-    "speed": ("Speed %", limits.SPEED),
-    "encounter": ("Meets, in 6", limits.MISHAP),
-    "lost": ("Lost, in 6", limits.MISHAP),
+    "speed": ("Speed,\n%", limits.SPEED),
+    "encounter": ("Encounter,\nin 6", limits.MISHAP),
+    "lost": ("Lost,\nin 6", limits.MISHAP),
 }
 
 
@@ -52,13 +52,16 @@ class _NameList(QWidget):
         self._rows: list[_Row] = []
         self._grid = QGridLayout()
         self._grid.setSpacing(3)
-        self._grid.addWidget(Label(kind, "heading"), 0, 0)
+        self._grid.addWidget(Label(kind, "heading"), 0, 0, Qt.AlignmentFlag.AlignBottom)
         for place, number in enumerate(numbers, 2):
             self._grid.addWidget(Label(_OWN_NUMBERS[number][0], "muted"), 0, place)
         add = Button(f"Add {kind.lower()}", self._add_blank)
         self.setLayout(column(box(self._grid), row(add, STRETCH), STRETCH))
         for named in known:
             self._add(named)
+
+    def leave_room_for_headings(self, lines: int) -> None:
+        self._grid.setRowMinimumHeight(0, lines * self.fontMetrics().lineSpacing())
 
     def read(self) -> list[tuple[TerrainOrWeather | None, TerrainOrWeather]]:
         """Each name that is kept, after what it was."""
@@ -110,6 +113,7 @@ class LandDialog(Dialog):
         self.terrains = _NameList("Terrain", land.terrains, _GOING, numbers)
         self.weathers = _NameList("Weather", land.weathers, _WEATHER)
         for names in (self.terrains, self.weathers):
+            names.leave_room_for_headings(2 if numbers else 1)
             names.grew.connect(self.grow)
         hint = "Clear a name to remove it. Days already played keep the names they had."
         hint += " A blank number is that of the terrain's category." * bool(numbers)

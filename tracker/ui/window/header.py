@@ -68,6 +68,13 @@ class Header(QFrame):
         padded(self._rows, *((6, 3) if compact else (12, 5)))
         self._refresh()
 
+    def _place_badge(self, below: bool) -> None:
+        """A narrow bar has no room for it beside a date."""
+        line = self._second if below else self._layout
+        if line.indexOf(self.badge) < 0:
+            place = line.count() if below else 2 + (not self._terse)
+            line.insertWidget(place, self.badge, 0, Qt.AlignmentFlag.AlignVCenter)
+
     @Slot()
     def _refresh(self) -> None:
         campaign = self._bridge.campaign
@@ -80,6 +87,7 @@ class Header(QFrame):
         in_full = f"{day_title(state.day, calendar)}, day {state.day} of the campaign"
         season = campaign.season
         self.day.setToolTip(tooltip(f"{in_full}. {isolated(season.name)}." if season else ""))
+        self._place_badge(below=self._terse and calendar is not None)
         self.whereabouts.show_state(state, follows_the_day=not self._terse)
         for button, arrow, verb, step in (
             (self.undo, "↶", "Undo", campaign.to_undo),
