@@ -15,6 +15,7 @@ from tracker.engine.member_sheet import Field
 from tracker.engine.progress import finish
 from tracker.engine.state import Stat, State
 from tracker.engine.step import Step, in_turn
+from tracker.engine.trips import Trip
 from tracker.storage import bundled
 
 ODD_NAME = "<b>D&D</b> | Þórr 李"
@@ -77,12 +78,14 @@ def corrected(campaign, position, command, dice=None):
     return correction
 
 
-def resolve(campaign, dice=None, guided=None, **choices):
+def resolve(campaign, dice=None, guided=None, until=None, **choices):
     """Choose, and press Resolve. `guided` has the days, from 0, on which the guide succeeds."""
     campaign.choose(replace(campaign.choices, **choices))
     days = travel.chosen_days(campaign.choices, campaign.state)
     days = [day.guided(n in guided) for n, day in enumerate(days)] if guided else days
-    plan = travel.resolve(campaign.choices, campaign.state, days, new_id(), campaign.calendar)
+    plan = travel.resolve(
+        campaign.choices, campaign.state, Trip.of(new_id(), days, until=until), campaign.calendar
+    )
     return finish(campaign.run(plan, dice or seeded()))
 
 

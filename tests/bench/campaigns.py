@@ -7,9 +7,11 @@ from tests.helpers import SWAMP, WOODS, adding, hit, seeded
 from tracker.campaign import files
 from tracker.campaign.campaign import Campaign
 from tracker.engine import commands as do
+from tracker.engine.calendar import GREGORIAN
 from tracker.engine.errors import Refused
 from tracker.engine.land import Camp
 from tracker.engine.routes import Leg, Route
+from tracker.engine.trips import Day
 
 NAMES = ("Bran", "Ysa", "Mae", "Cor", "Pip", "Hild", "Odo", "Tam", "Wren", "Moss", "Garr", "Una")
 CAUSES = ("orc's axe", "a falling portcullis", "ogre's club, left shoulder", "fireball", "wolf", "")
@@ -22,7 +24,8 @@ def build(name, entries):
         for n, who in enumerate(NAMES)
     ]
     chance, dice = random.Random(1), seeded(1)
-    with closing(Campaign(files.create(name, adding(*sheets)))) as campaign:
+    setup = [do.ChangeJourney({"pace": 24, "rations": 99_999}), *adding(*sheets)]
+    with closing(Campaign(files.create(name, setup, GREGORIAN))) as campaign:
         campaign._database.rows("PRAGMA synchronous = OFF")  # only while building
         campaign.set_routes(
             tuple(Route(f"Route {n}", (Leg(6, SWAMP), Leg(2, None))) for n in "123")
@@ -47,4 +50,5 @@ def _a_day(campaign, chance):
         yield [do.AddNote("The ferryman swears that the tower was not there last spring.")]
         yield [do.WritePrivateNote(chance.choice(NAMES), "Owes the guild 300 gp. " * 5)]
     camp = chance.choice([Camp.SHELTERED, Camp.SECURE])
-    yield [do.March(chance.choice([WOODS, SWAMP]), where="Hex 0412"), do.Night(camp)]
+    march = do.March(chance.choice([WOODS, SWAMP]), where="Hex 0412")
+    yield Day(march, do.Night(camp)).in_season(campaign.season)

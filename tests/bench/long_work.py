@@ -95,7 +95,7 @@ def export_in_the_window(path):
     wait_for(dialog.previewing)
     settle()
     dialog.journal.setChecked(True)
-    dialog.first.setText("1")
+    dialog.first.setText("day 1")
     for suffix in JOURNAL_FORMATS:
 
         def preview(suffix=suffix):

@@ -24,6 +24,7 @@ from tracker.engine.errors import Refused
 from tracker.engine.events import Checked
 from tracker.engine.land import Camp, Way
 from tracker.engine.state import Stat
+from tracker.engine.trips import Trips
 from tracker.storage.journal import Filter
 from tracker.storage.unsaved_words import unsaved_words
 
@@ -74,7 +75,7 @@ def test_after_a_march_only_terrain_path_and_weather_carry_over(campaign):
 
 def test_after_a_rest_the_inn_stays_until_march_is_chosen(campaign):
     resolve(campaign, activity=Activity.REST, camp=Camp.SECURE, days=3, physician=True, up=("Ada",))
-    assert replace(campaign.choices, trip=None) == Choices(Activity.REST, camp=Camp.SECURE)
+    assert replace(campaign.choices, trips=Trips()) == Choices(Activity.REST, camp=Camp.SECURE)
     assert campaign.choices_for(Activity.MARCH).camp is Camp.SHELTERED
 
 

@@ -61,7 +61,7 @@ def carry_on(campaign, dice=None):
 
 
 def left(campaign):
-    return campaign.choices.days_to_carry_on(campaign.state)
+    return len(campaign.choices.days_left(campaign.state))
 
 
 def marched(campaign):
@@ -107,20 +107,22 @@ def test_a_reminder_stops_a_rest_on_its_morning_whatever_the_calendar(out):
     out.do(do.AddReminder("r", 4, "the ransom is due"))
     out.set_calendar(GREGORIAN)
     resolve(out, activity=Activity.REST, days=30)
-    assert (out.state.day, out.state.due, left(out)) == (4, ("the ransom is due",), 27)
+    assert (out.state.day, out.state.due[0].text, left(out)) == (4, "the ransom is due", 27)
     carry_on(out)
     assert (out.state.day, out.state.due, out.state.reminders) == (31, (), ())
 
 
-def test_a_skipped_reminder_is_still_announced(out):
+def test_a_skipped_reminder_is_announced_and_waits_again_if_that_was_a_slip(out):
     out.do(do.AddReminder("r", 4, "rent"), do.SetDay(9))
-    assert out.state.due == ("rent",)
+    assert [each.text for each in out.state.due] == ["rent"]
+    out.do(do.SetDay(2))
+    assert ([each.day for each in out.state.reminders], out.state.due) == ([4], ())
 
 
 def test_the_days_left_follow_undo_going_back_and_corrections(out):
     set_out(out, Sixes(Purpose.LOST, 2))
     out.take_back_night()
-    assert (out.state.marched, left(out), out.choices.terrain) == (True, 2, WOODS)
+    assert (out.state.marched, left(out), out.choices.camp) == (True, 2, Camp.SHELTERED)
     out.undo()
     carry_on(out)
     out.undo()
@@ -230,3 +232,61 @@ def test_meanwhile_stops_at_a_fall_and_leaves_the_partys_day_alone(out):
     out.undo()
     assert out.kept_dice.on(1) == kept
     assert resolve(out, seeded(2)).after == first.after
+
+
+def test_what_is_changed_in_the_morning_holds_for_all_the_plain_days_left(out):
+    resolve(out, Sixes(Purpose.LOST, 1), terrain=WOODS, modifier=2, days=3, where="Ford")
+    out.choose(replace(out.choices, terrain=SWAMP, modifier=0, where="Black Fen"))
+    carry_on(out)
+    marches = [e.command for e in entries(out) if isinstance(e.command, do.March)]
+    assert [(m.terrain, m.modifier) for m in marches] == [(WOODS, 2), (SWAMP, 0), (SWAMP, 0)]
+    assert (out.state.where, left(out)) == ("Black Fen", 0)
+
+
+def test_a_route_waits_behind_a_rest_that_stops_early_too(out):
+    out.do(do.AddReminder("r", 3, "rent"))
+    set_out(out, Sixes(Purpose.LOST, 1))
+    resolve(out, Sixes(), activity=Activity.REST, days=3)
+    assert left(out) == 2
+    carry_on(out)
+    assert (out.state.day, left(out)) == (5, 3)
+    assert out.choices_for(Activity.MARCH).terrain == WOODS
+    carry_on(out)
+    assert marched(out) == ["Woods", "Woods", "Swamp", "Swamp"]
+
+
+def test_several_days_along_a_route_count_towards_it(out):
+    set_out(out, Sixes(Purpose.LOST, 1), Route("North", (Leg(3, WOODS), Leg(2, SWAMP))))
+    resolve(out, Sixes(), days=2)
+    assert (left(out), out.choices.terrain) == (2, SWAMP)
+
+
+def test_going_back_to_the_night_of_a_detour_does_not_count_it(out):
+    set_out(out, Sixes(Purpose.LOST, 1))
+    resolve(out, Sixes(), terrain=PLAINS)
+    out.choose(replace(out.choices, terrain=WOODS))
+    out.take_back_night()
+    resolve(out, Sixes())
+    assert left(out) == 3
+
+
+def test_a_rest_until_a_date_keeps_its_date(out):
+    out.do(do.AddReminder("r", 3, "rent"))
+    resolve(out, activity=Activity.REST, camp=Camp.SECURE, days=10, until=11)
+    resolve(out, Sixes(), activity=Activity.MARCH)
+    out.do(do.SetDay(8))
+    carry_on(out)
+    assert (out.state.day, left(out)) == (11, 0)
+
+
+def test_what_a_trip_set_for_today_goes_when_it_is_given_up_or_left(out):
+    set_out(
+        out,
+        Sixes(Purpose.LOST, 1),
+        Route("R", (Leg(20, WOODS, camp=Camp.SECURE, unit=Unit.MILES),)),
+    )
+    choices, state = out.choices, out.state
+    assert (choices.miles, choices.camp) == (4, Camp.SECURE)
+    assert choices.with_picks(replace(choices, terrain=PLAINS), state).miles is None
+    given_up = choices.giving_up(state)
+    assert (given_up.miles, given_up.camp, given_up.days_left(state)) == (None, Camp.SHELTERED, [])

@@ -12,6 +12,7 @@ from tracker.text.dates import day_name, day_title
 
 CALENDAR = GREGORIAN.with_date(1, Date(1200, 1, 1))
 TODAY = 74  # Tuesday 14 March
+UNCLEAR_MONTHS = "Thaw", "February, 28 (29)", "Thaw, 28-29", "Thaw\t30\t1", "Thaw, -30"
 ODD = replace(
     TWELVE_MOONS,
     months=read_months("Month 1, 30\nMonth 2, 30\nMidwinter 1 festival\nSun 9\nSunrise 9", SEASONS),
@@ -81,6 +82,9 @@ def test_a_search_finds_a_date_in_every_year_so_far():
         "1. Deep Snow (30 days)",
         "- Deep Snow: 30",
         "| Deep Snow | 30 |",
+        "1\tDeep Snow\t30",
+        "Deep Snow - 30",
+        "Deep Snow, 30, festival, winter",
     ],
 )
 def test_a_month_as_people_paste_it(line):
@@ -104,7 +108,7 @@ def test_a_season_holds_until_the_next_and_round_the_year():
 @pytest.mark.parametrize(
     ("text", "why"),
     [
-        ("Thaw", "needs a name and then its days"),
+        *((line, "one number of days") for line in UNCLEAR_MONTHS),
         ("Thaw 1000", "from 1 to 999"),
         ("Thaw 30 wet", "“wet” is not"),
         ("Thaw 30\nthaw 2", "twice"),
@@ -121,3 +125,8 @@ def test_a_week_is_parted_by_commas_or_spaces_and_has_a_limit():
     assert read_week("Sun Moon") == ("Sun", "Moon")
     with pytest.raises(Refused, match="at most 30"):
         read_week(" ".join(f"d{n}" for n in range(31)))
+
+
+@pytest.mark.parametrize("name", ["'Ware Frost", "(Leap)", "<b>x</b>", "Month 3", "Winter"])
+def test_a_months_name_is_kept_whole(name):
+    assert read_months(f"{name}, 3, summer", SEASONS) == (Month(name, 3, "Summer"),)

@@ -200,7 +200,7 @@ def test_an_unclear_line_says_what_to_type(line, advice):
     [
         ("rations +20", ChangeRations(20, is_change=True)),
         ("Rations -5: mould", ChangeRations(-5, True, "mould")),
-        ("ration 20", ChangeRations(20)),
+        ("ration 1,000", ChangeRations(1000)),
     ],
 )
 def test_rations(line, change):

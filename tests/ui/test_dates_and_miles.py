@@ -156,3 +156,16 @@ def test_a_held_shortcut_that_qt_takes_for_fresh_presses_is_not_passed_on(gm):
 
     send(QEvent.Type.KeyRelease, 500)
     assert [send(QEvent.Type.ShortcutOverride, when) for when in (500, 620)] == [True, False]
+
+
+def test_retyping_the_months_moves_neither_today_nor_the_leap_day(traveller):
+    def retype(dialog):
+        months = traveller.find("Months")
+        text = months.toPlainText()
+        months.setPlainText("Yule, 1, festival")
+        months.setPlainText(f"Yule, 1, festival\n{text}")
+        traveller.click("Save")
+
+    with traveller.answering(retype):
+        traveller.menu("Edit", "Calendar")
+    assert (header(traveller)[:12], traveller.campaign.calendar.leap_month) == ("Tue 14 March", 3)

@@ -181,7 +181,7 @@ class Campaign:
         choices, removed = None, correction.removed
         if removed and isinstance(removed.command, Night) and removed.day == correction.state.day:
             # That night lies ahead again, as it does after going back to it.
-            choices = self.choices.back_to(removed.command, correction.state)
+            choices = self.choices.for_night(removed.command, correction.state.marched)
         return self._take(
             correction.label,
             correction.patch,
@@ -218,7 +218,7 @@ class Campaign:
                 "The journal does not end with a night. Undo what came after it, or use"
                 " Correct… on the night to remove it and keep the rest."
             )
-        choices = self.choices.back_to(night, self.journal.state_before(min(tail)))
+        choices = self.choices.for_night(night, self.journal.state_before(min(tail)).marched)
         return self._take("Back to last night", dict.fromkeys(tail), choices, keep_dice=True)
 
     def undo(self) -> Change | None:
@@ -232,6 +232,9 @@ class Campaign:
         self.choices = choices
 
     def choices_for(self, activity: Activity) -> Choices:
+        for waiting in map(self.choices.for_day, self.choices.days_left(self.state)[:1]):
+            if waiting.activity is activity and self.choices.activity is not activity:
+                return waiting
         night = self.journal.last_command(Night)
         return self.choices.for_activity(activity, night.camp if night else self.choices.camp)
 

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from tracker.engine.calendar import Calendar, season_on
 from tracker.engine.routes import Route
 from tracker.engine.rules.miles import miles_of
@@ -17,11 +19,20 @@ class Arrival(NamedTuple):
     rations: int | None
 
 
-def arrival_by(route: Route, state: State, calendar: Calendar | None, tonight: Day) -> Arrival:
-    """From tomorrow if today's march is made, and then `tonight` still eats."""
-    first, journey = state.day + state.marched, state.journey
-    days = [d.in_season(season_on(calendar, n)) for n, d in enumerate(route.days(journey), first)]
-    nights = [day.night for day in ([tonight] * state.marched + days)]
+def days_of(route: Route, state: State, today: Day) -> list[Day]:
+    """If it starts with today's march, that has the hazard modifier chosen for it."""
+    first, *later = route.days(state.journey)
+    if first.march and today.march:
+        first = first._replace(march=replace(first.march, modifier=today.march.modifier))
+    return [first, *later]
+
+
+def arrival_by(route: Route, state: State, calendar: Calendar | None, today: Day) -> Arrival:
+    """From tomorrow if today's march is made, and then tonight still eats."""
+    first, journey = state.next_whole_day, state.journey
+    planned = enumerate(days_of(route, state, today), first)
+    days = [day.in_season(season_on(calendar, number)) for number, day in planned]
+    nights = [day.night for day in ([today, *days] if state.marched else days)]
     return Arrival(
         days,
         first + len(days) - 1,

@@ -27,6 +27,7 @@ class March(_Command, frozen=True, tag="March"):
     modifier: int = 0  # to the Hazard Number
     miles: int | None = None  # None: as the pace and the terrain give
     season: Season | None = None
+    trips: tuple[str, ...] = ()  # ids of the steps of several days that it counts towards
 
 
 class Night(_Command, frozen=True, tag="Night"):
@@ -40,7 +41,7 @@ class Night(_Command, frozen=True, tag="Night"):
     up: tuple[str, ...] = ()
     where: str = ""
     season: Season | None = None
-    trip: str = ""  # the step of several days that it is part of
+    trips: tuple[str, ...] = ()  # as for a march, on a day without one
 
 
 class Meanwhile(_Command, frozen=True, tag="Meanwhile"):

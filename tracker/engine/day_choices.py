@@ -11,7 +11,7 @@ from tracker.engine.errors import Refused
 from tracker.engine.land import Camp, Category, Renames, TerrainOrWeather, Way, renamed
 from tracker.engine.rules.time_to_heal import days_until_whole
 from tracker.engine.state import State
-from tracker.engine.trips import Day, Trip
+from tracker.engine.trips import Day, Trips
 
 
 class Activity(StrEnum):
@@ -38,7 +38,7 @@ class Choices(Struct, frozen=True):
     up: tuple[str, ...] = ()
     modifier: int = 0
     miles: int | None = None
-    trip: Trip | None = None  # the latest step of several days, which may have stopped early
+    trips: Trips = Trips()
 
     def for_activity(self, activity: Activity, slept: Camp) -> "Choices":
         """A party that does not march stays where it `slept`, unless another camp has been chosen.
@@ -54,7 +54,7 @@ class Choices(Struct, frozen=True):
 
     def next_morning(self, marched: bool) -> "Choices":
         """Only what cannot silently give a wrong result carries over."""
-        kept = Choices(Activity.MARCH, self.terrain, self.way, self.weather, trip=self.trip)
+        kept = Choices(Activity.MARCH, self.terrain, self.way, self.weather, trips=self.trips)
         return kept if marched else replace(kept, activity=self.activity, camp=self.camp)
 
     def for_day(self, day: Day) -> "Choices":
@@ -63,27 +63,24 @@ class Choices(Struct, frozen=True):
         offered = marching.for_night(day.night, marched=day.march is not None)
         return replace(offered, where=self.where)
 
-    def back_to(self, night: Night, evening: State) -> "Choices":
-        """As they must be once that night lies ahead again."""
-        left = self.days_left(evening) if self.trip and night.trip == self.trip.id else []
-        choices = self.for_day(left[0]) if left else self
-        return choices.for_night(night, evening.marched)
-
     def days_left(self, state: State) -> list[Day]:
         """Of a step of several days that has stopped early."""
-        return self.trip.days_left(state) if self.trip else []
+        trip = self.trips.waiting(state)
+        return trip.days_left(state) if trip else []
 
-    def days_to_carry_on(self, state: State) -> int:
-        """Not counting tonight, where today's march was one of them."""
-        return len(self.days_left(state)) - (state.marched and self.follows_trip(state))
+    def with_picks(self, picked: "Choices", state: State) -> "Choices":
+        """The miles that a route gave its last short day do not fit another terrain or path."""
+        is_planned = any(d.march and d.march.miles == self.miles for d in self.days_left(state)[:1])
+        has_moved = (picked.terrain, picked.way) != (self.terrain, self.way)
+        return replace(picked, miles=None) if is_planned and has_moved else picked
 
-    def follows_trip(self, state: State) -> bool:
-        """Whether today, as chosen or as marched, is the next of the days left."""
-        for march, night in self.days_left(state)[:1]:
-            if state.marched or self.activity is Activity.MARCH:
-                return march is not None and march.terrain == self.terrain
-            return march is None and night.rest == (self.activity is Activity.REST)
-        return False
+    def giving_up(self, state: State) -> "Choices":
+        """Without the days left, or what they had set for today."""
+        waiting = self.trips.waiting(state)
+        choices = replace(self, trips=self.trips.changed(lambda t: None if t is waiting else t))
+        if state.marched:
+            return choices
+        return replace(choices.next_morning(self.activity is Activity.MARCH), where=self.where)
 
     def for_march(self, march: March) -> "Choices":
         """As they must be to offer that march again."""
@@ -110,7 +107,7 @@ class Choices(Struct, frozen=True):
             terrain=renamed(self.terrain, terrains),
             weather=renamed(self.weather, weathers),
             night_weather=renamed(self.night_weather, weathers),
-            trip=self.trip and self.trip.renamed(terrains, weathers),
+            trips=self.trips.changed(lambda trip: trip.renamed(terrains, weathers)),
         )
 
     def march(self) -> March:
@@ -154,17 +151,16 @@ class Choices(Struct, frozen=True):
         days = days_until_whole(state, self.today(state).night)
         if not days:
             raise Refused("Everyone who is resting is already whole.")
-        if days > limits.DAYS.high:
-            raise Refused(f"That takes {days:,} days; one step is at most {limits.DAYS.high}.")
-        return days
+        return in_one_step(days)
 
 
+def in_one_step(days: int) -> int:
+    if days > limits.DAYS.high:
+        raise Refused(f"That takes {days:,} days; one step is at most {limits.DAYS.high}.")
+    return days
+
+
+_ADDED_IN_PLAY = {"season", "trips"}
 # These fields have the same name among the choices.
-_AS_IN_A_MARCH = set(March.__struct_fields__) - {"season"}
-_AS_IN_A_NIGHT = set(Night.__struct_fields__) - {
-    "weather",
-    "roll_weather",
-    "rest",
-    "season",
-    "trip",
-}
+_AS_IN_A_MARCH = set(March.__struct_fields__) - _ADDED_IN_PLAY
+_AS_IN_A_NIGHT = set(Night.__struct_fields__) - _ADDED_IN_PLAY - {"weather", "roll_weather", "rest"}

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import assert_never
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.engine import commands as do
 from tracker.engine.dice import Dice, RecordedDice, Roll
@@ -47,10 +48,7 @@ def play(state: State, command: do.Command, dice: Dice, recorded: Iterable[Roll]
     outcome = Outcome(state, source)
     _apply(outcome, command)
     report_falls(outcome, state)
-    if outcome.state.fight is Fight.OPEN or state.fight_lineup:
-        outcome.update(
-            fight_lineup=lineup(outcome.state) if outcome.state.fight is Fight.OPEN else ()
-        )
+    _hold_lineup(outcome, state)
     return Entry(state.day, command, source.record, tuple(outcome.events), outcome.state)
 
 
@@ -110,3 +108,11 @@ def _apply(outcome: Outcome, command: do.Command) -> None:
             bookkeeping.write_private_note(outcome, command)
         case _:
             assert_never(command)
+
+
+def _hold_lineup(outcome: Outcome, before: State) -> None:
+    held: tuple[str, ...] = ()
+    if outcome.state.fight is Fight.OPEN:
+        held = lineup(replace(outcome.state, fight_lineup=lineup(before)))
+    if held != outcome.state.fight_lineup:
+        outcome.update(fight_lineup=held)

@@ -47,7 +47,8 @@ class Leg(Struct, frozen=True):
         if not (daily := miles_of(march, journey.pace)):
             raise Refused(f"At this pace the party gets nowhere in {self.terrain.label}.")
         days, rest = divmod(length * (journey.hex_miles if self.unit is Unit.HEXES else 1), daily)
-        return [(days, Day(march, night)), (rest > 0, Day(replace(march, miles=rest), night))]
+        last = [(1, Day(replace(march, miles=rest), night))] if rest else []
+        return [(days, Day(march, night)), *last]
 
 
 class Route(Struct, frozen=True):

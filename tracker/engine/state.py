@@ -126,9 +126,13 @@ class State(Struct, frozen=True, omit_defaults=True):
     miles_out: int = 0  # since the last secure night
     going_short: bool = False  # last night
     reminders: tuple[Reminder, ...] = ()  # waiting, the soonest first
-    due: tuple[str, ...] = ()  # today's reminders
-    trip: str = ""  # the latest step of several days, and how many of its nights have passed
-    trip_nights: int = 0
+    due: tuple[Reminder, ...] = ()  # today's reminders
+    trip_days: tuple[tuple[str, int], ...] = ()  # of the latest trips: an id, and the days begun
+
+    @property
+    def next_whole_day(self) -> int:
+        """Today, unless its march is made."""
+        return self.day + 1 if self.marched else self.day
 
     @property
     def in_play(self) -> list[Member]:

@@ -7,7 +7,7 @@ from tracker.engine.dice import Dice, Purpose, RandomDice, Roll
 from tracker.engine.play import Entry, play
 from tracker.engine.progress import Work
 from tracker.engine.state import State
-from tracker.engine.trips import Trip
+from tracker.engine.trips import Day, Trips
 
 # Whose dice are kept when they are taken back, and which kept dice each uses.
 KEPT_FOR: dict[type[Command], tuple[Purpose, ...]] = {
@@ -26,7 +26,9 @@ class Step:
         """`kept` gives a day's dice from marches and nights that were taken back."""
         self.state = state
         self.entries: list[Entry] = []
-        self.trip: Trip | None = None  # the several days that it plays, or plays some of
+        # For a step of travel: the trips as they now stand, and the last day that it began.
+        self.trips: Trips | None = None
+        self.last_day: Day | None = None
         self._dice = dice
         self._kept = kept
 

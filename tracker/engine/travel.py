@@ -15,8 +15,8 @@ from tracker.engine.events import Event, LaidOut, MishapRolled, RationsEaten, Re
 from tracker.engine.play import Entry
 from tracker.engine.progress import Work
 from tracker.engine.state import State
-from tracker.engine.step import Plan, Step
-from tracker.engine.trips import Day, Trip
+from tracker.engine.step import Plan, Step, in_turn
+from tracker.engine.trips import Day, Trip, Trips
 
 
 class Stop(Enum):
@@ -58,34 +58,37 @@ def chosen_days(choices: Choices, state: State) -> list[Day]:
     return [choices.today(state)] * choices.days_to_play(state)
 
 
-def resolve(
-    choices: Choices, state: State, days: Sequence[Day], trip_id: str, calendar: Calendar | None
-) -> Plan:
-    """For the chosen `days`. A single one counts towards the days left, if it is the next."""
+def resolve(choices: Choices, state: State, trip: Trip, calendar: Calendar | None) -> Plan:
+    """The chosen day or days. Any that are the next of a waiting trip count towards it."""
+    days = trip.days
+    trips = choices.trips.changed(partial(_outlasting, days[0], state))
     if len(days) > 1:
-        return set_out(choices, state, Trip.of(trip_id, days), calendar)
-    counted = choices.trip.id if choices.trip and choices.follows_trip(state) else ""
-    return partial(_play_days, [_part_of(counted, days[0])], None, calendar)
+        trips = Trips(trips.main, trip) if trips.main else Trips(trip)
+    return partial(_play_days, days, trips, calendar)
+
+
+def march_only(choices: Choices, state: State, calendar: Calendar | None) -> Plan:
+    if state.marched:
+        return in_turn(choices.march())  # its rule says why not
+    if not choices.can_stop_before_night(state):
+        raise Refused("March only is for a single day, with March chosen.")
+    today = choices.today(state)
+    trips = choices.trips.changed(partial(_outlasting, today, state))
+    return partial(_play_days, [today], trips, calendar, with_nights=False)
 
 
 def set_out(choices: Choices, state: State, trip: Trip, calendar: Calendar | None) -> Plan:
-    """From tomorrow, if today's march is made."""
-    tonight = [choices.today(state)] if state.marched else []
-    days = [_part_of(trip.id, day) for day in trip.days_left(state)]
-    return partial(_play_days, [*tonight, *days], trip, calendar)
+    """It takes the place of any days that were left."""
+    return partial(_play_days, _from_now(choices, state, trip), Trips(trip), calendar)
 
 
 def carry_on(choices: Choices, state: State, calendar: Calendar | None) -> Plan:
-    """The days left. If today is the first of them, it is played as the GM now has it."""
-    if not (choices.trip and choices.days_left(state)):
+    waiting = choices.trips.waiting(state)
+    if waiting is None:
         raise Refused("No step of several days has stopped early.")
-    # The place that they were given would now take the party back to where it set out.
-    trip = Trip.of(choices.trip.id, map(Day.nowhere, choices.trip.days), choices.trip.route)
-    if not choices.follows_trip(state):
-        return set_out(choices, state, trip, calendar)
-    trip = trip.with_today(state, choices.today(state))
-    days = [_part_of(trip.id, day) for day in trip.days_left(state)]
-    return partial(_play_days, days, trip, calendar)
+    trip = waiting.with_days_left(state, _as_now_chosen(choices, state, waiting))
+    trips = choices.trips.changed(lambda each: trip if each is waiting else each)
+    return partial(_play_days, _from_now(choices, state, trip), trips, calendar)
 
 
 def meanwhile(day: Meanwhile, days: int) -> Plan:
@@ -103,56 +106,73 @@ def meanwhile(day: Meanwhile, days: int) -> Plan:
 
 def choices_after(choices: Choices, before: State, step: Step) -> Choices | None:
     """None if the step leaves them as they are."""
-    commands, state = [entry.command for entry in step.entries], step.state
-    nights = [command for command in commands if isinstance(command, Night)]
-    if not (nights or step.trip):
-        return None
-    marches = [command for command in commands if isinstance(command, March)]
-    trip = _trip_after(choices, before, step, strays=bool(marches or before.marched))
-    after = replace(choices, trip=trip)
-    if nights:
-        last_day = [e.command for e in step.entries if e.day == state.day - 1]
-        marched = any(isinstance(command, March) for command in last_day)
-        if step.trip:  # a route may end far from what the panel had
-            last_march = marches[-1] if marched else None
-            after = after.for_day(Day(last_march, nights[-1]))
-        after = after.next_morning(marched or (before.marched and len(nights) == 1))
-    is_under_way = trip and (trip is step.trip or any(night.trip == trip.id for night in nights))
-    if is_under_way and (left := after.days_left(state)):
-        return after.for_day(left[0])
+    commands = [entry.command for entry in step.entries]
+    after = replace(choices, trips=step.trips or choices.trips)
+    if step.last_day:
+        after = after.for_day(step.last_day)
+    if not any(isinstance(command, Night) for command in commands):
+        return None if after == choices else after
+    if step.state.marched:
+        return after  # tonight is still to come
+    marches = before.marched or any(isinstance(command, March) for command in commands)
+    after = after.next_morning(bool(step.last_day.march) if step.last_day else marches)
+    waiting = after.trips.waiting(step.state)
+    if waiting and (step.last_day is None or _is_part_of(waiting, step.last_day)):
+        return after.for_day(waiting.days_left(step.state)[0])
     return after
 
 
-def _trip_after(choices: Choices, before: State, step: Step, strays: bool) -> Trip | None:
-    """The days left outlast a rest on the way. Those of a route outlast a detour too."""
-    old, new = choices.trip, step.trip
-    is_waiting = old and choices.days_left(before) and not (new and new.id == old.id)
-    if not (old and is_waiting) or (new and (new.route or new.days_left(step.state))):
-        return new
-    if strays and not old.route and (new or not choices.follows_trip(before)):
-        return new
-    if new is None:
-        return old
-    # The state has gone on to count the new step's nights, so the old count starts again.
-    return Trip.of(f"{new.id}+", old.days_left(before), old.route)
+def _is_part_of(trip: Trip, day: Day) -> bool:
+    return trip.id in (day.march or day.night).trips
 
 
-def _part_of(trip_id: str, day: Day) -> Day:
-    return day._replace(night=replace(day.night, trip=trip_id))
+def _outlasting(day: Day, state: State, trip: Trip) -> Trip | None:
+    """The days left wait through a rest. Only a route's, or a date's, wait through a detour."""
+    is_detour = day.march is not None and not trip.goes_on_with(day, state)
+    is_over = not trip.days_left(state) and not state.marched
+    return None if is_over or (is_detour and not (trip.route or trip.until)) else trip
+
+
+def _as_now_chosen(choices: Choices, state: State, trip: Trip) -> list[Day]:
+    """What the GM has changed this morning holds for today on a route, and else for every day."""
+    first, *later = (day.at("") for day in trip.days_left(state))
+    today = choices.today(state).at("")
+    if state.marched or not (
+        today.is_like(first) or (today.march and first.march and not trip.route)
+    ):
+        return [first, *later]
+    if not trip.route:
+        usual = today._replace(night=replace(today.night, broken=False))
+        later = [usual.guided(bool(day.march and day.march.guide)) for day in later]
+    return [today, *later]
+
+
+def _from_now(choices: Choices, state: State, trip: Trip) -> list[Day]:
+    """The days left, after tonight if today's march is made, and else from the place given."""
+    first, *later = trip.days_left(state)
+    if state.marched:
+        return [choices.today(state), first, *later]
+    return [first.at(choices.where), *later]
 
 
 def _play_days(
-    days: Sequence[Day], trip: Trip | None, calendar: Calendar | None, step: Step
+    days: Sequence[Day],
+    trips: Trips,
+    calendar: Calendar | None,
+    step: Step,
+    with_nights: bool = True,
 ) -> Work[None]:
-    step.trip = trip
+    step.trips = trips
     for index, day in enumerate(days):
+        if not step.state.marched:
+            step.last_day = day = day.part_of(trips.ids_for(day, step.state))
         march, night = day.in_season(season_on(calendar, step.state.day))
         played = []
-        if march is not None and not step.state.marched:
+        if march is not None:
             played.append(step.play(march))
             yield (index + 0.5) / len(days)
-            if Stop.ENCOUNTER in stops_in(played):
-                return
+        if Stop.ENCOUNTER in stops_in(played) or not with_nights:
+            return
         played.append(step.play(night))
         yield (index + 1) / len(days)
         if stops_in(played):

@@ -40,7 +40,7 @@ def _inert(text: str) -> str:
 
 def _lines(summary: Summary, name_room: int, story_room: int) -> Iterator[str]:
     title = f"{isolated(_cut(summary.campaign, name_room))}, {summary.date}"
-    yield " · ".join([title, *whereabouts(summary.state)])
+    yield " · ".join([title, *filter(None, whereabouts(summary.state))])
     for profile in summary.profiles:
         member = profile.member
         name = replace(member, name=_cut(member.name, name_room)).label

@@ -78,7 +78,9 @@ class Summary(NamedTuple):
     @property
     def dateline(self) -> str:
         """The day, and what the campaign keeps of the journey."""
-        return " · ".join([day_title(self.state.day, self.calendar), *whereabouts(self.state)])
+        return " · ".join(
+            [day_title(self.state.day, self.calendar), *filter(None, whereabouts(self.state))]
+        )
 
     @property
     def share_read(self) -> float:

@@ -17,9 +17,10 @@ from tracker.text.vocabulary import listed
 _DAY_NUMBER = re.compile(r"(day )?(\d{1,9})")
 _FROM_TODAY = re.compile(r"(?:\+ ?|in )(\d{1,9})(?: days?)?")
 _YEAR_FIRST = re.compile(r"(-?\d{1,5})-(\d{1,3})-(\d{1,4})")
-_DAY_OF_MONTH = re.compile(r"(\d{1,4})(?:st|nd|rd|th)?")
+_DAY_OF_MONTH = re.compile(r"(\d{1,3}|1000)(?:st|nd|rd|th)?")
 _YEAR = re.compile(r"-?\d{1,5}")
 _NAMED_DAYS = {"yesterday": -1, "today": 0, "tomorrow": 1}
+_YEARS_SEARCHED = 200
 _YEARS_TRIED = 9  # enough to reach any Gregorian leap day
 
 
@@ -63,6 +64,7 @@ def days_named(text: str, calendar: Calendar | None, today: int) -> tuple[int, .
         if calendar and text:
             typed = _date_in(" ".join(_words(text)), calendar, today)
             years = range(calendar.date_of(1).year, calendar.date_of(today).year + 1)
+            years = years[-_YEARS_SEARCHED:]
             days = list(_in_years(typed, calendar, years if typed.year is None else [typed.year]))
     return tuple(days)
 
@@ -108,7 +110,7 @@ def _readings(words: Sequence[str], calendar: Calendar, whole: bool) -> Iterator
                 if found := _DAY_OF_MONTH.fullmatch(day):
                     is_a_year = month.days == 1 and day == rest[-1] and year is None
                     yield from [] if is_a_year else [_Typed(number, int(found[1]), year)]
-                elif not day and month.days == 1:
+                elif not day and month.days == 1 and whole:
                     yield _Typed(number, 1, year)
 
 
@@ -132,7 +134,7 @@ def _day_of(typed: _Typed, calendar: Calendar, today: int, seek: Seek) -> int:
         year = year if typed.year is None else typed.year
         days = [calendar.day_of(Date(year, typed.month, typed.day))]
     wrong_way = {Seek.AHEAD: -1, Seek.BACK: 1, Seek.NEAREST: 0}[seek]
-    day = min(days, key=lambda each: (wrong_way * (each - today) > 0, abs(each - today)))
+    day = min(days, key=lambda d: (d < limits.DAY.low, wrong_way * (d - today) > 0, abs(d - today)))
     if typed.weekday not in ("", weekday := calendar.weekday_of(calendar.date_of(day))):
         falls = f"falls on {isolated(weekday)}" if weekday else "is outside the week"
         raise Refused(f"{day_name(day, calendar)} {falls}.")

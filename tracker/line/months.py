@@ -10,9 +10,12 @@ from tracker.engine.seasons import Season
 from tracker.line.tokens import folded, quote
 
 FESTIVAL = "festival"
-_BULLET = re.compile(r"^\W*(\d+[.)]\s)?")
+_BULLET = re.compile(r"^(\|\s*)?([-*•]\s+|\d+([.)]\s|\s*[\t|])\s*)?")
 # The last number is the days, so that a name can hold one.
-_MONTH = re.compile(r"(.*[^\s,;:|(=–—-])[\s,;:|(=–—-]+(\d+)(?:\s*days?\b)?(\D*)", re.IGNORECASE)
+_MONTH = re.compile(
+    r"(.*?[^\s,;:|(=–—-])(?:\s*[,;:|(=]\s*|\s+[–—-]\s+|\s+)(\d+)(?:\s*days?\b)?(\D*)", re.I
+)
+_TWO_NUMBERS = re.compile(r".*[,;:|\t(]\s*\d+|.*\t.*")
 _LONGEST_LINE = 300
 
 
@@ -67,17 +70,26 @@ def check_distinct(names: Iterable[str]) -> None:
 def _month(line: str, seasons: Sequence[Season]) -> Month:
     if len(line) > _LONGEST_LINE:
         raise Refused(f"A month's line can have at most {_LONGEST_LINE} characters.")
-    bare, season, is_festival = _BULLET.sub("", line), "", False
-    if found := re.search(rf"\W+{FESTIVAL}\W*$", bare, re.IGNORECASE):
-        bare, is_festival = bare[: found.start()], True
+    bare, is_festival = _without(FESTIVAL, _BULLET.sub("", line))
+    season = ""
     for each in sorted(seasons, key=lambda each: -len(each.name)):
-        if found := re.search(rf"(?<=[\ds])\W+{re.escape(each.name)}\W*$", bare, re.IGNORECASE):
-            bare, season = bare[: found.start()], each.name
+        bare, is_named = _without(each.name, bare)
+        if is_named:
+            season = each.name
             break
-    if (found := _MONTH.fullmatch(bare)) is None:
-        raise Refused(f"{quote(line)} needs a name and then its days, as in “Thaw, 30”.")
+    if not is_festival:
+        bare, is_festival = _without(FESTIVAL, bare)
+    found = _MONTH.fullmatch(bare)
+    if found is None or _TWO_NUMBERS.fullmatch(found[1]):
+        raise Refused(f"{quote(line)} needs a name and then one number of days, as in “Thaw, 30”.")
     if rest := re.sub(r"^\W+|\W+$", "", found[3]):
         known = ", ".join(each.name for each in seasons)
         raise Refused(f"In {quote(line)}, {quote(rest)} is not “{FESTIVAL}” or one of: {known}.")
     days = limits.MONTH_DAYS._replace(label=f"The days of {quote(found[1])}").parse(found[2])
     return Month(limits.NAME.check(found[1]), days, season, is_festival)
+
+
+def _without(word: str, line: str) -> tuple[str, bool]:
+    """The line without this last word, if that comes after its number, and whether it did."""
+    found = re.fullmatch(rf"(.*\d.*?)\W+{re.escape(word)}\W*", line, re.IGNORECASE)
+    return (found[1], True) if found else (line, False)

@@ -78,7 +78,7 @@ def phrase(event: ev.Event, calendar: Calendar | None) -> Spans:
         case ev.LevelLost():
             return [Span(f"drops to level {event.level}", Style.HARM)]
         case ev.Moved():
-            return [Span(f"now number {event.index + 1}")]
+            return [Span(f"moves to place {event.index + 1}")]
         case ev.WoundDescribed():
             return joined(
                 [quoted(event.description), ([Span("leaves a scar")] if event.scar else [])]

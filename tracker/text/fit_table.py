@@ -4,19 +4,19 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from tracker.engine.calendar import Calendar
-from tracker.engine.rules.time_to_heal import Fit, Lodging, fit_after, fit_on, party_fit_after
+from tracker.engine.rules.time_to_heal import Lodging, fit_after, fit_on, party_fit_after
 from tracker.engine.state import State
 from tracker.text.dates import capitalised, day_ahead
 from tracker.text.vocabulary import counted
 
 _PLACES = {Lodging.CAMP: "in camp", Lodging.INN: "at an inn", Lodging.PHYSICIAN: "with a physician"}
-_HEALED = Fit._fields, ("hit points full", "wounds gone")
+_HEALED = "hit points full", "wounds gone"  # in the order of a `Fit`
 
 
 def fit_table(state: State, calendar: Calendar | None) -> tuple[list[str], list[list[str]]]:
     """The headings, and a row for the whole party and for each living member."""
     alike = defaultdict[tuple[str, ...], list[tuple[str, Lodging]]](list)
-    for part, title in zip(*_HEALED, strict=True):
+    for part, title in enumerate(_HEALED):
         for place in Lodging:
             alike[_column(state, calendar, place, part)].append((title, place))
     names = ["The whole party", *(member.label for member in state.living)]
@@ -24,15 +24,15 @@ def fit_table(state: State, calendar: Calendar | None) -> tuple[list[str], list[
     return ["\nMember", *map(_heading, alike.values())], rows
 
 
-def _column(state: State, calendar: Calendar | None, place: Lodging, part: str) -> tuple[str, ...]:
+def _column(state: State, calendar: Calendar | None, place: Lodging, part: int) -> tuple[str, ...]:
     def cell(days: int, morning: int | None) -> str:
         date = f", {day_ahead(morning, state.day, calendar)}" if calendar and morning else ""
         return counted(days, "day") + date if days else "now"
 
     night = place.value
-    mornings = {m.id: getattr(fit_on(state, m, night), part) for m in state.in_play}
-    party = cell(getattr(party_fit_after(state, night), part), max(mornings.values(), default=None))
-    waits = ((m.id, getattr(fit_after(m, night, state.rules), part)) for m in state.living)
+    mornings = {m.id: fit_on(state, m, night)[part] for m in state.in_play}
+    party = cell(party_fit_after(state, night)[part], max(mornings.values(), default=None))
+    waits = ((m.id, fit_after(m, night, state.rules)[part]) for m in state.living)
     return party, *(cell(days, mornings.get(who)) for who, days in waits)
 
 

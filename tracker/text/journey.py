@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from tracker.engine import events as ev
 from tracker.engine.bidi import isolated
+from tracker.engine.day_choices import Choices
 from tracker.engine.dice import Purpose
 from tracker.engine.rules.rations import days_of_food, mouths
 from tracker.engine.state import State
@@ -65,8 +66,8 @@ def food_detail(state: State) -> str:
     return f"{counted(state.journey.rations or 0, 'ration')}. {eat} one each night in the wild."
 
 
-def whereabouts(state: State) -> list[str]:
-    return list(filter(None, (isolated(state.where), miles_out(state), food(state))))
+def whereabouts(state: State) -> tuple[str, str, str]:
+    return isolated(state.where), miles_out(state), food(state)
 
 
 def announcement(event: ev.Event) -> Spans:
@@ -91,3 +92,14 @@ def why_stopped(stops: Sequence[Stop], days_left: int) -> str:
     if not (stops and days_left):
         return ""
     return f"Stopped with {counted(days_left, 'day')} to go: {listed([_STOPS[s] for s in stops])}."
+
+
+def days_waiting(choices: Choices, state: State) -> str:
+    trip = choices.trips.waiting(state)
+    if trip is None:
+        return ""
+    left = trip.days_left(state)
+    route = f" of “{isolated(trip.route)}”" if trip.route else ""
+    march = left[0].march
+    first = f"a march, in {march.terrain.label}" if march else "a day without a march"
+    return f"Play the {counted(len(left), 'day')}{route} still to go. The next is {first}."

@@ -63,7 +63,7 @@ def hazard_outlook(state: State, today: Day, land: Land) -> tuple[str, Spans]:
         lines.append([Span(f"Such as: {', '.join(names)}", Style.MUTED)] if names else [])
     if today.march is None and not state.marched:
         lines += _healing_outlook(state, today.night)
-    lines += map(reminder, state.due)
+    lines += (reminder(each.text) for each in state.due)
     return next(iter(figures), vocabulary.BLANK), joined(lines, "\n")
 
 

@@ -25,7 +25,7 @@ from tracker.engine.events import (
 from tracker.engine.house_rules import Rules
 from tracker.engine.journey import Journey
 from tracker.engine.outcome import Outcome
-from tracker.engine.rules.reminders import announce_reminders
+from tracker.engine.rules.reminders import follow_the_day
 
 JOURNEY_RANGES = {"pace": limits.PACE, "hex_miles": limits.HEX, "rations": limits.RATIONS}
 
@@ -54,8 +54,8 @@ def change_journey(outcome: Outcome, command: ChangeJourney) -> None:
 def set_day(outcome: Outcome, command: SetDay) -> None:
     if limits.DAY.check(command.day) != outcome.state.day:
         outcome.emit(DaySet(outcome.state.day, command.day))
-        outcome.update(day=command.day, due=())
-        announce_reminders(outcome)
+        outcome.update(day=command.day)
+        follow_the_day(outcome)
 
 
 def add_note(outcome: Outcome, command: AddNote) -> None:

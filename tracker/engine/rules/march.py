@@ -9,6 +9,7 @@ from tracker.engine.rules.hazard import roll_check
 from tracker.engine.rules.miles import count_miles
 from tracker.engine.rules.mishaps import roll_mishaps
 from tracker.engine.rules.recovery import close_fight
+from tracker.engine.trips import count_day
 
 
 def march(outcome: Outcome, command: March) -> None:
@@ -16,6 +17,7 @@ def march(outcome: Outcome, command: March) -> None:
         raise Refused("The party has already marched today. The night comes next.")
     limits.HAZARD_MODIFIER.check(command.modifier)
     outcome.update(where=limits.PLACE.check(command.where) or outcome.state.where)
+    outcome.update(trip_days=count_day(outcome.state, command.trips))
     close_fight(outcome)
     count_miles(outcome, command)
     [check] = checks_ahead(so_far(outcome.state), command, None)

@@ -19,6 +19,7 @@ from tracker.engine.rules.recovery import close_fight, restore
 from tracker.engine.rules.reminders import announce_reminders
 from tracker.engine.rules.wounds import BED_REST, PHYSICIANS_CARE, Care, mend
 from tracker.engine.state import Fight, Member, State, Status
+from tracker.engine.trips import count_day
 
 
 class Relief(NamedTuple):
@@ -95,7 +96,5 @@ def _end_day(outcome: Outcome, night: Night) -> None:
     outcome.update(day=state.day + 1, marched=False, weather=None, fight=Fight.NONE, due=())
     if night.camp is Camp.SECURE:
         outcome.update(miles_out=0)
-    if night.trip:
-        nights = state.trip_nights if night.trip == state.trip else 0
-        outcome.update(trip=night.trip, trip_nights=nights + 1)
+    outcome.update(trip_days=count_day(state, night.trips))
     outcome.emit(DayEnded())

@@ -27,12 +27,18 @@ def drop_reminder(outcome: Outcome, command: DropReminder) -> None:
     outcome.emit(ReminderDropped(dropped.text))
 
 
+def follow_the_day(outcome: Outcome) -> None:
+    """After the GM has set it. Going back from a mistyped day makes its reminders wait again."""
+    state = outcome.state
+    again = (each for each in state.due if each.day > state.day)
+    outcome.update(reminders=(*again, *state.reminders), due=())
+    announce_reminders(outcome)
+
+
 def announce_reminders(outcome: Outcome) -> None:
     """Those whose day has come, or has been skipped."""
     state = outcome.state
     if due := [each for each in state.reminders if each.day <= state.day]:
-        outcome.update(
-            reminders=state.reminders[len(due) :], due=(*state.due, *(r.text for r in due))
-        )
+        outcome.update(reminders=state.reminders[len(due) :], due=(*state.due, *due))
         for reminder in due:
             outcome.emit(ReminderDue(reminder.day, reminder.text))

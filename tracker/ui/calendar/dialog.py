@@ -1,7 +1,6 @@
 """Choosing a calendar, or making one, with a preview of its year."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 
 from msgspec.structs import replace
 from PySide6.QtCore import Slot
@@ -14,11 +13,12 @@ from tracker.engine.errors import Refused
 from tracker.line.months import FESTIVAL, month_lines, read_months, read_week, with_season_renamed
 from tracker.text.dates import day_title
 from tracker.text.vocabulary import counted
+from tracker.ui.calendar.name_picker import NamePicker
 from tracker.ui.calendar.seasons_grid import SeasonsGrid
 from tracker.ui.calendar.today_row import TodayRow
 from tracker.ui.dialogs.base import Dialog
 from tracker.ui.dialogs.unsaved_text import keeper, typed_into
-from tracker.ui.widgets.controls import BadEntry, Dropdown, NumberField, TextArea, TextField
+from tracker.ui.widgets.controls import Dropdown, NumberField, TextArea, TextField, beside
 from tracker.ui.widgets.table import TextTable
 from tracker.ui.widgets.text import Label
 
@@ -56,7 +56,7 @@ class CalendarDialog(Dialog):
         self.preview.most_rows = 7
         form.add("Months", self._months, self.preview, hint=_MONTHS_HINT)
         self._week = form.add("Week", TextField("Weekdays", hint="No weekdays"))
-        self._leap, self._leap_month = Dropdown("Leap day", _LEAPS), Dropdown[int]("Leap month")
+        self._leap, self._leap_month = Dropdown("Leap day", _LEAPS), NamePicker("Leap month")
         self._leap_every, self._ending = NumberField(limits.LEAP_EVERY), Label("at the end of")
         form.add("Leap day", self._leap, self._leap_every, self._ending, self._leap_month)
         self._seasons = form.add("Weather", SeasonsGrid())
@@ -73,17 +73,16 @@ class CalendarDialog(Dialog):
         return self._save(self._read() if self._kind.value else None)
 
     def _read(self) -> Calendar:
-        with _beside(self._seasons):
+        with beside(self._seasons):
             seasons = self._seasons.read()
-        with _beside(self._months):
+        with beside(self._months):
             months = read_months(self._months.toPlainText(), seasons)
-        with _beside(self._week):
+        with beside(self._week):
             week = read_week(self._week.text())
-        place, leap = self._leap_month.currentIndex(), self._leap.value
-        self._leap_month.offer(enumerate((isolated(month.name) for month in months), 1))
-        self._leap_month.setCurrentIndex(max(0, min(place, len(months) - 1)))
+        leap = self._leap.value
+        self._leap_month.offer_names([month.name for month in months])
         blank = replace(TWELVE_MOONS, months=months, week=week, seasons=seasons, leap=leap)
-        calendar = replace(blank, leap_month=self._leap_month.value)
+        calendar = replace(blank, leap_month=self._leap_month.value + 1)
         if leap is Leap.EVERY:
             calendar = replace(calendar, leap_every=self._leap_every.value)
         self._date.offer(calendar)
@@ -96,6 +95,7 @@ class CalendarDialog(Dialog):
             self.form.show_row(field, calendar is not None)
         if calendar is not None:
             keeper().keep(typed_into(self))
+            keeps_the_date = self._date.fits(calendar)
             self._seasons.show_seasons(calendar.seasons)
             self._season_names = self._seasons.names
             self._week.give(", ".join(calendar.week))
@@ -103,9 +103,12 @@ class CalendarDialog(Dialog):
             self._leap.select(calendar.leap)
             self._leap_every.setText(str(calendar.leap_every))
             self._months.give(month_lines(calendar.months))
-            self._leap_month.offer(enumerate((isolated(m.name) for m in calendar.months), 1))
-            self._leap_month.select(calendar.leap_month)
-            self._date.show(calendar, self._today if calendar is self._present else 1)
+            self._leap_month.offer_names([month.name for month in calendar.months])
+            self._leap_month.pick(calendar.leap_month - 1)
+            if calendar is self._present:
+                self._date.show(calendar, self._today)
+            elif not keeps_the_date:
+                self._date.show(calendar, 1)
         self._follow()
 
     @Slot()
@@ -153,11 +156,3 @@ class CalendarDialog(Dialog):
             f"Today is {day_title(self._today, calendar)}, in {season}. This year has {days}."
             " Days already played keep their weather."
         )
-
-
-@contextmanager
-def _beside(field: QWidget) -> Iterator[None]:
-    try:
-        yield
-    except Refused as refusal:
-        raise BadEntry(str(refusal), field) from None

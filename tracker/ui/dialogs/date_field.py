@@ -8,7 +8,7 @@ from tracker.engine.errors import Refused
 from tracker.line.dates import Seek, read_day
 from tracker.text.dates import day_name, day_title
 from tracker.text.vocabulary import counted
-from tracker.ui.widgets.controls import BadEntry, TextField
+from tracker.ui.widgets.controls import BadEntry, TextField, beside
 from tracker.ui.widgets.text import ElidedLabel
 
 
@@ -31,10 +31,8 @@ class DateField(TextField):
         text, day = self._opened
         if day is not None and self.text() == text:
             return day
-        try:
+        with beside(self):
             return read_day(self.text(), self._calendar, self._today, self._seek)
-        except Refused as refusal:
-            raise BadEntry(str(refusal), self) from None
 
     @property
     def day_to_come(self) -> int:

@@ -5,8 +5,6 @@ from functools import partial
 
 from PySide6.QtCore import (
     QEvent,
-    QItemSelection,
-    QItemSelectionModel,
     QModelIndex,
     QSize,
     Qt,
@@ -46,6 +44,7 @@ from tracker.ui.roster.delegate import RosterDelegate
 from tracker.ui.roster.dragging import Dragging
 from tracker.ui.roster.folding import Folding, FoldLine
 from tracker.ui.roster.model import STAT_COLUMNS, Column, RosterModel
+from tracker.ui.roster.selection import Selection
 from tracker.ui.widgets.controls import hand_focus_home
 from tracker.ui.widgets.keys import ENTER_KEYS, typed_text
 
@@ -66,7 +65,7 @@ class Roster(QTableView):
     def __init__(self, bridge: Bridge, actions: Actions, menu: QMenu) -> None:
         super().__init__()
         self._bridge, self._actions, self._menu = bridge, actions, menu
-        self._compact = self._tight = self._shows_risk = self._syncing = False
+        self._compact = self._tight = self._shows_risk = False
         self._attended: set[str] = set()  # ids of those kept in view, since they were just hit
         self._model = RosterModel(self)
         self._delegate = RosterDelegate(self, self._model)
@@ -91,8 +90,7 @@ class Roster(QTableView):
         header.setSectionsClickable(False)
         header.setHighlightSections(False)
         header.setMinimumSectionSize(1)
-        self.selectionModel().selectionChanged.connect(self._share_selection)
-        self.pressed.connect(self._share_selection)  # which may only move the current row
+        self._selection = Selection(self, self._model, bridge)
         self.clicked.connect(self._clicked)
         self.doubleClicked.connect(self._double_clicked)
         self._model.gear_toggled.connect(self._set_gear)
@@ -100,7 +98,6 @@ class Roster(QTableView):
         self.verticalScrollBar().actionTriggered.connect(self._stop_attending)
         self.pressed.connect(self._stop_attending)
         bridge.changed.connect(self._changed)
-        bridge.selection_changed.connect(self._show_selection)
         self._restyle()
         self.refresh()
 
@@ -240,18 +237,11 @@ class Roster(QTableView):
         line, is_full = self._model.rows.index(fold), self.verticalScrollBar().maximum() > 0
         self._folding.toggle(fold)
         self.refresh()
-        self._deselect_the_hidden()
+        self._selection.drop_the_hidden()
         self._attended = set()
-        keep = QItemSelectionModel.SelectionFlag.NoUpdate
-        self.selectionModel().setCurrentIndex(self._model.index(line, Column.NAME), keep)
+        self._selection.move_cursor_to(line)
         if is_full and not fold.is_open:  # or else the roster grows to show them
             self.scrollTo(self._model.index(line + 1, Column.NAME))
-
-    def _deselect_the_hidden(self) -> None:
-        """Or a bare number would hit someone whom the GM cannot see."""
-        shown = {row.member.id for row in self._model.member_rows.values()}
-        if hidden := [member for member in self._bridge.selected if member.id not in shown]:
-            self._bridge.select([m.id for m in self._bridge.selected if m not in hidden])
 
     @Slot(object)
     def _changed(self, change: Change | None) -> None:
@@ -261,7 +251,7 @@ class Roster(QTableView):
             self._folding.follow(change.before, change.after, self._attended, selected)
         self.refresh()
         if change is not None:
-            self._deselect_the_hidden()
+            self._selection.drop_the_hidden()
             self._scroll_to_attended()
 
     @Slot()
@@ -269,34 +259,7 @@ class Roster(QTableView):
         self.clearSpans()
         for line in filter(self._model.fold_at, range(self._model.rowCount())):
             self.setSpan(line, 0, 1, len(Column))
-        self._show_selection()
         self.updateGeometry()
-
-    @Slot()
-    def _show_selection(self) -> None:
-        wanted = {member.id for member in self._bridge.selected}
-        lines = self._model.lines_of(wanted)
-        if set(lines) == {index.row() for index in self.selectionModel().selectedRows()}:
-            return
-        selection, flag = QItemSelection(), QItemSelectionModel.SelectionFlag
-        for line in lines:
-            selection.select(self._model.index(line, 0), self._model.index(line, max(Column)))
-        self._syncing = True
-        if lines:
-            self.selectionModel().setCurrentIndex(self._model.index(lines[0], 0), flag.NoUpdate)
-        self.selectionModel().select(selection, flag.ClearAndSelect)
-        self._syncing = False
-
-    @Slot()
-    def _share_selection(self) -> None:
-        if not self._syncing:
-            rows, current = (
-                {index.row() for index in self.selectedIndexes()},
-                self.currentIndex().row(),
-            )
-            lines = sorted(rows, key=lambda line: (line != current, line))
-            members = filter(None, map(self._model.member_at, lines))
-            self._bridge.select([member.id for member in members])
 
     @Slot(QModelIndex)
     def _clicked(self, index: QModelIndex) -> None:

@@ -47,7 +47,8 @@ class StatusDialog(Dialog):
 
     def submit(self) -> bool:
         shared: dict[Field, Value] = {Field.STATUS: self._status}
-        if self._why and (why := self._why.checked(limits.AWAY_REASON)) + self._reason:
+        why = self._why.checked(limits.AWAY_REASON) if self._why else ""
+        if why or self._reason:  # a blank field leaves alone reasons that differ
             shared[Field.AWAY_REASON] = why
         lives: dict[str, dict[Field, Value]] = {
             who: {Field.HP: field.value} for who, field in self._hit_points.items()

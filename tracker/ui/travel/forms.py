@@ -39,7 +39,7 @@ class _TravelForm(QObject):
 
 def march_form(context: Context, march: March) -> Build:
     form = _TravelForm(context, Part.MARCH, Choices().for_march(march))
-    return lambda: replace(form.read().march(), season=march.season)
+    return lambda: replace(form.read().march(), season=march.season, trips=march.trips)
 
 
 def night_form(context: Context, night: Night) -> Build:
@@ -48,7 +48,7 @@ def night_form(context: Context, night: Night) -> Build:
     form = _TravelForm(context, Part.NIGHT, Choices().for_night(night, marched))
     if rest:
         rest.clicked.connect(form.set_resting)
-    return lambda: replace(form.read().night(), season=night.season, trip=night.trip)
+    return lambda: replace(form.read().night(), season=night.season, trips=night.trips)
 
 
 def day_form(context: Context, command: SetDay) -> Build:

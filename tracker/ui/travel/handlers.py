@@ -42,8 +42,8 @@ class TravelHandlers(QObject):
             bridge.told.emit("Meanwhile is for those who are away, and nobody is.")
             return
         selected = [member for member in away if member in bridge.selected]
-        is_one_group = len({member.away_reason for member in away}) == 1
-        MeanwhileDialog(bridge, tuple(m.id for m in selected or away * is_one_group)).run()
+        ticked = selected or (away if len({member.away_reason for member in away}) == 1 else [])
+        MeanwhileDialog(bridge, tuple(member.id for member in ticked)).run()
 
     @Slot()
     def _set_day(self) -> None:

@@ -4,12 +4,11 @@ from msgspec.structs import asdict
 
 from tracker.engine import limits
 from tracker.engine.commands import ChangeJourney, ChangeRations
-from tracker.engine.errors import Refused
 from tracker.engine.journey import USUAL_PACE
 from tracker.line.grammar import read_rations
 from tracker.text.journey import food_detail
 from tracker.ui.dialogs.form_context import Build, Context
-from tracker.ui.widgets.controls import BadEntry, Dropdown, NumberField, TextField, Tick
+from tracker.ui.widgets.controls import Dropdown, NumberField, TextField, Tick, beside
 from tracker.ui.widgets.text import Label
 
 _UNITS = [(False, "miles a day"), (True, "kilometres a day")]
@@ -65,10 +64,8 @@ def rations_form(context: Context, command: ChangeRations) -> Build:
     cause = context.form.add("Why", TextField("Cause", command.cause))
 
     def build() -> ChangeRations:
-        try:
+        with beside(number):
             amount = read_rations(number.text())
-        except Refused as refusal:
-            raise BadEntry(str(refusal), number) from None
         return ChangeRations(*amount, cause.checked(limits.CAUSE))
 
     return build

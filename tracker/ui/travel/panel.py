@@ -15,7 +15,7 @@ from tracker.engine.errors import Refused
 from tracker.engine.step import has_kept_dice
 from tracker.engine.travel import stopped_by
 from tracker.storage.errors import StorageError
-from tracker.text.journey import why_stopped
+from tracker.text.journey import days_waiting, why_stopped
 from tracker.text.previews import hazard_outlook, resolve_text
 from tracker.text.vocabulary import ACTIVITIES, counted
 from tracker.ui.actions import Actions
@@ -24,7 +24,7 @@ from tracker.ui.travel import workflow
 from tracker.ui.travel.inputs import Part, TravelInputs
 from tracker.ui.widgets.controls import ActionButton
 from tracker.ui.widgets.layout import STRETCH, box, column, row
-from tracker.ui.widgets.text import Label, Problem, SpanLabel
+from tracker.ui.widgets.text import Label, Problem, SpanLabel, tooltip
 
 
 class TravelPanel(QWidget):
@@ -132,7 +132,7 @@ class TravelPanel(QWidget):
 
     @Slot()
     def _give_up_days(self) -> None:
-        workflow.choose(self._bridge, replace(self._choices, trip=None))
+        workflow.choose(self._bridge, self._choices.giving_up(self._bridge.state))
 
     @Slot()
     def _rest_until(self) -> None:
@@ -206,7 +206,8 @@ class TravelPanel(QWidget):
     @Slot()
     def _picked(self) -> None:
         self.problem.tell()
-        workflow.choose(self._bridge, self.inputs.read_picks(self._choices))
+        picked = self.inputs.read_picks(self._choices)
+        workflow.choose(self._bridge, self._choices.with_picks(picked, self._bridge.state))
 
     @Slot()
     def _typed(self) -> None:
@@ -228,14 +229,21 @@ class TravelPanel(QWidget):
 
     @property
     def _days_left(self) -> int:
-        return self._choices.days_to_carry_on(self._bridge.state)
+        return len(self._choices.days_left(self._bridge.state))
 
     def _show_days_left(self) -> None:
         left = self._days_left
         self._actions.carry_on.setEnabled(left > 0)
         self._actions.give_up_days.setEnabled(left > 0)
-        self.carry_on_button.say(f"Carry on {counted(left, 'day')}", "Carry on")
-        self.carry_on_button.setAccessibleDescription(counted(left, "day"))
+        self.carry_on_button.say(
+            f"Carry on ({left})"
+            if self.march_button.isVisibleTo(self.buttons)
+            else f"Carry on {counted(left, 'day')}",
+            "Carry on",
+        )
+        about = days_waiting(self._choices, self._bridge.state)
+        self.carry_on_button.setAccessibleDescription(about)
+        self.carry_on_button.setToolTip(tooltip(about))
         for button in (self.carry_on_button, self._give_up):
             button.setVisible(left > 0)
 
@@ -257,9 +265,9 @@ class TravelPanel(QWidget):
         self.figure.setText(figure)
         self.hazard.show_spans(reasons)
         self.resolve_button.say(self._button_text())
+        is_marching = choices.activity is Activity.MARCH
+        self.march_button.setVisible(not self._days_left if state.marched else is_marching)
         self._show_days_left()
-        is_marching = state.marched or choices.activity is Activity.MARCH
-        self.march_button.setVisible(is_marching and not self._days_left)  # they share its room
         self.march_button.setEnabled(choices.can_stop_before_night(state))
         kept = has_kept_dice(campaign.kept_dice.on(state.day), state)
         self._actions.roll_afresh.setEnabled(kept)

@@ -3,15 +3,14 @@
 from msgspec.structs import replace
 from PySide6.QtCore import Slot
 
-from tracker.engine import limits
-from tracker.engine.day_choices import Activity, Choices
+from tracker.engine.day_choices import Activity, Choices, in_one_step
 from tracker.line.dates import Seek
 from tracker.text.vocabulary import ACTIVITIES
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.base import Dialog
 from tracker.ui.dialogs.date_field import DateField
 from tracker.ui.travel.inputs import Part, TravelInputs
-from tracker.ui.widgets.controls import BadEntry, Dropdown
+from tracker.ui.widgets.controls import Dropdown, beside
 
 
 class RestUntilDialog(Dialog):
@@ -35,11 +34,8 @@ class RestUntilDialog(Dialog):
         self._inputs.show_choices(self.choices, bridge.state, campaign.land)
 
     def submit(self) -> bool:
-        days = self._until.day_to_come - self._bridge.state.day
-        if days > limits.DAYS.high:
-            raise BadEntry(
-                f"That is {days:,} days; one step is at most {limits.DAYS.high}.", self._until
-            )
+        with beside(self._until):
+            days = in_one_step(self._until.day_to_come - self._bridge.state.day)
         self.choices = replace(self.choices, days=days, broken=False)
         return True
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tracker.campaign.campaign import new_id
 from tracker.engine import travel
+from tracker.engine.arrival import days_of
 from tracker.engine.commands import EditMember, RollWeather
 from tracker.engine.day_choices import Activity, Choices
 from tracker.engine.errors import Refused
@@ -46,26 +47,19 @@ def roll_weather(bridge: Bridge) -> None:
     bridge.do_or_tell(RollWeather(bridge.campaign.season))
 
 
-def resolve_days(bridge: Bridge) -> None:
+def resolve_days(bridge: Bridge, until: int | None = None) -> None:
     campaign, choices = bridge.campaign, bridge.campaign.choices
-    days = _with_the_guides_luck(
-        bridge, travel.chosen_days(choices, bridge.state), bridge.state.day
-    )
+    days = _with_the_guides_luck(bridge, travel.chosen_days(choices, bridge.state))
     if days and ready_for_time_to_pass(bridge):
         # Counted again, since a rest until whole is shorter if the fight's end left someone dead.
-        days = days[: choices.days_to_play(bridge.state)]
-        bridge.run(travel.resolve(choices, bridge.state, days, new_id(), campaign.calendar))
+        trip = Trip.of(new_id(), days[: choices.days_to_play(bridge.state)], until=until)
+        bridge.run(travel.resolve(choices, bridge.state, trip, campaign.calendar))
 
 
 def march_only(bridge: Bridge) -> None:
-    choices = bridge.campaign.choices
-    march = replace(choices.march(), season=bridge.campaign.season)
-    if bridge.state.marched:
-        bridge.do(march)  # the engine says why not
-    elif not choices.can_stop_before_night(bridge.state):
-        raise Refused("March only is for a single day, with March chosen.")
-    elif ready_for_time_to_pass(bridge):
-        bridge.do(march)
+    plan = travel.march_only(bridge.campaign.choices, bridge.state, bridge.campaign.calendar)
+    if bridge.state.marched or ready_for_time_to_pass(bridge):
+        bridge.run(plan)
 
 
 def carry_on(bridge: Bridge) -> None:
@@ -79,20 +73,20 @@ def rest_until(bridge: Bridge) -> None:
     _check_not_marched(bridge)
     dialog = RestUntilDialog(bridge)
     if dialog.run() and choose(bridge, dialog.choices):
-        resolve_days(bridge)
+        resolve_days(bridge, until=bridge.state.day + dialog.choices.days)
 
 
 def set_out(bridge: Bridge, route: Route) -> bool:
     """False if nothing was played."""
     campaign, state = bridge.campaign, bridge.state
-    planned = route.days(state.journey)
+    planned = days_of(route, state, campaign.today)
     bare = [m for m in state.members if route.gear_for_all and marches(m) and not m.gear]
     if bare:
         names = listed([member.label for member in bare])
         question = f"This route is planned with cloaks for all. Give one to {names}?"
         if not Message(bridge.window, "Set out", question, "Give cloaks and set out").run():
             return False
-    days = _with_the_guides_luck(bridge, planned, state.day + state.marched)
+    days = _with_the_guides_luck(bridge, planned)
     if not (days and ready_for_time_to_pass(bridge)):
         return False
     trip = Trip.of(new_id(), days, route.name)
@@ -107,10 +101,10 @@ def _check_not_marched(bridge: Bridge) -> None:
         raise Refused("Today's march is made. Resolve the night first.")
 
 
-def _with_the_guides_luck(bridge: Bridge, days: Sequence[Day], first: int) -> Sequence[Day]:
+def _with_the_guides_luck(bridge: Bridge, days: Sequence[Day]) -> Sequence[Day]:
     """For several days, the GM says on which the guide succeeds. Empty if they call it off."""
     guided = {
-        index: day_title(first + index, bridge.campaign.calendar, year=False)
+        index: day_title(bridge.state.next_whole_day + index, bridge.campaign.calendar, year=False)
         for index, day in enumerate(days)
         if day.march and day.march.guide
     }

@@ -1,6 +1,7 @@
 """Buttons, ticks, dropdowns and fields, each with an accessible name and without Qt's traps."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt, Slot
@@ -34,6 +35,15 @@ class BadEntry(Refused):
     def __init__(self, message: str, widget: QWidget) -> None:
         super().__init__(message)
         self.widget = widget
+
+
+@contextmanager
+def beside(field: QWidget) -> Iterator[None]:
+    """A refusal from within is to stand beside this field."""
+    try:
+        yield
+    except Refused as refusal:
+        raise BadEntry(str(refusal), field) from None
 
 
 def home_of(widget: QWidget) -> QLineEdit | None:
@@ -219,10 +229,8 @@ class TextField(QLineEdit):
         self.insert(text)
 
     def checked(self, length: Length) -> str:
-        try:
+        with beside(self):
             return length.check(self.text())
-        except Refused as refusal:
-            raise BadEntry(str(refusal), self) from None
 
     def event(self, event: QEvent) -> bool:
         is_press = event.type() in (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress)
@@ -259,10 +267,8 @@ class NumberField(TextField):
         return self.value if self.text().strip() else None
 
     def parsed(self, limit: Range, text: str) -> int:
-        try:
+        with beside(self):
             return limit.parse(text)
-        except Refused as refusal:
-            raise BadEntry(str(refusal), self) from None
 
     def sizeHint(self) -> QSize:
         width = self.fontMetrics().horizontalAdvance("0" * self.digits) + 16

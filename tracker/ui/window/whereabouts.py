@@ -2,7 +2,6 @@
 
 from PySide6.QtWidgets import QWidget
 
-from tracker.engine.bidi import isolated
 from tracker.engine.state import State
 from tracker.text import journey
 from tracker.ui.actions import Actions
@@ -20,7 +19,7 @@ class Whereabouts(QWidget):
         self.setLayout(row(*(widget for pair in self._parts for widget in pair), spacing=5))
 
     def show_state(self, state: State, follows_the_day: bool) -> None:
-        texts = isolated(state.where), journey.miles_out(state), journey.food(state)
+        texts = journey.whereabouts(state)
         self.place.setText(texts[0])
         self.place.setToolTip(tooltip(texts[0]))
         self.miles.setText(texts[1])
