@@ -37,7 +37,10 @@ def chances_to_fall(
     chances = []
     for index, (member, stages) in enumerate(party):
         nights = {(s.relief, s.member): s for s in stages}
-        totals = {key: hp_after_night(stage, rules, 1) for key, stage in nights.items()}
+        totals = {}
+        for key, night in nights.items():
+            totals[key] = hp_after_night(night, rules, 1)
+            yield index / len(party)
         road = tuple(
             _SharedStage(s.days, s.merged, s.days_out, totals[s.relief, s.member]) for s in stages
         )
