@@ -104,7 +104,8 @@ def _in_layout_order(part: QWidget | QLayout) -> Iterator[QWidget]:
 
 def _widgets_in(layout: QLayout) -> list[QWidget]:
     """Never through `itemAt`: PySide keeps an item's wrapper after Qt has deleted the item."""
-    siblings = layout.parentWidget().children()
+    parent = layout.parentWidget()
+    siblings = parent.children() if parent else []
     return [each for each in siblings if isinstance(each, QWidget) and layout.indexOf(each) >= 0]
 
 
