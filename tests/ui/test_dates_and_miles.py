@@ -169,3 +169,39 @@ def test_retyping_the_months_moves_neither_today_nor_the_leap_day(traveller):
     with traveller.answering(retype):
         traveller.menu("Edit", "Calendar")
     assert (header(traveller)[:12], traveller.campaign.calendar.leap_month) == ("Tue 14 March", 3)
+
+
+def test_a_long_stay_in_tents_warns_of_hunger_beforehand(traveller):
+    gm = traveller
+    gm.fill("Days", "15")
+    assert "That takes 105 rations, and the party carries 98." in gm.panels.travel.hazard.plain
+
+    def ask(dialog):
+        gm.type("+30")
+        assert "That takes 210 rations" in gm.words()
+        gm.choose("Camp", "Secure")
+        assert "That takes" not in gm.words()
+        gm.press("Escape")
+
+    with gm.answering(ask):
+        gm.press("Ctrl+U")
+
+
+def test_tab_reaches_a_reminders_date_even_with_unsaved_words_on_offer(traveller):
+    with traveller.answering(lambda dialog: (traveller.type("rent"), traveller.press("Escape"))):
+        traveller.press("Ctrl+Shift+J")
+    with traveller.answering("ransom\t+8\n"):
+        traveller.press("Ctrl+Shift+J")
+    assert [(each.day, each.text) for each in traveller.state.reminders] == [(9, "ransom")]
+
+
+def test_months_pasted_over_the_gregorian_ones_have_no_leap_day_unless_asked(gm):
+    def make(dialog):
+        gm.find("Months").setPlainText("Frost 30\nFeast 1 festival")
+        assert rows_of(dialog.preview)[1][1] == "1"
+        gm.choose("Leap day", "In Gregorian")
+        assert rows_of(dialog.preview)[1][1] == "2"
+        gm.click("Save")
+
+    with gm.answering(make):
+        gm.menu("Edit", "Calendar")

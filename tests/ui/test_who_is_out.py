@@ -39,6 +39,7 @@ def three_out(gm):
 def test_who_sets_out_is_one_step_and_the_rest_fold(three_out):
     gm = three_out
     assert roster(gm) == ["1 Ysolde", "2 Pip", "3 Hild", "▸ In town ·"]
+    assert gm.readout.endswith("Brannoc, Maelis, Corwin, Odo and Thistle now in town")
     assert gm.window.bridge.selected == []
     click_line(gm, 3)
     assert len(roster(gm)) == 9
@@ -121,6 +122,7 @@ def test_raising_the_dead_asks_for_hit_points_and_a_lost_level_is_chronicled(gm)
     with gm.answering(answer):
         gm.menu("Party", "Status", "Travelling")
     assert (gm.member("Pip").alive, gm.member("Pip").hp) == (True, 3)
+    assert gm.readout.endswith("Pip lives again, at 3 hp")
     gm.window.bridge.do(edit(gm.member("Pip").id, level=1))
 
     def read(dialog):

@@ -84,7 +84,9 @@ def _month(line: str, seasons: Sequence[Season]) -> Month:
         raise Refused(f"{quote(line)} needs a name and then one number of days, as in “Thaw, 30”.")
     if rest := re.sub(r"^\W+|\W+$", "", found[3]):
         known = ", ".join(each.name for each in seasons)
-        raise Refused(f"In {quote(line)}, {quote(rest)} is not “{FESTIVAL}” or one of: {known}.")
+        raise Refused(
+            f"In {quote(line)}, {quote(rest)} is not one of {known}. Add that season first."
+        )
     days = limits.MONTH_DAYS._replace(label=f"The days of {quote(found[1])}").parse(found[2])
     return Month(limits.NAME.check(found[1]), days, season, is_festival)
 

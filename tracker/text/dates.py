@@ -2,7 +2,9 @@
 
 from tracker.engine.bidi import isolated
 from tracker.engine.calendar import WEEK, Calendar
-from tracker.text.vocabulary import number
+from tracker.text.vocabulary import counted, number
+
+_LONGEST_SPAN = 24  # letters
 
 
 def day_title(day: int, calendar: Calendar | None, *, year: bool = True) -> str:
@@ -32,11 +34,13 @@ def day_ahead(day: int, today: int, calendar: Calendar | None) -> str:
 
 
 def span_of_days(first: int, last: int, calendar: Calendar) -> str:
+    """Short enough for a button."""
     start, end = (day_name(day, calendar, year=False) for day in (first, last))
     if first == last:
         return end
     is_one_month = calendar.date_of(first)[:2] == calendar.date_of(last)[:2]
-    return f"{calendar.date_of(first).day}–{end}" if is_one_month else f"{start} to {end}"
+    both = f"{calendar.date_of(first).day}–{end}" if is_one_month else f"{start} to {end}"
+    return both if len(both) <= _LONGEST_SPAN else counted(last - first + 1, "day")
 
 
 def capitalised(text: str) -> str:

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from tracker.engine import events as ev
 from tracker.engine.bidi import isolated
-from tracker.engine.day_choices import Choices
+from tracker.engine.day_choices import Activity, Choices
 from tracker.engine.dice import Purpose
-from tracker.engine.rules.rations import days_of_food, mouths
+from tracker.engine.land import Camp
+from tracker.engine.rules.rations import days_of_food, mouths, rations_for
 from tracker.engine.state import State
 from tracker.engine.travel import Stop
 from tracker.text.spans import Span, Spans, Style
@@ -19,6 +20,7 @@ _STOPS = {
     Stop.GOING_SHORT: "the food has run out",
     Stop.REMINDER: "a reminder is due",
 }
+_DOING = {Activity.MARCH: "marching", Activity.REST: "resting", Activity.STAY: "staying"}
 MISHAPS = {Purpose.ENCOUNTER: ("no encounter", "ENCOUNTER"), Purpose.LOST: ("not lost", "LOST")}
 """By die: what it is called when it does not come up, and when it does."""
 CHANGED_MISHAPS = {
@@ -30,8 +32,8 @@ JOURNEY_SETTINGS = {
     "kilometres": "Kilometres",
     "hex_miles": "Hex",
     "rations": "Rations",
-    "encounters": "Encounter die",
-    "lost": "Lost die",
+    "encounters": "Check for encounters",
+    "lost": "Check for getting lost",
 }
 
 
@@ -64,6 +66,14 @@ def food(state: State) -> str:
 def food_detail(state: State) -> str:
     eat = counted(mouths(state), "member eats", "members eat")
     return f"{counted(state.journey.rations or 0, 'ration')}. {eat} one each night in the wild."
+
+
+def food_warning(state: State, camp: Camp, nights: int) -> str:
+    """Blank unless so many nights there would eat more than is carried."""
+    carried, needed = state.journey.rations, nights * rations_for(state, camp)
+    if carried is None or needed <= carried:
+        return ""
+    return f"That takes {counted(needed, 'ration')}, and the party carries {carried:,}."
 
 
 def whereabouts(state: State) -> tuple[str, str, str]:
@@ -103,3 +113,12 @@ def days_waiting(choices: Choices, state: State) -> str:
     march = left[0].march
     first = f"a march, in {march.terrain.label}" if march else "a day without a march"
     return f"Play the {counted(len(left), 'day')}{route} still to go. The next is {first}."
+
+
+def carry_on_text(choices: Choices, state: State, has_room: bool) -> str:
+    """It says what the days are, unless they are what the panel shows."""
+    left = choices.days_left(state)
+    for waiting in map(choices.for_day, left[:1]):
+        if waiting.activity is not choices.activity and not state.marched:
+            return f"Carry on {_DOING[waiting.activity]}"
+    return f"Carry on {counted(len(left), 'day')}" if has_room else f"Carry on ({len(left)})"

@@ -18,7 +18,7 @@ from tracker.engine.events import (
     Wounded,
 )
 from tracker.engine.play import Entry
-from tracker.engine.state import Member, Stat, State
+from tracker.engine.state import Member, Stat, State, Status
 from tracker.text import journey, vocabulary
 from tracker.text.dates import capitalised
 from tracker.text.event_text import dice, phrase, rolled_amount
@@ -40,6 +40,7 @@ def result_line(label: str, before: State, after: State, entries: Sequence[Entry
         events, fallen, states = [], set(), [before, after]
     rolls = _rolls_by_member(entries) if len(states) > 2 else {}
     down, up_again, news = list[str](), list[str](), []
+    moved = defaultdict[Status, list[str]](list)
     lives_of = defaultdict[str, list[Member]](list)
     for state in states:
         for member in state.members:
@@ -52,8 +53,14 @@ def result_line(label: str, before: State, after: State, entries: Sequence[Entry
             news.append([Span(f"{member.label} joins")])
         elif lives[0].alive and not member.alive:
             news.append([Span(f"{member.label} "), Span("DEAD", Style.ALARM)])
+        elif member.alive and not lives[0].alive:
+            news.append([Span(f"{member.label} lives again, at {vocabulary.number(member.hp)} hp")])
+        elif member.status is not lives[0].status:
+            moved[member.status].append(member.label)
         elif changes := _member_changes(lives):
             news.append(joined([[Span(member.label)], changes, *rolls.get(member.id, ())], " "))
+    for status, names in moved.items():
+        news.append([Span(f"{vocabulary.listed(names)} now {vocabulary.STATUSES[status].lower()}")])
     if not news and any(isinstance(event, HazardFaced) for event in events):
         news.append([Span("nobody is hurt")])
     if not news:  # as after a drink that did nothing

@@ -72,7 +72,7 @@ FIELDS = {
 }
 FOLDS = {Fold.IN_TOWN: "In town", Fold.AWAY: "Away", Fold.DEAD: "Dead"}
 MODIFIERS = {
-    n: f"Hazard {n:+}".replace("-", "−") if n else "No modifier"
+    n: f"Hazard {n:+}".replace("-", "−") if n else "Hazard ±0"
     for n in range(limits.HAZARD_MODIFIER.low, limits.HAZARD_MODIFIER.high + 1)
 }
 SORT_KEYS = {

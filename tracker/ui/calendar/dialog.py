@@ -22,7 +22,7 @@ from tracker.ui.widgets.controls import Dropdown, NumberField, TextArea, TextFie
 from tracker.ui.widgets.table import TextTable
 from tracker.ui.widgets.text import Label
 
-NO_CALENDAR = (None, "None: days are counted from 1")
+NO_CALENDAR = (None, "None")
 READY_MADE = [(GREGORIAN, "Gregorian"), (TWELVE_MOONS, "Twelve months of 30 days")]
 _LEAPS = [
     (Leap.NONE, "None"),
@@ -62,6 +62,8 @@ class CalendarDialog(Dialog):
         self._seasons = form.add("Weather", SeasonsGrid())
         self.summary = form.add_wide(Label(look="heading", wrap=True))
         self._season_names: list[str] = []
+        self._inherits_leap = True
+        self._leap.activated.connect(self._leap_chosen)
         self._kind.activated.connect(self._start_again)
         self._seasons.edited.connect(self._rename_seasons)
         self._seasons.grew.connect(self.grow)
@@ -79,6 +81,10 @@ class CalendarDialog(Dialog):
             months = read_months(self._months.toPlainText(), seasons)
         with beside(self._week):
             week = read_week(self._week.text())
+        if self._inherits_leap and (start := self._kind.value):
+            # Months pasted over the Gregorian ones should not keep February's leap day.
+            is_kin = not {m.name for m in months}.isdisjoint(m.name for m in start.months)
+            self._leap.select(start.leap if is_kin or start is self._present else Leap.NONE)
         leap = self._leap.value
         self._leap_month.offer_names([month.name for month in months])
         blank = replace(TWELVE_MOONS, months=months, week=week, seasons=seasons, leap=leap)
@@ -101,6 +107,7 @@ class CalendarDialog(Dialog):
             self._week.give(", ".join(calendar.week))
             self._week.setCursorPosition(0)
             self._leap.select(calendar.leap)
+            self._inherits_leap = True
             self._leap_every.setText(str(calendar.leap_every))
             self._months.give(month_lines(calendar.months))
             self._leap_month.offer_names([month.name for month in calendar.months])
@@ -109,6 +116,12 @@ class CalendarDialog(Dialog):
                 self._date.show(calendar, self._today)
             elif not keeps_the_date:
                 self._date.show(calendar, 1)
+        self._follow()
+
+    @Slot(int)
+    def _leap_chosen(self, place: int) -> None:
+        self._inherits_leap = False
+        self._leap.setCurrentIndex(place)
         self._follow()
 
     @Slot()
@@ -126,15 +139,15 @@ class CalendarDialog(Dialog):
     @Slot()
     def _follow(self) -> None:
         self.form.clear_problems()
-        self._leap_every.setVisible(self._leap.value is Leap.EVERY)
-        for part in (self._ending, self._leap_month):
-            part.setVisible(self._leap.value is not Leap.NONE)
         self.summary.setText("" if self._kind.value else f"Today is day {self._today}.")
         try:
             if self._kind.value:
                 self._show_year(self._read())
         except Refused as refusal:
-            self.form.point_out(refusal)
+            self.summary.setText(str(refusal))  # beside its field it would push the rest about
+        self._leap_every.setVisible(self._leap.value is Leap.EVERY)
+        for part in (self._ending, self._leap_month):
+            part.setVisible(self._leap.value is not Leap.NONE)
 
     def _show_year(self, calendar: Calendar) -> None:
         today = calendar.date_of(self._today)
@@ -154,5 +167,5 @@ class CalendarDialog(Dialog):
         season, days = isolated(calendar.season_of(today).name), counted(sum(lengths), "day")
         self.summary.setText(
             f"Today is {day_title(self._today, calendar)}, in {season}. This year has {days}."
-            " Days already played keep their weather."
+            + " Days already played keep their weather." * (self._today > 1)
         )

@@ -23,10 +23,10 @@ def reminder_form(context: Context, command: AddReminder) -> Build:
     form = context.form
     text = TextField("Reminder", command.text, "the ransom is due")
     form.add("Reminder", text, hint=KEPT_FROM_PLAYERS)
-    offer_unsaved(context, command, text)
     when = DateField("On", command.day or None, context.state.day, context.calendar, Seek.AHEAD)
     form.add("On", when)
     form.add("", when.meaning)
+    offer_unsaved(context, command, text)  # last, so that Tab goes from the words to the date
 
     def build() -> AddReminder:
         words = text.checked(limits.REMINDER)

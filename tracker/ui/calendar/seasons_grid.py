@@ -24,6 +24,7 @@ _TOTALS = [
     for low, high in pairwise((*NAMED_FROM, WEATHER_DICE * WEATHER_DIE + 1))
 ]
 _MODIFIERS = range(limits.SEASON_MODIFIER.low, limits.SEASON_MODIFIER.high + 1)
+_NEW_SEASON = Season("", ("Storm", "Heavy rain", "Rain", "Cloudy", "Fair"))
 _NAME = limits.NAME._replace(required=False)
 
 
@@ -101,6 +102,5 @@ class SeasonsGrid(QWidget):
 
     @Slot()
     def _add_blank(self) -> None:
-        weathers = tuple(field.text() for field in self._rows[-1].weathers)
-        self._add_row(Season("", weathers)).name.setFocus()
+        self._add_row(_NEW_SEASON).name.setFocus()
         self.grew.emit()

@@ -15,7 +15,7 @@ class TodayRow:
         self._month = NamePicker("Month")
         self._year = NumberField(limits.YEAR, name="Year")
         self._weekday = NamePicker("Weekday")
-        self.first = form.add("Today is", self._weekday, self._day, self._month, self._year)
+        self.first = form.add("Today is", self._day, self._month, self._year, self._weekday)
 
     def show(self, calendar: Calendar, day: int) -> None:
         """With the date that this day has in it."""

@@ -46,8 +46,8 @@ class DateField(TextField):
     def _explain(self) -> None:
         try:
             ahead = self.day - self._today
-        except Refused:
-            self.meaning.setText("")
+        except Refused as refusal:
+            self.meaning.setText(str(refusal) if self.text().strip() else "")
             return
         days = counted(abs(ahead), "day")
         when = f"in {days}" if ahead > 0 else f"{days} ago" if ahead else "today"

@@ -107,11 +107,9 @@ class SettingOutDialog(Dialog):
 
     @Slot()
     def _follow(self) -> None:
-        self.form.show_row(self._why, self._others.value is Status.AWAY)
+        self._why.setEnabled(self._others.value is Status.AWAY)
         going = sum(tick.isChecked() for tick in self._ticks.values())
         self.ok.say(vocabulary.counted(going, "sets out", "set out"), "Save")
-        if self.isVisible():
-            self.grow()
 
 
 def _why_field(form: Form, reason: str) -> TextField:

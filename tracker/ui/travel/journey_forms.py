@@ -33,6 +33,7 @@ def journey_form(context: Context, command: ChangeJourney) -> Build:
     for tick, field in ((counts_miles, pace), (counts_rations, rations)):
         field.setEnabled(tick.isChecked())
         tick.toggled.connect(field.setEnabled)
+        tick.clicked.connect(field.take_focus)
     encounters = Tick("Roll for an encounter", bool(now["encounters"]))
     form.add("Checks", encounters, hint=f"{_SECRET} One stops the day before the night.")
     lost = Tick("Roll for getting lost", bool(now["lost"]))

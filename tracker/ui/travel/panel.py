@@ -15,9 +15,10 @@ from tracker.engine.errors import Refused
 from tracker.engine.step import has_kept_dice
 from tracker.engine.travel import stopped_by
 from tracker.storage.errors import StorageError
-from tracker.text.journey import days_waiting, why_stopped
+from tracker.text.journey import carry_on_text, days_waiting, food_warning, why_stopped
 from tracker.text.previews import hazard_outlook, resolve_text
-from tracker.text.vocabulary import ACTIVITIES, counted
+from tracker.text.spans import Span, Style, joined
+from tracker.text.vocabulary import ACTIVITIES
 from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
 from tracker.ui.travel import workflow
@@ -235,11 +236,9 @@ class TravelPanel(QWidget):
         left = self._days_left
         self._actions.carry_on.setEnabled(left > 0)
         self._actions.give_up_days.setEnabled(left > 0)
+        has_room = not self.march_button.isVisibleTo(self.buttons)
         self.carry_on_button.say(
-            f"Carry on ({left})"
-            if self.march_button.isVisibleTo(self.buttons)
-            else f"Carry on {counted(left, 'day')}",
-            "Carry on",
+            carry_on_text(self._choices, self._bridge.state, has_room), "Carry on"
         )
         about = days_waiting(self._choices, self._bridge.state)
         self.carry_on_button.setAccessibleDescription(about)
@@ -263,7 +262,11 @@ class TravelPanel(QWidget):
         self._actions.roll_weather.setEnabled(choices.weather is None and state.weather is None)
         figure, reasons = hazard_outlook(state, campaign.today, campaign.land)
         self.figure.setText(figure)
-        self.hazard.show_spans(reasons)
+        is_long = choices.days > 1 and not choices.until_whole and not state.marched
+        hunger = food_warning(state, choices.camp, choices.days) if is_long else ""
+        self.hazard.show_spans(
+            joined([reasons, [Span(hunger, Style.HARM)] if hunger else []], "\n")
+        )
         self.resolve_button.say(self._button_text())
         is_marching = choices.activity is Activity.MARCH
         self.march_button.setVisible(not self._days_left if state.marched else is_marching)

@@ -1,16 +1,21 @@
 """Resting, or staying put, until a date."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 from PySide6.QtCore import Slot
 
 from tracker.engine.day_choices import Activity, Choices, in_one_step
+from tracker.engine.errors import Refused
 from tracker.line.dates import Seek
+from tracker.text.journey import food_warning
 from tracker.text.vocabulary import ACTIVITIES
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.base import Dialog
 from tracker.ui.dialogs.date_field import DateField
 from tracker.ui.travel.inputs import Part, TravelInputs
 from tracker.ui.widgets.controls import Dropdown, beside
+from tracker.ui.widgets.text import ElidedLabel
 
 
 class RestUntilDialog(Dialog):
@@ -29,6 +34,8 @@ class RestUntilDialog(Dialog):
             Dropdown[Activity]("Activity", options).select(activity)
         )
         self._inputs = self.form.add_wide(TravelInputs(Part.NIGHT))
+        self._food = self.form.add_wide(ElidedLabel(look="problem"))
+        self._until.textChanged.connect(self._warn_of_hunger)
         self._activity.activated.connect(self._picked)
         self._inputs.picked.connect(self._picked)
         self._inputs.show_choices(self.choices, bridge.state, campaign.land)
@@ -43,4 +50,12 @@ class RestUntilDialog(Dialog):
     def _picked(self) -> None:
         self.choices = replace(self._inputs.read_picks(self.choices), activity=self._activity.value)
         self._inputs.show_choices(self.choices, self._bridge.state, self._bridge.campaign.land)
+        self._warn_of_hunger()
         self.grow()
+
+    @Slot()
+    def _warn_of_hunger(self) -> None:
+        state, days = self._bridge.state, 0
+        with suppress(Refused):
+            days = self._until.day - state.day
+        self._food.setText(food_warning(state, self.choices.camp, days))

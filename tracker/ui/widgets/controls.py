@@ -228,6 +228,11 @@ class TextField(QLineEdit):
         self.selectAll()
         self.insert(text)
 
+    @Slot()
+    def take_focus(self) -> None:
+        self.setFocus()
+        self.selectAll()
+
     def checked(self, length: Length) -> str:
         with beside(self):
             return length.check(self.text())

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QMenu
 
 from tracker.engine.bidi import isolated
 from tracker.engine.state import Fight
-from tracker.text.dates import day_title
+from tracker.text.dates import day_name, day_title
 from tracker.text.undo_labels import dated
 from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
@@ -15,6 +15,8 @@ from tracker.ui.widgets.controls import ActionButton, Button
 from tracker.ui.widgets.layout import STRETCH, column, padded, row
 from tracker.ui.widgets.text import ElidedLabel, Label, shortened, tooltip
 from tracker.ui.window.whereabouts import Whereabouts
+
+_TERSE_DATE = 16  # letters; a longer one loses its weekday in a narrow bar
 
 
 class Header(QFrame):
@@ -83,7 +85,12 @@ class Header(QFrame):
         self.name.setText(campaign.name)
         calendar = campaign.calendar
         time = " · evening" if state.marched else "" if calendar else " · morning"
-        self.day.setText(day_title(state.day, calendar, year=False) + time * (not self._terse))
+        today = day_title(state.day, calendar, year=False)
+        if not self._terse:
+            today += time
+        elif len(today) > _TERSE_DATE:
+            today = day_name(state.day, calendar, year=False)
+        self.day.setText(today)
         in_full = f"{day_title(state.day, calendar)}, day {state.day} of the campaign"
         season = campaign.season
         self.day.setToolTip(tooltip(f"{in_full}. {isolated(season.name)}." if season else ""))

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from tracker.engine.rules.rations import days_of_food
 from tracker.engine.state import State
 from tracker.text import journey
 from tracker.ui.actions import Actions
@@ -26,6 +27,9 @@ class Whereabouts(QWidget):
         total = journey.distance(state.miles, state.journey.kilometres)
         self.miles.setToolTip(tooltip(f"Since the last secure night. In all: {total}."))
         self.food.say(texts[2])
+        if self.food.property("short") != (is_short := days_of_food(state) == 0):
+            self.food.setProperty("short", is_short)
+            self.food.style().polish(self.food)
         self.food.setToolTip(tooltip(f"{journey.food_detail(state)} Click to change them."))
         for index, ((dot, part), text) in enumerate(zip(self._parts, texts, strict=True)):
             dot.setVisible(bool(text) and (follows_the_day or any(texts[:index])))
