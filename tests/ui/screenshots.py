@@ -10,15 +10,18 @@ from PySide6.QtWidgets import QApplication
 from tests.helpers import FAIR, SWAMP, seeded
 from tests.ui.gm import GM
 from tracker.engine.land import Category, TerrainOrWeather, Way
-from tracker.engine.routes import Leg, Route
+from tracker.engine.routes import Leg, Route, Unit
 from tracker.ui.planner.window import Planner
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 HILLS = TerrainOrWeather("Hills", Category.BAD)
 ROUTES = (
-    Route("Through the swamp", (Leg(4, SWAMP),)),
-    Route("By the road", (Leg(7, HILLS, Way.ROAD),)),
-    Route("Rest, then the swamp", (Leg(3, None, weather=FAIR), Leg(4, SWAMP, guide=True))),
+    Route("Through the swamp", (Leg(8, SWAMP, unit=Unit.HEXES),)),
+    Route("By the road", (Leg(28, HILLS, Way.ROAD, unit=Unit.HEXES),)),
+    Route(
+        "Rest, then the swamp",
+        (Leg(3, None, weather=FAIR), Leg(8, SWAMP, guide=True, unit=Unit.HEXES)),
+    ),
 )
 
 
@@ -59,7 +62,7 @@ def take_pictures(gm):
     gm.press("Escape")
     gm.click("Plan route")
     planner = gm.window.findChild(Planner)
-    planner.resize(1350, 760)
+    planner.resize(1400, 800)
     save(planner, "planner.png")
     planner.close()
     gm.menu("View", "Theme", "Dark")

@@ -61,6 +61,7 @@ def _story(profile: Profile) -> str:
     calendar = profile.calendar
     wounds = (_wound(record, calendar) for record in profile.wounds)
     parts = {
+        "Away": isolated(profile.member.away_reason),
         "Wounds": ", ".join(wounds),
         "Scars": ", ".join(scar_text(r, calendar) for r in profile.scars if not r.open_points),
         "Epitaph": isolated(profile.epitaph),

@@ -52,7 +52,11 @@ class Profile(NamedTuple):
         """Headed lines for the documents. An open wound's own line tells of its scar."""
         lines = [("Wound", line) for line in self.wound_lines]
         lines += [("Scar", scar_text(r, self.calendar)) for r in self.scars if not r.open_points]
-        extras = (("Epitaph", self.epitaph), ("GM note", self.note))
+        extras = (
+            ("Away", self.member.away_reason),
+            ("Epitaph", self.epitaph),
+            ("GM note", self.note),
+        )
         return lines + [(heading, isolated(text)) for heading, text in extras if text]
 
     @property

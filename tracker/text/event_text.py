@@ -8,6 +8,7 @@ from tracker.engine import events as ev
 from tracker.engine.bidi import isolated
 from tracker.engine.calendar import Calendar
 from tracker.engine.dice import Die, Faces, Purpose, total
+from tracker.engine.member_sheet import Field
 from tracker.engine.rule_numbers import MISHAP_DIE
 from tracker.text import journey, vocabulary
 from tracker.text.dates import day_name
@@ -68,6 +69,8 @@ def phrase(event: ev.Event, calendar: Calendar | None) -> Spans:
             return [Span("up again", Style.GOOD)]
         case ev.Died():
             return [Span("DEAD", Style.ALARM)]
+        case ev.Edited(field=Field.AWAY_REASON):
+            return quoted(str(event.after))
         case ev.Edited(field=field):
             old, new = (
                 vocabulary.field_value(field, value) for value in (event.before, event.after)

@@ -60,5 +60,5 @@ def _risk(forecast: "Forecast") -> Spans:
     for worst in ranked[len(named) :][:1]:
         at_most = " at most" * (worst.laid_out.value >= _WORTH_NAMING)
         rest = f"; others{at_most} {vocabulary.percent(worst.laid_out)}"
-    anyone = f". Anyone: {vocabulary.percent(forecast.anyone)}"
+    anyone = f"\nThe chance that anyone falls: {vocabulary.percent(forecast.anyone)}"
     return [Span("May fall: "), *joined(chances, ", "), Span(rest + anyone, Style.MUTED)]

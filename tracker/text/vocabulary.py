@@ -187,10 +187,13 @@ def lowered_scores(member: Member) -> list[str]:
 def condition(member: Member) -> str:
     """The status, with what matters more than it."""
     place = "" if member.status is Status.TRAVELLING else STATUSES[member.status]
-    why = f": {isolated(member.away_reason)}" if member.away_reason else ""
     if member.laid_out:
-        return f"Laid out, {place.lower()}{why}" if place else "Laid out"
-    return place + why or ("Wounded" if member.wounds else STATUSES[member.status])
+        return f"Laid out, {place.lower()}" if place else "Laid out"
+    return place or ("Wounded" if member.wounds else STATUSES[member.status])
+
+
+def condition_and_why(member: Member) -> str:
+    return ": ".join(filter(None, (condition(member), isolated(member.away_reason))))
 
 
 def rolled_weather(weather: TerrainOrWeather) -> str:

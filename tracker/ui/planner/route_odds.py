@@ -34,7 +34,7 @@ class RouteOdds(QFrame):
         self.facts = SpanLabel()
         self._facts: Callable[[Forecast | None], Spans] = lambda _: []
         self.facts.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.facts.setMinimumHeight(5 * self.fontMetrics().lineSpacing())
+        self.facts.setMinimumHeight(6 * self.fontMetrics().lineSpacing())
         self.progress = ProgressBar()
         self.progress.hide()
         self.table = TextTable("Odds by member", ["Member", "Laid out", "Hp on arrival"])

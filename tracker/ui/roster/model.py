@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable
 from enum import IntEnum
 from typing import NamedTuple
 
-from msgspec.structs import replace
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt, Signal
 
 from tracker.engine.bidi import isolated
@@ -174,7 +173,7 @@ def _cells(
 ) -> tuple[tuple[Span, ...], ...]:
     strong = Style.STRONG if member.alive else Style.MUTED
     warning = (Span(f"{risk} to fall", Style.HARM),) if risk else ()
-    condition = vocabulary.condition(replace(member, away_reason=""))
+    condition = vocabulary.condition(member)
     status = Span(condition, Style.ALARM if member.laid_out else Style.MUTED)
     unusual = member.laid_out or member.status is not Status.TRAVELLING
     lowered = tuple(Span(text, Style.HARM) for text in vocabulary.lowered_scores(member))

@@ -30,7 +30,10 @@ class _MeanwhileForm(QObject):
             for who in dict.fromkeys([*members, *away])
         }
         facts = {
-            who: (vocabulary.hit_points(member), shortened(vocabulary.condition(member), 40))
+            who: (
+                vocabulary.hit_points(member),
+                shortened(vocabulary.condition_and_why(member), 40),
+            )
             for who, member in away.items()
         }
         rows = ([tick, *map(Label, facts.get(who, ()))] for who, tick in self._ticks.items())
