@@ -44,7 +44,7 @@ def with_icepool():
         return (hp - loss(max(1, hp // 10), hp < 10)).map(lambda left: max(0, left)) if hp else 0
 
     return [
-        float(Die([hp]).map(day, star=False, repeat=LEG.days).probability(0)) for hp in HIT_POINTS
+        float(Die([hp]).map(day, star=False, repeat=LEG.length).probability(0)) for hp in HIT_POINTS
     ]
 
 
@@ -73,7 +73,7 @@ def in_the_planner(name, hit_points, legs, seconds=5):
         settle()
         clear_caches()
         before, ticks = odds.forecast, [perf_counter()]
-        fields.days.setText(str(leg.days))
+        fields.days.setText(str(leg.length))
         fields.terrain.select(leg.terrain)
         fields.camp.select(leg.camp).activated.emit(0)
         while odds.forecast in (before, None) and ticks[-1] - ticks[0] < seconds:
