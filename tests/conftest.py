@@ -4,6 +4,7 @@ from hypothesis import HealthCheck, settings
 from tests.helpers import PARTY, adding
 from tracker.campaign import files
 from tracker.campaign.campaign import Campaign
+from tracker.storage.log import error_log
 
 settings.register_profile(
     "seeded",
@@ -22,7 +23,10 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("WAYWORN_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     (tmp_path / "data").mkdir()
-    return tmp_path / "home"
+    yield tmp_path / "home"
+    for handler in error_log().handlers if error_log.cache_info().currsize else ():
+        handler.close()
+    error_log.cache_clear()
 
 
 @pytest.fixture

@@ -56,7 +56,7 @@ def campaign_figures():
     for index, (what, unit, most) in enumerate((("Launch", "ms", 3), ("Peak memory", "MB", 1.75))):
         yield ratio(f"{what}, usual / bare window", usual[index], bare[index], unit, most)
         yield ratio(f"{what}, large / usual", large[index], usual[index], unit, 1.25)
-    usual, large = map(actions.measure, paths.values())
+    usual, large = actions.measure_both(*paths.values())
     baseline = median(usual.pop("baseline"))
     for action, times in usual.items():
         yield ratio(f"Median {action}, usual / commit + grab", median(times), baseline, "ms", 2)

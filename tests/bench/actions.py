@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from tracker.ui.campaigns.switcher import CampaignSwitcher
 
-REPEATS = 200
+REPEATS = 100
 
 
 def settle():
@@ -23,6 +23,15 @@ def timed(action):
     return 1000 * (perf_counter() - start)
 
 
+def measure_both(first, second):
+    """Each twice, in mirrored order, since the later of two runs is the slower."""
+    early, middle, later, last = map(measure, (first, second, second, first))
+    return [
+        {key: one[key] + other[key] for key in one}
+        for one, other in ((early, last), (middle, later))
+    ]
+
+
 def measure(path):
     """Milliseconds for each repeat of each action, and of the baseline."""
     switcher = CampaignSwitcher()
@@ -33,7 +42,9 @@ def measure(path):
     window, panels = switcher.window, switcher.window.panels
     times = {}
     with closing(sqlite3.connect(path.with_suffix(".bare"), isolation_level=None)) as bare:
-        bare.executescript("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; CREATE TABLE t (x);")
+        bare.executescript(
+            "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; CREATE TABLE IF NOT EXISTS t (x);"
+        )
 
         def baseline():
             bare.execute("INSERT INTO t VALUES (zeroblob(1200))")

@@ -1,4 +1,3 @@
-import logging
 import shutil
 import subprocess
 import sys
@@ -13,7 +12,6 @@ from tests.ui.gm import rows_of
 from tracker.engine.progress import finish
 from tracker.storage import backups, folders
 from tracker.ui.dialogs.unexpected import report_unexpected
-from tracker.ui.log import start_logging
 
 
 def reading(gm, text, button):
@@ -119,26 +117,13 @@ def test_delete_moves_the_campaign_to_the_trash(gm, tmp_path):
     assert gm.launch().find("Restore from backup…").isEnabled()
 
 
-@pytest.fixture
-def logged(monkeypatch):
-    """Wayworn's log for one test, and then pytest's own again."""
-    monkeypatch.setattr(logging.root, "handlers", [])
-    monkeypatch.setattr("faulthandler.enable", lambda file: file.close())
-    start_logging()
-    yield
-    for handler in logging.root.handlers:
-        handler.close()
-
-
 def test_a_crash_leaves_its_traceback():
-    crash = "import os; from tracker.ui.log import start_logging; start_logging(); os.abort()"
+    crash = "import os; from tracker.storage import log; log.watch_for_crashes(); os.abort()"
     subprocess.run([sys.executable, "-c", crash], check=False, cwd=folders.campaigns().parent)
     assert "Fatal Python error" in folders.crash_file().read_text(encoding="utf-8")
 
 
-def test_an_unexpected_error_is_logged_and_shown_and_nothing_is_written(
-    gm, home, monkeypatch, logged
-):
+def test_an_unexpected_error_is_logged_and_shown_and_nothing_is_written(gm, home, monkeypatch):
     monkeypatch.setattr(sys, "excepthook", report_unexpected)
     monkeypatch.setattr("tracker.storage.steps.Steps.put", lambda *_: 1 / 0)
     before = snapshot(home)

@@ -31,7 +31,7 @@ class Date(NamedTuple):
     day: int
 
 
-class Calendar(Struct, frozen=True, omit_defaults=True):
+class Calendar(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     months: tuple[Month, ...]
     week: tuple[str, ...]
     seasons: tuple[Season, ...]

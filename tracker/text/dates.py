@@ -1,5 +1,7 @@
 """A day as the GM reads it: its date if there is a calendar, and else its number."""
 
+from functools import lru_cache
+
 from tracker.engine.bidi import isolated
 from tracker.engine.calendar import WEEK, Calendar
 from tracker.text.vocabulary import counted, number
@@ -16,6 +18,7 @@ def day_title(day: int, calendar: Calendar | None, *, year: bool = True) -> str:
     return f"{shown} {day_name(day, calendar, year=year)}".lstrip()
 
 
+@lru_cache(maxsize=4096)  # a long list of scars names its days after every action
 def day_name(day: int, calendar: Calendar | None, *, year: bool = True) -> str:
     """Inside a sentence: "14 March 1200", or "day 113". A feast of one day needs no number."""
     if calendar is None:
@@ -27,6 +30,7 @@ def day_name(day: int, calendar: Calendar | None, *, year: bool = True) -> str:
     return " ".join(filter(None, parts))
 
 
+@lru_cache(maxsize=4096)
 def day_ahead(day: int, today: int, calendar: Calendar | None) -> str:
     """With its year only if that is not this one."""
     is_this_year = calendar and calendar.date_of(day).year == calendar.date_of(today).year

@@ -7,14 +7,14 @@ from PySide6.QtWidgets import QApplication
 
 from tracker import __version__
 from tracker.campaign import files
+from tracker.storage.log import watch_for_crashes
 from tracker.ui.campaigns.switcher import CampaignSwitcher
 from tracker.ui.dialogs.unexpected import report_unexpected
-from tracker.ui.log import start_logging
 
 
 def run(campaign: str | None, sample: bool) -> int:
     path = files.locate(campaign) if campaign else None
-    start_logging()
+    watch_for_crashes()
     app = QApplication(["wayworn", "-style", "fusion"])  # setStyle would cost 15 ms of bindings
     app.setApplicationName("Wayworn")
     app.setApplicationVersion(__version__)

@@ -7,8 +7,6 @@ from PySide6.QtCore import QObject, Slot
 from tracker.engine.calendar import Calendar
 from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
-from tracker.ui.calendar.dialog import CalendarDialog
-from tracker.ui.calendar.reminders import RemindersDialog
 
 
 class CalendarHandlers(QObject):
@@ -20,11 +18,15 @@ class CalendarHandlers(QObject):
 
     @Slot()
     def _edit(self) -> None:
+        from tracker.ui.calendar.dialog import CalendarDialog
+
         bridge = self._bridge
         CalendarDialog(bridge.window, bridge.campaign.calendar, bridge.state.day, self._save).run()
 
     @Slot()
     def _reminders(self) -> None:
+        from tracker.ui.calendar.reminders import RemindersDialog
+
         RemindersDialog(self._bridge).run()
 
     def _save(self, calendar: Calendar | None) -> bool:

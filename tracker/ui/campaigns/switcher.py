@@ -1,6 +1,5 @@
 """Which campaign is open: the welcome, switching, and what to do when a file fails."""
 
-import logging
 from collections.abc import Callable
 from contextlib import closing, suppress
 from datetime import datetime
@@ -23,11 +22,9 @@ from tracker.storage.errors import (
     StorageError,
     Unusable,
 )
+from tracker.storage.log import error_log
 from tracker.storage.preferences import Preferences
-from tracker.ui.campaigns.naming import NewCampaignDialog, RenameDialog
-from tracker.ui.campaigns.restore import RestoreDialog
 from tracker.ui.campaigns.welcome import Welcome
-from tracker.ui.dialogs.files import ask_what_to_open, ask_where_to_save
 from tracker.ui.dialogs.message import Message
 from tracker.ui.dialogs.progress import run_work
 from tracker.ui.theme import apply_palette, apply_style_sheet, apply_theme
@@ -103,6 +100,8 @@ class CampaignSwitcher(QObject):
 
     @Slot()
     def new_campaign(self) -> None:
+        from tracker.ui.campaigns.naming import NewCampaignDialog
+
         dialog = NewCampaignDialog(self._front)
         if dialog.run() and dialog.path:
             self.open(dialog.path)
@@ -111,6 +110,8 @@ class CampaignSwitcher(QObject):
 
     @Slot()
     def choose_file(self) -> None:
+        from tracker.ui.dialogs.files import ask_what_to_open
+
         kind = f"{_KIND} (*{folders.SUFFIX})"
         if path := ask_what_to_open(self._front, "Open", folders.campaigns(), kind):
             self.open(path)
@@ -121,12 +122,16 @@ class CampaignSwitcher(QObject):
 
     @Slot()
     def restore_backup(self) -> None:
+        from tracker.ui.campaigns.restore import RestoreDialog
+
         dialog = RestoreDialog(self._front, self._campaign.path if self.window else None)
         if dialog.run() and dialog.chosen:
             self._restore(dialog.chosen)
 
     @Slot()
     def save_copy(self) -> None:
+        from tracker.ui.dialogs.files import ask_where_to_save
+
         path = ask_where_to_save(self._front, "Save a copy", _KIND, self._campaign.path.name)
         if path and self.window:
             try:
@@ -142,6 +147,8 @@ class CampaignSwitcher(QObject):
     @Slot()
     def rename_campaign(self) -> None:
         path = self._campaign.path
+        from tracker.ui.campaigns.naming import RenameDialog
+
         dialog = RenameDialog(self._front, path, self._campaign.name)
         if not dialog.run():
             return
@@ -251,7 +258,7 @@ class CampaignSwitcher(QObject):
         self._open_new(partial(run_work, self._front, "Restoring", files.restore(backup)))
 
     def _could_not_open(self, error: StorageError) -> None:
-        logging.getLogger(__name__).warning("%s", error)
+        error_log().warning("%s", error)
         self._show_welcome()
         if isinstance(error, Unusable):
             self._offer_backup(error)

@@ -28,3 +28,7 @@ def ask_where_to_save(parent: QWidget | None, title: str, kind: str, name: str) 
 def ask_what_to_open(parent: QWidget | None, title: str, folder: Path, kind: str) -> Path | None:
     name, _ = QFileDialog.getOpenFileName(parent, title, str(folder), kind)
     return Path(name) if name else None
+
+
+def ask_for_files(parent: QWidget, title: str, kind: str) -> list[Path]:
+    return [Path(name) for name in QFileDialog.getOpenFileNames(parent, title, filter=kind)[0]]

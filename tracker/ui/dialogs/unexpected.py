@@ -1,6 +1,5 @@
 """What happens when a slot raises: log it, tell the GM, and carry on."""
 
-import logging
 import platform
 import traceback
 from types import TracebackType
@@ -12,6 +11,7 @@ from tracker import __version__
 from tracker.engine.errors import Refused
 from tracker.storage import folders
 from tracker.storage.errors import StorageError
+from tracker.storage.log import error_log
 from tracker.ui.dialogs.message import Message, paragraphs
 from tracker.ui.widgets.controls import TextArea
 
@@ -40,7 +40,7 @@ def report_unexpected(
     system = f"Python {platform.python_version()}, Qt {qVersion()}, {platform.platform()}"
     details = f"Wayworn {__version__}, {system}\n"
     details += "".join(traceback.format_exception(kind, error, trace))
-    logging.getLogger(__name__).error("%s", details)
+    error_log().error("%s", details)
     logged = f"The details are also in {folders.log_file()}." if folders.log_file().exists() else ""
     # An error in painting or in a timer would otherwise open a dialog each time it recurs.
     if any(isinstance(w, ErrorDialog) and w.isVisible() for w in QApplication.topLevelWidgets()):

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Slot
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication
 
 from tracker.engine.progress import Cancelled
 from tracker.importers import SUFFIXES
@@ -38,9 +38,11 @@ class ExchangeHandlers(QObject):
 
     @Slot()
     def _choose_rosters(self) -> None:
+        from tracker.ui.dialogs.files import ask_for_files
+
         kind = f"Rosters ({' '.join(f'*{suffix}' for suffix in SUFFIXES)})"
-        if names := QFileDialog.getOpenFileNames(self._bridge.window, "Import", filter=kind)[0]:
-            self.import_files([Path(name) for name in names])
+        if paths := ask_for_files(self._bridge.window, "Import", kind):
+            self.import_files(paths)
 
     @Slot()
     def _paste_roster(self) -> None:

@@ -9,7 +9,6 @@ from tracker.storage.journal import Filter
 from tracker.ui import dropdown_options
 from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
-from tracker.ui.journal.correct_dialog import CorrectDialog
 from tracker.ui.journal.model import JournalModel
 from tracker.ui.widgets.controls import ActionButton, Dropdown, TextField
 from tracker.ui.widgets.layout import column, row
@@ -51,6 +50,8 @@ class JournalPanel(QWidget):
 
     @Slot()
     def correct(self) -> None:
+        from tracker.ui.journal.correct_dialog import CorrectDialog
+
         if self.model.positions:
             CorrectDialog(self._bridge, self.model.positions[self._line]).run()
 

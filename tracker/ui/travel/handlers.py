@@ -9,8 +9,6 @@ from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.command import CommandDialog
 from tracker.ui.travel.forms import day_form
 from tracker.ui.travel.journey_forms import journey_form, rations_form
-from tracker.ui.travel.land_dialog import LandDialog
-from tracker.ui.travel.meanwhile import MeanwhileDialog
 
 
 class TravelHandlers(QObject):
@@ -36,6 +34,8 @@ class TravelHandlers(QObject):
     @Slot()
     def _meanwhile(self) -> None:
         """For those selected, or else for all if they are away for one reason."""
+        from tracker.ui.travel.meanwhile import MeanwhileDialog
+
         bridge = self._bridge
         away = [member for member in bridge.state.members if member.status is Status.AWAY]
         if not away:
@@ -52,4 +52,6 @@ class TravelHandlers(QObject):
 
     @Slot()
     def _land(self) -> None:
+        from tracker.ui.travel.land_dialog import LandDialog
+
         LandDialog(self._bridge).run()

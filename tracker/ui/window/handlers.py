@@ -10,8 +10,6 @@ from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.command import CommandDialog
 from tracker.ui.dialogs.house_rules_form import rules_form
-from tracker.ui.dialogs.unsaved_words import UnsavedWordsDialog
-from tracker.ui.window.help import RulesDialog, ShortcutsDialog, about
 
 
 class GeneralHandlers(QObject):
@@ -39,16 +37,24 @@ class GeneralHandlers(QObject):
 
     @Slot()
     def _unsaved_words(self) -> None:
+        from tracker.ui.dialogs.unsaved_words import UnsavedWordsDialog
+
         UnsavedWordsDialog(self._bridge.window).run()
 
     @Slot()
     def _rules(self) -> None:
+        from tracker.ui.window.help import RulesDialog
+
         RulesDialog(self._bridge.window).run()
 
     @Slot()
     def _shortcuts(self) -> None:
+        from tracker.ui.window.help import ShortcutsDialog
+
         ShortcutsDialog(self._bridge.window, self._menus).run()
 
     @Slot()
     def _about(self) -> None:
+        from tracker.ui.window.help import about
+
         about(self._bridge.window, self._bridge.campaign.path)

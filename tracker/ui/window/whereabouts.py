@@ -27,7 +27,7 @@ class Whereabouts(QWidget):
         total = journey.distance(state.miles, state.journey.kilometres)
         self.miles.setToolTip(tooltip(f"Since the last secure night. In all: {total}."))
         self.food.say(texts[2])
-        if self.food.property("short") != (is_short := days_of_food(state) == 0):
+        if bool(self.food.property("short")) != (is_short := days_of_food(state) == 0):
             self.food.setProperty("short", is_short)
             self.food.style().polish(self.food)
         self.food.setToolTip(tooltip(f"{journey.food_detail(state)} Click to change them."))
