@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from tracker.campaign.change import Change
 from tracker.campaign.correction import Correction
 from tracker.campaign.indexing import packed, words_in
 from tracker.campaign.upgrade import upgrade
@@ -52,17 +53,6 @@ def new_id() -> str:
 
 def calendar_in(database: Database) -> Calendar | None:
     return database.document("calendar", Calendar | None, None)  # type: ignore[arg-type]
-
-
-class Change(NamedTuple):
-    """The journal is new from `start` on. `entries` are those just played, if any."""
-
-    label: str
-    start: int
-    before: State
-    after: State
-    entries: Sequence[Entry] = ()
-    set_aside: Sequence[tuple[str, str]] = ()  # words that it moved to the unsaved ones
 
 
 class _Head(NamedTuple):
@@ -167,7 +157,8 @@ class Campaign:
             return None
         choices = choices_after(self.choices, self.state, step)
         patch = dict(enumerate(new, self.journal.end))
-        return self._take(step_label(step.entries), patch, choices, step.entries)
+        change = self._take(step_label(step.entries), patch, choices, step.entries)
+        return change._replace(only_adds=True)
 
     def correction(
         self, position: int, command: Command | None, dice: tuple[Roll, ...] | None = None

@@ -8,7 +8,8 @@ from typing import Protocol, TypeVar
 from PySide6.QtCore import QObject, Signal, Slot
 from PySide6.QtWidgets import QWidget
 
-from tracker.campaign.campaign import FAIR_DICE, Campaign, Change
+from tracker.campaign.campaign import FAIR_DICE, Campaign
+from tracker.campaign.change import Change
 from tracker.engine.commands import Command
 from tracker.engine.dice import Dice, DiceNeeded, TableDice
 from tracker.engine.errors import Refused

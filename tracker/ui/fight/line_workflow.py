@@ -7,7 +7,8 @@ from typing import Protocol
 
 from PySide6.QtCore import QObject, QTimer, Signal, Slot
 
-from tracker.campaign.campaign import Change, new_id
+from tracker.campaign.campaign import new_id
+from tracker.campaign.change import Change
 from tracker.engine.commands import Hit
 from tracker.engine.errors import Refused
 from tracker.engine.rules.hits import awaits_stats, with_any_stats, wound_points

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, Slot
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame
 
-from tracker.campaign.campaign import Change
+from tracker.campaign.change import Change
 from tracker.engine.bidi import isolated
 from tracker.engine.errors import Refused
 from tracker.engine.state import Fight

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt, QTimer, Slot
 from PySide6.QtWidgets import QApplication, QWidget
 
-from tracker.campaign.campaign import Change
+from tracker.campaign.change import Change
 from tracker.line.dates import days_named
 from tracker.storage.journal import Filter
 from tracker.ui import dropdown_options

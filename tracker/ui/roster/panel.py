@@ -30,7 +30,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tracker.campaign.campaign import Change, new_id
+from tracker.campaign.campaign import new_id
+from tracker.campaign.change import Change
 from tracker.engine.commands import EditMember, EndFight, March, Night
 from tracker.engine.events import MemberEvent
 from tracker.engine.member_sheet import BASE_FIELD, Field

@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal, Slot
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QWidget
 
-from tracker.campaign.campaign import Change
+from tracker.campaign.change import Change
 from tracker.engine import limits
 from tracker.engine.day_choices import Activity, Choices
 from tracker.engine.errors import Refused

@@ -3,7 +3,9 @@
 from PySide6.QtCore import Qt, Slot
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
-from tracker.campaign.campaign import Change, new_id
+from tracker.campaign.campaign import new_id
+from tracker.campaign.change import Change
+from tracker.engine.calendar import Calendar
 from tracker.engine.commands import EditMember
 from tracker.engine.house_rules import Rules
 from tracker.engine.member_sheet import Field
@@ -61,7 +63,7 @@ class WoundPanel(QWidget):
     def __init__(self, bridge: Bridge, actions: Actions) -> None:
         super().__init__()
         self._bridge = bridge
-        self._listed: object = None
+        self._listed: tuple[str, Calendar | None] | None = None
         self.title = ElidedLabel(look="heading")
         self.threshold = Label(look="muted")
         self.tiles = {stat: _ScoreTile(stat) for stat in Stat}
@@ -103,7 +105,7 @@ class WoundPanel(QWidget):
 
     @Slot(object)
     def _changed(self, change: Change | None) -> None:
-        if change is not None:
+        if change and self._listed and change.may_touch_story_of(self._listed[0]):
             self._listed = None
         self._refresh()
 

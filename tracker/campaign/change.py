@@ -1,0 +1,26 @@
+"""What a step, an undo or a redo did, for whoever must redraw."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tracker.engine.events import StoryEvent
+from tracker.engine.play import Entry
+from tracker.engine.state import State
+
+
+class Change(NamedTuple):
+    """The journal is new from `start` on. `entries` are those just played, if any."""
+
+    label: str
+    start: int
+    before: State
+    after: State
+    entries: Sequence[Entry] = ()
+    set_aside: Sequence[tuple[str, str]] = ()  # words that it moved to the unsaved ones
+    only_adds: bool = False  # whether `entries` are all that has changed
+
+    def may_touch_story_of(self, member_id: str) -> bool:
+        events = (event for entry in self.entries for event in entry.events)
+        return not self.only_adds or any(
+            isinstance(event, StoryEvent) and event.member == member_id for event in events
+        )
