@@ -219,7 +219,9 @@ def test_end_fight_aids_all_in_one_tick_and_buries_the_dead(gm):
 
 
 @pytest.mark.parametrize("more", [1, 14])
-def test_compact_cuts_off_neither_line_hazard_dice_nor_wounded_scores(gm, more):
+@pytest.mark.parametrize("player", ["gm", "traveller"])
+def test_compact_cuts_off_neither_line_hazard_dice_nor_wounded_scores(request, player, more):
+    gm = request.getfixturevalue(player)
     bridge, roster, readout = gm.window.bridge, gm.panels.roster, gm.panels.fight.readout
     bridge.dice = always(1)
     bridge.do(*adding(*({"name": f"Spearman {n}", "max_hp": 9} for n in range(more))))
@@ -235,7 +237,7 @@ def test_compact_cuts_off_neither_line_hazard_dice_nor_wounded_scores(gm, more):
         assert not {"Hit line", "Resolve day"} & set(out_of_view(gm.window))
         assert figure.visibleRegion().boundingRect() == figure.rect()
         assert readout.label.heightForWidth(readout.width()) <= readout.height()
-    assert "weather [1] [1]" in gm.readout
+    assert " [1] [1]" in gm.readout
     lines = roster.itemDelegate().brief_lines(roster.model().rows[0])
     assert all(
         roster.itemDelegate().width_of(each) <= roster.columnWidth(Column.BRIEF) for each in lines

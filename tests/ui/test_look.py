@@ -22,6 +22,13 @@ from tracker.ui.roster.model import Column
 
 CONTROLS = QAbstractButton | QAbstractItemView | QComboBox | QLineEdit | QPlainTextEdit
 DIALOGS = [
+    ("Edit", "Calendar"),
+    ("Edit", "Miles"),
+    ("Party", "Who sets out"),
+    ("Party", "Status", "Away"),
+    ("Day", "Rest until"),
+    ("Day", "Rations"),
+    ("Day", "Reminders"),
     ("File", "New"),
     ("File", "Paste"),
     ("File", "Export"),
@@ -84,7 +91,9 @@ def test_text_contrast(colors):
 
 @pytest.mark.parametrize("size", [(1280, 700), (683, 700), None], ids=["full", "half", "compact"])
 @pytest.mark.parametrize("activity", ["March", "Bed rest"])
-def test_everything_is_in_view_with_eight_members(gm, size, activity):
+@pytest.mark.parametrize("player", ["gm", "traveller"])
+def test_everything_is_in_view_with_eight_members(request, player, size, activity):
+    gm = request.getfixturevalue(player)
     gm.window.resize(*size) if size else gm.click("Compact")
     gm.type("bran 20\n")
     gm.click(activity)
