@@ -21,9 +21,9 @@ def test_recovery_dates_are_those_that_resting_gives(lodging, setup, commands):
         with suppress(Refused):
             step.play(command)
     start, nights = step.state, [step.state]
-    while any(member.wounds or member.hp < member.max_hp for member in nights[-1].living):
+    while any(member.wounds or member.hp < member.max_hp for member in nights[-1].in_play):
         nights.append(played(lodging.value, state=nights[-1]))
-    for member in start.living:
+    for member in start.in_play:
         days = [night.member(member.id) for night in nights]
         expected = sum(m.hp < m.max_hp for m in days), sum(bool(m.wounds) for m in days)
         assert fit_after(member, lodging.value, start.rules) == expected
