@@ -1,5 +1,8 @@
 """Commands that no rule acts on: settings, the day counter and the GM's writing."""
 
+from collections.abc import Mapping
+from typing import TypeVar
+
 import msgspec
 from msgspec.structs import asdict
 
@@ -27,28 +30,34 @@ from tracker.engine.journey import Journey
 from tracker.engine.outcome import Outcome
 from tracker.engine.rules.reminders import follow_the_day
 
+S = TypeVar("S", Rules, Journey)
 JOURNEY_RANGES = {"pace": limits.PACE, "hex_miles": limits.HEX, "rations": limits.RATIONS}
 
 
 def change_rules(outcome: Outcome, command: ChangeRules) -> None:
-    before = asdict(outcome.state.rules)
-    rules = msgspec.convert(before | command.changes, Rules)
-    outcome.update(rules=rules)
-    for setting, value in asdict(rules).items():
-        if value != before[setting]:
-            outcome.emit(RuleChanged(setting, before[setting], value))
+    outcome.update(rules=_changed(outcome, outcome.state.rules, command.changes, RuleChanged))
 
 
 def change_journey(outcome: Outcome, command: ChangeJourney) -> None:
     for setting, value in command.changes.items():
         if value is not None and setting in JOURNEY_RANGES:
             JOURNEY_RANGES[setting].check(value)
-    before = asdict(outcome.state.journey)
-    journey = msgspec.convert(before | command.changes, Journey)
+    journey = _changed(outcome, outcome.state.journey, command.changes, JourneyChanged)
     outcome.update(journey=journey)
-    for setting, value in asdict(journey).items():
+
+
+def _changed(
+    outcome: Outcome,
+    settings: S,
+    changes: Mapping[str, object],
+    report: type[RuleChanged | JourneyChanged],
+) -> S:
+    before = asdict(settings)
+    after = msgspec.convert({**before, **changes}, type(settings))
+    for setting, value in asdict(after).items():
         if value != before[setting]:
-            outcome.emit(JourneyChanged(setting, before[setting], value))
+            outcome.emit(report(setting, before[setting], value))
+    return after
 
 
 def set_day(outcome: Outcome, command: SetDay) -> None:

@@ -14,7 +14,7 @@ from tracker.engine.state import Stat
 from tracker.line.tokens import plain_signs, read_amount
 from tracker.text import vocabulary
 from tracker.ui.dialogs.form_context import Build, Context
-from tracker.ui.widgets.controls import BadEntry, Dropdown, NumberField, TextField, Tick
+from tracker.ui.widgets.controls import Dropdown, NumberField, TextField, Tick, beside
 from tracker.ui.widgets.text import shortened
 
 _STAT_PICKS = [(), *combinations(Stat, 1), *combinations(Stat, 2), tuple(Stat)]
@@ -30,12 +30,10 @@ class _AmountField(TextField):
 
     @property
     def value(self) -> Amount:
-        try:
+        with beside(self):
             if plain_signs(self.text()).lstrip().startswith(("+", "-")):
                 raise Refused("Type the whole amount, with no sign before it.")
             return read_amount(self.text(), self._limit)
-        except Refused as refusal:
-            raise BadEntry(str(refusal), self) from None
 
 
 def hit_form(context: Context, hit: Hit) -> Build:

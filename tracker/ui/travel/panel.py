@@ -1,6 +1,6 @@
 """The travel panel: today's choices, the Hazard Number, and the buttons that play the day."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 
 from msgspec.structs import replace
@@ -56,9 +56,7 @@ class TravelPanel(QWidget):
         self.resolve_button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         tip = "Stop before the night, so that an evening fight fits."
         self.march_button = ActionButton(actions.march_only, "March only", tip=tip)
-        self.carry_on_button = ActionButton(
-            actions.carry_on, "", tip="Play the days that are left."
-        )
+        self.carry_on_button = ActionButton(actions.carry_on, "")
         self._give_up = ActionButton(actions.give_up_days, "", "link", "Give up the days left.")
         self._give_up.say("✕", "Give up the days left")
         tip = "Take back the night and keep the march."
@@ -121,15 +119,11 @@ class TravelPanel(QWidget):
 
     @Slot()
     def _resolve(self) -> None:
-        with self._playing():
-            if self._save_typing():
-                workflow.resolve_days(self._bridge)
+        self._play(workflow.resolve_days)
 
     @Slot()
     def _carry_on(self) -> None:
-        with self._playing():
-            if self._save_typing():
-                workflow.carry_on(self._bridge)
+        self._play(workflow.carry_on)
 
     @Slot()
     def _give_up_days(self) -> None:
@@ -137,15 +131,11 @@ class TravelPanel(QWidget):
 
     @Slot()
     def _rest_until(self) -> None:
-        with self._playing():
-            if self._save_typing():
-                workflow.rest_until(self._bridge)
+        self._play(workflow.rest_until)
 
     @Slot()
     def _march_only(self) -> None:
-        with self._playing():
-            if self._save_typing():
-                workflow.march_only(self._bridge)
+        self._play(workflow.march_only)
 
     @Slot()
     def _roll_weather(self) -> None:
@@ -162,24 +152,32 @@ class TravelPanel(QWidget):
 
     @Slot(QAction)
     def _choose_activity(self, action: QAction) -> None:
-        with self._showing_refusals():
-            self.inputs.days.setModified(False)
-            try:
-                workflow.choose_activity(self._bridge, Activity(action.data()))
-            finally:
-                self._refresh()
+        self.inputs.days.setModified(False)
+        with self._choosing():
+            workflow.choose_activity(self._bridge, Activity(action.data()))
 
     @Slot(QAction)
     def _choose_modifier(self, action: QAction) -> None:
-        with self._showing_refusals():
-            try:
-                workflow.choose_modifier(self._bridge, int(action.data()))
-            finally:
-                self._refresh()
+        with self._choosing():
+            workflow.choose_modifier(self._bridge, int(action.data()))
 
     @property
     def _choices(self) -> Choices:
         return self._bridge.campaign.choices
+
+    def _play(self, days: Callable[[Bridge], None]) -> None:
+        with self._playing():
+            if self._save_typing():
+                days(self._bridge)
+
+    @contextmanager
+    def _choosing(self) -> Iterator[None]:
+        """The menu has already moved its tick, which a refusal must put back."""
+        with self._showing_refusals():
+            try:
+                yield
+            finally:
+                self._refresh()
 
     def _playing(self) -> AbstractContextManager[None]:
         self.about_to_play.emit()
