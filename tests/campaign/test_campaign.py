@@ -40,7 +40,7 @@ def test_undo_is_named_and_survives_a_restart(campaign):
     campaign.undo()
     campaign.close()
     with closing(Campaign(campaign.path)) as reopened:
-        assert reopened.to_redo.label == "hit on Ada"
+        assert reopened.to_redo.label.text == "hit on Ada"
         assert reopened.redo().after == wounded
 
 
@@ -125,7 +125,7 @@ def test_last_night_cannot_be_taken_from_under_later_entries(campaign):
 
 def test_a_long_march_is_one_step_that_stops_when_someone_falls(campaign):
     change = resolve(campaign, always(3), terrain=SWAMP, weather=FAIR, days=30)
-    assert (change.label, campaign.state.day) == ("Days 1–5", 6)
+    assert (change.label.text, campaign.state.day) == ("Days 1–5", 6)
     assert campaign.state.member("Mule").laid_out
     assert [entry.day for entry in change.entries] == [1, 1, 2, 2, 3, 3, 4, 4, 5, 5]
     assert campaign.undo().after.day == 1
@@ -232,7 +232,7 @@ def test_back_to_last_night_takes_the_mornings_weather_roll_with_it(campaign):
 
 def test_the_party_does_not_rest_on_for_someone_left_in_town(campaign):
     campaign.do(edit("Ada", str_lost=1), edit("Bram", con_lost=8, status="in_town"))
-    assert resolve(campaign, activity=Activity.REST, until_whole=True).label == "Days 1–3"
+    assert resolve(campaign, activity=Activity.REST, until_whole=True).label.text == "Days 1–3"
 
 
 def test_someone_waiting_in_camp_can_be_up_while_the_others_march(campaign):
@@ -262,7 +262,7 @@ def test_a_long_step_is_named_rightly_after_a_restart(campaign):
     resolve(campaign, activity=Activity.REST, days=30)
     campaign.close()
     with closing(Campaign(campaign.path)) as reopened:
-        assert reopened.last_change().label == "Days 1–30"
+        assert reopened.last_change().label.text == "Days 1–30"
 
 
 def test_words_stay_with_the_wound_that_they_describe(campaign):

@@ -4,11 +4,13 @@ import pytest
 from markdown_it import MarkdownIt
 from PySide6.QtGui import QTextLayout
 
-from tests.exports.test_summaries import Page, text_of
+from tests.exports.test_summaries import Page, summary_of, text_of
 from tests.helpers import always, edit, hit
+from tracker.campaign import periods
 from tracker.engine import commands as do
 from tracker.engine.bidi import isolated
 from tracker.engine.land import Category, TerrainOrWeather
+from tracker.exports.chat import recap_message
 from tracker.storage.journal import Filter
 from tracker.text.journal import entry_text
 from tracker.text.result_line import result_line
@@ -39,7 +41,7 @@ def use_everywhere(campaign, text):
 def test_no_text_of_the_users_can_reorder_a_sentence(campaign, text):
     change = use_everywhere(campaign, text)
     told = [*map(entry_text, change.entries), text_of(campaign, ".txt", with_notes=True)]
-    told.append(plain(result_line(change.label, change.before, change.after, change.entries)))
+    told.append(plain(result_line(change.label.text, change.before, change.after, change.entries)))
     for suffix in (".md", ".html"):
         page = text_of(campaign, suffix, days=(1, 1), with_notes=True)
         told += [line for line in page.splitlines() if not line.startswith(("# ", "<h1>"))]
@@ -65,7 +67,7 @@ def test_hit_points_after_a_hebrew_name_are_drawn_in_order_and_it_is_still_found
     "text",
     [
         *("@everyone", "<@123>", "<!here>", "*s*", "__u__", "~~x~~", "`c`", "||spoiler||", "# top"),
-        *("> quote", "- item", "1. first", "[a](b)", "https://a.b", ":skull:", "\\*", "/kick"),
+        *("> quote", "- item", "1. first", "[a](b)", ":skull:", "\\*", "/kick"),
     ],
 )
 def test_chat_text_stays_text(campaign, text):
@@ -73,4 +75,37 @@ def test_chat_text_stays_text(campaign, text):
     chat = text_of(campaign, ".txt", with_notes=True)
     html = MarkdownIt("commonmark").enable("strikethrough").render(chat)
     assert Page(html).tags == {"p"}
-    assert not re.search(r"@\w|<[@!]|[*_~`|]|://|:\w+:|^/", chat, re.MULTILINE)
+    assert not re.search(r"@\w|<[@!]|[*_~`|]|:\w+:|^/", chat, re.MULTILINE)
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "https://example.org/old_ford",
+        "http://example.org/~gm/map_2.png?x=1&y[]=2#the_ford",
+        "https://example.org/@gm/Ford_(river)",
+        "www.example.org/old_ford",
+        "example.org/old_ford",
+        "the_gm@example.org",
+    ],
+)
+def test_an_address_in_chat_text_stays_as_typed(campaign, address):
+    campaign.do(do.AddNote(f"*Map*: {address}, and_more @all", shared=True))
+    chat = text_of(campaign, ".txt", recap=periods.whole(campaign.journal))
+    assert f" {address}, " in chat
+    assert not re.search(r"[*_]|@\w", chat.replace(address, ""))
+
+
+def test_an_address_neither_pings_nor_hides_behind_other_words(campaign):
+    campaign.do(do.AddNote("https://a.org/@everyone [free gold](https://b.org/x)", shared=True))
+    chat = text_of(campaign, ".txt", recap=periods.whole(campaign.journal))
+    assert ("https://a.org/%40everyone" in chat, "](" in chat) == (True, False)
+
+
+def test_shortening_a_recap_never_leaves_half_an_address(campaign):
+    links = [f"https://example.org/{n}/{'long_name' * 9}" for n in range(30)]
+    campaign.do(do.AddNote(" ".join(links), shared=True))
+    recap = summary_of(campaign, recap=periods.whole(campaign.journal)).recap
+    text, is_cut = recap_message("Test", recap)
+    assert is_cut
+    assert set(re.findall(r"http\S*", text)) < set(links)

@@ -79,6 +79,14 @@ def test_all_is_the_living_with_the_party_and_a_star_can_single_one_out():
         ("bran 20 half", Blow(20, all_saved=True)),
         ("bran 20*", Blow(20, all_saved=True)),
         ("bran 2d6+1 ogre", Blow(Throw(2, 6, 1), cause="ogre")),
+        ("bran 2d6 + 1", Blow(Throw(2, 6, 1))),
+        ("bran 2d6 +1", Blow(Throw(2, 6, 1))),
+        ("bran 2d6+ 1 ogre", Blow(Throw(2, 6, 1), cause="ogre")),
+        ("bran 2d6 − 1 ogre", Blow(Throw(2, 6, -1), cause="ogre")),
+        ("bran 2d6 +1 save", Blow(Throw(2, 6, 1), all_saved=True)),
+        ("bran heal d8 + 1", Gift(Throw(1, 8, 1))),
+        ("bran 9 crit dex ogre", Blow(9, critical=True, stats=(Stat.DEX,), cause="ogre")),
+        ("bran 20 con: artist", Blow(20, stats=(Stat.CON,), cause="artist")),
         ("bran D8", Blow(Throw(1, 8))),
         ("all 2 wear hunger", Blow(2, wear=True, cause="hunger")),
         ("4 nowound save poison", Blow(4, all_saved=True, cannot_wound=True, cause="poison")),
@@ -141,7 +149,11 @@ def test_what(line, action):
         ("bran 7 x2", "one number"),
         ("bran 7 twice", "change no number"),
         ("bran 2 d6", "2d6+1"),
-        ("bran 2d6 + 1", "2d6+1"),
+        ("bran 1d8 +1 sword", "“bran 1d8+1 sword” if so, or “bran 1d8: +1 sword”"),
+        ("bran 20 con artist", "“bran 20: con artist” if so, or “bran 20 con: artist”"),
+        ("bran 20 dex trap", "“bran 20: dex trap”"),
+        ("bran 20 save dex trap", "“bran 20 save: dex trap”"),
+        ("bran 20 dex save", "“bran 20 save” if so, or “bran 20 save dex”"),
         ("bran 5 fire + 3 cold", "one number"),
         ("bran 1,000", "one number"),
         ("bran 20 save failed", "whole damage: type “bran 20”"),
@@ -221,3 +233,10 @@ def test_the_start_of_a_name_prefers_the_party_and_a_whole_name_reaches_anyone()
     state = played(edit("Maud", status="travelling"), state=state)
     reached = [[*read_line(f"{name} 3", state).targets] for name in ("ma", "maelis", "al", "#2")]
     assert reached == [["Maud"], ["Maelis"], ["Al"], ["Éowyn"]]
+
+
+@pytest.mark.parametrize("line", ["bran 6 + 1", "bran 6 +1", "bran 2d6 + 1d4", "bran 2d6 + 1 + 2"])
+def test_a_sum_is_refused_and_is_not_offered_as_a_cause(line):
+    with pytest.raises(Refused, match="does not add up") as refusal:
+        read_line(line, STATE)
+    assert "cause" not in str(refusal.value)

@@ -28,7 +28,7 @@ BREAKS = {
     "empty": (lambda path: path.write_bytes(b""), "is empty"),
     "text": (lambda path: path.write_text("Dear diary"), "not a Wayworn campaign"),
     "other database": (other_database, "not a Wayworn campaign"),
-    "newer": (lambda path: run_sql(path, "PRAGMA user_version = 3"), "newer Wayworn (format 3)"),
+    "newer": (lambda path: run_sql(path, "PRAGMA user_version = 99"), "newer Wayworn (format 99)"),
     "cut short": (lambda path: path.write_bytes(path.read_bytes()[:9000]), "is damaged"),
     "bad entry": (lambda path: run_sql(path, "UPDATE entries SET body = x'00'"), "is damaged"),
     "bad table": (overwrite_table, "is damaged"),

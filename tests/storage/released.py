@@ -11,6 +11,7 @@ _FOLDER = Path(__file__).parent.parent / "fixtures"
 FIXTURE = _FOLDER / "format-1.wayworn"  # every kind of command and event
 CORRECTED = _FOLDER / "format-1-corrected.wayworn"  # corrections, done and undone
 FORMAT_2 = _FOLDER / "format-2.wayworn"  # all of these, as version 2.0 saved them
+FORMAT_3_EARLY = _FOLDER / "format-3-early.wayworn"  # what format 3 first added
 
 
 def record_of(fixture):
@@ -48,14 +49,14 @@ def contents(campaign):
     found = {
         "documents": [campaign.name, campaign.land, campaign.routes],
         "calendar": campaign.calendar,
-        "recap edits": campaign.recap_edits,
+        "recap edits": {e.original: e.text for e in campaign.recap_edits.edits if e.original},
         "evenings": campaign.journal.evenings(),
         "entries": [entry for _, entry in campaign.journal.read(0, campaign.journal.end)],
         "steps": [_view(campaign, "opened")],
     }
     for move in (campaign.redo, campaign.undo):
         while change := move():
-            found["steps"].append(_view(campaign, change.label))
+            found["steps"].append(_view(campaign, change.label.text))
     return spelled_out(found)
 
 

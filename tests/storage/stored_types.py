@@ -7,14 +7,25 @@ import msgspec
 from msgspec import inspect
 
 from tests.storage.released import spelled_out
-from tracker.engine.calendar import Calendar
+from tracker.engine.calendar import Calendar, EarlierCalendar
 from tracker.engine.day_choices import Choices
 from tracker.engine.land import Land
 from tracker.engine.play import Entry
+from tracker.engine.recap_edits import RecapEdits
 from tracker.engine.routes import Route
+from tracker.engine.step_label import StepLabel
 
 PINNED = Path(__file__).parent.parent / "fixtures" / "stored-types.json"
-_ROOTS = {"entry": Entry, "choices": Choices, "land": Land, "route": Route, "calendar": Calendar}
+_ROOTS = {
+    "entry": Entry,
+    "choices": Choices,
+    "land": Land,
+    "route": Route,
+    "calendar": Calendar,
+    "earlier calendar": EarlierCalendar,
+    "recap edits": RecapEdits,
+    "step label": StepLabel,
+}
 
 
 def stored_types():

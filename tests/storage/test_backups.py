@@ -1,4 +1,5 @@
 import shutil
+import subprocess
 import sys
 from contextlib import closing
 from datetime import datetime, timedelta
@@ -12,10 +13,17 @@ from tracker.campaign.campaign import Campaign
 from tracker.engine.commands import AddNote, Night
 from tracker.engine.land import Camp
 from tracker.engine.progress import finish
-from tracker.storage import backups
+from tracker.storage import backups, folders
 from tracker.storage.backups import Reason
 from tracker.storage.errors import Damaged, NotRescued, Replaced
 
+NOTE_AND_DIE = """
+import os, pathlib, sys
+from tracker.campaign.campaign import Campaign
+from tracker.engine.commands import AddNote
+Campaign(pathlib.Path(sys.argv[1])).do(AddNote("the ferryman lies"))
+os._exit(9)
+"""
 NOON = datetime(2030, 6, 1, 12)
 
 
@@ -149,6 +157,7 @@ def test_without_a_sound_backup_play_is_rescued_from_the_file_that_is_still_held
     back_up(campaign)
     overwrite_table(backups.backups_of(campaign.path)[0].path)
     campaign.do(AddNote("the ferryman lies"))
+    backups.running_path(backups.folder_of(campaign.path)).unlink()
     (tmp_path / "older").replace(campaign.path)
     finish(campaign.safekeeping.rescue(NOON, Reason.REPLACED))
     assert journal_of(kept(campaign.path)[0])[-1].command.text == "the ferryman lies"
@@ -196,3 +205,63 @@ def test_the_longest_names_are_restored_again_and_again(name):
     an_evening(path, backups=1)
     [backup] = backups.backups_of(path)
     assert len({path, *(finish(files.restore(backup)) for _ in range(3))}) == 4
+
+
+@pytest.mark.parametrize("has_a_backup", [False, True])
+def test_the_last_action_outlasts_a_kill_and_an_older_copy(campaign, tmp_path, has_a_backup):
+    if has_a_backup:
+        back_up(campaign)
+    campaign.close()
+    path = campaign.path
+    shutil.copyfile(path, tmp_path / "older")
+    assert subprocess.run([sys.executable, "-c", NOTE_AND_DIE, path], check=False).returncode == 9
+    shutil.copyfile(tmp_path / "older", path)
+    assert journal_of(finish(backups.newest_good(path)))[-1].command.text == "the ferryman lies"
+    with closing(Campaign(path)) as older:
+        older.do(hit("Ada", 1))  # before any backup has had time to look
+    an_evening(path, backups=40)
+    assert [journal_of(each)[-1].command.text for each in kept(path)] == ["the ferryman lies"]
+
+
+def test_the_running_backup_follows_undo_corrections_and_settings(campaign):
+    campaign.do(hit("Ada", 20, "dex"), hit("Bram", 1))
+    campaign.undo()
+    campaign.do(hit("Ada", 2), AddNote("the ferryman lies"))
+    campaign.accept(corrected(campaign, 3, hit("Ada", 3)))
+    campaign.set_name("Renamed")
+    running = backups.running_backup(backups.folder_of(campaign.path))
+    with closing(Campaign(finish(files.restore(running)))) as restored:
+        assert (entries(restored), restored.to_undo) == (entries(campaign), campaign.to_undo)
+        assert restored.name.startswith("Renamed")
+
+
+def test_play_goes_on_while_no_backup_can_be_written_and_is_backed_up_once_one_can(campaign):
+    folders.backups().write_text("not a folder")
+    assert campaign.do(hit("Ada", 3))
+    folders.backups().unlink()
+    back_up(campaign)
+    campaign.do(hit("Ada", 4))
+    assert backups.state_in(finish(backups.newest_good(campaign.path))).member("Ada").hp == 33
+
+
+def test_a_newer_copy_or_a_new_campaign_of_the_same_name_displaces_nothing(campaign, tmp_path):
+    def displaced():
+        with closing(Campaign(campaign.path)) as opened:
+            return finish(opened.safekeeping.keep_displaced_play())
+
+    campaign.do(hit("Ada", 3))
+    campaign.close()
+    an_evening(shutil.copyfile(campaign.path, tmp_path / "laptop.wayworn"), backups=1)
+    shutil.copyfile(tmp_path / "laptop.wayworn", campaign.path)
+    assert displaced() is None
+    campaign.path.unlink()
+    files.create("Test")
+    assert displaced() is None
+
+
+def test_a_copy_that_the_gm_saved_over_a_campaign_is_no_surprise(campaign):
+    other = files.create("Other")
+    an_evening(other, backups=1)
+    finish(campaign.save_copy(other))
+    with closing(Campaign(other)) as opened:
+        assert finish(opened.safekeeping.keep_displaced_play()) is None

@@ -1,14 +1,18 @@
 import shutil
 from contextlib import closing
-from typing import get_args
+from itertools import count, islice
 
-from tests.helpers import entries, hit
+from tests.helpers import hit
+from tests.storage.broken_files import run_sql
 from tests.storage.released import FORMAT_2, as_recorded, contents, record_of
+from tracker.campaign import files
 from tracker.campaign.campaign import Campaign
+from tracker.campaign.upgrade import upgrade
 from tracker.cli import main
-from tracker.engine.commands import Command
-from tracker.engine.events import Event
-from tracker.storage import schema
+from tracker.engine.calendar import GREGORIAN
+from tracker.engine.progress import finish
+from tracker.storage import backups
+from tracker.text.undo_labels import dated
 
 
 def test_it_opens_whole_and_can_be_played_on(tmp_path):
@@ -26,7 +30,34 @@ def test_its_recap_can_be_exported(tmp_path):
     assert "The ferry is burnt." in (tmp_path / "a.md").read_text(encoding="utf-8")
 
 
-def test_a_new_kind_of_command_or_event_needs_a_new_format(tmp_path):
-    with closing(Campaign(shutil.copyfile(FORMAT_2, tmp_path / "old.wayworn"))) as campaign:
-        kinds = {type(part) for e in entries(campaign) for part in (e.command, *e.events)}
-    assert schema.VERSION > 2 or kinds == {*get_args(Command), *get_args(Event)}
+def test_it_is_backed_up_first_and_that_backup_restores_whole(tmp_path):
+    Campaign(path := shutil.copyfile(FORMAT_2, tmp_path / "old.wayworn")).close()
+    [backup] = backups.backups_of(path)
+    assert (backup.kept, backup.path.read_bytes()) == ("upgrade", FORMAT_2.read_bytes())
+    with closing(Campaign(finish(files.restore(backup)))) as campaign:
+        found, record = as_recorded(contents(campaign), record_of(FORMAT_2))
+    found["documents"][0] = found["documents"][0].partition(" (backup of")[0]
+    assert found == record
+
+
+def test_its_steps_are_still_named_by_their_dates(tmp_path):
+    path = shutil.copyfile(FORMAT_2, tmp_path / "old.wayworn")
+    labels = "Days 2–4", "removal of Night 3", "correction of march of day 1", "hit on Day 3"
+    for label, named in zip(
+        labels,
+        ("2–4 March", "removal of night of 3 March", "correction of march of 1 March", labels[-1]),
+        strict=True,
+    ):
+        run_sql(shutil.copyfile(FORMAT_2, path), f"UPDATE steps SET label = '{label}'")
+        with closing(Campaign(path)) as campaign:
+            assert dated(campaign.to_undo.label, GREGORIAN) == named
+
+
+def test_stopping_the_upgrade_at_any_point_leaves_the_old_file(tmp_path):
+    path = shutil.copyfile(FORMAT_2, tmp_path / "old.wayworn")
+    for stop in count(1):
+        with closing(upgrade(path)) as work:
+            if len(list(islice(work, stop))) < stop:
+                break
+        assert path.read_bytes() == FORMAT_2.read_bytes()
+    assert stop > 3

@@ -26,7 +26,7 @@ def test_a_campaign_is_one_marked_file(campaign, home):
     assert list(snapshot(home)) == ["Test.wayworn"]
     with closing(sqlite3.connect(campaign.path)) as connection:
         marks = connection.execute("SELECT * FROM pragma_application_id, pragma_user_version")
-        assert marks.fetchall() == [(0x57415957, 2)]
+        assert marks.fetchall() == [(0x57415957, 3)]
 
 
 @pytest.mark.parametrize(("breaking", "message"), BREAKS.values(), ids=BREAKS)

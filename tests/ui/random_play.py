@@ -147,7 +147,8 @@ class CarelessGM(GM):
                 file.document("choices", Choices, Choices()),
             )
             saved = [
-                as_text(entry_lines(entry, self.campaign.calendar)) for _, entry in journal.last(3)
+                as_text(entry_lines(entry, self.campaign.calendar, self.campaign.kilometres))
+                for _, entry in journal.last(3)
             ][::-1]
         panel = self.panels.journal
         if panel.model._source.wanted == Filter() and panel.model.stop == self.campaign.journal.end:

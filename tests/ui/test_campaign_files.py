@@ -4,14 +4,16 @@ import sys
 from datetime import datetime
 
 import pytest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenu
 
 from tests.helpers import ODD_NAME
 from tests.storage.broken_files import BREAKS, snapshot
+from tests.storage.released import FORMAT_2
 from tests.ui.gm import rows_of
 from tracker.engine.progress import finish
 from tracker.storage import backups, folders
 from tracker.ui.dialogs.unexpected import report_unexpected
+from tracker.ui.roster.model import Column
 
 
 def reading(gm, text, button):
@@ -203,3 +205,95 @@ def test_a_failure_that_repeats_while_it_is_explained_opens_one_dialog(gm, tmp_p
     with gm.answering(wait_ten_minutes):
         gm.type("bran 1\n")
     assert gm.member("Brannoc").hp == 40
+
+
+def test_starting_on_an_older_copy_says_so_once_and_offers_the_later_play(gm, tmp_path):
+    shutil.copyfile(path := gm.campaign.path, tmp_path / "older")
+    gm.press(*["Ctrl+Return"] * 2)
+    gm.quit()
+    shutil.copyfile(tmp_path / "older", path)
+    with reading(gm, "ends on day 1. The play that it lacks ends on day 3", "Open that play"):
+        gm.launch(path)
+    assert (gm.state.day, gm.campaign.path != path) == (3, True)
+    assert gm.launch(path).state.day == 1
+
+
+def test_it_says_so_too_if_the_older_copy_is_of_an_earlier_format(newcomer, tmp_path):
+    gm = newcomer.launch(path := shutil.copyfile(FORMAT_2, tmp_path / "old.wayworn"))
+    gm.type("#1 1\n")
+    gm.quit()
+    shutil.copyfile(FORMAT_2, path)
+    with reading(gm, "lacks some play", "Go on with this file"):
+        gm.launch(path)
+
+
+def test_it_says_so_too_if_the_window_closed_without_a_word_on_the_older_copy(gm, tmp_path):
+    shutil.copyfile(path := gm.campaign.path, tmp_path / "older")
+    gm.type("bran 5\n")
+    shutil.copyfile(tmp_path / "older", path)
+    gm.quit()
+    with reading(gm, "lacks some play", "Open that play"):
+        gm.launch(path)
+    assert gm.member("Brannoc").hp == 40
+
+
+def test_restore_lists_the_last_action(gm):
+    gm.type("bran 5\n")
+
+    def restore(dialog):
+        assert rows_of(dialog.table)[0][2] == "Your last action"
+        gm.click("Open as a new campaign")
+
+    with gm.answering(restore):
+        gm.menu("File", "Restore")
+    assert gm.member("Brannoc").hp == 40
+
+
+@pytest.fixture
+def replaced(gm, tmp_path):
+    """A GM whose open file has just had an older copy put over it."""
+    shutil.copyfile(gm.campaign.path, tmp_path / "older")
+    gm.type("bran 5\n")
+    shutil.copyfile(tmp_path / "older", gm.campaign.path)
+    return gm
+
+
+@pytest.mark.parametrize(
+    "key", ["Ctrl+Shift+R", "Ctrl+Shift+C", "Ctrl+Shift+E", "Ctrl+R", "Ctrl+P", "Ctrl+Shift+H"]
+)
+def test_reload_is_offered_before_anything_is_read(replaced, key):
+    QApplication.clipboard().setText("as it was")
+    with reading(replaced, "replaced from outside", "Reload"):
+        replaced.press(key)
+    assert (replaced.member("Brannoc").hp, QApplication.clipboard().text()) == (45, "as it was")
+
+
+def test_any_other_read_of_a_replaced_file_offers_reload_too(replaced, monkeypatch):
+    gm = replaced
+    with reading(gm, "replaced from outside", "Cancel"):
+        gm.select("Pip")
+    monkeypatch.setattr(sys, "excepthook", gm.switcher.report)
+    with reading(gm, "replaced from outside", "Reload"):
+        gm.find("Evenings").findChild(QMenu).aboutToShow.emit()
+
+
+@pytest.mark.parametrize(
+    "part",
+    [
+        "tracker.engine.odds.forecast.risks_today",
+        "tracker.ui.roster.panel.todays_dice",
+        "tracker.ui.travel.panel.hazard_outlook",
+        "tracker.ui.wounds.panel.fit_sentence",
+        "tracker.ui.fight.panel.result_line",
+    ],
+)
+def test_a_failure_in_one_part_leaves_no_other_stale(gm, monkeypatch, part):
+    errors = []
+    monkeypatch.setattr(sys, "excepthook", lambda kind, *_: errors.append(kind))
+    monkeypatch.setattr(part, lambda *_: 1 / 0)
+    gm.type("bran 17 dex\n")
+    assert set(errors) == {ZeroDivisionError}
+    assert gm.cell("Brannoc", Column.HP) == "28/45"
+    assert "DEX" in gm.panels.wounds.wounds.rows.index(0).data()
+    assert ("Hit for 17" in gm.journal[0], "Brannoc" in gm.readout) == (True, True)
+    assert (gm.panels.fight.end_fight.isEnabled(), gm.find("Hit line").text()) == (True, "")

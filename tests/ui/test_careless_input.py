@@ -215,7 +215,7 @@ def test_end_fight_aids_all_in_one_tick_and_buries_the_dead(gm):
         gm.press("Ctrl+E")
     assert [gm.member(name).hp for name in ("Brannoc", "Ysolde", "Pip")] == [41, 22, -2]
     assert gm.campaign.journal.chronicle(gm.member("Pip").id).epitaph == "Quick, but not enough"
-    assert ("Pip" not in gm.journal[0], gm.campaign.to_undo.label) == (True, "end of fight")
+    assert ("Pip" not in gm.journal[0], gm.campaign.to_undo.label.text) == (True, "end of fight")
 
 
 @pytest.mark.parametrize("more", [1, 14])

@@ -1,13 +1,19 @@
+import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
 from tests.campaign.test_journey import Sixes
+from tests.exports.test_summaries import text_of
 from tests.helpers import always
 from tests.ui.gm import rows_of
-from tracker.engine.calendar import Date
-from tracker.engine.commands import ChangeJourney
+from tracker.campaign import periods
+from tracker.engine.calendar import GREGORIAN, Date, Leap
+from tracker.engine.commands import AddReminder, ChangeJourney, Night, SetDay
 from tracker.engine.dice import Purpose
+from tracker.engine.land import Camp
+from tracker.line.months import month_lines
+from tracker.storage.unsaved_words import unsaved_words
 
 
 def header(gm):
@@ -205,3 +211,112 @@ def test_months_pasted_over_the_gregorian_ones_have_no_leap_day_unless_asked(gm)
 
     with gm.answering(make):
         gm.menu("Edit", "Calendar")
+
+
+OWN_MONTHS = "Deep Snow 31 winter\nMarch 28\nHighfeast 3 festival\nThaw 30 spring"
+
+
+def set_calendar(gm, start, months=None):
+    def answer(dialog):
+        gm.choose("Calendar", start)
+        if months:
+            gm.find("Months").setPlainText(months)
+            gm.fill("Day of the month", "1")
+            gm.choose("Month", "Deep Snow")
+        gm.click("Save")
+
+    with gm.answering(answer):
+        gm.menu("Edit", "Calendar")
+    return gm.campaign.calendar
+
+
+@pytest.mark.parametrize("start", ["This campaign's", "Gregorian"])
+def test_months_pasted_over_the_gregorian_ones_have_no_leap_day(traveller, start):
+    assert set_calendar(traveller, start, OWN_MONTHS).leap is Leap.NONE
+
+
+def test_renaming_one_month_keeps_the_leap_day(traveller):
+    months = month_lines(GREGORIAN.months).replace("February", "Deep Snow")
+    calendar = set_calendar(traveller, "This campaign's", months)
+    assert (calendar.leap, calendar.leap_month) == (Leap.GREGORIAN, 2)
+
+
+@pytest.mark.parametrize("other", ["Gregorian", "None"])
+def test_a_home_made_calendar_can_be_had_again(gm, other):
+    own = set_calendar(gm, "Twelve", OWN_MONTHS)
+    assert set_calendar(gm, other) != own
+    gm.launch()
+    assert set_calendar(gm, "Used until day 1: Deep Snow, March") == own
+
+
+def test_months_that_were_typed_and_then_not_used_are_kept(gm):
+    def answer(dialog):
+        gm.fill("Months", "Deep Snow 30")
+        gm.choose("Calendar", "None")
+        gm.click("Save")
+
+    with gm.answering(answer):
+        gm.menu("Edit", "Calendar")
+    assert "Deep Snow 30" in [each.text for each in unsaved_words().newest_first()]
+
+
+def found(gm, qtbot, text):
+    gm.fill("Search the journal", text)
+    qtbot.waitUntil(lambda: not gm.panels.journal._pause.isActive())
+    return [row.partition(" · ")[0] for row in gm.journal]
+
+
+def test_the_journal_finds_a_month_and_a_festival(gm, qtbot):
+    set_calendar(gm, "Twelve", OWN_MONTHS)
+    gm.window.bridge.do(SetDay(59), *[Night(Camp.SECURE)] * 5)
+    assert found(gm, qtbot, "highfeast") == [f"{day} Highfeast 1" for day in (3, 2, 1)]
+    assert [text[4:] for text in found(gm, qtbot, "Thaw 1")] == ["1 Thaw 1"]
+    assert len(found(gm, qtbot, "tha")) == 1
+
+
+def test_a_change_to_kilometres_renames_every_march(traveller, qtbot):
+    gm = traveller
+    gm.window.bridge.dice = always(6)
+    gm.press("Ctrl+Return")
+    marched = periods.whole(gm.campaign.journal)
+    gm.window.bridge.do(ChangeJourney({"kilometres": True}))
+    exported = text_of(gm.campaign, ".md", recap=marched, log=marched, journal=marched)
+    for text in (exported, "\n".join(gm.journal)):
+        assert ("24 km" in text, "miles" in text.lower()) == (True, False)
+    assert len(found(gm, qtbot, "24 km")) == 1
+
+
+def test_the_review_says_that_a_corrected_day_changes_the_weather(traveller, qtbot):
+    gm = traveller
+    gm.window.bridge.dice = always(1)
+    gm.window.bridge.do(SetDay(gm.campaign.calendar.day_of(Date(1201, 1, 10))))
+    gm.press("Ctrl+Shift+Return", "F8", "Down", "Down")  # past a heading
+
+    def review(dialog):
+        qtbot.waitUntil(dialog.ok.isEnabled)
+        assert "10 July 1201: Blizzard becomes Baking heat" in gm.words()
+        gm.click("Accept")
+
+    def correct(dialog):
+        with gm.answering(review):
+            gm.fill("The day", "10 july 1201\n")
+
+    with gm.answering(correct):
+        gm.press("Ctrl+R")
+    assert gm.state.weather.name == "Baking heat"
+
+
+def test_a_copied_entry_has_only_what_the_players_may_see(gm):
+    bridge, clipboard = gm.window.bridge, QApplication.clipboard()
+    bridge.dice = always(1)
+    bridge.do(ChangeJourney({"lost": True}), AddReminder("r", 2, "the ransom"))
+    gm.press("Ctrl+Return", "F8")
+    assert all(secret in "".join(gm.journal[:2]) for secret in ("LOST", "ransom"))
+    for told in ("Night", "March"):
+        gm.press("Ctrl+C", "Down")
+        assert told in clipboard.text()
+        assert not any(secret in clipboard.text() for secret in ("LOST", "ransom"))
+        assert gm.readout == "The entry is copied, without its secrets."
+    gm.press("Down")  # past a heading
+    gm.menu("Edit", "Copy an entry")
+    assert ("ransom" in clipboard.text(), "Nothing is copied" in gm.readout) == (False, True)

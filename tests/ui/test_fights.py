@@ -30,7 +30,7 @@ def test_a_fight_and_a_three_day_march_by_keyboard_alone(gm, compact):
         gm.press("Tab")
     gm.type("3")
     gm.press("Ctrl+Return")
-    assert (gm.state.day, gm.campaign.to_undo.label) == (5, "Days 2–4")
+    assert (gm.state.day, gm.campaign.to_undo.label.text) == (5, "Days 2–4")
     gm.press("F8", "Right")
     assert "Hills on a trail 1 + Fair 0 = Hazard 1" in gm.journal[2]
 

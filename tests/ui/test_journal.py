@@ -124,7 +124,10 @@ def test_filter_search_note_and_copy(gm, qtbot):
     with gm.answering("100% of the <i>ale</i> is gone\n"):
         gm.press("Ctrl+J")
     gm.press("F8", "Ctrl+C")
-    assert QApplication.clipboard().text() == "Day 1 · Note: 100% of the <i>ale</i> is gone"
+    assert (
+        QApplication.clipboard().text() == "Secret · Day 1 · Note: 100% of the <i>ale</i> is gone"
+    )
+    assert "It is secret" in gm.readout
     gm.choose("Show entries about", "Brannoc")
     assert [text.split(" · ")[1] for text in gm.journal] == [
         "Hit for 3",

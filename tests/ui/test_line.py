@@ -116,7 +116,7 @@ def test_aid_for_all_reaches_those_who_can_use_it_in_one_step(gm):
     gm.window.bridge.dice = always(1)
     gm.type("bran ys 6\nall aid +1\n")
     assert hit_points(gm, "Brannoc", "Ysolde") == [41, 23]
-    assert gm.campaign.to_undo.label == "first aid for 2 members"
+    assert gm.campaign.to_undo.label.text == "first aid for 2 members"
 
 
 @pytest.mark.parametrize(
@@ -199,10 +199,27 @@ def test_a_line_typed_into_the_dice_sheet_waits_for_the_dice(
     assert (lost(gm, "Brannoc"), hit_points(gm, "Brannoc", "Corwin")) == ([0, 1, 0], [28, 15])
 
 
-def test_a_question_does_not_outlive_the_state_that_it_was_about(gm):
-    gm.type("ys 1\nbran 5 crit\n")
-    gm.menu("Edit", "Undo")
-    assert (gm.panels.fight.stats.isVisible(), line(gm)) == (False, "bran 5 crit")
+@pytest.mark.parametrize(
+    "key",
+    [
+        *("Ctrl+Return", "Ctrl+Shift+Return", "Ctrl+E", "Ctrl+Shift+P", "Ctrl+U", "Ctrl+Z"),
+        *("Ctrl+J", "Ctrl+R", "Ctrl+B", "Ctrl+Shift+W", "F2"),
+    ],
+)
+def test_nothing_moves_on_past_an_unanswered_question(gm, key):
+    gm.type("bran 1\nyso 14 crit wolf\n")
+    before = gm.state
+    gm.press(key, "Return")
+    assert gm.state == before
+    assert "Where is Ysolde wounded, point 1 of 2? Answer that first" in gm.readout
+    gm.type("dd\n")
+    assert (lost(gm, "Ysolde"), gm.state.day) == ([0, 2, 0], 1)
+
+
+def test_a_menu_with_no_key_waits_for_the_answer_too(gm):
+    gm.type("bran 5 crit\n")
+    gm.menu("Party", "Status", "In town")
+    assert (gm.campaign.to_undo, "Answer that first" in gm.readout) == (None, True)
 
 
 @pytest.mark.parametrize("who", ["#22", "bran #22"])

@@ -68,7 +68,7 @@ def test_an_odd_name_shows_as_typed(gm):
 
 
 def test_a_scar_stays_on_the_sheet_and_the_chronicle_tells_the_whole_story(gm):
-    gm.type("pip 11 dex wolf\n")
+    gm.type("pip 11 dex: wolf\n")
     with gm.answering("two fingers gone\t \n"):
         gm.click("Describe…")
     gm.menu("Party", "Magic", "Heal")

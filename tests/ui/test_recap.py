@@ -3,7 +3,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
 
 from tests.helpers import always, at, edit
-from tracker.storage.unsaved_words import unsaved_words
 
 FIRST, SECOND = (f"Evening of Saturday {day} December 2026" for day in (5, 12))
 
@@ -112,7 +111,16 @@ def test_an_edit_goes_out_and_is_never_lost(gm, tmp_path):
         gm.press("Ctrl+Shift+R")
         assert words in QApplication.clipboard().text()
     assert (tmp_path / "recap.md").read_text().endswith("\nA \\*fine\\* night\n")
-    assert [scrap.text for scrap in unsaved_words().newest_first()] == ["A *fine* night"]
+
+    def bring_back(dialog):
+        gm.wait_for(dialog.previewing)
+        gm.menu("A *fine*", start=gm.find("Earlier wordings").findChild(QMenu))
+        gm.press("Escape")
+
+    with gm.answering(bring_back):
+        gm.menu("File", "Recap")
+    gm.press("Ctrl+Shift+R")
+    assert "night" in QApplication.clipboard().text()
 
 
 def test_the_window_exports_the_party_the_selected_or_one_sheet_and_the_last_evening(gm):

@@ -17,7 +17,7 @@ from tracker.campaign.correction import Correction
 from tracker.campaign.evenings import Timekeeper, local_time
 from tracker.campaign.indexing import packed, words_in
 from tracker.campaign.upgrade import upgrade
-from tracker.engine.calendar import Calendar, season_on
+from tracker.engine.calendar import Calendar, EarlierCalendar, season_on, with_replaced
 from tracker.engine.commands import BeginEvening, Command, Night, RollWeather
 from tracker.engine.day_choices import Activity, Choices
 from tracker.engine.dice import Dice, RandomDice, Roll
@@ -25,18 +25,21 @@ from tracker.engine.errors import Refused
 from tracker.engine.land import Land, Renames
 from tracker.engine.play import Entry
 from tracker.engine.progress import Work, finish
+from tracker.engine.recap_edits import RecapEdits
 from tracker.engine.routes import Route
 from tracker.engine.seasons import Season
 from tracker.engine.state import State
 from tracker.engine.step import Plan, Step, in_turn
+from tracker.engine.step_label import StepLabel
 from tracker.engine.travel import choices_after
 from tracker.engine.trips import Day
 from tracker.storage import bundled, folders
 from tracker.storage.atomic import replacing
-from tracker.storage.campaign_file import CampaignFile, discard_stale_journal
+from tracker.storage.campaign_file import CampaignFile
 from tracker.storage.codec import Packed, Words
 from tracker.storage.database import Database, explained
-from tracker.storage.errors import Exists, NotSaved
+from tracker.storage.errors import Exists, NotSaved, Replaced
+from tracker.storage.interrupted_save import discard_rollback
 from tracker.storage.journal import Journal, Placed
 from tracker.storage.kept_dice import KeptDice
 from tracker.storage.lock import Lock
@@ -47,7 +50,6 @@ from tracker.text.undo_labels import step_label
 
 FAIR_DICE = RandomDice(random.Random().randint)
 _SHORT_STEP = 14  # entries
-_MOST_RECAP_EDITS = 20
 
 
 def new_id() -> str:
@@ -56,6 +58,10 @@ def new_id() -> str:
 
 def calendar_in(database: Database) -> Calendar | None:
     return database.document("calendar", Calendar | None, None)  # type: ignore[arg-type]
+
+
+def recap_edits_in(database: Database) -> RecapEdits:
+    return database.document("recap_edits", RecapEdits, RecapEdits())
 
 
 class _Head(NamedTuple):
@@ -85,6 +91,7 @@ class Campaign:
         self.journal = Journal(self._database)
         self.kept_dice = KeptDice(self._database)
         self.safekeeping = Safekeeping(self._database)
+        self._database.after_saving = self.safekeeping.follow_save
         self.check_not_replaced = self._database.check_not_replaced
         try:
             self._lock = Lock(path)
@@ -104,7 +111,7 @@ class Campaign:
             if path.exists():
                 raise Exists(path)
             path.parent.mkdir(parents=True, exist_ok=True)
-            discard_stale_journal(path)
+            discard_rollback(path)
             with replacing(path) as scratch, closing(Database.draft(path, scratch)) as database:
                 database.create_tables()
                 with database.writing():
@@ -129,6 +136,10 @@ class Campaign:
         return self._head.to_redo
 
     @property
+    def kilometres(self) -> bool:
+        return self.state.journey.kilometres
+
+    @property
     def season(self) -> Season | None:
         return season_on(self.calendar, self.state.day)
 
@@ -136,6 +147,15 @@ class Campaign:
     def today(self) -> Day:
         """What remains of it, as chosen."""
         return self.choices.today(self.state).in_season(self.season)
+
+    @property
+    def is_on_the_disk(self) -> bool:
+        """Whether its file still holds this campaign, and not another copy."""
+        try:
+            self.check_not_replaced()
+        except Replaced:
+            return False
+        return True
 
     def close(self) -> None:
         self._database.close()
@@ -147,12 +167,12 @@ class Campaign:
 
     def rehearse(self, plan: Plan, dice: Dice) -> Work[None]:
         """Play it and keep nothing, to learn whether it is refused or needs more dice."""
-        return plan(Step(self.state, dice, self.kept_dice.on))
+        return plan(self._new_step(dice))
 
     def run(self, plan: Plan, dice: Dice = FAIR_DICE) -> Work[Change | None]:
         """Play it, and save it at the very end. One that changed nothing is not a step."""
         self.check_not_replaced()
-        step, new = Step(self.state, dice, self.kept_dice.on), list[Packed]()
+        step, new = self._new_step(dice), list[Packed]()
         timekeeper = Timekeeper(self.journal, self.clock())
         for share in plan(step):
             yield share
@@ -169,7 +189,7 @@ class Campaign:
         self, position: int, command: Command | None, dice: tuple[Roll, ...] | None = None
     ) -> Correction:
         """Begin to replace the entry at `position`, or to remove it."""
-        return Correction(self.journal, position, command, dice)
+        return Correction(self.journal, self.calendar, position, command, dice)
 
     def accept(self, correction: Correction) -> Change | None:
         if correction.changes_nothing:
@@ -191,7 +211,7 @@ class Campaign:
         """The GM's word on whether an evening began with this entry."""
         entry = replace(self.journal.entry(position), begins_evening=begins)
         says_nothing_else = isinstance(entry.command, BeginEvening) and not begins
-        label = "start of an evening" if begins else "joining of two evenings"
+        label = StepLabel("start of an evening" if begins else "joining of two evenings")
         return self._take(label, {position: None if says_nothing_else else packed(entry)}, None)
 
     def last_change(self) -> Change | None:
@@ -222,7 +242,9 @@ class Campaign:
                 " Correct… on the night to remove it and keep the rest."
             )
         choices = self.choices.for_night(night, self.journal.state_before(min(tail)).marched)
-        return self._take("Back to last night", dict.fromkeys(tail), choices, keep_dice=True)
+        return self._take(
+            StepLabel("Back to last night"), dict.fromkeys(tail), choices, keep_dice=True
+        )
 
     def undo(self) -> Change | None:
         return self.to_undo and self._swap(self.to_undo, "Undid")
@@ -251,16 +273,25 @@ class Campaign:
             self.routes = routes
 
     def set_calendar(self, calendar: Calendar | None) -> None:
-        self._put("calendar", calendar)
+        """Change the calendar. The one that it replaces joins the earlier calendars."""
+        earlier = with_replaced(self.earlier_calendars, self.calendar, self.state.day)
+        with self._database.writing():
+            self._database.put_document("calendar", calendar)
+            self._database.put_document(
+                "earlier_calendars", [each for each in earlier if each.calendar != calendar]
+            )
         self.calendar = calendar
 
     @property
-    def recap_edits(self) -> dict[str, str]:
-        """The GM's own wording of the latest few recaps, by the text that it replaces."""
-        return self._database.document("recap_edits", dict[str, str], {})
+    def earlier_calendars(self) -> list[EarlierCalendar]:
+        return self._database.document("earlier_calendars", list[EarlierCalendar], [])
 
-    def set_recap_edits(self, edits: dict[str, str]) -> None:
-        self._put("recap_edits", dict(list(edits.items())[-_MOST_RECAP_EDITS:]))
+    @property
+    def recap_edits(self) -> RecapEdits:
+        return recap_edits_in(self._database)
+
+    def set_recap_edits(self, edits: RecapEdits) -> None:
+        self._put("recap_edits", edits)
 
     def set_name(self, name: str) -> None:
         self._put("name", name)
@@ -292,6 +323,9 @@ class Campaign:
         self.choices = document("choices", Choices, Choices())
         self._head = self._read_head()
 
+    def _new_step(self, dice: Dice) -> Step:
+        return Step(self.state, dice, self.kept_dice.on, self.journal.reminder_history)
+
     def _read_head(self) -> _Head:
         return _Head(self.journal.latest, self._steps.to_undo, self._steps.to_redo)
 
@@ -301,7 +335,7 @@ class Campaign:
 
     def _take(
         self,
-        label: str,
+        label: StepLabel,
         patch: Patch,
         choices: Choices | None,
         played: Sequence[Entry] = (),
@@ -322,12 +356,12 @@ class Campaign:
 
     def _swap(self, step: StepRecord, verb: str) -> Change:
         swap = partial(self._steps.swap, step, self.choices)
-        return self._move(swap, f"{verb} {step.label}", step.start, step.choices, keep_dice=True)
+        return self._move(swap, step.label.prefixed(verb), step.start, step.choices, keep_dice=True)
 
     def _move(
         self,
         write: Callable[[], int],
-        label: str,
+        label: StepLabel,
         start: int,
         choices: Choices | None,
         keep_dice: bool,

@@ -6,12 +6,13 @@ from typing import NamedTuple
 from tracker.engine.events import StoryEvent
 from tracker.engine.play import Entry
 from tracker.engine.state import State
+from tracker.engine.step_label import StepLabel
 
 
 class Change(NamedTuple):
     """The journal is new from `start` on. `entries` are those just played, if any."""
 
-    label: str
+    label: StepLabel
     start: int
     before: State
     after: State

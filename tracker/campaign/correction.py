@@ -5,14 +5,17 @@ from contextlib import suppress
 
 from tracker.campaign.evenings import in_its_evening, opens_with_play
 from tracker.campaign.indexing import packed_in_place_of
-from tracker.engine.commands import Command, DescribeWound
+from tracker.engine.calendar import Calendar, season_on
+from tracker.engine.commands import Command, DescribeWound, ReminderCommand, SetDay
 from tracker.engine.dice import Dice, Purpose, Roll, TableDice
 from tracker.engine.errors import Refused
-from tracker.engine.events import MishapRolled, Wounded
+from tracker.engine.events import MishapRolled, WeatherRolled, Wounded
 from tracker.engine.gm_only import is_gm_note
+from tracker.engine.land import TerrainOrWeather
 from tracker.engine.play import Entry, play
 from tracker.engine.progress import Work
-from tracker.engine.replay import on_those_left
+from tracker.engine.replay import in_season, on_those_left
+from tracker.engine.rules.reminders import moving_to
 from tracker.engine.state import State, Wound
 from tracker.storage.codec import Packed
 from tracker.storage.journal import Journal, Placed
@@ -25,20 +28,27 @@ class Correction:
     """Worked out one entry at a time, so that it can show progress and be dropped at any point."""
 
     def __init__(
-        self, journal: Journal, start: int, command: Command | None, dice: tuple[Roll, ...] | None
+        self,
+        journal: Journal,
+        calendar: Calendar | None,
+        start: int,
+        command: Command | None,
+        dice: tuple[Roll, ...] | None,
     ) -> None:
         """`dice` takes the place of the entry's own record, to mend a mistyped face."""
         original = journal.entry(start)
         self.removed = None if command else original
-        self.label = f"{'correction' if command else 'removal'} of {step_label([original])}"
+        self.label = step_label([original]).prefixed("correction of" if command else "removal of")
         self.changes_nothing = command == original.command and dice in (None, original.dice)
         self.state = journal.state_before(start)  # as the replay has it so far
         self.patch: dict[int, Packed | None] = {}
         self.corrected: list[Entry] = []
         self.dropped: list[tuple[Entry, str]] = []  # later entries that no longer apply, and why
         self.mishaps: list[tuple[int, Purpose, bool]] = []  # by day, dice that now fall otherwise
+        # By day, rolled weather as it was and as it is in the season that the day has moved to.
+        self.weather_changes: list[tuple[int, TerrainOrWeather, TerrainOrWeather]] = []
         self.replayed = self.new_dice = 0
-        self._journal = journal
+        self._journal, self._calendar = journal, calendar
         self._start, self._end = start, journal.end
         self._command = command
         self._dice = original.dice if dice is None else dice
@@ -47,6 +57,8 @@ class Correction:
         # By member and id, wounds that the old entries dealt and the new ones do not.
         self._vanished = _wounds_in(original)
         self._lost_opener: Entry | None = None  # of an evening, until another takes its place
+        self._reminders_replayed: list[ReminderCommand] = []
+        self._must_reach = start  # a position, even if the party is as it was before then
         if command is None:
             self._drop()
 
@@ -57,8 +69,9 @@ class Correction:
     def rehearse(self, dice: Dice) -> Entry:
         """The next entry as it now turns out. `dice` gives only those that were never rolled."""
         if self._command and not self.patch:
-            return play(self.state, self._command, dice, self._dice)
-        return play(self.state, self._still_possible(self._old.command), dice, self._old.dice)
+            return play(self.state, self._on_its_new_day(self._command), dice, self._dice)
+        command = self._on_its_new_day(self._still_possible(self._old.command))
+        return play(self.state, command, dice, self._old.dice)
 
     def advance(self, dice: Dice) -> None:
         """Raises `Refused` only for the corrected entry itself."""
@@ -80,13 +93,15 @@ class Correction:
             self.corrected.append(entry)
         else:
             self.replayed += 1
-            if entry.command != old.command:
+            if on_those_left(old.command, self.state) != old.command:
                 self.dropped.append(
                     (old, "Only in part: it no longer reaches everyone that it named.")
                 )
         for key in _wounds_in(entry):
             self._vanished.pop(key, None)
         self._compare_mishaps(old, entry)
+        self._compare_weather(old, entry)
+        self._follow_reminders(old, entry)
         self.state = entry.state
         self.new_dice += _dice_in(entry) - _dice_in(old)
         self._move_on(packed_in_place_of(old, entry))
@@ -110,15 +125,29 @@ class Correction:
         if opens_with_play(self._old):
             self._lost_opener = self._old
         self._compare_mishaps(self._old, None)
+        self._follow_reminders(self._old, None)
         self._move_on(None)
 
     def _compare_mishaps(self, old: Entry, new: Entry | None) -> None:
         was, now = _mishaps_in(old), _mishaps_in(new) if new else set()
         self.mishaps += [((new or old).day, each, each in now) for each in sorted(was ^ now)]
 
+    def _compare_weather(self, old: Entry, new: Entry) -> None:
+        if new.day != old.day:
+            pairs = zip(_rolled_weather(old), _rolled_weather(new), strict=False)
+            self.weather_changes += [(new.day, was, now) for was, now in pairs if was != now]
+
+    def _follow_reminders(self, old: Entry, new: Entry | None) -> None:
+        """Note a replayed reminder. If it has changed, a later change of day may bring it back."""
+        if new and isinstance(new.command, ReminderCommand):
+            self._reminders_replayed.append(new.command)
+        if isinstance(old.command, ReminderCommand) and (not new or new.command != old.command):
+            self._must_reach = self._journal.last_position_of(SetDay) or 0
+
     def _move_on(self, new: Packed | None) -> None:
         self.patch[self._position] = new
-        if self.state == self._old.state and not self._lost_opener:
+        has_more_to_do = self._lost_opener or self._position < self._must_reach
+        if self.state == self._old.state and not has_more_to_do:
             self._skip_the_rest()
         else:
             self._position, self._old = next(self._later, (self._end, self._old))
@@ -131,6 +160,15 @@ class Correction:
                     self.patch[position] = None
                     self.dropped.append((entry, _no_longer_dealt(wound)))
         self._position, self.state = self._end, self._journal.state_before(self._end)
+
+    def _on_its_new_day(self, command: Command) -> Command:
+        """Return the command with what it takes from the day on which it now falls."""
+        if isinstance(command, SetDay):
+            history = [*self._journal.reminder_history(self._start), *self._reminders_replayed]
+            return moving_to(command.day, self.state, history)
+        if self.state.day == self._old.day:
+            return command
+        return in_season(command, season_on(self._calendar, self.state.day))
 
     def _still_possible(self, command: Command) -> Command:
         if isinstance(command, DescribeWound) and (
@@ -146,6 +184,10 @@ def _no_longer_dealt(wound: Wound) -> str:
 
 def _mishaps_in(entry: Entry) -> set[Purpose]:
     return {e.purpose for e in entry.events if isinstance(e, MishapRolled) and e.comes_up}
+
+
+def _rolled_weather(entry: Entry) -> list[TerrainOrWeather]:
+    return [event.weather for event in entry.events if isinstance(event, WeatherRolled)]
 
 
 def _dice_in(entry: Entry) -> int:

@@ -17,12 +17,14 @@ from tracker.engine.calendar import GREGORIAN, Calendar, Date
 from tracker.engine.commands import AddMember, ChangeJourney, Command
 from tracker.engine.errors import Refused
 from tracker.engine.member_sheet import Field, Value
+from tracker.engine.natural_order import naturally
 from tracker.engine.progress import Work
 from tracker.storage import backups, bundled, folders
 from tracker.storage.atomic import replacing
-from tracker.storage.campaign_file import CampaignFile, discard_stale_journal
-from tracker.storage.database import explained
+from tracker.storage.campaign_file import CampaignFile
+from tracker.storage.database import Database, explained
 from tracker.storage.errors import Exists, NotSaved
+from tracker.storage.interrupted_save import discard_rollback
 
 # What some system forbids in a file name, and Windows' device names.
 _UNSAFE = re.compile(r'[<>:"/\\|?*]|^\.|(?i:^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$)))')
@@ -64,12 +66,13 @@ def name_meant(name_or_path: str) -> str:
 
 def campaigns() -> list[Path]:
     found = folders.campaigns().glob(f"*{folders.SUFFIX}")
-    return sorted(found, key=lambda path: path.stem.casefold())
+    return sorted(found, key=lambda path: naturally(path.stem))
 
 
 def create(name: str, setup: Iterable[Command] = (), calendar: Calendar | None = None) -> Path:
     path = path_for(name)
     Campaign.create(path, limits.NAME.check(name), setup, calendar)
+    retire_backups(path, datetime.now())
     return path
 
 
@@ -88,9 +91,10 @@ def restore(backup: backups.Backup) -> Work[Path]:
         path = path_for(name)
         with explained(path, NotSaved), replacing(path) as scratch:
             yield from write_current(source, scratch)
-            with closing(CampaignFile(scratch)) as restored, restored.writing():
+            with closing(Database.draft(path, scratch)) as restored, restored.writing():
                 restored.put_document("name", name)
-            discard_stale_journal(path)
+            discard_rollback(path)
+    retire_backups(path, datetime.now())
     return path
 
 
@@ -105,6 +109,8 @@ def move(path: Path, target: Path) -> None:
     """Move a closed campaign, and let its backups follow."""
     with explained(path, NotSaved):
         path.rename(target)
+    if not folders.are_the_same(path, target):
+        retire_backups(target, datetime.now())
     with suppress(OSError):  # they can still be restored from where they are
         backups.folder_of(path).rename(backups.folder_of(target))
 

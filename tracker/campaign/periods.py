@@ -23,7 +23,8 @@ def of_evenings(journal: Journal) -> dict[Evening, Period]:
     """Oldest first. Each lasts until the next begins."""
     evenings = journal.evenings()
     bounds = pairwise([*(each.start for each in evenings), journal.end])
-    return {each: Period(range(*pair)) for each, pair in zip(evenings, bounds, strict=True)}
+    periods = (Period(range(*pair), is_evening=True) for pair in bounds)
+    return dict(zip(evenings, periods, strict=True))
 
 
 def evening_at(journal: Journal, position: int) -> Period:

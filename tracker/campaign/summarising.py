@@ -8,7 +8,7 @@ from tracker.engine.calendar import Calendar
 from tracker.engine.chronicle import Chronicle
 from tracker.engine.errors import Refused
 from tracker.engine.events import Died, WoundDescribed, Wounded
-from tracker.engine.gm_only import for_players
+from tracker.engine.gm_only import for_players, state_for_players
 from tracker.engine.logbook import Logbook, place_after
 from tracker.engine.period import Period
 from tracker.engine.progress import Work
@@ -44,12 +44,13 @@ def summary_of(
 ) -> Work[Summary]:
     """The journal is read as the summary is rendered, and must not change until then."""
     latest = journal.latest
-    summary = Summary(name, latest.state if latest else State(), calendar)
+    state = state_for_players(latest.state) if latest else State()
+    summary, kilometres = Summary(name, state, calendar), state.journey.kilometres
     only = None if isinstance(request.who, Who) else request.who
     books = {}
     for period in {request.recap, request.log}:
         if period:
-            books[period] = yield from _logbook(journal, period, only)
+            books[period] = yield from _logbook(journal, period, only, kilometres)
     if request.recap:
         cast = yield from _cast(journal, books[request.recap], calendar)
         summary = summary._replace(recap=recap_of(books[request.recap], cast))
@@ -59,7 +60,7 @@ def summary_of(
     if not books:
         summary = yield from _with_profiles(summary, journal, request)
     if request.journal:
-        excerpt = Excerpt(journal, request.journal, request.with_notes, calendar)
+        excerpt = Excerpt(journal, request.journal, request.with_notes, calendar, kilometres)
         for part in excerpt:
             if part:
                 return summary._replace(journal=excerpt)
@@ -88,15 +89,17 @@ def _with_profiles(summary: Summary, journal: Journal, request: Request) -> Work
     return summary._replace(profiles=profiles, others=others_line(rest))
 
 
-def _logbook(journal: Journal, period: Period, only: Collection[str] | None) -> Work[Logbook]:
+def _logbook(
+    journal: Journal, period: Period, only: Collection[str] | None, kilometres: bool
+) -> Work[Logbook]:
     """Always without secrets, since it is for the players."""
     start = period.positions.start
-    before = journal.state_before(start)
-    book = Logbook(before, place_after(journal.deeds_before(start)), only)
+    before = state_for_players(journal.state_before(start))
+    book = Logbook(before, place_after(journal.deeds_before(start)), only, kilometres)
     for position, whole in journal.read(*period.bounds):
         if period.has_day(whole.day) and (entry := for_players(whole)):
             book.add(before, entry)
-        before = whole.state
+        before = state_for_players(whole.state)
         yield period.share_before(position)
     if period.days and not book.days:
         today = journal.state_before(journal.end).day

@@ -6,18 +6,19 @@ from datetime import datetime
 from pathlib import Path
 
 from tracker.campaign.indexing import packed
+from tracker.campaign.periods import last_evening
 from tracker.engine.progress import Work, finish, part_of
-from tracker.storage import format_1, schema
+from tracker.storage import format_1, format_2, schema
 from tracker.storage.atomic import discard_leftovers, replacing
-from tracker.storage.backups import Reason
-from tracker.storage.campaign_file import CampaignFile, discard_stale_journal
+from tracker.storage.campaign_file import CampaignFile
 from tracker.storage.database import Database, explained
 from tracker.storage.errors import NotSaved, NotUpgraded
+from tracker.storage.interrupted_save import discard_rollback
 from tracker.storage.lock import Lock
 from tracker.storage.moving_in import adopt_backups
 from tracker.storage.safekeeping import Safekeeping
 
-_BACKED_UP = 0.02  # of the work
+_BACKED_UP, _IN_FORMAT_2 = 0.02, 0.9  # shares of the work
 
 
 def is_outdated(path: Path) -> bool:
@@ -35,22 +36,25 @@ def upgrade(path: Path) -> Work[None]:
         adopt_backups(path)
         try:
             with replacing(path) as scratch, closing(CampaignFile(path)) as old:
-                backup = Safekeeping(old).back_up(datetime.now(), Reason.UPGRADE)
+                backup = Safekeeping(old).keep_before_upgrade(datetime.now())
                 yield from part_of(backup, 0, _BACKED_UP)
                 yield from part_of(write_current(old, scratch), _BACKED_UP, 1)
                 old.check_not_replaced()
-                discard_stale_journal(path)
+                discard_rollback(path)
         except NotSaved as error:
             raise NotUpgraded(path, error.detail) from error
 
 
 def write_current(source: CampaignFile, scratch: Path) -> Work[None]:
     """A copy in the current format."""
-    if source.version == schema.VERSION:
-        yield from source.copying(scratch)
-    else:
-        with closing(Database.draft(source.path, scratch)) as new:
-            yield from _convert(source, new)
+    version = source.version
+    if version > 1:
+        yield from part_of(source.copying(scratch), 0, _IN_FORMAT_2)
+    with closing(Database.draft(source.path, scratch)) as new:
+        if version == 1:
+            yield from part_of(_from_format_1(source, new), 0, _IN_FORMAT_2)
+        if version < schema.VERSION:
+            yield from part_of(_from_format_2(new), _IN_FORMAT_2, 1)
 
 
 def snapshot(path: Path) -> Database:
@@ -59,18 +63,26 @@ def snapshot(path: Path) -> Database:
         copy = file.copy_into(Database.draft(path))
     try:
         copy.check()
-        if copy.version != schema.VERSION:
+        version = copy.version
+        if version == 1:
             with closing(copy) as old:
                 copy = Database.draft(path)
-                finish(_convert(old, copy))
+                finish(_from_format_1(old, copy))
+        if version < schema.VERSION:
+            finish(_from_format_2(copy))
     except BaseException:
         copy.close()
         raise
     return copy
 
 
-def _convert(old: Database, new: Database) -> Work[None]:
+def _from_format_1(old: Database, new: Database) -> Work[None]:
     with explained(new.path, NotSaved):
         new.create_tables()
     with new.writing():
         yield from format_1.convert(old, new, packed)
+
+
+def _from_format_2(copy: Database) -> Work[None]:
+    with copy.writing():
+        yield from format_2.convert(copy, last_evening)

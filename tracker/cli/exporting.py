@@ -1,20 +1,23 @@
 """Export with no window."""
 
+import sys
 from argparse import Namespace
 from contextlib import closing
 from pathlib import Path
 
 from tracker.campaign import export, files, periods
-from tracker.campaign.campaign import calendar_in
+from tracker.campaign.campaign import calendar_in, recap_edits_in
 from tracker.campaign.summarising import Request, Who, summary_of
 from tracker.campaign.upgrade import snapshot
 from tracker.engine.errors import Refused
 from tracker.engine.period import Period
 from tracker.engine.progress import finish
+from tracker.engine.recap_edits import RecapEdits
 from tracker.engine.state import State
 from tracker.line.tokens import folded
 from tracker.storage.journal import Journal
 from tracker.storage.preferences import Preferences
+from tracker.text.rewording import DOUBTS, REWORDED_ELSEWHERE
 from tracker.text.vocabulary import listed
 
 
@@ -36,7 +39,26 @@ def run(arguments: Namespace) -> None:
         )
         title = copy.document("name", str, copy.path.stem)
         summary = finish(summary_of(title, journal, calendar_in(copy), request))
+        if recap and summary.recap:
+            edits, is_for_some = recap_edits_in(copy), bool(arguments.member)
+            summary = summary.with_recap_text(
+                _worded(edits, recap, summary.recap.text, is_for_some)
+            )
         finish(export.export(summary, arguments.output))
+
+
+def _worded(edits: RecapEdits, period: Period, generated: str, is_for_some: bool) -> str:
+    """Return the GM's wording of the recap if there is one. Only the window can ask about it."""
+    text, doubt = edits.wording_for(period, generated)
+    if doubt and is_for_some:
+        raise Refused("You reworded this recap for the whole party. Leave out --member.")
+    if doubt:
+        raise Refused(
+            f"{DOUBTS[doubt]} Open File > Recap for the players, and choose which wording goes out."
+        )
+    if text == generated and edits.is_reworded_elsewhere(period):
+        print(f"wayworn: {REWORDED_ELSEWHERE}", file=sys.stderr)
+    return text
 
 
 def _check_format(output: Path, arguments: Namespace) -> None:

@@ -10,6 +10,7 @@ from pathlib import Path
 from tracker.campaign import files
 from tracker.campaign.campaign import Campaign, new_id
 from tracker.engine.errors import Refused
+from tracker.engine.natural_order import naturally
 from tracker.engine.progress import finish
 from tracker.engine.state import State
 from tracker.exports.csv_json import json_bytes
@@ -52,5 +53,5 @@ def run(arguments: Namespace) -> None:
 
 def _matching(pattern: str) -> list[Path]:
     """Windows leaves it to each program to expand "*.csv". A real name is never a pattern."""
-    found = [] if os.path.lexists(pattern) else sorted(glob(pattern))  # noqa: PTH207
+    found = [] if os.path.lexists(pattern) else sorted(glob(pattern), key=naturally)  # noqa: PTH207
     return [Path(name) for name in found or [pattern]]

@@ -51,6 +51,17 @@ class Calendar(Struct, frozen=True, omit_defaults=True, cache_hash=True):
         usual = [(name, days, False) for name, days, _ in _GREGORIAN_MONTHS]
         return shape == usual and self.week == WEEK and is_leap_alike
 
+    def has_same_year_as(self, other: "Calendar") -> bool:
+        """Return whether they differ at most in which date each day of the campaign has."""
+        dates = {name: getattr(other, name) for name in _WHICH_DATE}
+        return replace(self, **dates) == other
+
+    def lends_leap_day_to(self, months: Sequence[Month]) -> bool:
+        """Return whether these are its own months with a few changes, and keep its leap day."""
+        names, own = {month.name for month in months}, [month.name for month in self.months]
+        has_its_month = own[self.leap_month - 1] in names or len(months) == len(own)
+        return has_its_month and 2 * len(names.intersection(own)) >= len(own)
+
     def with_date(self, day: int, date: Date, weekday: int = 0) -> "Calendar":
         """The same calendar, in which `day` of the campaign has this date."""
         self.check(date)
@@ -118,6 +129,23 @@ class Calendar(Struct, frozen=True, omit_defaults=True, cache_hash=True):
         return whole_months + leaps * counts[self.leap_month - 1] + this_month
 
 
+class EarlierCalendar(Struct, frozen=True):
+    """A calendar that the GM has replaced, kept so that it can be chosen again."""
+
+    calendar: Calendar
+    last_day: int  # on which it was in use
+
+
+def with_replaced(
+    earlier: Sequence[EarlierCalendar], replaced: Calendar | None, today: int
+) -> list[EarlierCalendar]:
+    """Put `replaced` first among the earlier calendars, in place of any with the same year."""
+    if replaced is None:
+        return list(earlier)
+    others = (each for each in earlier if not each.calendar.has_same_year_as(replaced))
+    return [EarlierCalendar(replaced, today), *others]
+
+
 def season_on(calendar: Calendar | None, day: int) -> Season | None:
     return calendar.season_of(calendar.date_of(day)) if calendar else None
 
@@ -129,6 +157,7 @@ def spread_seasons(lengths: Sequence[int], seasons: Sequence[Season]) -> list[st
 
 
 WEEK = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+_WHICH_DATE = "known_day", "known_date", "known_weekday"
 _FEBRUARY = 2
 _A_MONDAY = Date(1, 1, 1)
 _CYCLE = 40_000  # years, enough to give a year's average length under any leap rule

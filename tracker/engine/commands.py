@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct, field
 
+from tracker.engine.journey import Reminder
 from tracker.engine.land import Camp, TerrainOrWeather, Way
 from tracker.engine.member_sheet import Field, Value
 from tracker.engine.seasons import Season
@@ -191,6 +192,7 @@ class ChangeRules(_Command, frozen=True, tag="ChangeRules"):
 
 class SetDay(_Command, frozen=True, tag="SetDay"):
     day: int
+    waiting_again: tuple[Reminder, ...] = ()  # announced already, but for a later day than this
 
 
 class BeginEvening(_Command, frozen=True, tag="BeginEvening"):
@@ -219,6 +221,7 @@ class WritePrivateNote(_Command, frozen=True, tag="WritePrivateNote"):
     text: str
 
 
+ReminderCommand = AddReminder | DropReminder
 LineCommand = Hit | GiveBack | Aid | Magic | ChangeRations  # those that can be typed
 Command = (
     RollWeather

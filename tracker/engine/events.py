@@ -74,7 +74,7 @@ class JourneyChanged(_Event, frozen=True, tag="JourneyChanged"):
 
 class Travelled(_Event, frozen=True, tag="Travelled"):
     miles: int
-    kilometres: bool = False
+    kilometres: bool = False  # as the unit was called then
 
 
 class RationsEaten(_Event, frozen=True, tag="RationsEaten"):

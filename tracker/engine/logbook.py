@@ -77,9 +77,12 @@ def place_after(deeds: Iterable[Deed]) -> str:
 
 
 class Logbook:
-    def __init__(self, before: State, place: str, only: Collection[str] | None = None) -> None:
+    def __init__(
+        self, before: State, place: str, only: Collection[str] | None, kilometres: bool
+    ) -> None:
         """With `only`, it passes over what befalls other members."""
         self.state, self.place = before, place
+        self.kilometres = kilometres  # as the unit is called now, whatever it was then
         self.is_the_beginning = not before.members
         self.days: list[DayRecord] = []
         self.members: dict[str, Member] = {}  # as they were last seen

@@ -6,6 +6,7 @@ from typing import NamedTuple
 class Period(NamedTuple):
     positions: range
     days: range | None = None  # only these, since others lie between where the GM has set the day
+    is_evening: bool = False
 
     @property
     def bounds(self) -> tuple[int, int]:

@@ -1,11 +1,13 @@
-"""A command as it can be played again, after a correction has changed who is there."""
+"""A command as it can be played again, after a correction has changed who is there, or the day."""
 
 from typing import assert_never
 
 from msgspec.structs import replace
 
 from tracker.engine import commands as do
+from tracker.engine.seasons import Season
 from tracker.engine.state import State, Status
+from tracker.engine.trips import Day
 
 
 def on_those_left(command: do.Command, state: State) -> do.Command:
@@ -36,3 +38,15 @@ def on_those_left(command: do.Command, state: State) -> do.Command:
         case do.ChangeRules() | do.SetDay() | do.AddNote() | do.BeginEvening():
             return command
     assert_never(command)
+
+
+def in_season(command: do.Command, season: Season | None) -> do.Command:
+    """Return the command with its weather to be rolled in this season, if it rolls any."""
+    match command:
+        case do.RollWeather() | do.March() | do.Night():
+            return replace(command, season=season)
+        case do.Meanwhile():
+            return do.Meanwhile(
+                command.members, *Day(command.march, command.night).in_season(season)
+            )
+    return command

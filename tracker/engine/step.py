@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable
 
-from tracker.engine.commands import Command, March, Night, RollWeather
+from tracker.engine.commands import Command, March, Night, ReminderCommand, RollWeather, SetDay
 from tracker.engine.dice import Dice, Purpose, RandomDice, Roll
 from tracker.engine.play import Entry, play
 from tracker.engine.progress import Work
+from tracker.engine.rules.reminders import moving_to
 from tracker.engine.state import State
 from tracker.engine.trips import Day, Trips
 
@@ -21,7 +22,11 @@ _ALL_HIGHEST = RandomDice(lambda _low, high: high)
 
 class Step:
     def __init__(
-        self, state: State, dice: Dice, kept: Callable[[int], Iterable[Roll]] = lambda _day: ()
+        self,
+        state: State,
+        dice: Dice,
+        kept: Callable[[int], Iterable[Roll]] = lambda _day: (),
+        reminder_history: Callable[[], Iterable[ReminderCommand]] = tuple,
     ) -> None:
         """`kept` gives a day's dice from marches and nights that were taken back."""
         self.state = state
@@ -30,10 +35,13 @@ class Step:
         self.trips: Trips | None = None
         self.last_day: Day | None = None
         self._dice = dice
-        self._kept = kept
+        self._kept, self._reminder_history = kept, reminder_history
 
     def play(self, command: Command, rolled: Iterable[Roll] = ()) -> Entry:
         """A command that changes nothing leaves no entry."""
+        if isinstance(command, SetDay):
+            own = (e.command for e in self.entries if isinstance(e.command, ReminderCommand))
+            command = moving_to(command.day, self.state, [*self._reminder_history(), *own])
         purposes = KEPT_FOR.get(type(command), ())
         todays = self._kept(self.state.day) if purposes else ()
         kept = [roll for roll in todays if roll.purpose in purposes]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, pairwise
 
 from msgspec.structs import replace
 
@@ -26,6 +26,15 @@ _MOST_RECAP_LINES = 40
 _LOOKALIKES = str.maketrans("*_~`|", "\u2217\u02cd\u223c\u02cb\u2223")
 # Where a space of no width breaks a mention, a link, an emoji code or the start of a list.
 _MARKUP = re.compile(r"[@<\]\\#&]|:(?=\S)|^ *(?=[->+/]|\d+[.)] )", re.MULTILINE)
+_ADDRESS = re.compile(
+    r"""(?<![\w.+@-]) (?:
+        (?: https?:// | www\. | [\w-]+ (?:\.[\w-]+)* \.[a-z]{2,}/ )  # a web page
+        (?: [^\s<>"“”`|\]\u2066-\u2069] | \](?!\() )+ (?<![*.,;:!?])
+      | [\w.+-]+ @ [\w-]+ (?:\.[\w-]+)+  # an email address
+    )""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_CALLS_EVERYONE = re.compile(r"@(?=(?:everyone|here|channel)\b)")
 
 
 def chat_text(summary: Summary) -> str:
@@ -59,8 +68,24 @@ def _recap_text(campaign: str, recap: Recap, lines: list[str]) -> str:
 
 
 def _inert(text: str) -> str:
-    """Wayworn's own words have none of these marks. A backslash would show in most chats."""
-    return _MARKUP.sub("\\g<0>\u200b", text.translate(_LOOKALIKES))
+    """Stop users' words from formatting or pinging. Web and email addresses stay as typed.
+
+    Wayworn's own words have none of these marks. A backslash would show in most chats.
+    """
+    pieces, end = list[str](), 0
+    plain_text = text.translate(_LOOKALIKES)  # as long as `text`, so that places in it hold
+    for address in _ADDRESS.finditer(text):
+        # A chat would ping even from inside an address, where %40 means the same as @.
+        kept = _CALLS_EVERYONE.sub("%40", address[0])
+        pieces += _broken_up(plain_text, end, address.start()), kept
+        end = address.end()
+    return "".join([*pieces, _broken_up(plain_text, end, len(text))])
+
+
+def _broken_up(text: str, start: int, stop: int) -> str:
+    """Return that part of the text, with a space of no width after each piece of markup."""
+    ends = (mark.end() for mark in _MARKUP.finditer(text, start, stop))
+    return "\u200b".join(text[left:right] for left, right in pairwise([start, *ends, stop]))
 
 
 def _lines(summary: Summary, name_room: int, story_room: int) -> Iterator[str]:
@@ -107,4 +132,11 @@ def _wound(record: WoundRecord, calendar: Calendar | None) -> str:
 
 
 def _cut(text: str, room: int) -> str:
-    return text if len(text) <= room else closed(text[: room - 1]) + "…"
+    """Shorten the text to `room` characters. An address is left out sooner than cut in two."""
+    if len(text) <= room:
+        return text
+    end = room - 1
+    for address in _ADDRESS.finditer(text):
+        if address.start() < end <= address.end():
+            end = address.start()
+    return closed(text[:end]) + "…"

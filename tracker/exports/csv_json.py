@@ -8,9 +8,9 @@ import msgspec
 
 from tracker.engine.bidi import without_isolates
 from tracker.engine.chronicle import WoundRecord
-from tracker.engine.house_rules import Rules
 from tracker.engine.member_sheet import Field, sheet_of
-from tracker.engine.rules.time_to_heal import Lodging, fit_after
+from tracker.engine.rules.time_to_heal import Lodging, rest_needed
+from tracker.engine.state import State
 from tracker.exports.profile import Profile, scar_text
 from tracker.exports.summary import Summary
 from tracker.text.csv_guard import guarded
@@ -31,7 +31,7 @@ def json_bytes(value: object) -> bytes:
 
 
 def json_summary(summary: Summary) -> bytes:
-    members = [_member(profile, summary.state.rules) for profile in summary.profiles or ()]
+    members = [_member(profile, summary.state) for profile in summary.profiles or ()]
     if summary.chronicle:
         members[0]["chronicle"] = [without_isolates(plain(s)) for s, _ in summary.chronicle]
     head = {"campaign": summary.campaign, "day": summary.state.day, "date": _date(summary)}
@@ -96,9 +96,9 @@ def _cell(column: str, value: object) -> object:
     return value
 
 
-def _member(profile: Profile, rules: Rules) -> dict[str, object]:
+def _member(profile: Profile, state: State) -> dict[str, object]:
     member = profile.member
-    fit = {each.name.lower(): fit_after(member, each.value, rules)._asdict() for each in Lodging}
+    fit = {each.name.lower(): rest_needed(state, member, each.value)._asdict() for each in Lodging}
     return {
         **{field.value: value for field, value in sheet_of(member).items()},
         Field.CLASS.value: member.class_name or None,

@@ -27,10 +27,15 @@ Part = Line | Fold | None
 
 class Excerpt:
     def __init__(
-        self, journal: Journal, period: Period, with_notes: bool, calendar: Calendar | None
+        self,
+        journal: Journal,
+        period: Period,
+        with_notes: bool,
+        calendar: Calendar | None,
+        kilometres: bool,
     ) -> None:
         self._journal, self._period = journal, period
-        self._with_notes, self._calendar = with_notes, calendar
+        self._with_notes, self._calendar, self._kilometres = with_notes, calendar, kilometres
         self.share_read = 0.0
 
     def __iter__(self) -> Iterator[Part]:
@@ -54,7 +59,7 @@ class Excerpt:
                 evening = None
             if kind:
                 run.append(deed)
-            yield from [None] if kind else entry_lines(entry, self._calendar)
+            yield from [None] if kind else entry_lines(entry, self._calendar, self._kilometres)
         yield from self._run(run)
 
     def _run(self, run: list[Deed]) -> Iterator[Part]:
@@ -64,7 +69,9 @@ class Excerpt:
         if folded := foldable(run, self._journal.state_before(start)):
             first, end = folded[0].position, folded[-1].position + 1
             yield from self._lines(start, first)
-            line = run_line(folded, self._journal.state_before(end), self._calendar)
+            line = run_line(
+                folded, self._journal.state_before(end), self._calendar, self._kilometres
+            )
             yield Fold(line, self._lines(first, end))
             start = end
         yield from self._lines(start, stop)
@@ -72,7 +79,7 @@ class Excerpt:
     def _lines(self, start: int, stop: int) -> Iterator[Line | None]:
         for _, whole in self._journal.read(start, stop):
             entry = self._as_shown(whole)
-            yield from entry_lines(entry, self._calendar) if entry else [None]
+            yield from entry_lines(entry, self._calendar, self._kilometres) if entry else [None]
 
     def _as_shown(self, entry: Entry) -> Entry | None:
         told_elsewhere = isinstance(entry.command, BeginEvening | WritePrivateNote)

@@ -1,6 +1,5 @@
 """A recap as it goes out: its picture, and its lines as the GM has left them."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from tracker.engine.logbook import Logbook
@@ -15,9 +14,6 @@ class Recap(NamedTuple):
     picture: Picture | None
     text: str
     dates: frozenset[str]  # that start its lines, and still stand out after an edit
-
-    def as_edited(self, edits: Mapping[str, str]) -> "Recap":
-        return self._replace(text=edits.get(self.text, self.text))
 
     @property
     def paragraphs(self) -> list[str]:

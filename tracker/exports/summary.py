@@ -32,6 +32,9 @@ class Summary(NamedTuple):
     log: TravelLog | None = None
     journal: Iterable[Part] | None = None
 
+    def with_recap_text(self, text: str) -> "Summary":
+        return self._replace(recap=self.recap and self.recap._replace(text=text))
+
     @property
     def title(self) -> str:
         when = self.recap.heading.partition(" · ")[0] if self.recap else self.date

@@ -10,6 +10,7 @@ from pathlib import Path
 from tracker.engine import limits
 from tracker.engine.bidi import isolated
 from tracker.engine.errors import Refused
+from tracker.engine.natural_order import naturally
 from tracker.engine.progress import Work
 from tracker.importers import SUFFIXES
 from tracker.importers.drafts import Draft, tables_in_use
@@ -112,8 +113,12 @@ def _files_in(folder: Path) -> list[Path]:
     """And in the folders inside it, but for hidden ones."""
     found: list[Path] = []
     for parent, folders, names in os.walk(folder):
-        folders[:] = sorted(name for name in folders if not name.startswith("."))
-        found += (Path(parent, name) for name in sorted(names) if not name.startswith((".", "~$")))
+        folders[:] = sorted((name for name in folders if not name.startswith(".")), key=naturally)
+        found += (
+            Path(parent, name)
+            for name in sorted(names, key=naturally)
+            if not name.startswith((".", "~$"))
+        )
         if len(found) > _MOST_FILES:
             raise Refused(f"{folder} holds over {_MOST_FILES:,} files. Choose a folder inside it.")
     return found

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from tracker.engine.errors import Refused
 from tracker.line import tokens
@@ -11,6 +12,8 @@ from tracker.line.tokens import Word, quote, word_set
 
 _ORDINAL = re.compile(r"\d+(st|nd|rd|th)")
 _ARITHMETIC = re.compile(r".*[\d+*×/÷%=#].*|[-x]")
+_SUM = re.compile(r"[+-] \d*d?\d+|[+-]\d*d?\d+$")  # but "+1 sword" may be a cause
+_ONE_NUMBER = "Type one number, or one roll such as 2d6+1."
 _EDGES = re.compile(r"^\W+|('s)?\W*$")
 # These deny the flag before them, or leave it open: "save failed", "crit miss", "save vs poison".
 _DENIALS = word_set(
@@ -45,10 +48,9 @@ def check_cause(
     _check_no_save_is_denied(before, cause, keys)
     as_cause = _with_colon(before, cause)
     if action[-1].key in _ADJECTIVES:
-        as_word = _with_colon(before[:-1], [action[-1], *cause])
-        raise Refused(
-            f"Is {quote(action[-1])} part of the cause? Type {as_word} if so, or {as_cause}."
-        )
+        raise _may_be_part_of_the_cause(before, cause)
+    if added := _SUM.match(" ".join(w.text for w in cause if w.key not in tokens.FLAGS)):
+        raise Refused(f"The line does not add up {quote(action[-1], added[0])}. {_ONE_NUMBER}")
     for place, (word, key) in enumerate(zip(cause, keys, strict=True)):
         is_little = len(cause) > 1 and key in _LITTLE_WORDS
         problem = _counts(who, action, word, key) or _heals(key, keys, is_hit)
@@ -58,6 +60,30 @@ def check_cause(
             problem = problem or _names(who, action, word, key, names)
         if problem:
             raise Refused(f"{problem} If it is only the cause, type {as_cause}.")
+
+
+def check_stats_are_wounds(
+    before: Sequence[Word], flags: Sequence[Word], cause: Sequence[Word]
+) -> None:
+    """Refuse a stat that may belong to the next word, as in "con artist" or "dex save".
+
+    This is for a hit that is no critical, so that nothing says that a stat is due.
+    """
+    if cause and flags and flags[-1].key in tokens.STATS:
+        raise _may_be_part_of_the_cause(before, cause)
+    for stat, save in pairwise(flags):
+        if stat.key in tokens.STATS and save.key == tokens.SAVED[0]:
+            plain = [word for word in before if word is not stat]
+            as_wound = _with_colon([*plain, stat], cause) if cause else quote(*plain, stat)
+            raise Refused(
+                f"Is {quote(stat, save)} the saving throw? Type {quote(*plain, *cause)} if so, or"
+                f" {as_wound} for a wound to {stat.key.upper()}."
+            )
+
+
+def _may_be_part_of_the_cause(before: Sequence[Word], cause: Sequence[Word]) -> Refused:
+    as_word, as_flag = _with_colon(before[:-1], [before[-1], *cause]), _with_colon(before, cause)
+    return Refused(f"Is {quote(before[-1])} part of the cause? Type {as_word} if so, or {as_flag}.")
 
 
 def _check_no_save_is_denied(
@@ -84,7 +110,7 @@ def _counts(who: Sequence[Word], action: Sequence[Word], word: Word, key: str) -
         return None
     if not who and action[-1].text.isdecimal() and word.text.isdecimal():
         return f"A roster number starts with #: {quote(f'#{action[-1].text}', word)}."
-    return f"{quote(word)} follows the number. Type one number, or one roll such as 2d6+1."
+    return f"{quote(word)} follows the number. {_ONE_NUMBER}"
 
 
 def _heals(key: str, keys: Sequence[str], is_hit: bool) -> str | None:

@@ -21,6 +21,7 @@ _DAY_OF_MONTH = re.compile(r"(\d{1,3}|1000)(?:st|nd|rd|th)?")
 _YEAR = re.compile(r"-?\d{1,5}")
 _NAMED_DAYS = {"yesterday": -1, "today": 0, "tomorrow": 1}
 _YEARS_SEARCHED = 200
+_SHORTEST_SEARCH = 3  # letters of a month's name
 _YEARS_TRIED = 9  # enough to reach any Gregorian leap day
 
 
@@ -58,15 +59,42 @@ def read_day(text: str, calendar: Calendar | None, today: int, seek: Seek) -> in
 
 
 def days_named(text: str, calendar: Calendar | None, today: int) -> tuple[int, ...]:
-    """For a search: that date in each year so far, unless it gives one. Empty if it is no date."""
-    days = []
+    """List the days that a search names by a date, a month or a festival. Empty if it names none.
+
+    Unless the text gives a year, they are those of every year so far.
+    """
+    if not (calendar and text):
+        return ()
+    years = range(calendar.date_of(1).year, calendar.date_of(today).year + 1)[-_YEARS_SEARCHED:]
+    days: list[int] = []
     with suppress(Refused):
-        if calendar and text:
-            typed = _date_in(" ".join(_words(text)), calendar, today)
-            years = range(calendar.date_of(1).year, calendar.date_of(today).year + 1)
-            years = years[-_YEARS_SEARCHED:]
-            days = list(_in_years(typed, calendar, years if typed.year is None else [typed.year]))
-    return tuple(days)
+        words = _words(text)
+        days += _days_of_months(words, calendar, years)
+        typed = _date_in(" ".join(words), calendar, today)
+        days += _in_years(typed, calendar, years if typed.year is None else [typed.year])
+    return tuple(dict.fromkeys(days))
+
+
+def _days_of_months(
+    words: Sequence[str], calendar: Calendar, years: Sequence[int]
+) -> Iterator[int]:
+    """Yield each day of the months that have these words in their name. The last may be a year."""
+    for rest, year in _with_and_without_a_year(words):
+        wanted = " ".join(rest)
+        if year is not None and year not in years:  # as in "March 14"
+            continue
+        for number, month in enumerate(calendar.months, 1):
+            name = " ".join(_words(month.name))
+            if wanted == name or (len(wanted) >= _SHORTEST_SEARCH and wanted in name):
+                for each in years if year is None else [year]:
+                    first = calendar.day_of(Date(each, number, 1))
+                    yield from range(first, first + calendar.days_in(each, number))
+
+
+def _with_and_without_a_year(words: Sequence[str]) -> list[tuple[Sequence[str], int | None]]:
+    """List the ways to read the words: as they are and, if the last could be a year, as that."""
+    with_year = [(words[:-1], int(last)) for last in words[-1:] if _YEAR.fullmatch(last)]
+    return [(words, None), *with_year]
 
 
 def _words(text: str) -> list[str]:
@@ -96,9 +124,7 @@ def _date_in(typed: str, calendar: Calendar, today: int) -> _Typed:
 
 def _readings(words: Sequence[str], calendar: Calendar, whole: bool) -> Iterator[_Typed]:
     """As "14 March", "14th of March" or "March 14", each with or without a year after it."""
-    endings: list[tuple[Sequence[str], int | None]] = [(words, None)]
-    endings += [(words[:-1], int(last)) for last in words[-1:] if _YEAR.fullmatch(last)]
-    for rest, year in endings:
+    for rest, year in _with_and_without_a_year(words):
         parts = [("", rest)]
         if len(rest) > 1:
             parts += [(rest[0], rest[2:] if rest[1] == "of" else rest[1:]), (rest[-1], rest[:-1])]

@@ -22,12 +22,13 @@ from tracker.engine.errors import Refused
 from tracker.engine.rules.magic import POWERS
 from tracker.engine.state import Member, Stat, State
 from tracker.line import tokens
-from tracker.line.cause import check_cause
+from tracker.line.cause import check_cause, check_stats_are_wounds
 from tracker.line.names import Names
 from tracker.line.tokens import Word, plain_signs, quote, read_amount, words_of
 
 _RATIONS = re.compile(r"[+-]?\d+(,\d{3})*\s*")
 _MOST_PLACES_TRIED = 12
+_AFTER_DAMAGE = (*tokens.FLAGS, *tokens.NOISE)
 
 
 class Blow(NamedTuple):
@@ -69,7 +70,7 @@ def read_line(line: str, state: State) -> Reading:
     """Raises `Refused`, saying what to type, unless the line has exactly one meaning."""
     limits.LINE.check(line)
     head = line[: len(plain_signs(line).partition(":")[0])]
-    words, names = _with_first_aid_as_aid(words_of(head)), Names(state)
+    words, names = _with_bonuses_joined(_with_first_aid_as_aid(words_of(head))), Names(state)
     members = state.members
     is_a_name = any(names.called([each.key for each in words[:n]]) for n in range(2, len(words)))
     if words and words[0].key in tokens.RATIONS and not is_a_name:
@@ -125,6 +126,29 @@ def read_rations(text: str) -> tuple[int, bool]:
 def _with_first_aid_as_aid(words: Sequence[Word]) -> list[Word]:
     keys = [word.key for word in words]
     return [word for at, word in enumerate(words) if keys[at : at + 2] != ["first", "aid"]]
+
+
+def _with_bonuses_joined(words: Sequence[Word]) -> list[Word]:
+    """Make one word of dice and their bonus, where they were typed apart as in "2d6 + 1"."""
+    joined, place = list[Word](), 0
+    while place < len(words):
+        length = next((n for n in (3, 2) if _is_one_roll(words[place : place + n])), 1)
+        parts, place = words[place : place + length], place + length
+        word = parts[-1]._replace(text="".join(p.text for p in parts), start=parts[0].start)
+        after = words[place:]
+        if parts[1:] and parts[-1].sign and after and after[0].key not in _AFTER_DAMAGE:
+            as_cause = quote(*joined, f"{parts[0].text}:", *parts[1:], *after)
+            raise Refused(  # as in "1d8 +1 sword"
+                f"Is {quote(parts[-1])} added to the dice? Type {quote(*joined, word, *after)} if"
+                f" so, or {as_cause}."
+            )
+        joined.append(word)
+    return joined
+
+
+def _is_one_roll(words: Sequence[Word]) -> bool:
+    is_unbroken = not any(word.starred or word.before_comma for word in words[:-1])
+    return len(words) > 1 and is_unbroken and tokens.is_dice(" ".join(w.text for w in words))
 
 
 def _what_is_missing(words: Sequence[Word], names: Names, members: Sequence[Member]) -> Refused:
@@ -197,14 +221,12 @@ def _check_no_name_follows(verb: Word, rest: Sequence[Word], names: Names) -> No
 
 def _blow(line: str, words: Sequence[Word], start: int, names: Names) -> Blow:
     damage, end = read_amount(words[start].text, limits.DAMAGE), start + 1
-    while (
-        end < len(words)
-        and words[end].key in (*tokens.FLAGS, *tokens.NOISE)
-        and not words[end].starred
-    ):
+    while end < len(words) and words[end].key in _AFTER_DAMAGE and not words[end].starred:
         end += 1
     check_cause(words[:start], words[start:end], words[end:], names, is_hit=True)
     flags = [word.key for word in words[start + 1 : end]]
+    if not any(flag in tokens.CRITICAL for flag in flags):
+        check_stats_are_wounds(words[:end], words[start + 1 : end], words[end:])
     return Blow(
         damage,
         all_saved=words[start].starred or any(flag in tokens.SAVED for flag in flags),

@@ -36,7 +36,7 @@ NOISE = ("damage", "dmg")  # as in "half damage"
 KEYWORDS = frozenset((AND, *EVERYONE, *RATIONS, *VERBS, *FLAGS))
 
 _WORD = re.compile(r"([^\s,]+)\s*(,?)")
-_AMOUNT = re.compile(r"([+-]?)(?:(\d+)|(\d*)d(\d+)([+-]\d+)?)", re.IGNORECASE)
+_AMOUNT = re.compile(r"([+-]?)(?:(\d+)|(\d*)d(\d+)(\s*[+-]\s*\d+)?)", re.IGNORECASE)
 # Wide and typographic forms, as an input method or a word processor gives them.
 _PLAIN_SIGNS = str.maketrans("−–\uff0d\uff0b\uff03\uff0a\uff1a\uff0c\u3001\uff44’", "---+#*:,,d'")
 # Letters that have no accent to strip, as people type them on a plain keyboard.
@@ -91,6 +91,11 @@ def folded(text: str) -> str:
     return "".join(c for c in letters if not unicodedata.combining(c)).translate(_PLAIN_LETTERS)
 
 
+def is_dice(text: str) -> bool:
+    found = _AMOUNT.fullmatch(text)
+    return bool(found and found[4])
+
+
 def read_amount(text: str, limit: Range) -> Amount:
     """A number or dice. Its sign is for the caller."""
     found = _AMOUNT.fullmatch(plain_signs(text).strip())
@@ -102,7 +107,7 @@ def read_amount(text: str, limit: Range) -> Amount:
     return Throw(
         limits.DICE.parse(dice or "1"),
         limits.SIDES.parse(sides),
-        limits.DICE_BONUS.parse(bonus or "0"),
+        limits.DICE_BONUS.parse("".join((bonus or "0").split())),
     )
 
 

@@ -9,17 +9,20 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
+from tracker.engine.natural_order import naturally
 from tracker.engine.progress import Work
 from tracker.engine.state import State
 from tracker.storage import folders, format_1
 from tracker.storage.atomic import write_whole
-from tracker.storage.campaign_file import CampaignFile, Revision
+from tracker.storage.campaign_file import CampaignFile
+from tracker.storage.database import Revision
 from tracker.storage.errors import StorageError
 from tracker.storage.journal import Journal
 
 _STAMP = "%Y-%m-%d %H.%M.%S"
 _NAME = re.compile(r"(?:(\d{6,}) )?(\S+ \S+)(?: (\w+))?")
 ORIGIN = "campaign.txt"
+_RUNNING = f"last action{folders.SUFFIX}"
 _ALWAYS_KEPT = 10
 _SITTING = 32  # each sitting numbers its backups from a multiple of this
 _KEPT_PER_DOUBLING = 4
@@ -44,6 +47,10 @@ class Backup(NamedTuple):
     def can_be_thinned(self) -> bool:
         return bool(self.number) and self.kept is None
 
+    @property
+    def is_running(self) -> bool:
+        return self.path.name == _RUNNING
+
 
 def folder_of(campaign: Path) -> Path:
     return folders.backups() / folders.key_for(campaign)
@@ -58,9 +65,31 @@ def backups_in(folder: Path) -> list[Backup]:
     return sorted(_named(folder.glob(f"*{folders.SUFFIX}")), reverse=True)
 
 
+def running_path(folder: Path) -> Path:
+    """Return where the running backup goes: the one that is given each save as it is made."""
+    return folder / _RUNNING
+
+
+def running_backup(folder: Path) -> Backup | None:
+    """Return the running backup, if it holds a save that the newest numbered one does not."""
+    path, newest = running_path(folder), backups_in(folder)[:1]
+    with suppress(OSError):
+        made = datetime.fromtimestamp(path.stat().st_mtime).replace(microsecond=0)
+        running = Backup(1 + sum(backup.number for backup in newest), made, path)
+        if revision_in(running) not in (None, *map(revision_in, newest)):
+            return running
+    return None
+
+
+def restorable_in(folder: Path) -> list[Backup]:
+    """List every backup that the GM can restore, newest first."""
+    return [*filter(None, [running_backup(folder)]), *backups_in(folder)]
+
+
 def all_folders() -> list[Path]:
-    found = (folder for folder in folders.backups().glob("*") if backups_in(folder))
-    return sorted(found, key=lambda folder: folder.name.casefold())
+    every = folders.backups().glob("*")
+    found = (folder for folder in every if backups_in(folder) or running_path(folder).exists())
+    return sorted(found, key=lambda folder: naturally(folder.name))
 
 
 def next_backup(campaign: Path, now: datetime, kept: Reason | None, new_sitting: bool) -> Backup:
@@ -140,7 +169,7 @@ def in_order_of_play(backups: Sequence[Backup]) -> Work[list[Backup]]:
 
 
 def newest_good(campaign: Path) -> Work[Backup | None]:
-    for backup in (yield from in_order_of_play(backups_of(campaign))):
+    for backup in (yield from in_order_of_play(restorable_in(folder_of(campaign)))):
         with suppress(StorageError), closing(CampaignFile(backup.path)) as file:
             yield 0
             file.check()

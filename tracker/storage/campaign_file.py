@@ -2,53 +2,44 @@
 
 import os
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
-from urllib.parse import quote
+from typing import Any
 
 from tracker.engine.progress import Work
 from tracker.storage import schema
 from tracker.storage.atomic import copy_bytes
-from tracker.storage.database import Database
-from tracker.storage.errors import Damaged, Newer, Replaced, StorageError, Unusable
+from tracker.storage.database import Database, Revision, connect
+from tracker.storage.errors import Newer, Replaced, StorageError, Unusable
+from tracker.storage.interrupted_save import discard_rollback_of_another_copy, note_first_save
 
-_PATIENCE = 3  # seconds to wait for another process
 _SETTINGS = "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;"
 
 Statement = tuple[str, list[Sequence[object]]]
 
 
-class Revision(NamedTuple):
-    """The count of writes so far, and a random token that tells two copies apart once they part."""
-
-    number: int
-    token: int
-
-
-def discard_stale_journal(path: Path) -> None:
-    """One left by a crash of an earlier file of this name would be rolled into the new one."""
-    Path(f"{path}-journal").unlink(missing_ok=True)
-
-
 class CampaignFile(Database):
     def __init__(self, path: Path) -> None:
         super().__init__(path, None)
-        self._checked = self._closed = False
+        self.after_saving: Callable[[], None] | None = None
+        self._checked = self._closed = self._is_watched = False
+        self._token = int.from_bytes(os.urandom(7))
         # Each write, under the revision that it began from, until a backup holds it.
-        self._writes: dict[Revision, list[Statement]] = {}
+        self._writes: list[tuple[Revision, list[Statement]]] = []
         self._statements: list[Statement] = []
         self._seen: object = None  # the file's fingerprint, as this left it
         self._contents: object = None
         self._connected_to: tuple[int, ...] = ()  # the inode
         schema.read_header(path)
+        discard_rollback_of_another_copy(path)
         try:
-            self.revision = self._read_revision()  # this rolls back an interrupted save
+            self.revision = self.read_revision()  # this rolls back an interrupted save
             self._note_contents()
         except StorageError:
             self.close()
             raise
+        self._is_watched = True
 
     def close(self) -> None:
         self._closed = True
@@ -58,6 +49,12 @@ class CampaignFile(Database):
         """Whether this is that campaign, as it was then or played on from there."""
         sql = "SELECT 1 FROM revisions WHERE number = ? AND token = ?"
         return other == self.revision or bool(self.revision.number and self.value(sql, *other))
+
+    def rows(self, sql: str, *parameters: object) -> list[Any]:
+        """Run a query. Raises `Replaced` instead of reading from another copy of the campaign."""
+        if self._is_watched and not self._connection_is_writing:
+            self.check_not_replaced()
+        return super().rows(sql, *parameters)
 
     def run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
         if rows := list(rows):
@@ -71,30 +68,36 @@ class CampaignFile(Database):
         if not self._checked:
             self.check()
         self._statements = []
-        revision = Revision(self.revision.number + 1, int.from_bytes(os.urandom(7)))
+        revision = Revision(self.revision.number + 1, self._token)
+        if revision.token != self.revision.token:
+            note_first_save(self.path, revision)
         try:
             with super().writing():
-                yield
+                # First, so that the rollback file of any half-made save tells whose it is.
                 self.run("INSERT INTO revisions VALUES (?, ?)", *revision)
+                yield
         except BaseException:
             # Disconnecting rolls back. It also lets a retry succeed: a connection that found
             # the file read-only would stay so.
             self._disconnect()
             raise
-        self._writes[self.revision] = self._statements
+        self._writes.append((self.revision, self._statements))
         self.revision = revision
         self._note_contents()
+        if self.after_saving:
+            self.after_saving()
 
     def writes_since(self, revision: Revision) -> list[Statement] | None:
         """What turns a copy at `revision` into this one. None if that is not known."""
-        if revision != self.revision and revision not in self._writes:
+        if revision == self.revision:
+            return []
+        later = self._writes[revision.number - self.revision.number :]
+        if not later or later[0][0] != revision:
             return None
-        later = (write for base, write in self._writes.items() if base.number >= revision.number)
-        return [statement for write in later for statement in write]
+        return [statement for _, statements in later for statement in statements]
 
     def forget_writes_before(self, revision: Revision) -> None:
-        writes = self._writes.items()
-        self._writes = {base: write for base, write in writes if base.number >= revision.number}
+        self._writes = [write for write in self._writes if write[0].number >= revision.number]
 
     @property
     def is_unlinked(self) -> bool:
@@ -130,13 +133,16 @@ class CampaignFile(Database):
             yield from copy_bytes(self.path, scratch)
 
     @property
+    def _connection_is_writing(self) -> bool:
+        return self._open is not None and self._open.in_transaction
+
+    @property
     def _connection(self) -> sqlite3.Connection:
         if self._closed:
             raise sqlite3.ProgrammingError("The campaign has been closed.")
         if self._open is None:
             # Read-write even for a reader, or an interrupted save could not be rolled back.
-            address = f"file:{quote(os.fsencode(self.path), safe='')}?mode=rw"
-            self._open = sqlite3.connect(address, timeout=_PATIENCE, uri=True, isolation_level=None)
+            self._open = connect(self.path, "mode=rw")
             self._connected_to = self._fingerprint()[:1]
             try:
                 self._open.executescript(_SETTINGS)
@@ -149,13 +155,6 @@ class CampaignFile(Database):
         if self._open is not None:
             self._open.close()
             self._open = None
-
-    def _read_revision(self) -> Revision:
-        if self.version == 1:
-            return Revision(0, self.document("revision", int, 0))
-        for latest in self.rows("SELECT number, token FROM revisions ORDER BY number DESC LIMIT 1"):
-            return Revision(*latest)
-        raise Damaged(self.path, "its revision is missing")
 
     def _note_contents(self) -> None:
         """Never raises for a write that is already committed: the next one will find the fault."""

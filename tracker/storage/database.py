@@ -1,10 +1,12 @@
 """A connection to a campaign's tables, and the message for each way that it can fail."""
 
+import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
+from urllib.parse import quote
 
 import msgspec
 
@@ -13,6 +15,8 @@ from tracker.storage.codec import DECODE_ERRORS, to_json
 from tracker.storage.errors import Damaged, NotSaved, StorageError, cause_of
 
 T = TypeVar("T")
+
+_PATIENCE = 3  # seconds to wait for another process
 
 _OUTSIDE_CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full",
@@ -38,6 +42,22 @@ def explained(path: Path, blocked: type[StorageError] = StorageError) -> Iterato
         raise blocked(path, cause_of(error)) from error
     except DECODE_ERRORS as error:
         raise Damaged(path, "part of it cannot be read") from error
+
+
+class Revision(NamedTuple):
+    """The count of saves so far, and a random token that tells two copies apart once they part.
+
+    All the saves made between opening a file and closing it have the same token.
+    """
+
+    number: int
+    token: int
+
+
+def connect(path: Path, options: str) -> sqlite3.Connection:
+    """Open an existing file with SQLite's URI options, such as "mode=rw"."""
+    address = f"file:{quote(os.fsencode(path), safe='')}?{options}"
+    return sqlite3.connect(address, timeout=_PATIENCE, uri=True, isolation_level=None)
 
 
 class Database:
@@ -100,6 +120,13 @@ class Database:
     @property
     def version(self) -> int:
         return int(self.value("PRAGMA user_version"))
+
+    def read_revision(self) -> Revision:
+        if self.version == 1:
+            return Revision(0, self.document("revision", int, 0))
+        for latest in self.rows("SELECT number, token FROM revisions ORDER BY number DESC LIMIT 1"):
+            return Revision(*latest)
+        raise Damaged(self.path, "its revision is missing")
 
     @contextmanager
     def writing(self) -> Iterator[None]:

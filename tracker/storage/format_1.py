@@ -1,4 +1,4 @@
-"""Reading a campaign of format 1 into the tables of today. Nothing is played again."""
+"""Reading a campaign of format 1 into the tables of format 2. Nothing is played again."""
 
 import sys
 import zlib

@@ -1,12 +1,13 @@
 """Reading the numbered list of entries, and a member's story within it."""
 
+import sys
 from collections.abc import Collection, Iterator
 from typing import NamedTuple, TypeVar, cast
 
 from msgspec import Struct
 
 from tracker.engine.chronicle import Chronicle, chronicle_from
-from tracker.engine.commands import Command
+from tracker.engine.commands import Command, ReminderCommand
 from tracker.engine.events import WoundDescribed, Wounded
 from tracker.engine.play import Deed, Entry
 from tracker.engine.progress import Work
@@ -24,6 +25,7 @@ from tracker.storage.codec import (
 )
 from tracker.storage.database import Database, explained
 from tracker.storage.errors import Damaged
+from tracker.storage.schema import SETS_OR_DROPS_A_REMINDER
 
 # The casts let a missing or damaged value fail in the decoder, where it is reported as damage.
 _STATE = "CAST(ifnull((SELECT body FROM states WHERE id = state), '') AS BLOB)"
@@ -41,7 +43,8 @@ Placed = tuple[int, Entry]
 class Filter(NamedTuple):
     member: str | None = None
     text: str = ""
-    days: tuple[int, ...] = ()  # that the text names, if it is a date
+    days: tuple[int, ...] = ()  # that the text names, if it is a date or a month
+    other_text: str = ""  # another way in which the same thing may have been written
 
 
 class Evening(NamedTuple):
@@ -103,9 +106,20 @@ class Journal:
         return list(self._entries("1 ORDER BY position DESC LIMIT ?", most))[::-1]
 
     def last_of(self, *kinds: type[Struct]) -> Entry | None:
-        of_a_kind = "kind IN (SELECT value FROM json_each(?)) ORDER BY position DESC LIMIT 1"
-        found = self._entries(of_a_kind, to_json([tag_of(kind) for kind in kinds]))
-        return next((entry for _, entry in found), None)
+        return next((entry for _, entry in self._last_of(*kinds)), None)
+
+    def last_position_of(self, kind: type[Struct]) -> int | None:
+        return next((position for position, _ in self._last_of(kind)), None)
+
+    def reminder_history(self, stop: int = sys.maxsize) -> list[ReminderCommand]:
+        """List each command before position `stop` that set or dropped a reminder, oldest first."""
+        rows = self._database.rows(
+            f"SELECT position, day, {_BODY} FROM entries CROSS JOIN journal ON entry = id"
+            f" WHERE {SETS_OR_DROPS_A_REMINDER} AND position < ? ORDER BY position",
+            stop,
+        )
+        with explained(self._database.path):
+            return [cast(ReminderCommand, unpack_deed(*row).command) for row in rows]
 
     def last_command(self, kind: type[C]) -> C | None:
         entry = self.last_of(kind)
@@ -115,9 +129,11 @@ class Journal:
         found: int | None = self._database.value(
             f"SELECT position {_LIVE} WHERE position < ?1 AND (?3 IS NULL OR EXISTS"
             " (SELECT 1 FROM mentions WHERE mentions.entry = journal.entry AND member = ?3))"
-            " AND (?2 = '' OR instr(search, ?2) OR day IN (SELECT value FROM json_each(?4)))"
+            " AND (?2 = '' OR instr(search, ?2) OR (?6 != '' AND instr(search, ?6))"
+            " OR day IN (SELECT value FROM json_each(?4)))"
             " AND position >= ?5 ORDER BY position DESC LIMIT 1",
             *(stop, searchable(wanted.text), wanted.member, to_json(wanted.days), start),
+            searchable(wanted.other_text),
         )
         return found
 
@@ -159,6 +175,10 @@ class Journal:
         }
         condition = "AND wound IN (SELECT value FROM json_each(?2))"
         return self._chronicle(condition, member.id, to_json(wanted))
+
+    def _last_of(self, *kinds: type[Struct]) -> Iterator[Placed]:
+        of_a_kind = "kind IN (SELECT value FROM json_each(?)) ORDER BY position DESC LIMIT 1"
+        return self._entries(of_a_kind, to_json([tag_of(kind) for kind in kinds]))
 
     def _evenings(self, clauses: str, *parameters: object) -> list[Evening]:
         sql = f"SELECT position, event, day {_LIVE_STORY} AND kind = ?2 {clauses}"

@@ -1,4 +1,4 @@
-"""One writer to a campaign."""
+"""One writer at a time to a file."""
 
 import sqlite3
 from pathlib import Path
@@ -10,11 +10,12 @@ from tracker.storage.errors import InUse
 class Lock:
     """An open transaction on an empty side file. The system ends it if the process dies."""
 
-    def __init__(self, campaign: Path) -> None:
+    def __init__(self, path: Path, patience: float = 0) -> None:
+        """Take the lock. Raises `InUse` if another still holds it after `patience` seconds."""
         self._holder: sqlite3.Connection | None = None
         try:
             folders.locks().mkdir(parents=True, exist_ok=True)
-            self._holder = sqlite3.connect(folders.locks() / folders.key_for(campaign), timeout=0)
+            self._holder = sqlite3.connect(folders.locks() / folders.key_for(path), patience)
             self._holder.execute("PRAGMA journal_mode = OFF")
             self._holder.execute("BEGIN EXCLUSIVE")
         except (OSError, sqlite3.Error) as error:
@@ -22,7 +23,7 @@ class Lock:
             # A full or read-only disk must not stop the GM reading their campaign, and every
             # write still checks that nobody else has changed the file.
             if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
-                raise InUse(campaign) from None
+                raise InUse(path) from None
 
     def close(self) -> None:
         if self._holder is not None:

@@ -15,8 +15,9 @@ from unicodedata import normalize
 
 from tracker.storage import backups, folders
 from tracker.storage.atomic import replacing, write_whole
-from tracker.storage.campaign_file import CampaignFile, discard_stale_journal
+from tracker.storage.campaign_file import CampaignFile
 from tracker.storage.errors import StorageError
+from tracker.storage.interrupted_save import discard_rollback, rollback_file
 from tracker.storage.preferences import Preferences
 
 _IN_THE_STORE = "Packages/PythonSoftwareFoundation.Python.*/LocalCache/Local/wayworn"
@@ -118,14 +119,14 @@ def _move(campaign: Path) -> Path:
     try:
         for note in notes:
             write_whole(note, os.fsencode(target))
-        discard_stale_journal(target)
+        discard_rollback(target)
         _carry(campaign, target)
     except OSError:
         for note in notes:
             note.unlink(missing_ok=True)
         raise
-    if (journal := Path(f"{campaign}-journal")).exists():  # it could not be rolled back
-        _carry(journal, Path(f"{target}-journal"))
+    if (journal := rollback_file(campaign)).exists():  # it could not be rolled back
+        _carry(journal, rollback_file(target))
     return target
 
 

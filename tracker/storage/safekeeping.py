@@ -6,38 +6,83 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from tracker.engine.progress import Work, part_of
+from tracker.engine.progress import Work, finish, part_of
 from tracker.storage import backups
 from tracker.storage.atomic import PARTIAL, copy_bytes, replacing
-from tracker.storage.backups import Reason
-from tracker.storage.campaign_file import CampaignFile, Revision, Statement, discard_stale_journal
-from tracker.storage.database import Database, explained
+from tracker.storage.backups import Backup, Reason
+from tracker.storage.campaign_file import CampaignFile, Statement
+from tracker.storage.database import Database, Revision, connect, explained
 from tracker.storage.errors import Damaged, NotRescued, NotSaved, StorageError
+from tracker.storage.interrupted_save import discard_rollback
 
 
 class Safekeeping:
-    """For one campaign, from opening it to closing it."""
+    """The backups of one campaign, from opening it to closing it.
+
+    Numbered backups are made now and then, and never change. The running backup is given each save
+    at once, so that the last action outlasts both a crash and another copy taking the file's place.
+    """
 
     def __init__(self, file: CampaignFile) -> None:
         self._file = file
+        self._folder = backups.folder_of(file.path)
+        self._running = backups.running_path(self._folder)
         self._new_sitting = True
+        self._could_not_copy = False
 
-    def back_up(self, now: datetime, kept: Reason | None = None) -> Work[None]:
-        """Make a backup, unless the newest already holds this revision."""
-        file, folder = self._file, backups.folder_of(self._file.path)
-        file.check_not_replaced()
+    def follow_save(self) -> None:
+        """Give the running backup the save just made. That save stands even if this fails."""
+        if not self._update_running_backup() and not self._could_not_copy:
+            try:
+                with explained(self._folder, NotSaved):
+                    finish(self._renew_running_backup())
+            except StorageError:
+                self._could_not_copy = True  # the next `back_up` tries again, and says why not
+
+    def back_up(self, now: datetime) -> Work[None]:
+        """Make a backup, unless the newest already holds this revision, and thin the old ones."""
+        file, folder = self._file, self._folder
         file.check()
         yield 0
         with explained(folder, NotSaved):
+            yield from self.keep_displaced_play()
+            if not self._update_running_backup():
+                yield from part_of(self._renew_running_backup(), 0, 0.5)
+            self._could_not_copy = False
             backups.note_origin(file.path)
-            yield from self._keep_displaced()
             revision = file.revision  # which the backup holds, or one later still
-            yield from self._add(file.path, revision, file.copying, now, kept)
+            yield from part_of(self._add(file.path, revision, file.copying, now, None), 0.5, 1)
             file.forget_writes_before(revision)
             spare = [backup.path for backup in backups.surplus(backups.backups_in(folder))]
             for path in [*spare, *folder.glob(f".*{PARTIAL}")]:
                 path.unlink()
                 yield 1
+
+    def keep_before_upgrade(self, now: datetime) -> Work[None]:
+        file = self._file
+        file.check()
+        yield 0
+        with explained(self._folder, NotSaved):
+            yield from self._add(file.path, file.revision, file.copying, now, Reason.UPGRADE)
+
+    def keep_displaced_play(self) -> Work[Backup | None]:
+        """Keep for good each backup of play that the file lacks, since another copy replaced it.
+
+        Returns the latest play on this computer if it is among them, unless the GM chose to save
+        a copy over it.
+        """
+        with explained(self._folder, NotSaved):
+            self._number_displaced_running_backup()
+            for backup in backups.backups_in(self._folder):
+                if backup.can_be_thinned and (revision := backups.revision_in(backup)):
+                    if self._file.descends_from(revision):
+                        break
+                    backups.keep_for_good(backup, Reason.REPLACED)
+                    yield 0
+        played = (b for b in backups.backups_in(self._folder) if b.kept is not Reason.UPGRADE)
+        latest = next(played, None)
+        is_rescued = latest and latest.kept in (Reason.REPLACED, Reason.DAMAGED)
+        return latest if latest and is_rescued and self._is_displaced(latest) else None
 
     def rescue(self, now: datetime, reason: Reason) -> Work[None]:
         """Keep the campaign as it was played, although its file has been taken from under it."""
@@ -46,7 +91,6 @@ class Safekeeping:
 
     def save_copy(self, target: Path, now: datetime) -> Work[None]:
         """Whatever was at `target` goes into its backups, unless the copy holds all of it."""
-        self._file.check_not_replaced()
         self._file.check()
         with explained(target, NotSaved), replacing(target) as scratch:
             yield from part_of(self._file.copying(scratch), 0, 0.5)
@@ -57,7 +101,7 @@ class Safekeeping:
                 write = partial(copy_bytes, target)
                 keeping = self._add(target, revision, write, now, Reason.OVERWRITTEN)
                 yield from part_of(keeping, 0.5, 1)
-            discard_stale_journal(target)
+            discard_rollback(target)
 
     def _add(
         self,
@@ -80,24 +124,47 @@ class Safekeeping:
             yield from write(scratch)
         self._new_sitting &= campaign != self._file.path
 
-    def _keep_displaced(self) -> Work[None]:
-        """Backups of play that the file does not hold: it was replaced, even if while closed."""
-        for backup in backups.backups_of(self._file.path):
-            if backup.can_be_thinned and (revision := backups.revision_in(backup)):
-                if self._file.descends_from(revision):
-                    return
-                backups.keep_for_good(backup, Reason.REPLACED)
-                yield 0
+    def _is_displaced(self, backup: Backup) -> bool:
+        revision = backups.revision_in(backup)
+        return revision is not None and not self._file.descends_from(revision)
+
+    def _number_displaced_running_backup(self) -> None:
+        running = backups.running_backup(self._folder)
+        if running and self._is_displaced(running):
+            kept = backups.next_backup(self._file.path, running.made, Reason.REPLACED, False)
+            running.path.rename(kept.path)
+
+    def _update_running_backup(self) -> bool:
+        """Repeat in the running backup the saves that it lacks. False if that cannot be done."""
+        with suppress(StorageError), explained(self._running):
+            copy = Database(self._running, connect(self._running, "mode=rw"))
+            with closing(copy):
+                if (writes := self._file.writes_since(copy.read_revision())) is not None:
+                    copy.rows("PRAGMA synchronous = NORMAL")
+                    finish(_repeat(writes, copy))
+                    return True
+        return False
+
+    def _renew_running_backup(self) -> Work[None]:
+        self._folder.mkdir(parents=True, exist_ok=True)
+        backups.note_origin(self._file.path)
+        self._number_displaced_running_backup()
+        with replacing(self._running) as scratch:
+            yield from self._file.copying(scratch)
+            discard_rollback(self._running)
 
     def _rebuild(self, scratch: Path) -> Work[None]:
         """From a backup and each write since or, failing that, from a file that is still held."""
         file = self._file
-        for base in backups.backups_of(file.path):
+        for base in backups.restorable_in(self._folder):
             revision = backups.revision_in(base)
             if revision and (writes := file.writes_since(revision)) is not None:
                 with suppress(Damaged):
                     yield from copy_bytes(base.path, scratch)
-                    yield from _replay(writes, Database.draft(base.path, scratch))
+                    with closing(Database.draft(base.path, scratch)) as copy:
+                        copy.check()
+                        copy.rows("PRAGMA journal_mode = MEMORY")  # a statement may roll back
+                        yield from _repeat(writes, copy)
                     return
             yield 0
         if not file.is_unlinked:
@@ -107,12 +174,9 @@ class Safekeeping:
             copy.check()
 
 
-def _replay(writes: list[Statement], copy: Database) -> Work[None]:
-    with closing(copy):
-        copy.check()
-        copy.rows("PRAGMA journal_mode = MEMORY")  # a statement may need its own rollback
-        copy.rows("PRAGMA foreign_keys = ON")  # as when they were written
-        with copy.writing():
-            for sql, rows in writes:
-                copy.run_many(sql, rows)
-                yield 1
+def _repeat(writes: list[Statement], copy: Database) -> Work[None]:
+    copy.rows("PRAGMA foreign_keys = ON")  # as when they were written
+    with copy.writing():
+        for sql, rows in writes:
+            copy.run_many(sql, rows)
+            yield 1

@@ -1,4 +1,4 @@
-"""Format 2 of the campaign file. docs/file-format.md explains it."""
+"""Format 3 of the campaign file. docs/file-format.md explains it."""
 
 import struct
 from pathlib import Path
@@ -7,7 +7,12 @@ from typing import NamedTuple
 from tracker.storage.errors import Damaged, Empty, Foreign, Missing, Newer, StorageError
 
 APPLICATION_ID = 0x57415957  # "WAYW"
-VERSION = 2
+VERSION = 3
+
+SETS_OR_DROPS_A_REMINDER = "kind IN ('AddReminder', 'DropReminder')"
+REMINDER_INDEX = (
+    f"CREATE INDEX IF NOT EXISTS reminders ON entries (id) WHERE {SETS_OR_DROPS_A_REMINDER}"
+)
 
 TABLES = f"""
 PRAGMA application_id = {APPLICATION_ID};
@@ -27,6 +32,7 @@ CREATE TABLE entries (
     search TEXT NOT NULL
 );
 CREATE INDEX entries_by_day ON entries (day);
+{REMINDER_INDEX};
 CREATE TABLE states (id INTEGER PRIMARY KEY, body BLOB NOT NULL);
 CREATE TABLE journal (
     position INTEGER PRIMARY KEY,

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import msgspec
 
 from tracker.engine.day_choices import Choices
+from tracker.engine.step_label import StepLabel
 from tracker.storage.codec import Packed, Words, to_json
 from tracker.storage.database import Database, explained
 
@@ -24,7 +25,7 @@ class StepStatus(StrEnum):
 
 class StepRecord(NamedTuple):
     id: int
-    label: str
+    label: StepLabel
     start: int
     size: int  # positions
     choices: Choices | None  # the travel choices on the other side of the step, if it moved them
@@ -77,7 +78,7 @@ class Steps:
         places = (self._decoded(text).where for (text,) in in_choices)
         return words + [("Where", place) for place in places if place]
 
-    def take(self, label: str, patch: Patch, choices: Choices | None) -> int:
+    def take(self, label: StepLabel, patch: Patch, choices: Choices | None) -> int:
         """Apply `patch` as a new step, and give its id. Undone steps are discarded."""
         database = self._database
         discard = "UPDATE steps SET status = ? WHERE status = ?"
@@ -86,7 +87,8 @@ class Steps:
         step = database.next_id("steps")
         database.run(
             "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?)",
-            *(step, label, min(patch), len(patch), StepStatus.DONE, choices and to_json(choices)),
+            *(step, to_json(label), min(patch), len(patch)),
+            *(StepStatus.DONE, choices and to_json(choices)),
         )
         database.run_many(
             "INSERT INTO shelf SELECT ?1, ?2, entry, state FROM (SELECT 1)"
@@ -172,7 +174,9 @@ class Steps:
     def _first(self, status: StepStatus, order: str) -> StepRecord | None:
         columns = "id, label, start, size, choices"
         sql = f"SELECT {columns} FROM steps WHERE status = ? ORDER BY id {order} LIMIT 1"
-        for step, label, start, size, text in self._database.rows(sql, status):
+        for step, stored_label, start, size, text in self._database.rows(sql, status):
+            with explained(self._database.path):
+                label = msgspec.json.decode(stored_label, type=StepLabel)
             return StepRecord(step, label, start, size, self._decoded(text) if text else None)
         return None
 

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Collection
-from contextlib import suppress
+from contextlib import closing, suppress
 from datetime import datetime
 from functools import cache
 from pathlib import Path
@@ -12,6 +12,10 @@ import msgspec
 from tracker.storage import folders
 from tracker.storage.atomic import write_whole
 from tracker.storage.codec import Words
+from tracker.storage.errors import InUse
+from tracker.storage.lock import Lock
+
+_PATIENCE = 3  # seconds to wait for another window
 
 
 class Scrap(msgspec.Struct, frozen=True):
@@ -36,7 +40,7 @@ class UnsavedWords:
 
     def flush(self) -> None:
         if self.unwritten:
-            with suppress(OSError):
+            with suppress(OSError, InUse), self._locked():
                 self._path.parent.mkdir(parents=True, exist_ok=True)
                 with self._path.open("ab") as file:
                     # The last line may have been cut short by a full disk.
@@ -54,11 +58,16 @@ class UnsavedWords:
 
     def forget(self, words: Collection[tuple[str, str]]) -> None:
         self.unwritten = [each for each in self.unwritten if (each.about, each.text) not in words]
-        written = self._written()
-        left = [each for each in written if (each.about, each.text) not in words]
-        if left != written:
-            with suppress(OSError):  # they stay in the list, where the GM sees them
+        # On a failure they stay in the list, where the GM sees them.
+        with suppress(OSError, InUse), self._locked():
+            written = self._written()
+            left = [each for each in written if (each.about, each.text) not in words]
+            if left != written:
                 write_whole(self._path, _lines.encode_lines(left))
+
+    def _locked(self) -> closing[Lock]:
+        """Keep other windows from adding words that a rewrite of the file would then drop."""
+        return closing(Lock(self._path, _PATIENCE))
 
     def _written(self) -> list[Scrap]:
         scraps = []

@@ -41,7 +41,7 @@ def rolled_amount(event: ev.AmountRolled) -> Spans:
     return [*dice(event.dice), Span(bonus + result if bonus or len(event.dice) > 1 else "")]
 
 
-def phrase(event: ev.Event, calendar: Calendar | None) -> Spans:
+def phrase(event: ev.Event, calendar: Calendar | None, kilometres: bool) -> Spans:
     """Empty for an event that the entry's heading or another event tells."""
     match event:
         case ev.Checked():
@@ -115,7 +115,7 @@ def phrase(event: ev.Event, calendar: Calendar | None) -> Spans:
             old, new = map(journey.setting_value, (event.before, event.after))
             return [Span(f"{journey.JOURNEY_SETTINGS[event.setting]} {old} → {new}")]
         case ev.Travelled():
-            return [Span(journey.distance(event.miles, event.kilometres))]
+            return [Span(journey.distance(event.miles, kilometres))]
         case ev.RationsEaten():
             eaten = Span(
                 f"{counted(event.eaten, 'ration')} eaten, {event.left:,} left", Style.MUTED

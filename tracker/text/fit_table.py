@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from tracker.engine.calendar import Calendar
-from tracker.engine.rules.time_to_heal import Lodging, fit_after, fit_on, party_fit_after
+from tracker.engine.rules.time_to_heal import Lodging, fit_on, party_fit_after, rest_needed
 from tracker.engine.state import State
 from tracker.text.dates import capitalised, day_ahead
 from tracker.text.vocabulary import counted
@@ -32,7 +32,7 @@ def _column(state: State, calendar: Calendar | None, place: Lodging, part: int) 
     night = place.value
     mornings = {m.id: fit_on(state, m, night)[part] for m in state.in_play}
     party = cell(party_fit_after(state, night)[part], max(mornings.values(), default=None))
-    waits = ((m.id, fit_after(m, night, state.rules)[part]) for m in state.living)
+    waits = ((m.id, rest_needed(state, m, night)[part]) for m in state.living)
     return party, *(cell(days, mornings.get(who)) for who, days in waits)
 
 

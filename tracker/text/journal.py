@@ -25,7 +25,7 @@ NIGHTS = {
 }
 
 
-def entry_lines(entry: Entry, calendar: Calendar | None) -> list[Line]:
+def entry_lines(entry: Entry, calendar: Calendar | None, kilometres: bool) -> list[Line]:
     """A heading, then a line for each member. A lone member shares the heading."""
     where = isolated(getattr(entry.command, "where", ""))
     heading = [
@@ -36,15 +36,19 @@ def entry_lines(entry: Entry, calendar: Calendar | None) -> list[Line]:
         change, others = life_change(entry.events)
         if change:
             name = Span(f"{member_label(entry, entry.command.member)} ", Style.STRONG)
-            details = (phrase(event, calendar) for event in others)
+            details = (phrase(event, calendar, kilometres) for event in others)
             return [Line(joined([*heading, [name, *change], *details]))]
     heading += [
         _title(entry),
-        *(phrase(e, calendar) for e in entry.events if not isinstance(e, ev.MemberEvent)),
+        *(
+            phrase(e, calendar, kilometres)
+            for e in entry.events
+            if not isinstance(e, ev.MemberEvent)
+        ),
     ]
     if not entry.events:  # a correction has left it nothing to do
         heading.append([Span("no change", Style.MUTED)])
-    lines = _member_lines(entry, calendar)
+    lines = _member_lines(entry, calendar, kilometres)
     if len(lines) == 1 and not isinstance(entry.command, do.March | do.Night | do.Meanwhile):
         heading.append([Span(f"{lines[0].label}: ", Style.STRONG), *lines.pop().spans])
     if any(die.typed for event in entry.events for die in getattr(event, "dice", ())):
@@ -54,16 +58,16 @@ def entry_lines(entry: Entry, calendar: Calendar | None) -> list[Line]:
 
 def entry_text(entry: Entry) -> str:
     """As it is kept for search, which no change of calendar may outdate."""
-    return as_text(entry_lines(entry, None))
+    return as_text(entry_lines(entry, None, entry.state.journey.kilometres))
 
 
-def _member_lines(entry: Entry, calendar: Calendar | None) -> list[Line]:
+def _member_lines(entry: Entry, calendar: Calendar | None, kilometres: bool) -> list[Line]:
     phrases: dict[str, list[Spans]] = defaultdict(list)
     unharmed = []
     for event in entry.events:
         if isinstance(event, ev.Checked) and not event.damage:
             unharmed.append([Span(f"{member_label(entry, event.member)} "), *dice(event.dice)])
-        elif isinstance(event, ev.MemberEvent) and (spans := phrase(event, calendar)):
+        elif isinstance(event, ev.MemberEvent) and (spans := phrase(event, calendar, kilometres)):
             phrases[event.member].append(spans)
     fallen = entry.laid_out
     order = sorted(phrases, key=lambda member: member not in fallen)

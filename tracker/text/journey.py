@@ -1,5 +1,6 @@
 """The journey in words: miles, food, checks, and why a step stopped."""
 
+import re
 from collections.abc import Sequence
 
 from tracker.engine import events as ev
@@ -43,6 +44,13 @@ def unit_name(kilometres: bool) -> str:
 
 def distance(miles: int, kilometres: bool) -> str:
     return counted(miles, "km", "km") if kilometres else counted(miles, "mile")
+
+
+def in_the_other_unit(searched: str, kilometres: bool) -> str:
+    """Return a search as it would read before the unit was renamed. Blank if it names no unit."""
+    unit, other = (r"km", "mile") if kilometres else (r"miles?", "km")
+    text, count = re.subn(rf"\b{unit}\b", other, searched, flags=re.IGNORECASE)
+    return text if count else ""
 
 
 def setting_value(value: int | bool | None) -> str:

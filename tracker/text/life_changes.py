@@ -61,7 +61,7 @@ def life_change(events: Sequence[ev.Event]) -> tuple[Spans, Sequence[ev.Event]]:
     if ev.Revived in kinds:
         told.append([Span("returns to life", Style.GOOD)])
     if levels := [e for e in events if isinstance(e, ev.LevelGained | ev.LevelLost)]:
-        told.append(phrase(levels[0], None))
+        told.append(phrase(levels[0], None, kilometres=False))
         covered.add(Field.LEVEL)
     if move := move_in(events):
         told.append(joined([[Span(move.verb.one)], quoted(move.reason)], ": "))

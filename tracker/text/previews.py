@@ -10,7 +10,7 @@ from tracker.engine.rule_numbers import HAZARD_DIE
 from tracker.engine.rules.checks import Check, checks_ahead, so_far
 from tracker.engine.rules.hazard import dice_for, going_part, hazard, is_halved, modifier_part
 from tracker.engine.rules.night import has_physician, left_unhealed
-from tracker.engine.rules.time_to_heal import Lodging, days_until_whole, fit_after, fit_on
+from tracker.engine.rules.time_to_heal import Lodging, days_until_whole, fit_on, rest_needed
 from tracker.engine.rules.weather import is_unnamed, weather_chances
 from tracker.engine.state import Member, State
 from tracker.engine.trips import Day
@@ -129,8 +129,8 @@ def _hurt_on(best: int, worst: int) -> str:
 def fit_sentence(member: Member, state: State, calendar: Calendar | None) -> str:
     if not member.alive:
         return ""
-    inn = fit_after(member, Lodging.INN.value, state.rules).whole
-    care = fit_after(member, Lodging.PHYSICIAN.value, state.rules).whole
+    inn = rest_needed(state, member, Lodging.INN.value).whole
+    care = rest_needed(state, member, Lodging.PHYSICIAN.value).whole
     if not inn:
         return "Fit"
     day = fit_on(state, member, Lodging.INN.value).whole

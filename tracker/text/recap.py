@@ -52,7 +52,7 @@ def recap_heading(book: Logbook, cast: Cast) -> str:
     parts = (
         capitalised(days_from(min(told), max(told), cast.calendar)),
         counted(played, "day") if played > 1 else "",
-        journey.distance(book.miles, book.state.journey.kilometres) if book.miles else "",
+        journey.distance(book.miles, book.kilometres) if book.miles else "",
     )
     return " · ".join(filter(None, parts))
 
@@ -151,7 +151,7 @@ def _tell(episode: _Episode, book: Logbook, cast: Cast) -> list[_Told]:
 def _opening(episode: _Episode, book: Logbook) -> str:
     scene, days = episode.scene, episode.days
     if episode.is_leg:
-        return leg_sentence(days, episode.place_before, book.state.journey.kilometres)
+        return leg_sentence(days, episode.place_before, book.kilometres)
     if isinstance(scene.command, do.Meanwhile):
         names = _labels(scene.command.members, book)
         away = f"{so_many(len(days), 'day')} elsewhere"
@@ -206,7 +206,7 @@ def _dated(told: Sequence[_Told], cast: Cast) -> list[RecapLine]:
 
 
 def _by_topic(book: Logbook, cast: Cast) -> Iterator[str]:
-    if travel := " ".join(journey_in_brief(book.days, book.state.journey.kilometres)):
+    if travel := " ".join(journey_in_brief(book.days, book.kilometres)):
         yield travel
     if fights := [scene for day in book.days for scene in day.scenes if scene.is_fight]:
         hits = (hit for scene in fights for hit in scene.hits)

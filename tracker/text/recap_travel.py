@@ -8,7 +8,7 @@ from tracker.engine.bidi import isolated
 from tracker.engine.land import Camp, Category
 from tracker.engine.logbook import DayRecord, Logbook
 from tracker.engine.rules.night import has_physician
-from tracker.engine.rules.time_to_heal import Lodging, fit_after
+from tracker.engine.rules.time_to_heal import Lodging, rest_needed
 from tracker.engine.state import Member, Stat, State, Status
 from tracker.text import journey
 from tracker.text.prose import (
@@ -108,7 +108,7 @@ def _health(members: Sequence[Member], state: State) -> Iterator[str]:
         yield f"Still hurt: {listed(worse, MOST_NAMED)}."
     if worn:
         yield named([member.label for member in worn], "is a little worn.", "are a little worn.")
-    rest = max(fit_after(member, Lodging.INN.value, state.rules).whole for member in hurt)
+    rest = max(rest_needed(state, member, Lodging.INN.value).whole for member in hurt)
     yield sentence(f"{so_many(rest, 'day')} of rest would mend it all")
 
 

@@ -75,7 +75,7 @@ def result_line(label: str, before: State, after: State, entries: Sequence[Entry
     latest = {(type(e), getattr(e, "text", getattr(e, "purpose", ""))): e for e in events}
     alarms += map(journey.announcement, latest.values())
     changed = (event for event in events if isinstance(event, JourneyChanged))
-    news += [phrase(event, None) for event in changed]
+    news += [phrase(event, None, after.journey.kilometres) for event in changed]
     shared = [rolled_amount(event) for event in events if isinstance(event, AmountRolled)]
     skies = [event for event in events if isinstance(event, WeatherRolled)]
     if len({entry.day for entry in entries}) == 1:

@@ -21,7 +21,9 @@ from tracker.text.vocabulary import counted, label_in, listed, signed
 _MOST_HEALED = 8  # members who are named
 
 
-def run_line(run: Sequence[Deed], after: State, calendar: Calendar | None) -> Line:
+def run_line(
+    run: Sequence[Deed], after: State, calendar: Calendar | None, kilometres: bool
+) -> Line:
     first, last = run[0], run[-1]
     if move := move_in(first.events):
         edits = (deed.command for deed in run if isinstance(deed.command, do.EditMember))
@@ -34,7 +36,7 @@ def run_line(run: Sequence[Deed], after: State, calendar: Calendar | None) -> Li
     title = capitalised(days_from(first.day, last.day, calendar)), listed(named) if named else ""
     events = [event for deed in run for event in deed.events]
     parts = [[Span(text, Style.STRONG)] for text in title if text]
-    parts += [[Span(text)] for text in (_doings(run), *_totals(events))]
+    parts += [[Span(text)] for text in (_doings(run), *_totals(events, kilometres))]
     return Line(joined([*parts, _healing(events, after)]))
 
 
@@ -53,9 +55,9 @@ def _doings(run: Sequence[Deed]) -> str:
     return f"{total}: {', '.join(f'{count} {doing}' for doing, count in days.items())}"
 
 
-def _totals(events: Sequence[ev.Event]) -> Iterator[str]:
+def _totals(events: Sequence[ev.Event], kilometres: bool) -> Iterator[str]:
     if marches := [event for event in events if isinstance(event, ev.Travelled)]:
-        yield journey.distance(sum(each.miles for each in marches), marches[-1].kilometres)
+        yield journey.distance(sum(each.miles for each in marches), kilometres)
     if meals := [event for event in events if isinstance(event, ev.RationsEaten)]:
         eaten = counted(sum(meal.eaten for meal in meals), "ration")
         yield f"{eaten} eaten, {meals[-1].left:,} left"

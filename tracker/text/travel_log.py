@@ -54,7 +54,7 @@ def travel_log(book: Logbook, calendar: Calendar | None) -> TravelLog:
         "Place": any(row.place for row in rows),
         "Terrain": True,
         "Weather": True,
-        capitalised(unit_name(book.state.journey.kilometres)): any(row.miles for row in rows),
+        capitalised(unit_name(book.kilometres)): any(row.miles for row in rows),
         "Rations": any(row.rations is not None for row in rows),
         "Harm": True,
     }

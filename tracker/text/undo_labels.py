@@ -1,6 +1,5 @@
 """Short names for steps, as in "Undo hit on Brannoc"."""
 
-import re
 from collections.abc import Sequence
 from typing import assert_never
 
@@ -9,13 +8,9 @@ from tracker.engine.calendar import Calendar
 from tracker.engine.events import Left
 from tracker.engine.play import Entry
 from tracker.engine.rules.magic import POWERS
+from tracker.engine.step_label import StepLabel
 from tracker.text import vocabulary
 from tracker.text.dates import span_of_days
-
-_BEFORE_A_DATE = {"Day": "", "Days": "", "Night": "night of ", "march of day": "march of "}
-_OF_A_DAY = re.compile(
-    rf"((?:Undid |Redid )?(?:correction of |removal of )?)({'|'.join(_BEFORE_A_DATE)}) ([\d–]+)"
-)
 
 
 def member_label(entry: Entry, member_id: str) -> str:
@@ -26,10 +21,29 @@ def member_label(entry: Entry, member_id: str) -> str:
     return next(gone, vocabulary.FORMER_MEMBER)
 
 
-def step_label(entries: Sequence[Entry]) -> str:
-    first, last = entries[0], entries[-1]
-    if isinstance(last.command, do.Night | do.March) and len(entries) > 1:
-        return f"Day {last.day}" if first.day == last.day else f"Days {first.day}–{last.day}"
+def step_label(entries: Sequence[Entry]) -> StepLabel:
+    first, last = entries[0].day, entries[-1].day
+    match entries[-1].command:
+        case do.March() | do.Night() if first != last:
+            return StepLabel(f"Days {first}–{last}", (first, last))
+        case do.March() if len(entries) == 1:
+            return StepLabel(f"march of day {last}", (last, last), "march of ")
+        case do.Night(rest=False) if len(entries) == 1:
+            return StepLabel(f"Night {last}", (last, last), "night of ")
+        case do.March() | do.Night():
+            return StepLabel(f"Day {last}", (last, last))
+    return StepLabel(_what_was_done(entries))
+
+
+def dated(label: StepLabel, calendar: Calendar | None) -> str:
+    """Return the label's words, with dates in place of day numbers if there is a calendar."""
+    if calendar and label.days:
+        return label.before_dates + span_of_days(*label.days, calendar)
+    return label.text
+
+
+def _what_was_done(entries: Sequence[Entry]) -> str:
+    last = entries[-1]
     what, members = _deed(last)
     if members:
         members = list(dict.fromkeys(who for entry in entries for who in _deed(entry)[1]))
@@ -42,25 +56,14 @@ def step_label(entries: Sequence[Entry]) -> str:
     return what
 
 
-def dated(label: str, calendar: Calendar | None) -> str:
-    """Labels are saved with the day's number, so that they follow a change of calendar."""
-    found = _OF_A_DAY.fullmatch(label)
-    if not (calendar and found):
-        return label
-    days = [int(day) for day in found[3].split("–")]
-    return f"{found[1]}{_BEFORE_A_DATE[found[2]]}{span_of_days(days[0], days[-1], calendar)}"
-
-
 def _deed(entry: Entry) -> tuple[str, Sequence[str]]:
     """What was done, and the ids of those whose names would follow."""
     command = entry.command
     match command:
         case do.RollWeather():
             return "weather roll", ()
-        case do.March():
-            return f"march of day {entry.day}", ()
-        case do.Night():
-            return f"{'Day' if command.rest else 'Night'} {entry.day}", ()
+        case do.March() | do.Night():
+            return "travel", ()
         case do.Hit():
             return "hit on", [target.member for target in command.targets]
         case do.GiveBack():

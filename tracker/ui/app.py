@@ -16,6 +16,7 @@ from tracker.storage.moving_in import move_in
 from tracker.ui.campaigns.switcher import CampaignSwitcher
 from tracker.ui.dialogs.message import Message, paragraphs
 from tracker.ui.dialogs.unexpected import report_unexpected
+from tracker.ui.stop_signals import StopSignals
 
 
 class Application(QApplication):
@@ -46,10 +47,13 @@ def run(campaign: str | None, sample: bool) -> int:
     app = Application(["wayworn"])
     sys.excepthook = report_unexpected
     switcher = CampaignSwitcher()
+    sys.excepthook = switcher.report
+    app.aboutToQuit.connect(switcher.prepare_to_end)
     app.file_opened.connect(switcher.open_when_free, Qt.ConnectionType.QueuedConnection)
     switcher.start(path, sample)
     if outcome.remarks:
         Message(switcher.window, "Moving your campaigns", paragraphs(outcome.remarks)).run()
+    StopSignals(app)
     gc.freeze()
     gc.enable()
     try:

@@ -1,7 +1,8 @@
 """Between the campaign and the widgets: one action in, one signal out."""
 
-from collections.abc import Callable, Sequence
-from contextlib import nullcontext
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from typing import Protocol, TypeVar
 
@@ -57,6 +58,9 @@ class Bridge(QObject):
         self.window = window  # for others' dialogs to stand over
         self._prompts = prompts
         self.dice: Dice = FAIR_DICE
+        self.open_question: Callable[[], str] = (
+            str  # gives what must be answered first, if anything
+        )
         self._selected = list(lineup(campaign.state)[:1])
 
     @property
@@ -86,6 +90,34 @@ class Bridge(QObject):
             self._selected = list(member_ids)
             self.selection_changed.emit()
 
+    def may_read(self) -> bool:
+        """Return whether the file is still ours. If it is not, the GM is offered Reload."""
+        try:
+            self.campaign.check_not_replaced()
+        except StorageError as error:
+            self.failed.emit(error)
+            return False
+        return True
+
+    def may_play(self) -> bool:
+        """Return whether the journal can change now. If it cannot, the GM is told why."""
+        if question := self.open_question():
+            self.told.emit(question)
+            return False
+        return self.may_read()
+
+    @contextmanager
+    def on_its_own(self) -> Iterator[None]:
+        """Report a failure in this part of a redraw, and let the other parts go on."""
+        try:
+            yield
+        except StorageError as error:
+            if not self.window.isVisible():  # the campaign cannot be opened at all
+                raise
+            self.failed.emit(error)
+        except Exception as error:
+            sys.excepthook(type(error), error, error.__traceback__)
+
     def do(self, *commands: Command) -> bool:
         return not commands or self.run(in_turn(*commands))
 
@@ -97,6 +129,8 @@ class Bridge(QObject):
             return False
 
     def run(self, plan: Plan) -> bool:
+        if question := self.open_question():
+            raise Refused(question)
         dice = TableDice() if self.preferences.real_dice else self.dice
         try:
             return self._run(plan, dice)

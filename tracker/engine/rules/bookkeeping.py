@@ -28,7 +28,7 @@ from tracker.engine.events import (
 from tracker.engine.house_rules import Rules
 from tracker.engine.journey import Journey
 from tracker.engine.outcome import Outcome
-from tracker.engine.rules.reminders import follow_the_day
+from tracker.engine.rules.reminders import start_waiting
 
 S = TypeVar("S", Rules, Journey)
 JOURNEY_RANGES = {"pace": limits.PACE, "hex_miles": limits.HEX, "rations": limits.RATIONS}
@@ -63,8 +63,8 @@ def _changed(
 def set_day(outcome: Outcome, command: SetDay) -> None:
     if limits.DAY.check(command.day) != outcome.state.day:
         outcome.emit(DaySet(outcome.state.day, command.day))
-        outcome.update(day=command.day)
-        follow_the_day(outcome)
+        outcome.update(day=command.day, due=())
+        start_waiting(outcome, command.waiting_again)
 
 
 def add_note(outcome: Outcome, command: AddNote) -> None:

@@ -1,7 +1,6 @@
 """Who is in the party, and in what order."""
 
 from collections.abc import Callable, Sequence
-from unicodedata import normalize
 
 from msgspec.structs import replace
 
@@ -11,16 +10,17 @@ from tracker.engine.errors import Refused
 from tracker.engine.events import Joined, Left, Moved, Sorted
 from tracker.engine.lineup import alongside
 from tracker.engine.member_sheet import Field
+from tracker.engine.natural_order import SortableText, naturally
 from tracker.engine.outcome import Outcome
 from tracker.engine.rules.edits import fill_in
 from tracker.engine.state import Member, State, Status
 
 # Words from A to Z, and numbers from the highest down.
-_SORT_KEYS: dict[SortKey, Callable[[Member], tuple[str, int]]] = {
-    SortKey.NAME: lambda member: (_unaccented(member.name), member.namesake),
-    SortKey.CLASS: lambda member: (_unaccented(member.class_name), -(member.level or 0)),
-    SortKey.LEVEL: lambda member: ("", -(member.level or 0)),
-    SortKey.MAX_HP: lambda member: ("", -member.max_hp),
+_SORT_KEYS: dict[SortKey, Callable[[Member], tuple[SortableText, int]]] = {
+    SortKey.NAME: lambda member: (naturally(member.name), member.namesake),
+    SortKey.CLASS: lambda member: (naturally(member.class_name), -(member.level or 0)),
+    SortKey.LEVEL: lambda member: ([], -(member.level or 0)),
+    SortKey.MAX_HP: lambda member: ([], -member.max_hp),
 }
 
 
@@ -80,7 +80,3 @@ def status_on_setting_out(member: Member, goes: bool, others: Status) -> Status:
     if goes == member.with_party:
         return member.status
     return Status.TRAVELLING if goes else others
-
-
-def _unaccented(text: str) -> str:
-    return normalize("NFKD", text.casefold())

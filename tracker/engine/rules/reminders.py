@@ -1,21 +1,21 @@
 """What the GM has asked to be told on a day to come."""
 
+from collections.abc import Iterable
+
 from tracker.engine import limits
-from tracker.engine.commands import AddReminder, DropReminder
+from tracker.engine.commands import AddReminder, DropReminder, ReminderCommand, SetDay
 from tracker.engine.errors import Refused
 from tracker.engine.events import ReminderDropped, ReminderDue, ReminderSet
 from tracker.engine.journey import Reminder
 from tracker.engine.outcome import Outcome
+from tracker.engine.state import State
 
 
 def add_reminder(outcome: Outcome, command: AddReminder) -> None:
     waiting = outcome.state.reminders
     if len(waiting) >= limits.MOST_REMINDERS:
         raise Refused(f"At most {limits.MOST_REMINDERS} reminders can be waiting.")
-    new = Reminder(command.id, limits.DAY.check(command.day), limits.REMINDER.check(command.text))
-    outcome.update(reminders=tuple(sorted((*waiting, new), key=lambda each: each.day)))
-    outcome.emit(ReminderSet(new.day, new.text))
-    announce_reminders(outcome)
+    start_waiting(outcome, [_reminder_of(command)])
 
 
 def drop_reminder(outcome: Outcome, command: DropReminder) -> None:
@@ -27,11 +27,26 @@ def drop_reminder(outcome: Outcome, command: DropReminder) -> None:
     outcome.emit(ReminderDropped(dropped.text))
 
 
-def follow_the_day(outcome: Outcome) -> None:
-    """After the GM has set it. Going back from a mistyped day makes its reminders wait again."""
-    state = outcome.state
-    again = (each for each in state.due if each.day > state.day)
-    outcome.update(reminders=(*again, *state.reminders), due=())
+def moving_to(day: int, state: State, history: Iterable[ReminderCommand]) -> SetDay:
+    """Return the command that sets the day, with the announced reminders that lie ahead again.
+
+    The state holds only those that wait, so `history` gives all that were ever set or dropped.
+    """
+    ahead: dict[str, Reminder] = {}
+    for command in history:
+        if isinstance(command, DropReminder):
+            ahead.pop(command.reminder, None)
+        elif command.day > day:
+            ahead[command.id] = _reminder_of(command)
+    return SetDay(day, tuple(each for each in ahead.values() if each not in state.reminders))
+
+
+def start_waiting(outcome: Outcome, reminders: Iterable[Reminder]) -> None:
+    """Add these to the reminders that wait, and announce any whose day has come."""
+    for new in reminders:
+        waiting = sorted((*outcome.state.reminders, new), key=lambda each: each.day)
+        outcome.update(reminders=tuple(waiting))
+        outcome.emit(ReminderSet(new.day, new.text))
     announce_reminders(outcome)
 
 
@@ -42,3 +57,7 @@ def announce_reminders(outcome: Outcome) -> None:
         outcome.update(reminders=state.reminders[len(due) :], due=(*state.due, *due))
         for reminder in due:
             outcome.emit(ReminderDue(reminder.day, reminder.text))
+
+
+def _reminder_of(command: AddReminder) -> Reminder:
+    return Reminder(command.id, limits.DAY.check(command.day), limits.REMINDER.check(command.text))

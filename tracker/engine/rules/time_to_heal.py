@@ -10,7 +10,7 @@ from tracker.engine.commands import Night
 from tracker.engine.house_rules import Rules
 from tracker.engine.land import Camp
 from tracker.engine.rule_numbers import SIXTHS_PER_POINT
-from tracker.engine.rules.night import relief
+from tracker.engine.rules.night import Relief, relief
 from tracker.engine.state import Member, State
 
 
@@ -39,21 +39,37 @@ def fit_after(member: Member, night: Night, rules: Rules) -> Fit:
     return Fit(hp_days, ceil(sixths / daily.sixths))
 
 
+def rest_needed(state: State, member: Member, night: Night) -> Fit:
+    """Count the days of rest that a member needs. Today's march undoes their mending."""
+    return fit_after(_as_rest_begins(state, member, night), night, state.rules)
+
+
 def fit_on(state: State, member: Member, night: Night) -> Fit:
-    """As the days on whose mornings it is so. A day with a march is no rest for the party."""
-    loses_today = state.marched and member.with_party
-    fit = fit_after(replace(member, mending=0) if loses_today else member, night, state.rules)
-    return Fit(*(state.day + (days and days + loses_today) for days in fit))
+    """Return the days on whose mornings a member in play is fit, if every night is like `night`.
+
+    After today's march, tonight is no bed rest, but it still gives back what a night there does.
+    """
+    needed = rest_needed(state, member, night)
+    if not state.marched:
+        return Fit(*(state.day + days for days in needed))
+    tonight = _tonight(state, member, night)
+    hp_nights = 1 + fit_after(tonight.given_to(member), night, state.rules).hp
+    wound_nights = needed.wounds + (0 if tonight.sixths else 1)
+    return Fit(
+        state.day + (hp_nights if needed.hp else 0),
+        state.day + (wound_nights if needed.wounds else 0),
+    )
 
 
-def days_to_next_point(member: Member, night: Night, rules: Rules) -> int:
-    return ceil((SIXTHS_PER_POINT - member.mending) / relief(member, night, rules).sixths)
+def days_to_next_point(state: State, member: Member, night: Night) -> int:
+    mending = _as_rest_begins(state, member, night).mending
+    return ceil((SIXTHS_PER_POINT - mending) / relief(member, night, state.rules).sixths)
 
 
 def party_fit_after(state: State, night: Night) -> Fit:
     """The longest wait among those for whom `night` is bed rest."""
-    rules = state.rules
-    fits = [fit_after(m, night, rules) for m in state.in_play if relief(m, night, rules).sixths]
+    resting = (m for m in state.in_play if relief(m, night, state.rules).sixths)
+    fits = [rest_needed(state, member, night) for member in resting]
     return Fit(max((f.hp for f in fits), default=0), max((f.wounds for f in fits), default=0))
 
 
@@ -61,3 +77,12 @@ def days_until_whole(state: State, night: Night) -> int:
     """The party waits for those left in town only once it has nobody of its own to wait for."""
     present = replace(state, members=tuple(m for m in state.members if m.with_party))
     return party_fit_after(present, night).whole or party_fit_after(state, night).whole
+
+
+def _tonight(state: State, member: Member, night: Night) -> Relief:
+    return relief(member, replace(night, rest=not state.marched), state.rules)
+
+
+def _as_rest_begins(state: State, member: Member, night: Night) -> Member:
+    loses_today = member.in_play and not _tonight(state, member, night).sixths
+    return replace(member, mending=0) if loses_today else member

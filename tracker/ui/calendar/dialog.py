@@ -1,6 +1,6 @@
 """Choosing a calendar, or making one, with a preview of its year."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 from PySide6.QtCore import Slot
@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.engine import limits
 from tracker.engine.bidi import isolated
-from tracker.engine.calendar import GREGORIAN, TWELVE_MOONS, Calendar, Date, Leap
+from tracker.engine.calendar import GREGORIAN, TWELVE_MOONS, Calendar, Date, EarlierCalendar, Leap
 from tracker.engine.errors import Refused
 from tracker.line.months import FESTIVAL, month_lines, read_months, read_week, with_season_renamed
+from tracker.storage.codec import Words
 from tracker.text.dates import day_title
 from tracker.text.vocabulary import counted
 from tracker.ui.calendar.name_picker import NamePicker
@@ -20,7 +21,7 @@ from tracker.ui.dialogs.base import Dialog
 from tracker.ui.dialogs.unsaved_text import keeper, typed_into
 from tracker.ui.widgets.controls import Dropdown, NumberField, TextArea, TextField, beside
 from tracker.ui.widgets.table import TextTable
-from tracker.ui.widgets.text import Label
+from tracker.ui.widgets.text import Label, shortened
 
 NO_CALENDAR = (None, "None")
 READY_MADE = [(GREGORIAN, "Gregorian"), (TWELVE_MOONS, "Twelve months of 30 days")]
@@ -35,6 +36,11 @@ _MONTHS_HINT = (
 )
 
 
+def first_months(calendar: Calendar) -> str:
+    """Name a calendar by its first two months."""
+    return ", ".join(isolated(shortened(month.name)) for month in calendar.months[:2]) + "…"
+
+
 class CalendarDialog(Dialog):
     width_in_letters = 124
 
@@ -44,12 +50,18 @@ class CalendarDialog(Dialog):
         calendar: Calendar | None,
         today: int,
         save: Callable[[Calendar | None], bool],
+        earlier: Sequence[EarlierCalendar],
     ) -> None:
         super().__init__(parent, "Calendar", "Save")
         self._today, self._save, self._present = today, save, calendar
         form = self.form
         own = [(calendar, "This campaign's")] if calendar else []
-        self._kind = form.add("Start from", Dropdown("Calendar", [*own, *READY_MADE, NO_CALENDAR]))
+        kinds = [*own, *READY_MADE, NO_CALENDAR]
+        for each in earlier:
+            title = f"Used until day {each.last_day}: {first_months(each.calendar)}"
+            kinds.append((each.calendar, title))
+        self._earlier = [each.calendar for each in earlier]
+        self._kind = form.add("Start from", Dropdown("Calendar", kinds))
         self._date = TodayRow(form, today)
         self._months = TextArea("Months")
         self.preview = TextTable("This year", ["Month", "Days", "Season", "Begins on"])
@@ -74,6 +86,9 @@ class CalendarDialog(Dialog):
     def submit(self) -> bool:
         return self._save(self._read() if self._kind.value else None)
 
+    def unused_words(self) -> Words:
+        return [] if self._kind.value else self.typed_words()
+
     def _read(self) -> Calendar:
         with beside(self._seasons):
             seasons = self._seasons.read()
@@ -82,9 +97,7 @@ class CalendarDialog(Dialog):
         with beside(self._week):
             week = read_week(self._week.text())
         if self._inherits_leap and (start := self._kind.value):
-            # Months pasted over the Gregorian ones should not keep February's leap day.
-            is_kin = not {m.name for m in months}.isdisjoint(m.name for m in start.months)
-            self._leap.select(start.leap if is_kin or start is self._present else Leap.NONE)
+            self._leap.select(start.leap if start.lends_leap_day_to(months) else Leap.NONE)
         leap = self._leap.value
         self._leap_month.offer_names([month.name for month in months])
         blank = replace(TWELVE_MOONS, months=months, week=week, seasons=seasons, leap=leap)
@@ -112,7 +125,7 @@ class CalendarDialog(Dialog):
             self._months.give(month_lines(calendar.months))
             self._leap_month.offer_names([month.name for month in calendar.months])
             self._leap_month.pick(calendar.leap_month - 1)
-            if calendar is self._present:
+            if calendar is self._present or any(calendar is each for each in self._earlier):
                 self._date.show(calendar, self._today)
             elif not keeps_the_date:
                 self._date.show(calendar, 1)

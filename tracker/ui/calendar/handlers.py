@@ -13,15 +13,16 @@ class CalendarHandlers(QObject):
     def __init__(self, bridge: Bridge, actions: Actions) -> None:
         super().__init__(bridge)
         self._bridge = bridge
-        actions.calendar.triggered.connect(self._edit)
-        actions.reminders.triggered.connect(self._reminders)
+        actions.calendar.chosen.connect(self._edit)
+        actions.reminders.chosen.connect(self._reminders)
 
     @Slot()
     def _edit(self) -> None:
         from tracker.ui.calendar.dialog import CalendarDialog
 
-        bridge = self._bridge
-        CalendarDialog(bridge.window, bridge.campaign.calendar, bridge.state.day, self._save).run()
+        window, campaign = self._bridge.window, self._bridge.campaign
+        today, earlier = campaign.state.day, campaign.earlier_calendars
+        CalendarDialog(window, campaign.calendar, today, self._save, earlier).run()
 
     @Slot()
     def _reminders(self) -> None:

@@ -3,7 +3,9 @@
 from PySide6.QtCore import QObject, Slot
 
 from tracker.engine.calendar import Calendar
-from tracker.ui.calendar.dialog import NO_CALENDAR, READY_MADE, CalendarDialog
+from tracker.line.months import month_lines
+from tracker.storage.codec import Words
+from tracker.ui.calendar.dialog import NO_CALENDAR, READY_MADE, CalendarDialog, first_months
 from tracker.ui.calendar.today_row import TodayRow
 from tracker.ui.widgets.controls import Button, Dropdown
 from tracker.ui.widgets.form import Form
@@ -13,6 +15,7 @@ class CalendarOffer(QObject):
     def __init__(self, form: Form) -> None:
         super().__init__(form)
         self._form = form
+        self._own: list[Calendar] = []  # newest first
         self._kind = Dropdown("Calendar", [NO_CALENDAR, *READY_MADE])
         form.add("Calendar", self._kind, Button("Make your own…", self._edit))
         self._date = TodayRow(form, 1)
@@ -21,6 +24,11 @@ class CalendarOffer(QObject):
 
     def read(self) -> Calendar | None:
         return self._date.dated(self._kind.value) if self._kind.value else None
+
+    def typed_months(self, *, with_chosen: bool) -> Words:
+        """Return the months of each calendar that the GM has made here, to be kept as words."""
+        made = (each for each in self._own if with_chosen or each is not self._kind.value)
+        return [("Months", month_lines(each.months)) for each in made]
 
     @Slot()
     def _picked(self) -> None:
@@ -31,12 +39,13 @@ class CalendarOffer(QObject):
 
     @Slot()
     def _edit(self) -> None:
-        CalendarDialog(self._form, self._kind.value, 1, self._take).run()
+        CalendarDialog(self._form, self._kind.value, 1, self._take, earlier=()).run()
 
     def _take(self, calendar: Calendar | None) -> bool:
-        self._kind.offer(
-            [NO_CALENDAR, *READY_MADE, *([(calendar, "Your own")] if calendar else [])]
-        )
+        if calendar and calendar not in self._own:
+            self._own.insert(0, calendar)
+        own = [(each, f"Your own: {first_months(each)}") for each in self._own]
+        self._kind.offer([NO_CALENDAR, *READY_MADE, *own])
         self._kind.select(calendar)
         self._picked()
         return True

@@ -8,6 +8,7 @@ from tracker.campaign import files
 from tracker.engine import limits
 from tracker.engine.commands import ChangeRules
 from tracker.engine.house_rules import Recovery
+from tracker.storage.codec import Words
 from tracker.storage.errors import StorageError
 from tracker.ui.calendar.offer import CalendarOffer
 from tracker.ui.dialogs.base import Dialog
@@ -49,6 +50,12 @@ class NewCampaignDialog(Dialog):
             Label("You can change this later: it is Recovery, in Edit > House rules.", "muted")
         )
         self._calendar = CalendarOffer(self.form)
+
+    def typed_words(self) -> Words:
+        return super().typed_words() + self._calendar.typed_months(with_chosen=True)
+
+    def unused_words(self) -> Words:
+        return self._calendar.typed_months(with_chosen=False)
 
     def submit(self) -> bool:
         rules = ChangeRules({"recovery": list(_RECOVERIES)[self._recovery.checkedId()]})

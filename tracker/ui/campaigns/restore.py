@@ -41,7 +41,7 @@ class RestoreDialog(Dialog):
         if current:
             self._campaign.select(backups.folder_of(current))
         self._origin = self.form.add_wide(Label(look="muted", wrap=True))
-        self.table = TextTable("Backups", ["Made", "Day", "Kept for good", "Party"], stretch=3)
+        self.table = TextTable("Backups", ["Made", "Day", "What it is", "Party"], stretch=3)
         self.table.setMinimumHeight(12 * self.fontMetrics().lineSpacing())
         self.add_growing(self.table)
         self.listing = Job(self)
@@ -61,13 +61,13 @@ class RestoreDialog(Dialog):
         folder = self._campaign.value
         origin = backups.origin_of(folder) or "that campaign"
         self._origin.setText(f"The latest in play comes first. Restoring does not change {origin}.")
-        self._show(backups.backups_in(folder))
+        self._show(backups.restorable_in(folder))
         self.listing.start(self._look_inside())
 
     def _show(self, listed: list[Backup]) -> None:
         self._listed = listed
         self.table.show_rows(
-            [(f"{b.made:%Y-%m-%d %H:%M:%S}", "", _WHY_KEPT[b.kept], "") for b in listed]
+            [(f"{b.made:%Y-%m-%d %H:%M:%S}", "", _what_it_is(b), "") for b in listed]
         )
         self.table.selectRow(0)
 
@@ -83,6 +83,10 @@ class RestoreDialog(Dialog):
             self.table.show_cell(line, 1, day)
             self.table.show_cell(line, 3, party or "Nobody")
             yield line / len(self._listed)
+
+
+def _what_it_is(backup: Backup) -> str:
+    return "Your last action" if backup.is_running else _WHY_KEPT[backup.kept]
 
 
 def _titles(folders: list[Path]) -> dict[Path, str]:

@@ -1,10 +1,11 @@
 """Which campaign is open: the welcome, switching, and what to do when a file fails."""
 
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import closing
 from datetime import datetime
 from functools import partial
 from pathlib import Path
+from types import TracebackType
 
 from PySide6.QtCore import QFile, QObject, Qt, QTimer, Slot
 from PySide6.QtWidgets import QApplication, QWidget
@@ -23,13 +24,13 @@ from tracker.storage.errors import (
     Unusable,
 )
 from tracker.storage.log import error_log
-from tracker.storage.moving_in import adopt_backups
 from tracker.storage.preferences import Preferences
+from tracker.ui.campaigns import file_trouble
 from tracker.ui.campaigns.welcome import Welcome
 from tracker.ui.dialogs.message import Message
 from tracker.ui.dialogs.progress import run_work
+from tracker.ui.dialogs.unexpected import report_unexpected
 from tracker.ui.theme import apply_palette, apply_style_sheet, apply_theme
-from tracker.ui.window.backup_timer import why_rescued
 from tracker.ui.window.main_window import MainWindow
 
 _KIND = "Wayworn campaigns"
@@ -61,7 +62,7 @@ class CampaignSwitcher(QObject):
             self._show_welcome()
 
     @Slot(object)
-    def open(self, path: Path) -> None:
+    def open(self, path: Path, *, is_reload: bool = False) -> None:
         """The campaign in hand is let go only once the other has opened."""
         if self.window and folders.are_the_same(self._campaign.path, path):
             return
@@ -86,6 +87,8 @@ class CampaignSwitcher(QObject):
             self.preferences.last_campaign = str(path)
             self.preferences.save()
         self._connect(window)
+        if not is_reload:  # where the GM has just been told
+            window.backup_timer.found_other_play.connect(self._offer_other_play, _LATER)
         window.appearance.place()
         self._apply_theme_once()
         window.show()
@@ -100,14 +103,28 @@ class CampaignSwitcher(QObject):
 
     def close(self) -> None:
         if self.window:
-            self.window.quits_on_closing = False
-            self.window.close()
+            self.window.close_unasked()
             self.window.deleteLater()
             self._campaign.close()
         if self.welcome:
             self.welcome.hide()
             self.welcome.deleteLater()
         self.window = self.welcome = None
+
+    @Slot()
+    def prepare_to_end(self) -> None:
+        """Close the window with care. Windows ends a program at log-out without closing any."""
+        if self.window:
+            self.window.close_unasked()
+
+    def report(
+        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        """Handle whatever a slot has raised. A read from a replaced file is no fault of ours."""
+        if isinstance(error, Replaced) and self.window:
+            self.window.bridge.failed.emit(error)
+        else:
+            report_unexpected(kind, error, trace)
 
     @Slot()
     def new_campaign(self) -> None:
@@ -204,9 +221,9 @@ class CampaignSwitcher(QObject):
         if not self.window or not isinstance(error, Replaced | Damaged):
             self._tell("Not saved", str(error))
         elif isinstance(error, Damaged):
-            self._rescue(error)
+            file_trouble.rescue(self.window, error)
             self._offer_backup(error)
-        else:
+        elif not self._campaign.is_on_the_disk:  # or else it has been reloaded since
             self._offer_reload(error)
 
     @property
@@ -223,13 +240,13 @@ class CampaignSwitcher(QObject):
         apply_theme(self.preferences)
 
     def _connect(self, window: MainWindow) -> None:
-        window.menu_actions.new_campaign.triggered.connect(self.new_campaign)
-        window.menu_actions.open_campaign.triggered.connect(self.choose_file)
-        window.menu_actions.open_sample.triggered.connect(self.open_sample)
-        window.menu_actions.save_copy.triggered.connect(self.save_copy)
-        window.menu_actions.restore.triggered.connect(self.restore_backup)
-        window.menu_actions.rename_campaign.triggered.connect(self.rename_campaign)
-        window.menu_actions.delete_campaign.triggered.connect(self.delete_campaign)
+        window.menu_actions.new_campaign.chosen.connect(self.new_campaign)
+        window.menu_actions.open_campaign.chosen.connect(self.choose_file)
+        window.menu_actions.open_sample.chosen.connect(self.open_sample)
+        window.menu_actions.save_copy.chosen.connect(self.save_copy)
+        window.menu_actions.restore.chosen.connect(self.restore_backup)
+        window.menu_actions.rename_campaign.chosen.connect(self.rename_campaign)
+        window.menu_actions.delete_campaign.chosen.connect(self.delete_campaign)
         window.menus.campaigns.chosen.connect(self.open)
         window.campaign_dropped.connect(self.open, _LATER)
         window.bridge.failed.connect(self.storage_failed, _LATER)
@@ -279,42 +296,23 @@ class CampaignSwitcher(QObject):
             self._tell("Cannot open the campaign", str(error))
 
     def _offer_backup(self, error: StorageError) -> None:
-        backup = None
-        adopt_backups(error.path)
-        with suppress(Cancelled):
-            backup = run_work(self._front, "Looking for a backup", backups.newest_good(error.path))
-        if backup is None:
-            self._tell("Cannot use the campaign", str(error))
-            return
-        day = backups.state_in(backup).day
-        offer = f"The newest good backup is from {backup.made:%d %B %Y, %H:%M}, on day {day}."
-        text = f"{error}\n\n{offer} It opens as a new campaign."
-        if Message(self._front, "Cannot use the campaign", text, "Open the backup").run():
+        if backup := file_trouble.offer_backup(self._front, error):
             self._restore(backup)
-
-    def _rescue(self, error: Replaced | Damaged) -> str:
-        """Keep the campaign as it was played, and say whether that worked."""
-        assert self.window is not None
-        self.window.backup_timer.job.cancel()
-        rescue = self._campaign.safekeeping.rescue(datetime.now(), why_rescued(error))
-        try:
-            run_work(self.window, "Keeping your play", rescue)
-        except (Cancelled, StorageError) as failure:
-            return (
-                "Your play since the last backup is not kept yet, and Reload may lose it."
-                f" Cancel, and your next action tries again. {failure}"
-            )
-        return "All that you played here is kept for good in File > Restore from backup."
 
     def _offer_reload(self, error: Replaced) -> None:
         assert self.window is not None
-        text = f"{error}\n\nReload to carry on from the file as it is now. {self._rescue(error)}"
-        if Message(self._front, "The file has changed", text, "Reload").run():
+        if file_trouble.offer_reload(self.window, error):
             line = self.window.panels.fight.hand_over_line()
             self.close()
-            self.open(error.path)
+            self.open(error.path, is_reload=True)
             if self.window:
                 self.window.panels.fight.start_typing(line)
+
+    @Slot(object)
+    def _offer_other_play(self, backup: backups.Backup) -> None:
+        is_still_open = self.window and backup.path.parent == backups.folder_of(self._campaign.path)
+        if self.window and is_still_open and file_trouble.offer_other_play(self.window, backup):
+            self._restore(backup)
 
     def _tell(self, title: str, text: str) -> None:
         Message(self._front, title, text).run()

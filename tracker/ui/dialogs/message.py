@@ -10,8 +10,10 @@ from tracker.ui.widgets.text import Label
 
 
 class Message(Dialog):
-    def __init__(self, parent: QWidget | None, title: str, text: str, ok: str = "") -> None:
-        super().__init__(parent, title, ok, "Cancel" if ok else "Close")
+    def __init__(
+        self, parent: QWidget | None, title: str, text: str, ok: str = "", cancel: str = "Cancel"
+    ) -> None:
+        super().__init__(parent, title, ok, cancel if ok else "Close")
         self.text = self.form.add_wide(Label(text, wrap=True))
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.setAccessibleDescription(text)  # which a screen reader reads as it opens

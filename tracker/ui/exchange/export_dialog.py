@@ -16,8 +16,7 @@ from tracker.exports.chat import MESSAGE_LENGTH, chat_text
 from tracker.exports.html import PICTURE, print_page
 from tracker.exports.pdf_picture import picture_image
 from tracker.exports.summary import Summary, opening_of
-from tracker.storage.codec import Words
-from tracker.storage.unsaved_words import unsaved_words
+from tracker.text.rewording import REWORDED_ELSEWHERE
 from tracker.text.spans import utf16_length
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.base import Dialog
@@ -45,7 +44,7 @@ class ExportDialog(Dialog):
         self._read: tuple[Request, Summary] | None = None  # so that an edit reads nothing again
         self.options = ExportOptions(self.form, bridge, what, position)
         self.status = self.form.add_wide(Label(look="muted", wrap=True))
-        self.editor, self.preview = RecapEditor(bridge.campaign.recap_edits), Page("Preview")
+        self.editor, self.preview = RecapEditor(bridge), Page("Preview")
         sides = row(self.editor, self.preview)
         sides.setStretch(0, 2)
         sides.setStretch(1, 3)
@@ -70,16 +69,9 @@ class ExportDialog(Dialog):
                 return True
         return False
 
-    def typed_words(self) -> Words:
-        return []  # `done` keeps them
-
     def done(self, result: int) -> None:
-        """An edit no longer applies once more is played, so it joins the unsaved words too."""
         self.previewing.cancel()
-        campaign = self._bridge.campaign
-        if self.isVisible() and self.editor.edits != campaign.recap_edits:
-            unsaved_words().keep([words for words in self.editor.typed_words if words[1]])
-            self._bridge.save(partial(campaign.set_recap_edits, self.editor.edits))
+        self.editor.save()
         super().done(result)
 
     def _summarising(self) -> Work[Summary]:
@@ -90,13 +82,17 @@ class ExportDialog(Dialog):
             )
             self._read = request, read
         summary = self._read[1]
-        if summary.recap is None:
+        if not (request.recap and summary.recap):
             return summary
-        self.editor.show_recap(summary.recap.text, f"Recap of {summary.title}")
-        return summary._replace(recap=summary.recap.as_edited(self.editor.edits))
+        self.editor.show_recap(request.recap, summary.recap.text)
+        return summary.with_recap_text(self.editor.wording)
 
     def _summary(self) -> Summary:
-        return run_work(self, "Reading the journal", self._summarising())
+        """Return what is to go out. Raises `Refused` while its wording is in doubt."""
+        summary = run_work(self, "Reading the journal", self._summarising())
+        if summary.recap and self.editor.doubt:
+            raise Refused("First choose which wording goes out: “Use mine” or “Use these”.")
+        return summary
 
     def _text(self, summary: Summary) -> Work[str]:
         suffix, text = self.options.format.value, bytearray()
@@ -157,6 +153,8 @@ class ExportDialog(Dialog):
             length = utf16_length(chat_text(whole))
             over = f" One chat message holds {MESSAGE_LENGTH:,}." * (length > MESSAGE_LENGTH)
             remarks.append(f"{length:,} characters.{over}")
+        if whole.recap and self.editor.passes_over_a_wording:
+            remarks.append(REWORDED_ELSEWHERE)
         if is_cut:
             remarks.append("The preview shows only the start.")
         self.status.answer(" ".join(remarks))

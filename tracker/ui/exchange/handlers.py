@@ -8,11 +8,14 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Slot
 from PySide6.QtWidgets import QApplication
 
+from tracker.campaign.periods import last_evening
+from tracker.engine.period import Period
 from tracker.engine.progress import Cancelled
 from tracker.importers import SUFFIXES
 from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.progress import run_work
+from tracker.ui.exchange.wording_dialog import WordingDialog
 from tracker.ui.widgets.jobs import busy_cursor
 
 if TYPE_CHECKING:
@@ -23,14 +26,14 @@ class ExchangeHandlers(QObject):
     def __init__(self, bridge: Bridge, actions: Actions) -> None:
         super().__init__(bridge)
         self._bridge = bridge
-        actions.import_members.triggered.connect(self._choose_rosters)
-        actions.import_folder.triggered.connect(self._choose_folder)
-        actions.paste_members.triggered.connect(self._paste_roster)
-        actions.export.triggered.connect(self._export)
-        actions.recap.triggered.connect(self._recap)
-        actions.copy_recap.triggered.connect(self._copy_recap)
-        actions.print_summary.triggered.connect(self._print_summary)
-        actions.copy_summary.triggered.connect(self._copy_summary)
+        actions.import_members.chosen.connect(self._choose_rosters)
+        actions.import_folder.chosen.connect(self._choose_folder)
+        actions.paste_members.chosen.connect(self._paste_roster)
+        actions.export.chosen.connect(self._export)
+        actions.recap.chosen.connect(self._recap)
+        actions.copy_recap.chosen.connect(self._copy_recap)
+        actions.print_summary.chosen.connect(self._print_summary)
+        actions.copy_summary.chosen.connect(self._copy_summary)
 
     @Slot(object)
     def import_files(self, sources: Sequence[Path | str]) -> None:
@@ -91,20 +94,30 @@ class ExchangeHandlers(QObject):
         from tracker.exports.chat import recap_message
 
         with suppress(Cancelled):
-            summary = self._summary(as_recap=True)
+            period = last_evening(self._bridge.campaign.journal)
+            summary = self._summary(period)
             assert summary.recap
-            text, is_cut = recap_message(
-                summary.campaign, summary.recap.as_edited(self._bridge.campaign.recap_edits)
-            )
+            recap = summary.recap._replace(text=self._wording_of(period, summary.recap.text))
+            text, is_cut = recap_message(summary.campaign, recap)
             QApplication.clipboard().setText(text)
-            cut = ", shortened to fit one message. File > Recap has it whole" * is_cut
+            cut = ", shortened to fit one message. File > Recap has it whole" if is_cut else ""
             self._bridge.noted.emit(f"The last evening's recap is on the clipboard{cut}.")
 
-    def _summary(self, as_recap: bool = False) -> "Summary":
-        from tracker.campaign.periods import last_evening
+    def _wording_of(self, period: Period, generated: str) -> str:
+        """Return the words to copy, asking the GM if need be. Raises `Cancelled` for no answer."""
+        wording, doubt = self._bridge.campaign.recap_edits.wording_for(period, generated)
+        if doubt is None:
+            return wording
+        dialog = WordingDialog(self._bridge, period, generated)
+        if not dialog.run():
+            self._bridge.noted.emit("No recap was copied.")
+            raise Cancelled
+        return dialog.editor.wording
+
+    def _summary(self, recap: Period | None = None) -> "Summary":
         from tracker.campaign.summarising import Request, Who, summary_of
 
         campaign = self._bridge.campaign
-        request = Request(Who.WITH_PARTY, last_evening(campaign.journal) if as_recap else None)
+        request = Request(Who.WITH_PARTY, recap)
         reading = summary_of(campaign.name, campaign.journal, campaign.calendar, request)
         return run_work(self._bridge.window, "Reading the journal", reading)

@@ -17,11 +17,11 @@ class FightHandlers(QObject):
     def __init__(self, bridge: Bridge, actions: Actions) -> None:
         super().__init__(bridge)
         self._bridge = bridge
-        actions.first_aid.triggered.connect(self._first_aid)
-        actions.drink.triggered.connect(self._drink)
-        actions.end_fight.triggered.connect(self._end_fight)
-        actions.pass_hours.triggered.connect(self._pass_hours)
-        actions.sleep.triggered.connect(self._sleep)
+        actions.first_aid.chosen.connect(self._first_aid)
+        actions.drink.chosen.connect(self._drink)
+        actions.end_fight.chosen.connect(self._end_fight)
+        actions.pass_hours.chosen.connect(self._pass_hours)
+        actions.sleep.chosen.connect(self._sleep)
 
     @Slot()
     def _first_aid(self) -> None:

@@ -8,7 +8,6 @@ from typing import Protocol
 from PySide6.QtCore import QObject, QTimer, Signal, Slot
 
 from tracker.campaign.campaign import new_id
-from tracker.campaign.change import Change
 from tracker.engine.commands import Hit
 from tracker.engine.errors import Refused
 from tracker.engine.rules.hits import awaits_stats, with_any_stats, wound_points
@@ -51,7 +50,7 @@ class LineWorkflow(QObject):
         self._pause.timeout.connect(self.take_initials)
         self._asking_about = ""
         self._use_answer: Callable[[Hit], object] = bool
-        bridge.changed.connect(self._changed)
+        bridge.open_question = self._insist_on_answer
 
     @property
     def is_listening(self) -> bool:
@@ -229,7 +228,8 @@ class LineWorkflow(QObject):
             self._line.remember(line)
             unsaved_words().keep([(self._line.about, line)])
 
-    @Slot(object)
-    def _changed(self, change: Change | None) -> None:
-        if change is not None:
-            self.give_up_question()  # it was about the party as it stood
+    def _insist_on_answer(self) -> str:
+        """Return why nothing else can be played, or a blank if no question is open."""
+        if self.question is None:
+            return ""
+        return f"{self.question.text} Answer that first with S, D or C, or cancel the hit."

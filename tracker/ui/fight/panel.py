@@ -75,9 +75,9 @@ class FightPanel(QFrame):
         self.stats.cancelled.connect(self.workflow.give_up_question)
         self.workflow.moved_on.connect(self._preview)
         self.workflow.applied.connect(self._applied)
-        actions.go_to_line.triggered.connect(self.take_focus)
-        actions.change_stat.triggered.connect(self.take_focus)
-        actions.change_stat.triggered.connect(self.workflow.change_last_stats)
+        actions.go_to_line.chosen.connect(self.take_focus)
+        actions.change_stat.chosen.connect(self.take_focus)
+        actions.change_stat.chosen.connect(self.workflow.change_last_stats)
         bridge.changed.connect(self._changed)
         bridge.selection_changed.connect(self._refresh)
         bridge.told.connect(self._tell)
@@ -231,6 +231,8 @@ class FightPanel(QFrame):
         if change is None:
             return [Span(self._hint, Style.MUTED)]
         label = dated(change.label, self._calendar)
-        result = result_line(label, change.before, change.after, change.entries)
+        result = [Span(label)]
+        with self._bridge.on_its_own():
+            result = result_line(label, change.before, change.after, change.entries)
         kept = [Span(f"Undone words are in {WHERE_KEPT}", Style.MUTED)] if change.set_aside else []
         return joined([result, kept])

@@ -27,7 +27,7 @@ class CorrectDialog(Dialog):
         campaign = bridge.campaign
         self._entry = campaign.journal.entry(position)
         self.form.add_wide(SpanLabel()).show_spans(
-            entry_lines(self._entry, campaign.calendar)[0].spans
+            entry_lines(self._entry, campaign.calendar, campaign.kilometres)[0].spans
         )
         before = campaign.journal.state_before(position)
         context = Context(self.form, before, campaign.land, campaign.calendar)

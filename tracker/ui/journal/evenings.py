@@ -27,11 +27,11 @@ class Evenings(QObject):
         self._bridge, self._actions, self._model, self._view = bridge, actions, model, view
         self._journal, self._menu = bridge.campaign.journal, menu
         self._years: dict[str, QMenu] = {}
-        actions.earlier_evening.triggered.connect(self._earlier)
-        actions.later_evening.triggered.connect(self._later)
-        actions.begin_evening.triggered.connect(self._begin)
-        actions.evening_began_here.triggered.connect(self._begin_here)
-        actions.join_evenings.triggered.connect(self._join)
+        actions.earlier_evening.chosen.connect(self._earlier)
+        actions.later_evening.chosen.connect(self._later)
+        actions.begin_evening.chosen.connect(self._begin)
+        actions.evening_began_here.chosen.connect(self._begin_here)
+        actions.join_evenings.chosen.connect(self._join)
         view.later_wanted.connect(self._later)
         menu.aboutToShow.connect(self._fill_menu)
         menu.triggered.connect(self._chosen)

@@ -15,9 +15,9 @@ class JournalHandlers(QObject):
     def __init__(self, bridge: Bridge, actions: Actions) -> None:
         super().__init__(bridge)
         self._bridge, self._actions = bridge, actions
-        actions.undo.triggered.connect(bridge.undo)
-        actions.redo.triggered.connect(bridge.redo)
-        actions.add_note.triggered.connect(self._add_note)
+        actions.undo.chosen.connect(bridge.undo)
+        actions.redo.chosen.connect(bridge.redo)
+        actions.add_note.chosen.connect(self._add_note)
         bridge.changed.connect(self._name_the_steps)
         self._name_the_steps()
 

@@ -6,7 +6,6 @@ from itertools import dropwhile, islice
 from PySide6.QtCore import QModelIndex, Qt
 
 from tracker.campaign.campaign import Campaign
-from tracker.engine.calendar import Calendar
 from tracker.engine.commands import March, Night
 from tracker.storage.journal import Filter
 from tracker.ui.journal.rows import Kind, Row, Rows
@@ -23,13 +22,16 @@ class JournalModel(PassageModel):
         self.rows: list[Row] = []
         self.stop = 0  # the position that the list starts below
         self._campaign = campaign
-        self._source = Rows(campaign.journal, campaign.calendar, Filter())
+        self._source = Rows(campaign.journal, campaign.calendar, campaign.kilometres, Filter())
         self._unread: Iterator[Row] | None = None
         self.reload_from(0)
 
-    def set_filter(self, wanted: Filter, calendar: Calendar | None) -> None:
-        if (wanted, calendar) != (self._source.wanted, self._source.calendar):
-            self._source = Rows(self._campaign.journal, calendar, wanted)
+    def set_filter(self, wanted: Filter) -> None:
+        """Show the rows that match, in the campaign's present calendar and unit."""
+        campaign, source = self._campaign, self._source
+        view = campaign.calendar, campaign.kilometres, wanted
+        if view != (source.calendar, source.kilometres, source.wanted):
+            self._source = Rows(campaign.journal, *view)
             self.reload_from(0)
 
     def reload_from(self, start: int) -> None:

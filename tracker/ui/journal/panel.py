@@ -4,15 +4,19 @@ from PySide6.QtCore import Qt, QTimer, Slot
 from PySide6.QtWidgets import QApplication, QWidget
 
 from tracker.campaign.change import Change
+from tracker.engine.commands import AddNote
+from tracker.engine.gm_only import for_players
 from tracker.line.dates import days_named
 from tracker.storage.journal import Filter
+from tracker.text.journal import entry_lines
+from tracker.text.journey import in_the_other_unit
 from tracker.text.spans import as_text
 from tracker.ui import dropdown_options
 from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
 from tracker.ui.journal.evenings import Evenings
 from tracker.ui.journal.model import JournalModel
-from tracker.ui.journal.rows import Kind
+from tracker.ui.journal.rows import Kind, Row
 from tracker.ui.journal.view import JournalView
 from tracker.ui.widgets.controls import ActionButton, Button, Dropdown, TextField
 from tracker.ui.widgets.layout import column, row
@@ -24,7 +28,7 @@ _TYPING_PAUSE = 120  # milliseconds
 class JournalPanel(QWidget):
     def __init__(self, bridge: Bridge, actions: Actions) -> None:
         super().__init__()
-        self._bridge = bridge
+        self._bridge, self._actions = bridge, actions
         self.model = JournalModel(bridge.campaign)
         self.view = JournalView(self.model)
         self.title = Label("Journal", "heading")
@@ -49,8 +53,9 @@ class JournalPanel(QWidget):
         self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.view.addActions([actions.correct, actions.copy_entry])
         self.view.addActions([actions.evening_began_here, actions.join_evenings])
-        actions.correct.triggered.connect(self.correct)
-        actions.copy_entry.triggered.connect(self.copy)
+        actions.correct.chosen.connect(self._correct)
+        actions.copy_entry.chosen.connect(self._copy)
+        self.view.copy_wanted.connect(actions.copy_entry.trigger)
         self.view.activated.connect(self._activated)
         self.member.activated.connect(self._filter)
         self.search.textChanged.connect(self._typed)
@@ -58,7 +63,7 @@ class JournalPanel(QWidget):
         self._changed(None)
 
     @Slot()
-    def correct(self) -> None:
+    def _correct(self) -> None:
         from tracker.ui.journal.correct_dialog import CorrectDialog
 
         row = self.view.selected_row
@@ -68,20 +73,42 @@ class JournalPanel(QWidget):
             self._bridge.told.emit("Select a single entry to correct. A click opens a folded row.")
 
     @Slot()
-    def copy(self) -> None:
+    def _copy(self) -> None:
         if row := self.view.selected_row:
-            QApplication.clipboard().setText(as_text(row.passage.lines).lstrip("▸▾ "))
+            text, news = self._copy_of(row)
+            if text:
+                QApplication.clipboard().setText(text)
+            (self._bridge.noted if text else self._bridge.told).emit(news)
+
+    def _copy_of(self, row: Row) -> tuple[str, str]:
+        """Return the text for the clipboard, blank if there is none, and what to tell the GM."""
+        shown = as_text(row.passage.lines).lstrip("▸▾▴ ")
+        if row.kind is not Kind.ENTRY:  # a heading or a fold holds no secret
+            return shown, "The row is copied."
+        campaign = self._bridge.campaign
+        whole = campaign.journal.entry(row.position)
+        if entry := for_players(whole):
+            text = as_text(entry_lines(entry, campaign.calendar, campaign.kilometres))
+            return text, "The entry is copied" + (
+                "." if text == shown else ", without its secrets."
+            )
+        if isinstance(whole.command, AddNote):
+            return (
+                f"Secret · {shown}",
+                "The note is copied. It is secret, so mind where you paste it.",
+            )
+        return "", "Nothing is copied: that entry has nothing that the players may see."
 
     @Slot()
     def _activated(self) -> None:
         row = self.view.selected_row
-        if row and row.kind is Kind.HEADING:
+        if row and row.kind is Kind.HEADING and self._bridge.may_read():
             from tracker.ui.exchange.export_dialog import ExportDialog
             from tracker.ui.exchange.export_options import What
 
             ExportDialog(self._bridge, What.RECAP, row.position).run()
         elif row and row.kind is Kind.ENTRY:
-            self.correct()
+            self._actions.correct.trigger()
 
     @Slot()
     def _typed(self) -> None:
@@ -90,8 +117,11 @@ class JournalPanel(QWidget):
     @Slot()
     def _filter(self) -> None:
         text, calendar = self.search.text().strip(), self._bridge.campaign.calendar
-        wanted = Filter(self.member.value, text, days_named(text, calendar, self._bridge.state.day))
-        self.model.set_filter(wanted, calendar)
+        days = days_named(text, calendar, self._bridge.state.day)
+        other_text = in_the_other_unit(text, self._bridge.campaign.kilometres)
+        wanted = Filter(self.member.value, text, days, other_text)
+        with self._bridge.on_its_own():
+            self.model.set_filter(wanted)
         self.search.setPlaceholderText("Words, or a date" if calendar else "Search")
         is_empty = wanted != Filter() and not self.model.rows
         self._nothing.answer("No entry matches." if is_empty else "")

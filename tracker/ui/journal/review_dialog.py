@@ -7,12 +7,13 @@ from PySide6.QtCore import Slot
 from PySide6.QtWidgets import QWidget
 
 from tracker.campaign.correction import Correction
+from tracker.engine.play import Entry
 from tracker.text import vocabulary
 from tracker.text.dates import day_title
 from tracker.text.differences import differences
 from tracker.text.journal import entry_lines
 from tracker.text.journey import CHANGED_MISHAPS
-from tracker.text.spans import Span, Spans, Style, joined, plain
+from tracker.text.spans import Line, Span, Spans, Style, joined, plain
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.base import Dialog
 from tracker.ui.widgets.jobs import Job, ProgressBar, busy_cursor
@@ -82,17 +83,29 @@ class ReviewDialog(Dialog):
         self._progress.hide()
         self.table.show_rows(rows)
         self.table.setVisible(bool(rows))
-        self.dropped.answer("\n".join(filter(None, (*self._mishaps(), self._dropped_text()))))
+        warnings = self._weather_text(), *self._mishaps(), self._dropped_text()
+        self.dropped.answer("\n".join(filter(None, warnings)))
         self.ok.setEnabled(True)
         self.ok.setFocus()
         self.grow()
 
     def _entry_as_it_will_be(self) -> Spans:
         if removed := self._correction.removed:
-            return [Span("Taken out: ", Style.HARM), *entry_lines(removed, self._calendar)[0].spans]
-        lines = entry_lines(self._correction.corrected[0], self._calendar)[:_MOST_LINES_SHOWN]
+            return [Span("Taken out: ", Style.HARM), *self._lines_of(removed)[0].spans]
+        lines = self._lines_of(self._correction.corrected[0])[:_MOST_LINES_SHOWN]
         told = ([Span(f"{line.label}: " if line.label else ""), *line.spans] for line in lines)
         return joined(told, "\n")
+
+    def _lines_of(self, entry: Entry) -> list[Line]:
+        return entry_lines(entry, self._calendar, self._bridge.campaign.kilometres)
+
+    def _weather_text(self) -> str:
+        changes = self._correction.weather_changes
+        lines = [
+            f"• {day_title(day, self._calendar)}: {was.label} becomes {now.label}"
+            for day, was, now in changes[:_MOST_LINES_SHOWN]
+        ]
+        return _listing("The weather changes, to suit the new dates:", lines, len(changes))
 
     def _mishaps(self) -> list[str]:
         return [
@@ -103,9 +116,13 @@ class ReviewDialog(Dialog):
     def _dropped_text(self) -> str:
         dropped = self._correction.dropped
         lines = [
-            f"• {plain(entry_lines(entry, self._calendar)[0].spans)}\n   {why}"
+            f"• {plain(self._lines_of(entry)[0].spans)}\n   {why}"
             for entry, why in dropped[:_MOST_DROPPED_LISTED]
         ]
-        if more := len(dropped) - len(lines):
-            lines.append(f"…and {more:,} more.")
-        return "\n".join(["These no longer apply, and are taken out:", *lines]) if lines else ""
+        return _listing("These no longer apply, and are taken out:", lines, len(dropped))
+
+
+def _listing(heading: str, lines: list[str], total: int) -> str:
+    """Return the first few of `total` lines under a heading, or a blank if there are none."""
+    more = [f"…and {total - len(lines):,} more."] if total > len(lines) else []
+    return "\n".join([heading, *lines, *more]) if lines else ""

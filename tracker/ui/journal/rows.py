@@ -38,8 +38,10 @@ class _Run(NamedTuple):
 class Rows:
     """Reads only as far as it is asked, and keeps what it has read until told to forget it."""
 
-    def __init__(self, journal: Journal, calendar: Calendar | None, wanted: Filter) -> None:
-        self.calendar, self.wanted = calendar, wanted
+    def __init__(
+        self, journal: Journal, calendar: Calendar | None, kilometres: bool, wanted: Filter
+    ) -> None:
+        self.calendar, self.kilometres, self.wanted = calendar, kilometres, wanted
         self.opened: set[int] = set()  # the positions of open folds
         self._journal = journal
         self._entries: dict[int, Passage] = {}
@@ -92,7 +94,7 @@ class Rows:
 
     def _passage(self, position: int) -> Passage:
         if position not in self._entries:
-            lines = entry_lines(self._journal.entry(position), self.calendar)
+            lines = entry_lines(self._journal.entry(position), self.calendar, self.kilometres)
             self._entries[position] = Passage(lines)
         return self._entries[position]
 
@@ -106,7 +108,9 @@ class Rows:
         from tracker.text.runs import run_line  # which the launch need not wait for
 
         positions = range(folded[0].position, folded[-1].position + 1)
-        line = run_line(folded, journal.state_before(positions.stop), self.calendar)
+        line = run_line(
+            folded, journal.state_before(positions.stop), self.calendar, self.kilometres
+        )
         return _Run(start, positions, line)
 
     def _alike_up_to(self, position: int) -> Sequence[Deed]:

@@ -1,7 +1,7 @@
 """The journal's list, in which folds open."""
 
 from PySide6.QtCore import QItemSelectionModel, QModelIndex, Qt, Signal, Slot
-from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
 
 from tracker.ui.journal.model import JournalModel
 from tracker.ui.journal.rows import Kind, Row
@@ -13,6 +13,7 @@ _PRESSED = (Kind.FOLD, Kind.LATER)  # rows that act as buttons
 
 class JournalView(PassageView):
     later_wanted = Signal()
+    copy_wanted = Signal()
 
     def __init__(self, journal: JournalModel) -> None:
         super().__init__("Journal", journal)
@@ -43,6 +44,8 @@ class JournalView(PassageView):
         if (kind in _PRESSED and key in ENTER_KEYS) or (kind is Kind.FOLD and key == arrow):
             if not event.isAutoRepeat():
                 self._press(self.currentIndex())
+        elif event.matches(QKeySequence.StandardKey.Copy):  # Qt's own would copy the secrets too
+            self.copy_wanted.emit()
         else:
             super().keyPressEvent(event)
 

@@ -13,8 +13,8 @@ class PlannerHandlers(QObject):
         super().__init__(bridge)
         self._bridge = bridge
         self._planner: QWidget | None = None
-        actions.plan_route.triggered.connect(self._plan_route)
-        actions.fit_again.triggered.connect(self._fit_again)
+        actions.plan_route.chosen.connect(self._plan_route)
+        actions.fit_again.chosen.connect(self._fit_again)
 
     @Slot()
     def _plan_route(self) -> None:

@@ -104,12 +104,13 @@ class Planner(Dialog):
 
     def _work_out(self) -> None:
         for editor, odds in self.columns.items():
-            try:
-                odds.work_out(self._bridge.campaign, editor.read())
-                editor.problem.tell()
-            except Refused as refusal:
-                editor.problem.tell(str(refusal))
-                odds.show_refusal(refusal)
+            with self._bridge.on_its_own():
+                try:
+                    odds.work_out(self._bridge.campaign, editor.read())
+                    editor.problem.tell()
+                except Refused as refusal:
+                    editor.problem.tell(str(refusal))
+                    odds.show_refusal(refusal)
 
     def _keep(self, routes: tuple[Route, ...]) -> bool:
         return self._bridge.save(partial(self._bridge.campaign.set_routes, routes))

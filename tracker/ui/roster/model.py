@@ -11,7 +11,7 @@ from tracker.engine.rule_numbers import HALVED_UNDER_HP
 from tracker.engine.state import Member, Stat, State, Status
 from tracker.engine.trips import Day
 from tracker.text import vocabulary
-from tracker.text.previews import todays_dice, todays_dice_heading
+from tracker.text.previews import todays_dice_heading
 from tracker.text.spans import Span, Style, joined, plain
 from tracker.ui.roster.folding import FoldLine, MemberLine
 from tracker.ui.widgets.passage_view import Index
@@ -72,16 +72,14 @@ class RosterModel(QAbstractTableModel):
         state: State,
         lines: Iterable[MemberLine | FoldLine],
         today: Day,
+        dice: dict[str, str],
         risks: dict[str, str],
     ) -> None:
-        """`risks` is the chance to fall, by member id."""
+        """Show these lines, with today's `dice` and the chance to fall by member id."""
         if (heading := todays_dice_heading(state, today)) != self._headings[Column.DICE]:
             self._headings[Column.DICE] = heading
             self.headerDataChanged.emit(Qt.Orientation.Horizontal, Column.DICE, Column.DICE)
-        rows = [
-            line if isinstance(line, FoldLine) else _row(line, state, today, risks)
-            for line in lines
-        ]
+        rows = [line if isinstance(line, FoldLine) else _row(line, dice, risks) for line in lines]
         if list(map(_identity, rows)) != list(map(_identity, self.rows)):
             self.beginResetModel()
             self.rows = rows
@@ -160,12 +158,11 @@ def _identity(row: Row | FoldLine) -> object:
     return row.fold if isinstance(row, FoldLine) else row.member.id
 
 
-def _row(line: MemberLine, state: State, today: Day, risks: dict[str, str]) -> Row:
+def _row(line: MemberLine, dice: dict[str, str], risks: dict[str, str]) -> Row:
     member = line.member
-    dice = todays_dice(state, member, today)
-    if member.away_reason:  # they roll nothing, and it has the room
-        dice = isolated(member.away_reason)
-    return Row(member, _cells(line.number, member, dice, risks.get(member.id)))
+    # Those who are away roll nothing, so their reason has the room.
+    facing = isolated(member.away_reason) or dice.get(member.id, "")
+    return Row(member, _cells(line.number, member, facing, risks.get(member.id)))
 
 
 def _cells(

@@ -37,6 +37,7 @@ from tracker.engine.events import MemberEvent
 from tracker.engine.member_sheet import BASE_FIELD, Field
 from tracker.engine.play import Entry
 from tracker.text import vocabulary
+from tracker.text.previews import todays_dice
 from tracker.ui import theme
 from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
@@ -119,12 +120,15 @@ class Roster(QTableView):
         state = self._bridge.state
         today, risks = self._bridge.campaign.today, {}
         if self._shows_risk:
-            from tracker.engine.odds.forecast import risks_today
+            with self._bridge.on_its_own():
+                from tracker.engine.odds.forecast import risks_today
 
-            risks = {
-                who: vocabulary.percent(risk) for who, risk in risks_today(state, today).items()
-            }
-        self._model.show(state, self._folding.lines(state), today, risks)
+                chances = risks_today(state, today).items()
+                risks = {who: vocabulary.percent(risk) for who, risk in chances}
+        dice = {}
+        with self._bridge.on_its_own():
+            dice = {member.id: todays_dice(state, member, today) for member in state.members}
+        self._model.show(state, self._folding.lines(state), today, dice, risks)
         self._fit_columns()
         self.setAccessibleDescription("" if state.members else self.empty_hint)
 

@@ -56,4 +56,4 @@ def day_form(context: Context, command: SetDay) -> Build:
     day = DateField("The day", command.day, context.state.day, context.calendar, Seek.NEAREST)
     context.form.add(name, day).selectAll()
     context.form.add("", day.meaning, hint="Only the day changes: nobody heals or eats.")
-    return lambda: SetDay(day.day)
+    return lambda: replace(command, day=day.day)

@@ -13,11 +13,11 @@ class TravelHandlers(QObject):
     def __init__(self, bridge: Bridge, actions: Actions) -> None:
         super().__init__(bridge)
         self._bridge = bridge
-        actions.set_day.triggered.connect(self._set_day)
-        actions.land.triggered.connect(self._land)
-        actions.journey.triggered.connect(self._journey)
-        actions.rations.triggered.connect(self._rations)
-        actions.meanwhile.triggered.connect(self._meanwhile)
+        actions.set_day.chosen.connect(self._set_day)
+        actions.land.chosen.connect(self._land)
+        actions.journey.chosen.connect(self._journey)
+        actions.rations.chosen.connect(self._rations)
+        actions.meanwhile.chosen.connect(self._meanwhile)
 
     @Slot()
     def _journey(self) -> None:

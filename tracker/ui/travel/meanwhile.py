@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, Slot
 from tracker.engine import travel
 from tracker.engine.commands import Meanwhile
 from tracker.engine.day_choices import Activity, Choices
+from tracker.engine.natural_order import naturally
 from tracker.engine.rules.meanwhile import as_their_own_party
 from tracker.engine.state import State, Status
 from tracker.engine.trips import Day
@@ -99,7 +100,7 @@ class MeanwhileDialog(Dialog):
             fallen = (bridge.state.member(who).label for who in self._fallen())
             bridge.told.emit(
                 f"Meanwhile stopped after {played} of {days} days:"
-                f" {vocabulary.listed(sorted(fallen))} fell."
+                f" {vocabulary.listed(sorted(fallen, key=naturally))} fell."
             )
         return True
 

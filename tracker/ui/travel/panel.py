@@ -18,7 +18,7 @@ from tracker.storage.errors import StorageError
 from tracker.text.journey import carry_on_text, days_waiting, food_warning, why_stopped
 from tracker.text.previews import hazard_outlook, resolve_text
 from tracker.text.spans import Span, Style, joined
-from tracker.text.vocabulary import ACTIVITIES
+from tracker.text.vocabulary import ACTIVITIES, BLANK
 from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
 from tracker.ui.travel import workflow
@@ -83,15 +83,15 @@ class TravelPanel(QWidget):
         self.links = box(row(STRETCH, self.afresh_button, self.back_button))
         self.setLayout(column(self._activity_row, self._marched, self.inputs, spacing=3))
         actions.activities.triggered.connect(self._choose_activity)
-        actions.resolve_day.triggered.connect(self._resolve)
-        actions.march_only.triggered.connect(self._march_only)
-        actions.roll_weather.triggered.connect(self._roll_weather)
-        actions.back_to_last_night.triggered.connect(self._back_to_last_night)
-        actions.roll_afresh.triggered.connect(self._roll_afresh)
+        actions.resolve_day.chosen.connect(self._resolve)
+        actions.march_only.chosen.connect(self._march_only)
+        actions.roll_weather.chosen.connect(self._roll_weather)
+        actions.back_to_last_night.chosen.connect(self._back_to_last_night)
+        actions.roll_afresh.chosen.connect(self._roll_afresh)
         actions.modifiers.triggered.connect(self._choose_modifier)
-        actions.carry_on.triggered.connect(self._carry_on)
-        actions.give_up_days.triggered.connect(self._give_up_days)
-        actions.rest_until.triggered.connect(self._rest_until)
+        actions.carry_on.chosen.connect(self._carry_on)
+        actions.give_up_days.chosen.connect(self._give_up_days)
+        actions.rest_until.chosen.connect(self._rest_until)
         self.inputs.miles.textEdited.connect(self._typed)
         self.inputs.picked.connect(self._picked)
         self.inputs.days.textEdited.connect(self._typed)
@@ -263,19 +263,33 @@ class TravelPanel(QWidget):
         self._marched.setVisible(state.marched)
         self.inputs.show_choices(choices, state, campaign.land)
         self._actions.roll_weather.setEnabled(choices.weather is None and state.weather is None)
-        figure, reasons = hazard_outlook(state, campaign.today, campaign.land)
-        self.figure.setText(figure)
-        self.figure.setAccessibleName(f"Hazard Number {figure}")
-        is_long = choices.days > 1 and not choices.until_whole and not state.marched
-        hunger = food_warning(state, choices.camp, choices.days) if is_long else ""
-        self.hazard.show_spans(
-            joined([reasons, [Span(hunger, Style.HARM)] if hunger else []], "\n")
-        )
+        for show_part in (self._show_buttons, self._show_hazard, self._show_links):
+            with self._bridge.on_its_own():
+                show_part()
+
+    def _show_hazard(self) -> None:
+        campaign, state, choices = self._bridge.campaign, self._bridge.state, self._choices
+        figure, reasons = BLANK, list[Span]()
+        try:
+            figure, reasons = hazard_outlook(state, campaign.today, campaign.land)
+            is_long = choices.days > 1 and not choices.until_whole and not state.marched
+            if is_long and (hunger := food_warning(state, choices.camp, choices.days)):
+                reasons = joined([reasons, [Span(hunger, Style.HARM)]], "\n")
+        finally:  # a blank is better than yesterday's number
+            self.figure.setText(figure)
+            self.figure.setAccessibleName(f"Hazard Number {figure}")
+            self.hazard.show_spans(reasons)
+
+    def _show_buttons(self) -> None:
+        state, choices = self._bridge.state, self._choices
         self.resolve_button.say(self._button_text())
         is_marching = choices.activity is Activity.MARCH
         self.march_button.setVisible(not self._days_left if state.marched else is_marching)
         self._show_days_left()
         self.march_button.setEnabled(choices.can_stop_before_night(state))
+
+    def _show_links(self) -> None:
+        campaign, state = self._bridge.campaign, self._bridge.state
         kept = has_kept_dice(campaign.kept_dice.on(state.day), state)
         self._actions.roll_afresh.setEnabled(kept)
         self.afresh_button.setVisible(kept)

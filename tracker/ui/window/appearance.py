@@ -27,12 +27,12 @@ class Appearance(QObject):
         actions.on_top.setChecked(self._preferences.on_top)
         for theme in actions.themes.actions():
             theme.setChecked(theme.data() == self._preferences.theme)
-        actions.compact.triggered.connect(self._toggle_compact)
-        actions.on_top.triggered.connect(self._toggle_on_top)
+        actions.compact.chosen.connect(self._toggle_compact)
+        actions.on_top.chosen.connect(self._toggle_on_top)
         actions.themes.triggered.connect(self._set_theme)
-        actions.larger_text.triggered.connect(self._larger_text)
-        actions.smaller_text.triggered.connect(self._smaller_text)
-        actions.usual_text.triggered.connect(self._usual_text)
+        actions.larger_text.chosen.connect(self._larger_text)
+        actions.smaller_text.chosen.connect(self._smaller_text)
+        actions.usual_text.chosen.connect(self._usual_text)
 
     def place(self) -> None:
         """Put the window as the preferences have it. A change of its on-top flag hides it."""

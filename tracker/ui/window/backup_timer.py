@@ -4,7 +4,7 @@ from datetime import datetime
 
 from PySide6.QtCore import QObject, QTimer, Signal, Slot
 
-from tracker.engine.progress import Cancelled
+from tracker.engine.progress import Cancelled, Work
 from tracker.storage.backups import Reason
 from tracker.storage.errors import Damaged, NotSaved, Replaced, StorageError
 from tracker.ui.bridge import Bridge
@@ -20,6 +20,7 @@ def why_rescued(error: Replaced | Damaged) -> Reason:
 
 class BackupTimer(QObject):
     started = Signal()
+    found_other_play = Signal(object)  # the Backup of play that the file lacks
 
     def __init__(self, bridge: Bridge) -> None:
         super().__init__(bridge)
@@ -35,7 +36,7 @@ class BackupTimer(QObject):
     def start(self) -> None:
         if not self._stopped:
             self.timer.start()
-            self._back_up()
+            self.job.start(self._first_backup())
             self.started.emit()
 
     def last_backup(self) -> StorageError | None:
@@ -59,6 +60,12 @@ class BackupTimer(QObject):
         self._stopped = True
         self.job.cancel()
         self.timer.stop()
+
+    def _first_backup(self) -> Work[None]:
+        safekeeping = self._bridge.campaign.safekeeping
+        if other_play := (yield from safekeeping.keep_displaced_play()):
+            self.found_other_play.emit(other_play)
+        yield from safekeeping.back_up(datetime.now())
 
     @Slot()
     def _back_up(self) -> None:

@@ -17,11 +17,11 @@ class GeneralHandlers(QObject):
         self._bridge, self._menus = bridge, menus
         actions.real_dice.setChecked(bridge.preferences.real_dice)
         actions.real_dice.triggered.connect(self._use_real_dice)
-        actions.house_rules.triggered.connect(self._house_rules)
-        actions.unsaved_words.triggered.connect(self._unsaved_words)
-        actions.rules.triggered.connect(self._rules)
-        actions.shortcuts.triggered.connect(self._shortcuts)
-        actions.about.triggered.connect(self._about)
+        actions.house_rules.chosen.connect(self._house_rules)
+        actions.unsaved_words.chosen.connect(self._unsaved_words)
+        actions.rules.chosen.connect(self._rules)
+        actions.shortcuts.chosen.connect(self._shortcuts)
+        actions.about.chosen.connect(self._about)
 
     @Slot(bool)
     def _use_real_dice(self, on: bool) -> None:

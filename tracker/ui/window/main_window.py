@@ -43,9 +43,9 @@ class MainWindow(QMainWindow):
     def __init__(self, campaign: Campaign, preferences: Preferences) -> None:
         super().__init__()
         self._painted = False
-        self.quits_on_closing = True
+        self._asks_before_closing = True
         self.bridge = bridge = Bridge(campaign, preferences, self, DialogPrompts(self, campaign))
-        self.menu_actions = actions = Actions(self)
+        self.menu_actions = actions = Actions(self, bridge.may_read, bridge.may_play)
         self.menus = Menus(self.menuBar(), bridge, actions)
         self.panels = PanelLayout(bridge, actions, self.menus)
         self.appearance = Appearance(bridge, actions, self, self.panels)
@@ -71,8 +71,8 @@ class MainWindow(QMainWindow):
         self.panels.roster.dragging.dropped.connect(roster_handlers.move_to)
         self._held_shortcuts = HeldShortcuts(self)
         self.files_dropped.connect(ExchangeHandlers(bridge, actions).import_files, _LATER)
-        actions.quit.triggered.connect(self.close)
-        actions.minimise.triggered.connect(self.showMinimized)
+        actions.quit.chosen.connect(self.close)
+        actions.minimise.chosen.connect(self.showMinimized)
         keeper().kept.connect(bridge.noted)
         self.first_painted.connect(self.backup_timer.start, _LATER)
         self.first_painted.connect(self._after_first_paint, _LATER)
@@ -102,12 +102,17 @@ class MainWindow(QMainWindow):
         if self.isVisible():
             self._keep_what_is_typed()
             unkept = self.backup_timer.last_backup()
-            if self.quits_on_closing and not self._may_quit(unkept):
+            if self._asks_before_closing and not self._may_quit(unkept):
                 event.ignore()
                 return
             self.appearance.remember()
         self.backup_timer.stop()
         super().closeEvent(event)
+
+    def close_unasked(self) -> None:
+        """Close, keeping all that can be kept, without any question that is put before quitting."""
+        self._asks_before_closing = False
+        self.close()
 
     def _keep_what_is_typed(self) -> None:
         dialogs: list[QDialog] = list(self.findChildren(QDialog))

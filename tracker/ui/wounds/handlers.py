@@ -10,8 +10,8 @@ class WoundHandlers(QObject):
     def __init__(self, bridge: Bridge, actions: Actions) -> None:
         super().__init__(bridge)
         self._bridge = bridge
-        actions.chronicle.triggered.connect(self._chronicle)
-        actions.private_note.triggered.connect(self._private_note)
+        actions.chronicle.chosen.connect(self._chronicle)
+        actions.private_note.chosen.connect(self._private_note)
 
     @Slot()
     def _chronicle(self) -> None:

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 from tracker.campaign.campaign import new_id
 from tracker.campaign.change import Change
 from tracker.engine.calendar import Calendar
+from tracker.engine.chronicle import WoundRecord
 from tracker.engine.commands import EditMember
 from tracker.engine.house_rules import Rules
 from tracker.engine.member_sheet import Field
@@ -127,19 +128,28 @@ class WoundPanel(QWidget):
         self.heals_first.select(member.heals_first)
         self._tie.setVisible(can_tie(member))
         self.magic.setEnabled(member.alive)
-        days = vocabulary.counted(days_to_next_point(member, Lodging.INN.value, rules), "day")
-        mending = f"{next_to_heal(member).name} heals next, in {days} of bed rest."
-        calendar = self._bridge.campaign.calendar
-        fit = f"{fit_sentence(member, self._bridge.state, calendar) or 'Dead'}."
-        self.progress.setText(f"{mending} {fit}" if member.wounds and member.alive else fit)
-        if self._listed != (member.id, calendar):
-            self._listed = member.id, calendar
-            self._list_wounds(member)
+        progress = ""
+        with self._bridge.on_its_own():
+            progress = self._progress_of(member)
+        self.progress.setText(progress)
+        listed = member.id, self._bridge.campaign.calendar
+        if self._listed != listed:
+            self._listed, records = None, list[WoundRecord]()
+            with self._bridge.on_its_own():
+                records, self._listed = self._wounds_of(member), listed
+            self.wounds.show_story(member.id, [(wound_line(r, listed[1]), r) for r in records])
+            self._describe.setEnabled(bool(records))
 
-    def _list_wounds(self, member: Member) -> None:
+    def _progress_of(self, member: Member) -> str:
+        state, calendar = self._bridge.state, self._bridge.campaign.calendar
+        fit = f"{fit_sentence(member, state, calendar) or 'Dead'}."
+        if not (member.wounds and member.alive):
+            return fit
+        days = vocabulary.counted(days_to_next_point(state, member, Lodging.INN.value), "day")
+        return f"{next_to_heal(member).name} heals next, in {days} of bed rest. {fit}"
+
+    def _wounds_of(self, member: Member) -> list[WoundRecord]:
+        """List the open wounds, then the scars and then the latest few, each newest first."""
         chronicle = self._bridge.campaign.journal.recent_wounds(member, _RECENT_WOUNDS)
         newest_first = list(chronicle.wounds.values())[::-1]
-        records = sorted(newest_first, key=lambda r: (not r.open_points, not r.scar))
-        calendar = self._bridge.campaign.calendar
-        self.wounds.show_story(member.id, [(wound_line(r, calendar), r) for r in records])
-        self._describe.setEnabled(bool(records))
+        return sorted(newest_first, key=lambda r: (not r.open_points, not r.scar))

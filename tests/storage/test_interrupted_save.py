@@ -1,0 +1,88 @@
+"""A save that a crash cut short, and what a sync tool may do before the next start."""
+
+import os
+import shutil
+import sys
+from contextlib import closing
+
+import pytest
+
+from tests.helpers import entries, hit
+from tracker.campaign.campaign import Campaign
+from tracker.campaign.upgrade import snapshot
+from tracker.engine.commands import AddNote
+from tracker.storage.interrupted_save import rollback_file
+from tracker.storage.journal import Journal
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="an open file cannot be linked")
+PAGE = 4096
+
+
+def crash_while_saving(campaign, monkeypatch, *commands):
+    """Leave the save's rollback file in place. Return the file before the save, and after it."""
+    path, held = campaign.path, campaign.path.with_name("held")
+    before, forget = path.read_bytes(), campaign.kept_dice.forget_before
+
+    def hold_the_rollback_file(day):
+        os.link(rollback_file(path), held)
+        forget(day)
+
+    monkeypatch.setattr(campaign.kept_dice, "forget_before", hold_the_rollback_file)
+    campaign.do(*commands)
+    campaign.close()
+    held.rename(rollback_file(path))
+    return before, path.read_bytes()
+
+
+def with_notes(path, count, tmp_path):
+    """A copy that has been played on elsewhere."""
+    with closing(Campaign(shutil.copyfile(path, tmp_path / "elsewhere.wayworn"))) as other:
+        for number in range(count):
+            other.do(AddNote(f"note {number}"))
+        return other.path, entries(other)
+
+
+@pytest.mark.parametrize("notes", [0, 1, 2, 41])
+@pytest.mark.parametrize("saves_before", [0, 3])
+def test_a_copy_that_arrives_afterwards_stays_whole(
+    campaign, monkeypatch, tmp_path, notes, saves_before
+):
+    other, played = with_notes(campaign.path, notes, tmp_path)
+    for _ in range(saves_before):
+        campaign.do(hit("Ada", 1))
+    crash_while_saving(campaign, monkeypatch, hit("Ada", 3))
+    shutil.copyfile(other, campaign.path)
+    with closing(Campaign(campaign.path)) as opened:
+        assert entries(opened) == played
+    assert campaign.path.read_bytes() == other.read_bytes()
+
+
+def test_export_spares_it_too(campaign, monkeypatch, tmp_path):
+    other, _ = with_notes(campaign.path, 41, tmp_path)
+    crash_while_saving(campaign, monkeypatch, hit("Ada", 3))
+    shutil.copyfile(other, campaign.path)
+    with closing(snapshot(campaign.path)) as copy:
+        assert Journal(copy).latest.command.text == "note 40"
+
+
+@pytest.mark.parametrize("saves_before", [0, 1])
+def test_our_own_save_is_all_there_or_not_at_all_wherever_it_stopped(
+    campaign, monkeypatch, saves_before
+):
+    for _ in range(saves_before):
+        campaign.do(hit("Ada", 1))
+    path = campaign.path
+    before, after = crash_while_saving(campaign, monkeypatch, hit("Ada", 20, "dex"))
+    rollback = rollback_file(path).read_bytes()
+    for written in range(0, len(after) + 1, PAGE):
+        path.write_bytes(after[:written] + before[written:])
+        rollback_file(path).write_bytes(rollback)
+        Campaign(path).close()
+        assert path.read_bytes() in (before, after)
+
+
+def test_a_save_in_progress_is_not_taken_for_a_crash(campaign):
+    with campaign._database.writing():
+        campaign._database.put_document("name", "Renamed")
+        snapshot(campaign.path).close()
+        assert rollback_file(campaign.path).exists()

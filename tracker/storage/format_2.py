@@ -1,0 +1,47 @@
+"""Bringing a private copy of a format 2 campaign up to format 3. Its entries do not change."""
+
+import re
+from collections.abc import Callable
+
+from tracker.engine.period import Period
+from tracker.engine.progress import Work
+from tracker.engine.recap_edits import RecapEdit, RecapEdits, Subject
+from tracker.engine.step_label import StepLabel
+from tracker.storage import schema
+from tracker.storage.codec import to_json
+from tracker.storage.database import Database
+from tracker.storage.journal import Journal
+
+_BATCH = 500
+_BEFORE_DATES = {"Day": "", "Days": "", "Night": "night of ", "march of day": "march of "}
+_OF_DAYS = re.compile(rf"(correction of |removal of |)({'|'.join(_BEFORE_DATES)}) (\d+)(?:–(\d+))?")
+
+
+def convert(copy: Database, last_evening: Callable[[Journal], Period]) -> Work[None]:
+    """Convert `copy` in place. The caller has begun the transaction."""
+    end = copy.next_id("steps")
+    for first in range(0, end, _BATCH):
+        steps = copy.rows(
+            "SELECT id, label FROM steps WHERE id >= ?1 AND id < ?1 + ?2", first, _BATCH
+        )
+        labels = ((to_json(_label(text)), step) for step, text in steps)
+        copy.run_many("UPDATE steps SET label = ? WHERE id = ?", labels)
+        yield first / end
+    by_original = copy.document("recap_edits", dict[str, str], {})
+    edits = [RecapEdit(text, original) for original, text in by_original.items()]
+    if edits:  # format 2 does not say whose they are, so the GM will be asked about this guess
+        edits.append(RecapEdit(edits[-1].text, subject=Subject.of(last_evening(Journal(copy)))))
+    copy.put_document("recap_edits", RecapEdits(tuple(edits)))
+    copy.run(schema.REMINDER_INDEX)
+    # The token stays, so that two computers that upgrade the same file still have the same one.
+    number, token = copy.read_revision()
+    copy.run("INSERT INTO revisions VALUES (?, ?)", number + 1, token)
+    copy.rows("PRAGMA user_version = 3")
+
+
+def _label(text: str) -> StepLabel:
+    """Find the days in a label, which format 2 kept only as words."""
+    if not (found := _OF_DAYS.fullmatch(text)):
+        return StepLabel(text)
+    prefix, what, first, last = found.groups()
+    return StepLabel(text, (int(first), int(last or first)), prefix + _BEFORE_DATES[what])
