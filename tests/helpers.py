@@ -8,15 +8,15 @@ from itertools import count
 from msgspec.structs import replace
 
 from tracker.campaign import files
-from tracker.engine import commands as do
-from tracker.engine import travel
 from tracker.engine.dice import RandomDice
-from tracker.engine.land import Category, TerrainOrWeather
-from tracker.engine.member_sheet import Field
+from tracker.engine.model import commands as do
+from tracker.engine.model.land import Category, TerrainOrWeather
+from tracker.engine.model.member_sheet import Field
+from tracker.engine.model.state import Stat, State
+from tracker.engine.model.trips import Trip
 from tracker.engine.progress import finish
-from tracker.engine.state import Stat, State
 from tracker.engine.step import Step, in_turn
-from tracker.engine.trips import Trip
+from tracker.engine.travel import playing_days
 from tracker.storage import bundled
 
 ODD_NAME = "<b>D&D</b> | Þórr 李"
@@ -87,9 +87,9 @@ def corrected(campaign, position, command, dice=None):
 def resolve(campaign, dice=None, guided=None, until=None, **choices):
     """Choose, and press Resolve. `guided` has the days, from 0, on which the guide succeeds."""
     campaign.choose(replace(campaign.choices, **choices))
-    days = travel.chosen_days(campaign.choices, campaign.state)
+    days = playing_days.chosen_days(campaign.choices, campaign.state)
     days = [day.guided(n in guided) for n, day in enumerate(days)] if guided else days
-    plan = travel.resolve(
+    plan = playing_days.resolve(
         campaign.choices, campaign.state, Trip.of(new_id(), days, until=until), campaign.calendar
     )
     return finish(campaign.run(plan, dice or seeded()))

@@ -4,11 +4,11 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from tests.helpers import BLIZZARD, FAIR, PLAINS, SWAMP, WOODS, fields
-from tracker.engine import commands as do
-from tracker.engine.house_rules import BonusTable, Recovery, TravelDice
-from tracker.engine.land import Camp, Category, TerrainOrWeather, Way
-from tracker.engine.member_sheet import Field
-from tracker.engine.state import Stat, Status
+from tracker.engine.model import commands as do
+from tracker.engine.model.house_rules import BonusTable, Recovery, TravelDice
+from tracker.engine.model.land import Camp, Category, TerrainOrWeather, Way
+from tracker.engine.model.member_sheet import Field
+from tracker.engine.model.state import Stat, Status
 
 NAMES = ("Ada", "Bram", "Cato")
 who = st.sampled_from(NAMES)

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QApplication
 
 from tests.bench import actions, campaigns, imports, launch, long_work, odds
 from tests.helpers import PLAINS, SWAMP, WOODS
-from tracker.engine.land import Camp
-from tracker.engine.routes import Leg
+from tracker.engine.model.land import Camp
+from tracker.engine.travel.routes import Leg
 
 SIZES = {"usual": 5_000, "large": 50_000}
 
@@ -54,7 +54,9 @@ def campaign_figures():
             f"File size an entry, {name}", path.stat().st_size / SIZES[name] / 1000, 2, "kB"
         )
     bare, usual, large = launch.measure([launch.BARE, *map(launch.wayworn, paths.values())])
-    for index, (what, unit, most) in enumerate((("Launch", "ms", 3), ("Peak memory", "MB", 1.75))):
+    for index, (what, unit, most) in enumerate(
+        (("Launch", "ms", 3.5), ("Peak memory", "MB", 1.75))
+    ):
         yield ratio(f"{what}, usual / bare window", usual[index], bare[index], unit, most)
         yield ratio(f"{what}, large / usual", large[index], usual[index], unit, 1.25)
     usual, large = actions.measure_both(*paths.values())

@@ -6,12 +6,12 @@ from contextlib import closing, suppress
 from tests.helpers import SWAMP, WOODS, adding, hit, seeded
 from tracker.campaign import files
 from tracker.campaign.campaign import Campaign
-from tracker.engine import commands as do
-from tracker.engine.calendar import GREGORIAN
 from tracker.engine.errors import Refused
-from tracker.engine.land import Camp
-from tracker.engine.routes import Leg, Route
-from tracker.engine.trips import Day
+from tracker.engine.model import commands as do
+from tracker.engine.model.calendar import GREGORIAN
+from tracker.engine.model.land import Camp
+from tracker.engine.model.trips import Day
+from tracker.engine.travel.routes import Leg, Route
 
 NAMES = ("Bran", "Ysa", "Mae", "Cor", "Pip", "Hild", "Odo", "Tam", "Wren", "Moss", "Garr", "Una")
 CAUSES = ("orc's axe", "a falling portcullis", "ogre's club, left shoulder", "fireball", "wolf", "")

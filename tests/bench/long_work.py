@@ -16,9 +16,9 @@ from tests.bench.actions import settle, timed
 from tests.helpers import FAIR, SWAMP, adding, corrected
 from tracker.campaign import export, files, periods
 from tracker.campaign.campaign import Campaign
-from tracker.engine.commands import AddNote, Hit
-from tracker.engine.day_choices import Choices
-from tracker.engine.land import Camp
+from tracker.engine.model.commands import AddNote, Hit
+from tracker.engine.model.land import Camp
+from tracker.engine.travel.day_choices import TravelChoices
 from tracker.ui.campaigns.switcher import CampaignSwitcher
 from tracker.ui.dialogs.progress import run_work
 from tracker.ui.exchange.export_dialog import ExportDialog
@@ -69,7 +69,7 @@ def a_year_for_giants():
     bridge, resolve = switcher.window.bridge, switcher.window.menu_actions.resolve_day.trigger
 
     def choose(days):
-        choices = Choices(terrain=SWAMP, weather=FAIR, camp=Camp.SECURE, days=days)
+        choices = TravelChoices(terrain=SWAMP, weather=FAIR, camp=Camp.SECURE, days=days)
         bridge.save(lambda: bridge.campaign.choose(choices))
         settle()
 

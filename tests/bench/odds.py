@@ -13,10 +13,10 @@ from tests import reference_odds
 from tests.bench.actions import settle
 from tests.helpers import WOODS, adding, played
 from tracker.campaign import files
-from tracker.engine.land import Camp
+from tracker.engine.model.land import Camp
 from tracker.engine.odds.check_matrix import clear_caches
 from tracker.engine.odds.forecast import fall_chances
-from tracker.engine.routes import Leg, Route
+from tracker.engine.travel.routes import Leg, Route
 from tracker.ui.campaigns.switcher import CampaignSwitcher
 from tracker.ui.planner.window import Planner
 

@@ -18,13 +18,13 @@ from tests.helpers import (
     seeded,
 )
 from tracker.campaign.campaign import Campaign
-from tracker.engine import commands as do
-from tracker.engine.day_choices import Activity, Choices
 from tracker.engine.errors import Refused
-from tracker.engine.events import Checked
-from tracker.engine.land import Camp, Way
-from tracker.engine.state import Stat
-from tracker.engine.trips import Trips
+from tracker.engine.model import commands as do
+from tracker.engine.model.events import Checked
+from tracker.engine.model.land import Camp, Way
+from tracker.engine.model.state import Stat
+from tracker.engine.model.trips import Trips
+from tracker.engine.travel.day_choices import Activity, TravelChoices
 from tracker.storage.journal import Filter
 from tracker.storage.unsaved_words import unsaved_words
 
@@ -47,7 +47,7 @@ def test_undo_is_named_and_survives_a_restart(campaign):
 def test_a_new_step_discards_redo_but_a_travel_choice_does_not(campaign):
     campaign.do(hit("Ada", 3))
     campaign.undo()
-    campaign.choose(Choices(terrain=SWAMP))
+    campaign.choose(TravelChoices(terrain=SWAMP))
     assert campaign.to_redo is not None
     campaign.do(hit("Bram", 1))
     assert campaign.to_redo is None
@@ -70,12 +70,14 @@ def test_after_a_march_only_terrain_path_and_weather_carry_over(campaign):
     resolve(
         campaign, **kept, guide=True, broken=True, camp=Camp.SECURE, where="Ford", safe_day=True
     )
-    assert campaign.choices == Choices(**kept)
+    assert campaign.choices == TravelChoices(**kept)
 
 
 def test_after_a_rest_the_inn_stays_until_march_is_chosen(campaign):
     resolve(campaign, activity=Activity.REST, camp=Camp.SECURE, days=3, physician=True, up=("Ada",))
-    assert replace(campaign.choices, trips=Trips()) == Choices(Activity.REST, camp=Camp.SECURE)
+    assert replace(campaign.choices, trips=Trips()) == TravelChoices(
+        Activity.REST, camp=Camp.SECURE
+    )
     assert campaign.choices_for(Activity.MARCH).camp is Camp.SHELTERED
 
 
@@ -278,7 +280,7 @@ def test_words_stay_with_the_wound_that_they_describe(campaign):
     campaign.accept(correction)
     records = campaign.journal.chronicle("Ada").wounds.values()
     assert {r.wound.stat: r.description for r in records} == {Stat.DEX: "", Stat.CON: "lung"}
-    assert [scrap.text for scrap in unsaved_words().newest_first()] == ["arm"]
+    assert [unsaved.text for unsaved in unsaved_words().newest_first()] == ["arm"]
 
 
 def test_a_scar_described_long_after_its_wound_healed_is_named_when_the_wound_goes(campaign):
@@ -342,5 +344,5 @@ def test_words_that_only_redo_held_are_kept_when_play_moves_on(campaign):
     campaign.undo()
     assert unsaved_words().newest_first() == []
     campaign.do(hit("Ada", 4, cause="pike"))
-    [scrap] = unsaved_words().newest_first()
-    assert (scrap.about, scrap.text) == ("Note", "the ferryman lies")
+    [unsaved] = unsaved_words().newest_first()
+    assert (unsaved.about, unsaved.text) == ("Note", "the ferryman lies")

@@ -7,8 +7,8 @@ from tests.helpers import PLAINS, at, corrected, edit, hit
 from tests.storage.released import CORRECTED, FIXTURE
 from tracker.campaign import periods
 from tracker.campaign.campaign import Campaign
-from tracker.engine import commands as do
-from tracker.engine.land import Camp
+from tracker.engine.model import commands as do
+from tracker.engine.model.land import Camp
 
 
 def evenings(campaign):

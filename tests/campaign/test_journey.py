@@ -17,18 +17,18 @@ from tests.helpers import (
     resolve,
     seeded,
 )
-from tracker.engine import commands as do
-from tracker.engine import travel
-from tracker.engine.arrival import arrival_by
-from tracker.engine.calendar import GREGORIAN, Date
-from tracker.engine.day_choices import Activity
 from tracker.engine.dice import Die, Purpose
-from tracker.engine.land import Camp, Way
+from tracker.engine.model import commands as do
+from tracker.engine.model.calendar import GREGORIAN, Date
+from tracker.engine.model.land import Camp, Way
+from tracker.engine.model.seasons import SEASONS
+from tracker.engine.model.trips import Trip
 from tracker.engine.odds.forecast import forecast, risks_today
 from tracker.engine.progress import finish
-from tracker.engine.routes import Leg, Route, Unit
-from tracker.engine.seasons import SEASONS
-from tracker.engine.trips import Trip
+from tracker.engine.travel import playing_days
+from tracker.engine.travel.arrival import arrival_by
+from tracker.engine.travel.day_choices import Activity
+from tracker.engine.travel.routes import Leg, Route, Unit
 
 ROUTE = Route("North", (Leg(2, WOODS), Leg(2, SWAMP, camp=Camp.EXPOSED)))
 
@@ -51,12 +51,12 @@ def out(campaign):
 
 def set_out(campaign, dice, route=ROUTE):
     trip = Trip.of(new_id(), route.days(campaign.state.journey), route.name)
-    plan = travel.set_out(campaign.choices, campaign.state, trip, campaign.calendar)
+    plan = playing_days.set_out(campaign.choices, campaign.state, trip, campaign.calendar)
     finish(campaign.run(plan, dice))
 
 
 def carry_on(campaign, dice=None):
-    plan = travel.carry_on(campaign.choices, campaign.state, campaign.calendar)
+    plan = playing_days.carry_on(campaign.choices, campaign.state, campaign.calendar)
     finish(campaign.run(plan, dice or Sixes()))
 
 
@@ -193,7 +193,7 @@ def test_undo_keeps_the_secret_dice(out):
 def test_a_correction_says_when_a_secret_die_now_falls_otherwise(out):
     march = resolve(out, always(2), terrain=PLAINS, weather=FAIR).entries[0].command
     correction = corrected(out, out.journal.end - 2, replace(march, terrain=WOODS))
-    assert correction.mishaps == [(1, Purpose.ENCOUNTER, True), (1, Purpose.LOST, True)]
+    assert correction.changed_checks == [(1, Purpose.ENCOUNTER, True), (1, Purpose.LOST, True)]
 
 
 def test_a_new_calendar_never_changes_a_day_already_played(campaign):
@@ -226,7 +226,7 @@ def test_meanwhile_stops_at_a_fall_and_leaves_the_partys_day_alone(out):
     out.undo()
     before, kept = out.state, out.kept_dice.on(1)
     day = do.Meanwhile(("Mule",), do.March(SWAMP, weather=FAIR), do.Night(Camp.SECURE))
-    assert len(finish(out.run(travel.meanwhile(day, 9), always(3))).entries) == 1
+    assert len(finish(out.run(playing_days.meanwhile(day, 9), always(3))).entries) == 1
     assert replace(out.state, members=before.members) == before
     assert (out.state.member("Mule").hp, out.state.member("Mule").status) == (1, "away")
     out.undo()

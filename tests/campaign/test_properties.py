@@ -10,12 +10,12 @@ from tests import strategies
 from tests.helpers import corrected, entries, new_id, seeded, untimed
 from tracker.campaign import files
 from tracker.campaign.campaign import Campaign
-from tracker.engine.commands import GiveBack, Hit
 from tracker.engine.dice import Ask, Die
 from tracker.engine.errors import Refused
+from tracker.engine.model.commands import GiveBack, Hit
+from tracker.engine.model.state import Stat, State
 from tracker.engine.play import play
 from tracker.engine.progress import finish
-from tracker.engine.state import Stat, State
 from tracker.engine.step import Step
 
 

@@ -10,9 +10,9 @@ from tests.helpers import ODD_NAME, adding, at, edit, hit
 from tests.storage.broken_files import snapshot
 from tracker import __version__
 from tracker.cli import main
-from tracker.engine import commands as do
-from tracker.engine.land import Camp
-from tracker.engine.member_sheet import Field
+from tracker.engine.model import commands as do
+from tracker.engine.model.land import Camp
+from tracker.engine.model.member_sheet import Field
 from tracker.storage.preferences import Preferences
 
 AWKWARD_NAMES = (

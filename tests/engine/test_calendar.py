@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from tracker.engine.calendar import GREGORIAN, TWELVE_MOONS, Date, Leap, Month
 from tracker.engine.errors import Refused
+from tracker.engine.model.calendar import GREGORIAN, TWELVE_MOONS, Date, Leap, Month
 
 months = st.builds(Month, st.just("M"), st.integers(1, 5), st.just("Spring"), st.booleans())
 

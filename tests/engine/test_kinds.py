@@ -4,11 +4,11 @@ from typing import get_args
 
 import pytest
 
-from tracker.engine import commands, events
 from tracker.engine.dice import Purpose
-from tracker.engine.house_rules import BonusTable, Recovery, Rules, TravelDice
-from tracker.engine.member_sheet import Field
-from tracker.engine.state import Status
+from tracker.engine.model import commands, events
+from tracker.engine.model.house_rules import BonusTable, Recovery, Rules, TravelDice
+from tracker.engine.model.member_sheet import Field
+from tracker.engine.model.state import Status
 from tracker.text import vocabulary
 
 

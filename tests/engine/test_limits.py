@@ -1,8 +1,8 @@
 import pytest
 
 from tests.helpers import PARTY, adding, edit, fields, hit, played
-from tracker.engine import commands as do
 from tracker.engine.errors import Refused
+from tracker.engine.model import commands as do
 
 STATE = played(*adding(*PARTY))
 

@@ -8,19 +8,19 @@ from msgspec.structs import replace
 
 from tests import reference_odds, strategies
 from tests.helpers import BLIZZARD, FAIR, PLAINS, SWAMP, WOODS, adding, edit, played, seeded
-from tracker.engine import commands as do
-from tracker.engine.day_choices import Choices
 from tracker.engine.errors import Refused
-from tracker.engine.events import LaidOut
-from tracker.engine.house_rules import Recovery, TravelDice
-from tracker.engine.journey import Journey
-from tracker.engine.land import Camp, Way
+from tracker.engine.model import commands as do
+from tracker.engine.model.events import LaidOut
+from tracker.engine.model.house_rules import Recovery, TravelDice
+from tracker.engine.model.journey_settings import Journey
+from tracker.engine.model.land import Camp, Way
 from tracker.engine.odds import party_risk
 from tracker.engine.odds.forecast import forecast, risks_today
 from tracker.engine.progress import finish
-from tracker.engine.routes import Leg, Route
 from tracker.engine.rules.weather import weather_chances
 from tracker.engine.step import Step
+from tracker.engine.travel.day_choices import TravelChoices
+from tracker.engine.travel.routes import Leg, Route
 from tracker.text.vocabulary import percent
 
 EVERY_SETTING = pytest.mark.parametrize(
@@ -159,7 +159,7 @@ def test_a_route_is_at_most_365_days():
 
 def test_todays_risk_counts_only_what_remains_of_today():
     state = party(2, 40)
-    choices = Choices(terrain=SWAMP, weather=FAIR, camp=Camp.EXPOSED, night_weather=BLIZZARD)
+    choices = TravelChoices(terrain=SWAMP, weather=FAIR, camp=Camp.EXPOSED, night_weather=BLIZZARD)
     # By day only a 3 does it, and a 1 or 2 leaves 1 hp, which the night takes on 1-3.
     expected = 1 / 6 + 2 / 6 * 3 / 6 + 3 / 6 * 1 / 6
     risks = risks_today(state, choices.today(state))
@@ -170,7 +170,7 @@ def test_todays_risk_counts_only_what_remains_of_today():
 
 def test_weather_rolled_ahead_is_not_rolled_again():
     state = replace(party(2), weather=BLIZZARD)
-    risk = risks_today(state, Choices(terrain=SWAMP).today(state))["M0"]
+    risk = risks_today(state, TravelChoices(terrain=SWAMP).today(state))["M0"]
     assert risk.value == pytest.approx(4 / 6)
     assert odds(state, Leg(1, SWAMP)).anyone.value == pytest.approx(4 / 6)
 
@@ -187,6 +187,6 @@ def test_a_large_member_after_todays_march_matches_icepool():
 def test_todays_risk_counts_a_march_and_a_night_that_fell_only_together():
     by_days = do.ChangeRules({"travel_dice": "by_days"})
     state = played(by_days, *adding({"name": "Ada", "max_hp": 14, "days_out": 3}))  # two dice
-    today = Choices(terrain=SWAMP, weather=BLIZZARD, camp=Camp.EXPOSED).today(state)
+    today = TravelChoices(terrain=SWAMP, weather=BLIZZARD, camp=Camp.EXPOSED).today(state)
     assert risks_today(state, today)["Ada"].value > 0
     assert risks_today(state, today._replace(night=do.Night(Camp.SHELTERED))) == {}

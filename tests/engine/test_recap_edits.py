@@ -1,5 +1,5 @@
-from tracker.engine.period import Period
-from tracker.engine.recap_edits import Doubt, RecapEdit, RecapEdits
+from tracker.engine.history.period import Period
+from tracker.engine.history.recap_edits import Doubt, RecapEdit, RecapEdits
 
 
 def evening(start, stop):

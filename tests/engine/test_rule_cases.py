@@ -7,23 +7,23 @@ import pytest
 from msgspec.structs import replace
 
 from tests.helpers import fields, new_id
-from tracker.engine import commands as do
-from tracker.engine.arrival import arrival_by
-from tracker.engine.calendar import GREGORIAN, Date, Leap, Month, season_on
-from tracker.engine.day_choices import Choices
 from tracker.engine.dice import Die, Purpose
 from tracker.engine.errors import Refused
-from tracker.engine.events import MishapRolled, Struck
-from tracker.engine.journey import Journey
-from tracker.engine.land import Camp, Category, TerrainOrWeather, Way
-from tracker.engine.member_sheet import Field, sheet_of
+from tracker.engine.model import commands as do
+from tracker.engine.model.calendar import GREGORIAN, Date, Leap, Month, season_on
+from tracker.engine.model.events import SecretCheckRolled, Struck
+from tracker.engine.model.journey_settings import Journey
+from tracker.engine.model.land import Camp, Category, TerrainOrWeather, Way
+from tracker.engine.model.member_sheet import Field, sheet_of
+from tracker.engine.model.seasons import SEASONS
+from tracker.engine.model.state import Stat, State
+from tracker.engine.model.trips import Day
 from tracker.engine.odds.forecast import forecast
 from tracker.engine.play import play
 from tracker.engine.progress import finish
-from tracker.engine.routes import Leg, Route
-from tracker.engine.seasons import SEASONS
-from tracker.engine.state import Stat, State
-from tracker.engine.trips import Day
+from tracker.engine.travel.arrival import arrival_by
+from tracker.engine.travel.day_choices import TravelChoices
+from tracker.engine.travel.routes import Leg, Route
 
 CASES = [
     pytest.param(case, id=f"{path.stem}: {case['name']}")
@@ -133,7 +133,7 @@ def party_facts(state, events, calendar):
         "encounter": False,
         "lost": False,
     }
-    facts |= {e.purpose.value: e.comes_up for e in events if isinstance(e, MishapRolled)}
+    facts |= {e.purpose.value: e.comes_up for e in events if isinstance(e, SecretCheckRolled)}
     if calendar:
         date = calendar.date_of(state.day)
         season = calendar.season_of(date).name.lower()
@@ -144,7 +144,7 @@ def party_facts(state, events, calendar):
 def check_forecast(state, calendar, legs, laid_out, mean_hp, anyone):
     route = Route("", tuple(leg(**each) for each in legs))
     result = finish(
-        forecast(state, arrival_by(route, state, calendar, Choices().today(state)).days)
+        forecast(state, arrival_by(route, state, calendar, TravelChoices().today(state)).days)
     )
     outlooks = {outlook.member.name: outlook for outlook in result.outlooks}
     close = {"abs": 1e-9, "rel": 0}

@@ -1,5 +1,5 @@
 from tests.helpers import adding, played
-from tracker.engine.commands import SortKey, SortParty
+from tracker.engine.model.commands import SortKey, SortParty
 
 
 def test_names_sort_as_people_count():

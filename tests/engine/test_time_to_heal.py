@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from tests import strategies
 from tests.helpers import PARTY, PLAINS, SWAMP, adding, always, hit, played, seeded
-from tracker.engine.calendar import GREGORIAN, Date
-from tracker.engine.commands import March, Night
 from tracker.engine.errors import Refused
-from tracker.engine.land import Camp
+from tracker.engine.model.calendar import GREGORIAN, Date
+from tracker.engine.model.commands import March, Night
+from tracker.engine.model.land import Camp
+from tracker.engine.model.state import State
 from tracker.engine.rules.time_to_heal import Lodging, fit_after, fit_on, party_fit_after
-from tracker.engine.state import State
 from tracker.engine.step import Step
 from tracker.text.previews import fit_sentence
 

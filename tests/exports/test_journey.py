@@ -9,9 +9,9 @@ from tests.exports.test_summaries import render
 from tests.helpers import ODD_NAME, PARTY, adding, edit, hit, resolve
 from tracker.campaign import files
 from tracker.campaign.campaign import Campaign
-from tracker.engine import commands as do
-from tracker.engine.calendar import GREGORIAN, Date
 from tracker.engine.dice import Purpose, TableDice
+from tracker.engine.model import commands as do
+from tracker.engine.model.calendar import GREGORIAN, Date
 
 CALENDAR = GREGORIAN.with_date(1, Date(1200, 3, 13))
 

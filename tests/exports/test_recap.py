@@ -29,10 +29,10 @@ from tests.helpers import (
 )
 from tracker.campaign import export, files, periods
 from tracker.campaign.campaign import Campaign
-from tracker.engine import commands as do
 from tracker.engine.dice import Purpose
 from tracker.engine.errors import Refused
-from tracker.engine.land import Camp, Category, TerrainOrWeather, Way
+from tracker.engine.model import commands as do
+from tracker.engine.model.land import Camp, Category, TerrainOrWeather, Way
 from tracker.exports.chat import recap_message
 from tracker.text.spans import utf16_length
 
@@ -280,8 +280,8 @@ def test_every_format_reads_the_same_with_or_without_secrets(qapp, suffix):
             for day in range(1, 7):
                 told = [do.AddNote("spy"), do.AddReminder(str(day), day + 1, "rent")]
                 told.append(do.WritePrivateNote("Ada", "changeling"))
-                mishaps = Sixes((Purpose.LOST, Purpose.ENCOUNTER)[day % 2], day)
-                campaign.do(do.March(PLAINS), *told * secrets, CAMP, dice=mishaps)
+                dice = Sixes((Purpose.LOST, Purpose.ENCOUNTER)[day % 2], day)
+                campaign.do(do.March(PLAINS), *told * secrets, CAMP, dice=dice)
             campaign.do(do.AddNote("A fair!", shared=True), *told[:1] * secrets)
             return everything(campaign, suffix)
 

@@ -14,9 +14,9 @@ from PySide6.QtPrintSupport import QPrinter
 from tests.helpers import ODD_NAME, SWAMP, adding, edit, hit, seeded
 from tracker.campaign import export, periods, summarising
 from tracker.campaign.summarising import Request, Who
-from tracker.engine import commands as do
 from tracker.engine.errors import Refused
-from tracker.engine.land import Camp
+from tracker.engine.model import commands as do
+from tracker.engine.model.land import Camp
 from tracker.engine.progress import finish
 from tracker.exports import pdf
 

@@ -7,9 +7,9 @@ from PySide6.QtGui import QTextLayout
 from tests.exports.test_summaries import Page, summary_of, text_of
 from tests.helpers import always, edit, hit
 from tracker.campaign import periods
-from tracker.engine import commands as do
 from tracker.engine.bidi import isolated
-from tracker.engine.land import Category, TerrainOrWeather
+from tracker.engine.model import commands as do
+from tracker.engine.model.land import Category, TerrainOrWeather
 from tracker.exports.chat import recap_message
 from tracker.storage.journal import Filter
 from tracker.text.journal import entry_text

@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from tracker.engine.calendar import GREGORIAN, TWELVE_MOONS, Date, Month
 from tracker.engine.errors import Refused
-from tracker.engine.seasons import SEASONS
+from tracker.engine.model.calendar import GREGORIAN, TWELVE_MOONS, Date, Month
+from tracker.engine.model.seasons import SEASONS
 from tracker.line.dates import Seek, days_named, read_day
 from tracker.line.months import month_lines, read_months, read_week, with_season_renamed
 from tracker.text.dates import day_name, day_title

@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.helpers import fields, played
-from tracker.engine.commands import AddMember, Remedy, Source, Throw
 from tracker.engine.errors import Refused
-from tracker.engine.state import Stat, State
+from tracker.engine.model.commands import AddMember, Remedy, Source, Throw
+from tracker.engine.model.state import Stat, State
 from tracker.line import tokens
 from tracker.line.completion import complete
 from tracker.line.grammar import Blow, Gift, Spell, Treatment, read_line

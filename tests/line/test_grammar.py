@@ -3,9 +3,9 @@ import re
 import pytest
 
 from tests.helpers import ODD_NAME, edit, fields, played
-from tracker.engine.commands import AddMember, ChangeRations, Remedy, Source, Throw
 from tracker.engine.errors import Refused
-from tracker.engine.state import Stat
+from tracker.engine.model.commands import AddMember, ChangeRations, Remedy, Source, Throw
+from tracker.engine.model.state import Stat
 from tracker.line.grammar import Blow, Gift, Spell, Treatment, read_line
 
 NAMES = (

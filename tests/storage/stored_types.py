@@ -7,18 +7,18 @@ import msgspec
 from msgspec import inspect
 
 from tests.storage.released import spelled_out
-from tracker.engine.calendar import Calendar, EarlierCalendar
-from tracker.engine.day_choices import Choices
-from tracker.engine.land import Land
+from tracker.engine.history.recap_edits import RecapEdits
+from tracker.engine.model.calendar import Calendar, EarlierCalendar
+from tracker.engine.model.land import Land
+from tracker.engine.model.step_label import StepLabel
 from tracker.engine.play import Entry
-from tracker.engine.recap_edits import RecapEdits
-from tracker.engine.routes import Route
-from tracker.engine.step_label import StepLabel
+from tracker.engine.travel.day_choices import TravelChoices
+from tracker.engine.travel.routes import Route
 
 PINNED = Path(__file__).parent.parent / "fixtures" / "stored-types.json"
 _ROOTS = {
     "entry": Entry,
-    "choices": Choices,
+    "choices": TravelChoices,
     "land": Land,
     "route": Route,
     "calendar": Calendar,

@@ -10,8 +10,8 @@ from tests.helpers import PARTY, adding, corrected, entries, hit
 from tests.storage.broken_files import overwrite_table
 from tracker.campaign import files
 from tracker.campaign.campaign import Campaign
-from tracker.engine.commands import AddNote, Night
-from tracker.engine.land import Camp
+from tracker.engine.model.commands import AddNote, Night
+from tracker.engine.model.land import Camp
 from tracker.engine.progress import finish
 from tracker.storage import backups, folders
 from tracker.storage.backups import Reason
@@ -20,7 +20,7 @@ from tracker.storage.errors import Damaged, NotRescued, Replaced
 NOTE_AND_DIE = """
 import os, pathlib, sys
 from tracker.campaign.campaign import Campaign
-from tracker.engine.commands import AddNote
+from tracker.engine.model.commands import AddNote
 Campaign(pathlib.Path(sys.argv[1])).do(AddNote("the ferryman lies"))
 os._exit(9)
 """

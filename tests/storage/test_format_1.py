@@ -14,7 +14,7 @@ from tracker.campaign import files
 from tracker.campaign.campaign import Campaign
 from tracker.campaign.upgrade import upgrade
 from tracker.cli import main
-from tracker.engine.commands import Hit
+from tracker.engine.model.commands import Hit
 from tracker.engine.progress import finish
 from tracker.storage import backups, folders
 from tracker.storage.database import Database

@@ -9,7 +9,7 @@ from tracker.campaign import files
 from tracker.campaign.campaign import Campaign
 from tracker.campaign.upgrade import upgrade
 from tracker.cli import main
-from tracker.engine.calendar import GREGORIAN
+from tracker.engine.model.calendar import GREGORIAN
 from tracker.engine.progress import finish
 from tracker.storage import backups
 from tracker.text.undo_labels import dated

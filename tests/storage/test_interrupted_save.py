@@ -10,7 +10,7 @@ import pytest
 from tests.helpers import entries, hit
 from tracker.campaign.campaign import Campaign
 from tracker.campaign.upgrade import snapshot
-from tracker.engine.commands import AddNote
+from tracker.engine.model.commands import AddNote
 from tracker.storage.interrupted_save import rollback_file
 from tracker.storage.journal import Journal
 

@@ -16,7 +16,7 @@ from tracker.campaign import files
 from tracker.campaign.campaign import Campaign
 from tracker.cli import main
 from tracker.engine.progress import finish
-from tracker.storage import backups, folders, moving_in
+from tracker.storage import backups, folders, old_folders
 from tracker.storage.errors import InUse
 from tracker.storage.lock import Lock
 from tracker.storage.preferences import Preferences
@@ -59,12 +59,12 @@ def test_campaigns_leave_app_data_once_with_their_backups(app_data, tmp_path, pl
     as_version_1_left_it(old, old / "Salt.wayworn", seen_as=app_data / "wayworn" / "Salt.wayworn")
     assert main(["export", "-o", str(tmp_path / "party.json")]) == 0
     assert is_home(tmp_path / "profile" / "Wayworn" / "Salt.wayworn")
-    assert (list(old.rglob("*.wayworn")), moving_in.move_in()) == ([], ({}, []))
+    assert (list(old.rglob("*.wayworn")), old_folders.move_old_files()) == ([], ({}, []))
 
 
 def test_one_kept_elsewhere_stays_there_and_keeps_its_backups(app_data, tmp_path):
     path = as_version_1_left_it(app_data / "wayworn", tmp_path / "Dropbox" / "Salt.wayworn")
-    moving_in.move_in()
+    old_folders.move_old_files()
     assert is_home(path)
 
 
@@ -72,7 +72,7 @@ def test_a_name_that_is_taken_is_not_overwritten(app_data):
     newer = files.create("Salt")
     before, old = newer.read_bytes(), app_data / "wayworn"
     path = as_version_1_left_it(old, old / "Salt.wayworn")
-    outcome = moving_in.move_in()
+    outcome = old_folders.move_old_files()
     assert outcome.where_now(str(path)) == str(newer.with_name("Salt 2.wayworn"))
     assert "Salt 2.wayworn”, as its name was taken" in outcome.remarks[0]
     assert is_home(newer.with_name("Salt 2.wayworn"))
@@ -92,10 +92,10 @@ def test_a_move_that_fails_or_dies_at_any_point_is_finished_later(app_data, monk
 
     monkeypatch.setattr(Path, "rename", rename)
     try:
-        assert "Access is denied" in moving_in.move_in().remarks[0]
+        assert "Access is denied" in old_folders.move_old_files().remarks[0]
     except KeyboardInterrupt:
         assert next(renames) == at + 1
-    assert moving_in.move_in().remarks == []
+    assert old_folders.move_old_files().remarks == []
     assert is_home(folders.campaigns() / "Salt.wayworn")
 
 
@@ -111,7 +111,7 @@ def test_backups_follow_when_each_start_finds_another_file_held(app_data, monkey
             return real(path, target)
 
         monkeypatch.setattr(Path, "rename", rename)
-        assert bool(moving_in.move_in().remarks) == bool(held)
+        assert bool(old_folders.move_old_files().remarks) == bool(held)
     assert is_home(folders.campaigns() / "Salt 2.wayworn")
 
 
@@ -124,7 +124,7 @@ def test_they_can_be_moved_from_another_drive(app_data, monkeypatch):
     old = app_data / "wayworn"
     as_version_1_left_it(old, old / "Salt.wayworn")
     monkeypatch.setattr(Path, "rename", rename)
-    assert (moving_in.move_in().remarks, list(old.rglob("*"))) == ([], [])
+    assert (old_folders.move_old_files().remarks, list(old.rglob("*"))) == ([], [])
     assert is_home(folders.campaigns() / "Salt.wayworn")
 
 
@@ -133,7 +133,7 @@ def test_of_two_pythons_the_one_last_played_in_keeps_the_name(app_data, stale):
     for old in (app_data / STORE, app_data / STORE.replace("3.12", stale)):
         path = as_version_1_left_it(old, old / "Salt.wayworn", app_data / "wayworn/Salt.wayworn")
     os.utime(path, (1e9, 1e9))
-    assert moving_in.move_in().moved[path].name == "Salt 2.wayworn"
+    assert old_folders.move_old_files().moved[path].name == "Salt 2.wayworn"
     assert is_home(folders.campaigns() / "Salt.wayworn")
 
 
@@ -141,7 +141,7 @@ def test_a_chosen_home_is_never_moved(app_data, monkeypatch):
     old = app_data / "wayworn"
     path = as_version_1_left_it(old, old / "Salt.wayworn")
     monkeypatch.setenv("WAYWORN_HOME", str(old))
-    assert (moving_in.move_in(), is_home(path)) == (({}, []), True)
+    assert (old_folders.move_old_files(), is_home(path)) == (({}, []), True)
 
 
 @pytest.mark.parametrize("spell", [str.lower, lambda name: normalize("NFD", name)])
@@ -160,7 +160,7 @@ def test_on_a_mac_the_backups_of_version_1_follow_the_new_key(home, tmp_path, mo
     monkeypatch.setattr(folders, "SYSTEM", "darwin")
     elsewhere = as_version_1_left_it(home, tmp_path / "Dropbox" / "Other.wayworn")
     path = as_version_1_left_it(home, home / "Zoë.wayworn")
-    moving_in.move_in()
+    old_folders.move_old_files()
     assert is_home(path)
     with closing(Campaign(elsewhere)) as campaign:
         campaign.do(hit("Ada", 1))

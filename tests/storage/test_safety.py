@@ -12,8 +12,8 @@ from tests.storage.broken_files import BREAKS, overwrite_table, run_sql, snapsho
 from tracker.campaign import files, upgrade
 from tracker.campaign.campaign import Campaign
 from tracker.cli import main
-from tracker.engine.commands import AddNote
 from tracker.engine.errors import Refused
+from tracker.engine.model.commands import AddNote
 from tracker.engine.progress import finish
 from tracker.storage import backups, folders
 from tracker.storage.errors import Damaged, Exists, InUse, NotSaved, Replaced

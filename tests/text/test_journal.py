@@ -1,7 +1,7 @@
 from tests.helpers import BLIZZARD, SWAMP, always, edit, hit
-from tracker.engine import commands as do
 from tracker.engine.dice import TableDice
-from tracker.engine.land import Way
+from tracker.engine.model import commands as do
+from tracker.engine.model.land import Way
 from tracker.text.journal import entry_text
 
 

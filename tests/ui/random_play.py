@@ -22,9 +22,9 @@ from shiboken6 import getAllValidWrappers, isValid
 
 from tests.ui.gm import GM
 from tracker.campaign.upgrade import snapshot
-from tracker.engine.commands import ChangeJourney
-from tracker.engine.day_choices import Choices
-from tracker.engine.lineup import numbered
+from tracker.engine.model.commands import ChangeJourney
+from tracker.engine.model.lineup import numbered
+from tracker.engine.travel.day_choices import TravelChoices
 from tracker.storage.journal import Filter, Journal
 from tracker.text import vocabulary
 from tracker.text.dates import day_title
@@ -144,7 +144,7 @@ class CarelessGM(GM):
             state = journal.state_before(journal.end)
             assert (self.state, self.campaign.choices) == (
                 state,
-                file.document("choices", Choices, Choices()),
+                file.document("choices", TravelChoices, TravelChoices()),
             )
             saved = [
                 as_text(entry_lines(entry, self.campaign.calendar, self.campaign.kilometres))

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QApplication
 
 from tests.helpers import FAIR, SWAMP, seeded
 from tests.ui.gm import GM
-from tracker.engine.land import Category, TerrainOrWeather, Way
-from tracker.engine.routes import Leg, Route, Unit
+from tracker.engine.model.land import Category, TerrainOrWeather, Way
+from tracker.engine.travel.routes import Leg, Route, Unit
 from tracker.ui.planner.window import Planner
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.helpers import adding, always, edit, hit
 from tests.ui.test_look import out_of_view
-from tracker.engine.state import Fight, Stat
+from tracker.engine.model.state import Fight, Stat
 from tracker.ui.roster.model import Column
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier

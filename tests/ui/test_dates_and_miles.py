@@ -8,10 +8,10 @@ from tests.exports.test_summaries import text_of
 from tests.helpers import always
 from tests.ui.gm import rows_of
 from tracker.campaign import periods
-from tracker.engine.calendar import GREGORIAN, Date, Leap
-from tracker.engine.commands import AddReminder, ChangeJourney, Night, SetDay
 from tracker.engine.dice import Purpose
-from tracker.engine.land import Camp
+from tracker.engine.model.calendar import GREGORIAN, Date, Leap
+from tracker.engine.model.commands import AddReminder, ChangeJourney, Night, SetDay
+from tracker.engine.model.land import Camp
 from tracker.line.months import month_lines
 from tracker.storage.unsaved_words import unsaved_words
 

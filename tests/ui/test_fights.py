@@ -3,7 +3,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.helpers import always
 from tracker.engine.bidi import without_isolates
-from tracker.engine.state import Fight, Stat, Status
+from tracker.engine.model.state import Fight, Stat, Status
 from tracker.ui.roster.model import Column
 
 

@@ -11,12 +11,12 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QLineEdit, QPl
 
 from tests import strategies as some
 from tests.helpers import FAIR, PARTY, PLAINS, SWAMP, adding, edit, fields, hit, played
-from tracker.engine import commands as do
-from tracker.engine.calendar import GREGORIAN
 from tracker.engine.errors import Refused
-from tracker.engine.land import Camp, Land
-from tracker.engine.member_sheet import Field
-from tracker.engine.state import Stat, Status
+from tracker.engine.model import commands as do
+from tracker.engine.model.calendar import GREGORIAN
+from tracker.engine.model.land import Camp, Land
+from tracker.engine.model.member_sheet import Field
+from tracker.engine.model.state import Stat, Status
 from tracker.engine.step import preview
 from tracker.text import vocabulary
 from tracker.ui.dialogs.form_context import Context

@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QApplication
 from tests.helpers import ODD_NAME, always, edit, entries, hit
 from tests.storage.released import FIXTURE
 from tests.ui.gm import rows_of
-from tracker.engine import commands as do
-from tracker.engine.land import Camp
+from tracker.engine.model import commands as do
+from tracker.engine.model.land import Camp
 from tracker.ui.journal.model import PAGE
 from tracker.ui.journal.rows import Kind
 

@@ -3,7 +3,7 @@
 import json
 
 from tests.helpers import ODD_NAME, always
-from tracker.engine.state import Stat
+from tracker.engine.model.state import Stat
 from tracker.ui.roster.model import Column
 
 

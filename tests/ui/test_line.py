@@ -5,8 +5,8 @@ import pytest
 from msgspec.structs import replace
 
 from tests.helpers import adding, always, corrected, edit, entries
-from tracker.engine.commands import Throw
-from tracker.engine.state import Fight, Stat
+from tracker.engine.model.commands import Throw
+from tracker.engine.model.state import Fight, Stat
 from tracker.line.examples import FORMS
 from tracker.ui.dialogs import progress
 from tracker.ui.roster.model import Column

@@ -3,7 +3,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.helpers import always
-from tracker.engine.state import Stat
+from tracker.engine.model.state import Stat
 from tracker.ui.dialogs.progress import ProgressDialog
 
 

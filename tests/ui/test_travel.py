@@ -4,7 +4,7 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication
 
 from tests.helpers import always, entries
-from tracker.engine.land import Camp, Category, TerrainOrWeather
+from tracker.engine.model.land import Camp, Category, TerrainOrWeather
 from tracker.ui.roster.model import Column
 
 

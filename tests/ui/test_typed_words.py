@@ -9,7 +9,7 @@ from tracker.storage.unsaved_words import UnsavedWords, unsaved_words
 
 def on_the_disk():
     fresh = UnsavedWords(folders.campaigns() / "unsaved-words.jsonl")
-    return [(scrap.about, scrap.text) for scrap in fresh.newest_first()]
+    return [(unsaved.about, unsaved.text) for unsaved in fresh.newest_first()]
 
 
 def escaping(gm, text):

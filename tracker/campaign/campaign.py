@@ -17,26 +17,26 @@ from tracker.campaign.correction import Correction
 from tracker.campaign.evenings import Timekeeper, local_time
 from tracker.campaign.indexing import packed, words_in
 from tracker.campaign.upgrade import upgrade
-from tracker.engine.calendar import Calendar, EarlierCalendar, season_on, with_replaced
-from tracker.engine.commands import BeginEvening, Command, Night, RollWeather
-from tracker.engine.day_choices import Activity, Choices
 from tracker.engine.dice import Dice, RandomDice, Roll
 from tracker.engine.errors import Refused
-from tracker.engine.land import Land, Renames
+from tracker.engine.history.recap_edits import RecapEdits
+from tracker.engine.model.calendar import Calendar, EarlierCalendar, season_on, with_replaced
+from tracker.engine.model.commands import BeginEvening, Command, Night, RollWeather
+from tracker.engine.model.land import Land, Renames
+from tracker.engine.model.seasons import Season
+from tracker.engine.model.state import State
+from tracker.engine.model.step_label import StepLabel
+from tracker.engine.model.trips import Day
 from tracker.engine.play import Entry
 from tracker.engine.progress import Work, finish
-from tracker.engine.recap_edits import RecapEdits
-from tracker.engine.routes import Route
-from tracker.engine.seasons import Season
-from tracker.engine.state import State
 from tracker.engine.step import Plan, Step, in_turn
-from tracker.engine.step_label import StepLabel
-from tracker.engine.travel import choices_after
-from tracker.engine.trips import Day
+from tracker.engine.travel.day_choices import Activity, TravelChoices
+from tracker.engine.travel.playing_days import choices_after
+from tracker.engine.travel.routes import Route
 from tracker.storage import bundled, folders
 from tracker.storage.atomic import replacing
 from tracker.storage.campaign_file import CampaignFile
-from tracker.storage.codec import Packed, Words
+from tracker.storage.codec import Packed, TypedTexts
 from tracker.storage.database import Database, explained
 from tracker.storage.errors import Exists, NotSaved, Replaced
 from tracker.storage.interrupted_save import discard_rollback
@@ -44,7 +44,7 @@ from tracker.storage.journal import Journal, Placed
 from tracker.storage.kept_dice import KeptDice
 from tracker.storage.lock import Lock
 from tracker.storage.safekeeping import Safekeeping
-from tracker.storage.steps import Patch, StepRecord, Steps
+from tracker.storage.steps import JournalPatch, StepRecord, Steps
 from tracker.storage.unsaved_words import unsaved_words
 from tracker.text.undo_labels import step_label
 
@@ -79,7 +79,7 @@ class Campaign:
     land: Land
     calendar: Calendar | None
     routes: tuple[Route, ...]
-    choices: Choices
+    choices: TravelChoices
 
     def __init__(self, path: Path) -> None:
         finish(upgrade(path))
@@ -252,11 +252,11 @@ class Campaign:
     def redo(self) -> Change | None:
         return self.to_redo and self._swap(self.to_redo, "Redid")
 
-    def choose(self, choices: Choices) -> None:
+    def choose(self, choices: TravelChoices) -> None:
         self._put("choices", choices)
         self.choices = choices
 
-    def choices_for(self, activity: Activity) -> Choices:
+    def choices_for(self, activity: Activity) -> TravelChoices:
         for waiting in map(self.choices.for_day, self.choices.days_left(self.state)[:1]):
             if waiting.activity is activity and self.choices.activity is not activity:
                 return waiting
@@ -320,7 +320,7 @@ class Campaign:
         self.land = document("land", Land, msgspec.json.decode(standard_land, type=Land))
         self.calendar = calendar_in(self._database)
         self.routes = document("routes", tuple[Route, ...], ())
-        self.choices = document("choices", Choices, Choices())
+        self.choices = document("choices", TravelChoices, TravelChoices())
         self._head = self._read_head()
 
     def _new_step(self, dice: Dice) -> Step:
@@ -336,12 +336,12 @@ class Campaign:
     def _take(
         self,
         label: StepLabel,
-        patch: Patch,
-        choices: Choices | None,
+        patch: JournalPatch,
+        choices: TravelChoices | None,
         played: Sequence[Entry] = (),
         *,
         keep_dice: bool = False,
-        losing: Words | None = None,
+        losing: TypedTexts | None = None,
     ) -> Change:
         """A new step. Words that it takes out of reach are set aside first."""
         self.check_not_replaced()
@@ -363,7 +363,7 @@ class Campaign:
         write: Callable[[], int],
         label: StepLabel,
         start: int,
-        choices: Choices | None,
+        choices: TravelChoices | None,
         keep_dice: bool,
     ) -> Change:
         """`write` gives the step's id. The result is read before the commit, so damage stops it."""

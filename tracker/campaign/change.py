@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tracker.engine.events import StoryEvent
+from tracker.engine.model.events import StoryEvent
+from tracker.engine.model.state import State
+from tracker.engine.model.step_label import StepLabel
 from tracker.engine.play import Entry
-from tracker.engine.state import State
-from tracker.engine.step_label import StepLabel
 
 
 class Change(NamedTuple):

@@ -5,18 +5,18 @@ from contextlib import suppress
 
 from tracker.campaign.evenings import in_its_evening, opens_with_play
 from tracker.campaign.indexing import packed_in_place_of
-from tracker.engine.calendar import Calendar, season_on
-from tracker.engine.commands import Command, DescribeWound, ReminderCommand, SetDay
 from tracker.engine.dice import Dice, Purpose, Roll, TableDice
 from tracker.engine.errors import Refused
-from tracker.engine.events import MishapRolled, WeatherRolled, Wounded
-from tracker.engine.gm_only import is_gm_note
-from tracker.engine.land import TerrainOrWeather
+from tracker.engine.history.secrets import is_gm_note
+from tracker.engine.model.calendar import Calendar, season_on
+from tracker.engine.model.commands import Command, DescribeWound, ReminderCommand, SetDay
+from tracker.engine.model.events import SecretCheckRolled, WeatherRolled, Wounded
+from tracker.engine.model.land import TerrainOrWeather
+from tracker.engine.model.state import State, Wound
 from tracker.engine.play import Entry, play
 from tracker.engine.progress import Work
 from tracker.engine.replay import in_season, on_those_left
 from tracker.engine.rules.reminders import moving_to
-from tracker.engine.state import State, Wound
 from tracker.storage.codec import Packed
 from tracker.storage.journal import Journal, Placed
 from tracker.text.undo_labels import step_label
@@ -44,7 +44,9 @@ class Correction:
         self.patch: dict[int, Packed | None] = {}
         self.corrected: list[Entry] = []
         self.dropped: list[tuple[Entry, str]] = []  # later entries that no longer apply, and why
-        self.mishaps: list[tuple[int, Purpose, bool]] = []  # by day, dice that now fall otherwise
+        self.changed_checks: list[
+            tuple[int, Purpose, bool]
+        ] = []  # by day, dice that now fall otherwise
         # By day, rolled weather as it was and as it is in the season that the day has moved to.
         self.weather_changes: list[tuple[int, TerrainOrWeather, TerrainOrWeather]] = []
         self.replayed = self.new_dice = 0
@@ -99,7 +101,7 @@ class Correction:
                 )
         for key in _wounds_in(entry):
             self._vanished.pop(key, None)
-        self._compare_mishaps(old, entry)
+        self._compare_secret_checks(old, entry)
         self._compare_weather(old, entry)
         self._follow_reminders(old, entry)
         self.state = entry.state
@@ -124,13 +126,13 @@ class Correction:
     def _drop(self) -> None:
         if opens_with_play(self._old):
             self._lost_opener = self._old
-        self._compare_mishaps(self._old, None)
+        self._compare_secret_checks(self._old, None)
         self._follow_reminders(self._old, None)
         self._move_on(None)
 
-    def _compare_mishaps(self, old: Entry, new: Entry | None) -> None:
-        was, now = _mishaps_in(old), _mishaps_in(new) if new else set()
-        self.mishaps += [((new or old).day, each, each in now) for each in sorted(was ^ now)]
+    def _compare_secret_checks(self, old: Entry, new: Entry | None) -> None:
+        was, now = _checks_that_came_up(old), _checks_that_came_up(new) if new else set()
+        self.changed_checks += [((new or old).day, each, each in now) for each in sorted(was ^ now)]
 
     def _compare_weather(self, old: Entry, new: Entry) -> None:
         if new.day != old.day:
@@ -182,8 +184,8 @@ def _no_longer_dealt(wound: Wound) -> str:
     return f"The {wound.stat.name} wound that this describes is no longer dealt."
 
 
-def _mishaps_in(entry: Entry) -> set[Purpose]:
-    return {e.purpose for e in entry.events if isinstance(e, MishapRolled) and e.comes_up}
+def _checks_that_came_up(entry: Entry) -> set[Purpose]:
+    return {e.purpose for e in entry.events if isinstance(e, SecretCheckRolled) and e.comes_up}
 
 
 def _rolled_weather(entry: Entry) -> list[TerrainOrWeather]:

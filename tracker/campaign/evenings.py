@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from msgspec.structs import replace
 
-from tracker.engine.commands import BeginEvening, Hit, March, Night
+from tracker.engine.model.commands import BeginEvening, Hit, March, Night
 from tracker.engine.play import Entry
 from tracker.storage.journal import Journal
 

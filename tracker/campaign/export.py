@@ -1,6 +1,7 @@
 """A campaign's summary, written to a file in the format that its name asks for."""
 
 from collections.abc import Callable, Iterable, Iterator
+from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,10 +19,23 @@ Render = Callable[[Summary], Iterable[bytes]]
 """Gives a file piece by piece, so that a long journal is never held whole."""
 
 
+class Content(StrEnum):
+    """What an export can hold beside the party's summary, which every format holds."""
+
+    RECAP = "recap"
+    LOG = "log"
+    JOURNAL = "journal"
+
+
 class Format(NamedTuple):
+    suffix: str
     title: str
     render: Render
-    holds: frozenset[str] = frozenset()  # of "recap", "log" and "journal", beside the party
+    holds: frozenset[Content] = frozenset()
+    is_page: bool = False  # laid out, so that it is previewed as a page and copied as other text
+    is_read_back: bool = False  # by import, so that leaving a member out would lose them
+    is_for_chat: bool = False
+    preview_remark: str = ""
 
 
 def _pdf(summary: Summary) -> Iterator[bytes]:
@@ -30,17 +44,50 @@ def _pdf(summary: Summary) -> Iterator[bytes]:
     return pdf(summary)
 
 
-_ALL = frozenset({"recap", "log", "journal"})
-FORMATS = {
-    ".pdf": Format("PDF, to print", _pdf, _ALL),
-    ".html": Format("HTML, for phones", lambda s: map(str.encode, web_page(s)), _ALL),
-    ".md": Format("Markdown, for notes", lambda s: map(str.encode, markdown(s)), _ALL),
-    ".txt": Format(
-        "Text, for a group chat", lambda s: [chat_text(s).encode()], frozenset({"recap"})
-    ),
-    ".csv": Format("CSV, for spreadsheets", lambda s: [csv_summary(s)], frozenset({"log"})),
-    ".json": Format("JSON, for programs", lambda s: [json_summary(s)]),
-}
+def _encoded(write: Callable[[Summary], Iterable[str]]) -> Render:
+    return lambda summary: map(str.encode, write(summary))
+
+
+_ALL = frozenset(Content)
+PDF = Format(".pdf", "PDF, to print", _pdf, _ALL, is_page=True)
+HTML = Format(
+    ".html",
+    "HTML, for phones",
+    _encoded(web_page),
+    _ALL,
+    is_page=True,
+    preview_remark="A browser lays the same content out to fit a phone.",
+)
+MARKDOWN = Format(".md", "Markdown, for notes", _encoded(markdown), _ALL)
+CHAT = Format(
+    ".txt",
+    "Text, for a group chat",
+    lambda summary: [chat_text(summary).encode()],
+    frozenset({Content.RECAP}),
+    is_for_chat=True,
+)
+CSV = Format(
+    ".csv",
+    "CSV, for spreadsheets",
+    lambda summary: [csv_summary(summary)],
+    frozenset({Content.LOG}),
+    is_read_back=True,
+)
+JSON = Format(
+    ".json", "JSON, for programs", lambda summary: [json_summary(summary)], is_read_back=True
+)
+FORMATS = {each.suffix: each for each in (PDF, HTML, MARKDOWN, CHAT, CSV, JSON)}
+
+
+def formats_holding(content: Content | None) -> list[Format]:
+    return [each for each in FORMATS.values() if content is None or content in each.holds]
+
+
+def for_the_clipboard(chosen: Format, content: Content | None) -> Format:
+    """Return the format in which to copy. A page becomes the plainest text that can hold it."""
+    if not chosen.is_page:
+        return chosen
+    return CHAT if CHAT in formats_holding(content) else MARKDOWN
 
 
 def format_of(path: Path) -> Format:

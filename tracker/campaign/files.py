@@ -13,10 +13,10 @@ import msgspec
 from tracker.campaign.campaign import Campaign, new_id
 from tracker.campaign.upgrade import write_current
 from tracker.engine import limits
-from tracker.engine.calendar import GREGORIAN, Calendar, Date
-from tracker.engine.commands import AddMember, ChangeJourney, Command
 from tracker.engine.errors import Refused
-from tracker.engine.member_sheet import Field, Value
+from tracker.engine.model.calendar import GREGORIAN, Calendar, Date
+from tracker.engine.model.commands import AddMember, ChangeJourney, Command
+from tracker.engine.model.member_sheet import Field, Value
 from tracker.engine.natural_order import naturally
 from tracker.engine.progress import Work
 from tracker.storage import backups, bundled, folders

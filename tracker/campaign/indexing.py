@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from tracker.engine.play import Entry
-from tracker.storage.codec import Packed, Words, pack, squeeze
+from tracker.storage.codec import Packed, TypedTexts, pack, squeeze
 from tracker.text.journal import entry_text
 from tracker.text.typed_words import typed_words
 
 
-def words_in(entry: Entry) -> Words:
+def words_in(entry: Entry) -> TypedTexts:
     return [(about, text) for about, text in typed_words(entry.command, entry.state) if text]
 
 

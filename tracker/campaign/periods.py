@@ -2,10 +2,10 @@
 
 from itertools import pairwise
 
-from tracker.engine.commands import BeginEvening
 from tracker.engine.errors import Refused
-from tracker.engine.gm_only import is_gm_note
-from tracker.engine.period import Period
+from tracker.engine.history.period import Period
+from tracker.engine.history.secrets import is_gm_note
+from tracker.engine.model.commands import BeginEvening
 from tracker.storage.journal import Evening, Journal
 
 
@@ -36,8 +36,8 @@ def evening_at(journal: Journal, position: int) -> Period:
 def last_evening(journal: Journal) -> Period:
     """Not one that has only just been begun, and has nothing to tell."""
     told = (
-        deed.position
-        for deed in journal.deeds_before(journal.end)
-        if not (isinstance(deed.command, BeginEvening) or is_gm_note(deed.command))
+        summary.position
+        for summary in journal.summaries_before(journal.end)
+        if not (isinstance(summary.command, BeginEvening) or is_gm_note(summary.command))
     )
     return evening_at(journal, next(told, 0))

@@ -4,24 +4,24 @@ from collections.abc import Collection
 from enum import Enum, auto
 from typing import NamedTuple
 
-from tracker.engine.calendar import Calendar
-from tracker.engine.chronicle import Chronicle
 from tracker.engine.errors import Refused
-from tracker.engine.events import Died, WoundDescribed, Wounded
-from tracker.engine.gm_only import for_players, state_for_players
-from tracker.engine.logbook import Logbook, place_after
-from tracker.engine.period import Period
+from tracker.engine.history.chronicle import Chronicle
+from tracker.engine.history.logbook import Logbook, place_after
+from tracker.engine.history.period import Period
+from tracker.engine.history.secrets import for_players, state_for_players
+from tracker.engine.model.calendar import Calendar
+from tracker.engine.model.events import Died, WoundDescribed, Wounded
+from tracker.engine.model.state import Member, State
 from tracker.engine.progress import Work
-from tracker.engine.state import Member, State
 from tracker.exports.excerpt import Excerpt
 from tracker.exports.profile import profile_of
 from tracker.exports.recap import recap_of
 from tracker.exports.summary import Summary, others_line
 from tracker.storage.journal import Journal
 from tracker.text.chronicle import timeline
-from tracker.text.recap_news import Cast
+from tracker.text.recap.news import Cast
+from tracker.text.recap.travel_log import travel_log
 from tracker.text.spans import Line
-from tracker.text.travel_log import travel_log
 
 
 class Who(Enum):
@@ -95,7 +95,7 @@ def _logbook(
     """Always without secrets, since it is for the players."""
     start = period.positions.start
     before = state_for_players(journal.state_before(start))
-    book = Logbook(before, place_after(journal.deeds_before(start)), only, kilometres)
+    book = Logbook(before, place_after(journal.summaries_before(start)), only, kilometres)
     for position, whole in journal.read(*period.bounds):
         if period.has_day(whole.day) and (entry := for_players(whole)):
             book.add(before, entry)

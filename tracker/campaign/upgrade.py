@@ -15,7 +15,7 @@ from tracker.storage.database import Database, explained
 from tracker.storage.errors import NotSaved, NotUpgraded
 from tracker.storage.interrupted_save import discard_rollback
 from tracker.storage.lock import Lock
-from tracker.storage.moving_in import adopt_backups
+from tracker.storage.old_folders import adopt_backups
 from tracker.storage.safekeeping import Safekeeping
 
 _BACKED_UP, _IN_FORMAT_2 = 0.02, 0.9  # shares of the work

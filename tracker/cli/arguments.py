@@ -135,21 +135,21 @@ def _open_window(arguments: argparse.Namespace) -> int:
 def _export(arguments: argparse.Namespace) -> None:
     from tracker.cli.exporting import run
 
-    arguments.campaign = _after_moving_in(arguments.campaign)
+    arguments.campaign = _after_moving_files(arguments.campaign)
     run(arguments)
 
 
 def _import(arguments: argparse.Namespace) -> None:
     from tracker.cli.importing import run
 
-    arguments.into = _after_moving_in(arguments.into)
+    arguments.into = _after_moving_files(arguments.into)
     run(arguments)
 
 
-def _after_moving_in(campaign: str | None) -> str | None:
-    from tracker.storage.moving_in import move_in
+def _after_moving_files(campaign: str | None) -> str | None:
+    from tracker.storage.old_folders import move_old_files
 
-    outcome = move_in()
-    for remark in outcome.remarks:
+    report = move_old_files()
+    for remark in report.remarks:
         print(f"wayworn: {remark}", file=sys.stderr)
-    return outcome.where_now(campaign)
+    return report.where_now(campaign)

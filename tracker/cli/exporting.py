@@ -7,17 +7,18 @@ from pathlib import Path
 
 from tracker.campaign import export, files, periods
 from tracker.campaign.campaign import calendar_in, recap_edits_in
+from tracker.campaign.export import Content
 from tracker.campaign.summarising import Request, Who, summary_of
 from tracker.campaign.upgrade import snapshot
 from tracker.engine.errors import Refused
-from tracker.engine.period import Period
+from tracker.engine.history.period import Period
+from tracker.engine.history.recap_edits import RecapEdits
+from tracker.engine.model.state import State
 from tracker.engine.progress import finish
-from tracker.engine.recap_edits import RecapEdits
-from tracker.engine.state import State
-from tracker.line.tokens import folded
+from tracker.line.tokens import normalised
 from tracker.storage.journal import Journal
 from tracker.storage.preferences import Preferences
-from tracker.text.rewording import DOUBTS, REWORDED_ELSEWHERE
+from tracker.text.recap.rewording import DOUBTS, REWORDED_ELSEWHERE
 from tracker.text.vocabulary import listed
 
 
@@ -63,10 +64,15 @@ def _worded(edits: RecapEdits, period: Period, generated: str, is_for_some: bool
 
 def _check_format(output: Path, arguments: Namespace) -> None:
     holds = export.format_of(output).holds
-    for part in ("recap", "log", "journal"):
-        if getattr(arguments, part) and part not in holds:
-            suffixes = [suffix for suffix, each in export.FORMATS.items() if part in each.holds]
-            raise Refused(f"Only {listed(suffixes)} files can hold the {part}.")
+    asked = {
+        Content.RECAP: arguments.recap,
+        Content.LOG: arguments.log,
+        Content.JOURNAL: arguments.journal,
+    }
+    for content, is_asked in asked.items():
+        if is_asked and content not in holds:
+            suffixes = [each.suffix for each in export.formats_holding(content)]
+            raise Refused(f"Only {listed(suffixes)} files can hold the {content}.")
 
 
 def _period(journal: Journal, when: str | tuple[int, int] | None) -> Period | None:
@@ -79,7 +85,7 @@ def _period(journal: Journal, when: str | tuple[int, int] | None) -> Period | No
 
 def _member_called(name: str, state: State) -> str:
     """By their whole name, or by a start that is theirs alone."""
-    wanted, names = folded(name.strip()), {m: folded(m.label) for m in state.members}
+    wanted, names = normalised(name.strip()), {m: normalised(m.label) for m in state.members}
     found = [member for member, label in names.items() if label == wanted]
     found = found or [member for member, label in names.items() if label.startswith(wanted)]
     if len(found) == 1:

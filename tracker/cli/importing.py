@@ -10,9 +10,9 @@ from pathlib import Path
 from tracker.campaign import files
 from tracker.campaign.campaign import Campaign, new_id
 from tracker.engine.errors import Refused
+from tracker.engine.model.state import State
 from tracker.engine.natural_order import naturally
 from tracker.engine.progress import finish
-from tracker.engine.state import State
 from tracker.exports.csv_json import json_bytes
 from tracker.importers import unattended
 from tracker.importers.batch import read_batch

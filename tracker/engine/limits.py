@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from tracker.engine.errors import Refused
-from tracker.engine.rule_numbers import MISHAP_DIE, SIXTHS_PER_POINT
+from tracker.engine.rule_numbers import SECRET_CHECK_DIE, SIXTHS_PER_POINT
 
 _WHOLE_NUMBER = re.compile(r"[+-]?\d{1,9}")
 _PLAIN_SIGNS = str.maketrans("−\uff0d\uff0b", "--+")
@@ -78,7 +78,7 @@ PACE = Range("The pace", 1, MILES.high)
 HEX = Range("A hex", 1, MILES.high)
 DISTANCE = Range("A leg's length", 1, 99_999)
 SPEED = Range("A terrain's speed", 1, 400)
-MISHAP = Range("A chance in six", 0, MISHAP_DIE)
+CHANCE_IN_SIX = Range("A chance in six", 0, SECRET_CHECK_DIE)
 HAZARD_MODIFIER = Range("The hazard modifier", -3, 3)
 RATIONS = Range("Rations", 0, 99_999)
 YEAR = Range("The year", -99_999, 99_999)

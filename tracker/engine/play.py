@@ -6,11 +6,11 @@ from typing import NamedTuple, assert_never
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.engine import commands as do
 from tracker.engine.dice import Dice, RecordedDice, Roll
-from tracker.engine.events import EveningBegun, Event, LaidOut
-from tracker.engine.lineup import lineup
-from tracker.engine.outcome import Outcome
+from tracker.engine.model import commands as do
+from tracker.engine.model.events import EveningBegun, Event, LaidOut
+from tracker.engine.model.lineup import lineup
+from tracker.engine.model.state import Fight, State
 from tracker.engine.rules import (
     bookkeeping,
     edits,
@@ -26,7 +26,7 @@ from tracker.engine.rules import (
     weather,
 )
 from tracker.engine.rules.falls import report_falls
-from tracker.engine.state import Fight, State
+from tracker.engine.rules.outcome import Outcome
 
 
 class Entry(Struct, frozen=True):
@@ -45,7 +45,7 @@ class Entry(Struct, frozen=True):
         return {event.member for event in self.events if isinstance(event, LaidOut)}
 
 
-class Deed(NamedTuple):
+class EntrySummary(NamedTuple):
     """An entry at its position, without its dice and state, which are slow to read and to hold."""
 
     position: int

@@ -4,10 +4,10 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from tracker.engine import commands as do
-from tracker.engine.seasons import Season
-from tracker.engine.state import State, Status
-from tracker.engine.trips import Day
+from tracker.engine.model import commands as do
+from tracker.engine.model.seasons import Season
+from tracker.engine.model.state import State, Status
+from tracker.engine.model.trips import Day
 
 
 def on_those_left(command: do.Command, state: State) -> do.Command:

@@ -7,7 +7,7 @@ HALVED_UNDER_HP = 10
 
 WEATHER_DICE, WEATHER_DIE = 2, 6
 
-MISHAP_DIE = 6  # for an encounter, and for getting lost
+SECRET_CHECK_DIE = 6  # for an encounter, and for getting lost
 
 BREATH_DIE = 6
 BREATH_PENALTY = -2

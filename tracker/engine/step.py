@@ -2,13 +2,20 @@
 
 from collections.abc import Callable, Iterable
 
-from tracker.engine.commands import Command, March, Night, ReminderCommand, RollWeather, SetDay
 from tracker.engine.dice import Dice, Purpose, RandomDice, Roll
+from tracker.engine.model.commands import (
+    Command,
+    March,
+    Night,
+    ReminderCommand,
+    RollWeather,
+    SetDay,
+)
+from tracker.engine.model.state import State
+from tracker.engine.model.trips import Day, Trips
 from tracker.engine.play import Entry, play
 from tracker.engine.progress import Work
 from tracker.engine.rules.reminders import moving_to
-from tracker.engine.state import State
-from tracker.engine.trips import Day, Trips
 
 # Whose dice are kept when they are taken back, and which kept dice each uses.
 KEPT_FOR: dict[type[Command], tuple[Purpose, ...]] = {

@@ -7,8 +7,8 @@ from itertools import chain, pairwise
 from msgspec.structs import replace
 
 from tracker.engine.bidi import closed, isolated
-from tracker.engine.calendar import Calendar
-from tracker.engine.chronicle import WoundRecord
+from tracker.engine.history.chronicle import WoundRecord
+from tracker.engine.model.calendar import Calendar
 from tracker.exports.profile import Profile, scar_text
 from tracker.exports.recap import Recap
 from tracker.exports.summary import Summary
@@ -94,13 +94,15 @@ def _lines(summary: Summary, name_room: int, story_room: int) -> Iterator[str]:
     for profile in summary.profiles or ():
         member = profile.member
         name = replace(member, name=_cut(member.name, name_room)).label
-        calling = f" ({_cut(profile.calling, name_room)})" if profile.calling else ""
+        class_and_level = (
+            f" ({_cut(profile.class_and_level, name_room)})" if profile.class_and_level else ""
+        )
         scores = " ".join(
             f"{s.name} {s.in_full}" for s in profile.scores if s.text != vocabulary.BLANK
         )
         facts = (f"{profile.hit_points} hp", scores, profile.condition, profile.fit)
         yield ""
-        yield f"{name}{calling}: {' · '.join(filter(None, facts))}"
+        yield f"{name}{class_and_level}: {' · '.join(filter(None, facts))}"
         if story := _story(profile):
             yield f"  {_cut(story, story_room)}"
         if profile.note:

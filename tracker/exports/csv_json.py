@@ -7,15 +7,15 @@ from collections.abc import Iterable, Mapping, Sequence
 import msgspec
 
 from tracker.engine.bidi import without_isolates
-from tracker.engine.chronicle import WoundRecord
-from tracker.engine.member_sheet import Field, sheet_of
+from tracker.engine.history.chronicle import WoundRecord
+from tracker.engine.model.member_sheet import Field, sheet_of
+from tracker.engine.model.state import State
 from tracker.engine.rules.time_to_heal import Lodging, rest_needed
-from tracker.engine.state import State
 from tracker.exports.profile import Profile, scar_text
 from tracker.exports.summary import Summary
 from tracker.text.csv_guard import guarded
+from tracker.text.recap.travel_log import LogRow
 from tracker.text.spans import plain
-from tracker.text.travel_log import LogRow
 
 # Spreadsheets may rely on the order, so a new column goes last.
 _LATER_FIELDS = (Field.AWAY_REASON, Field.EATS)

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tracker.engine.calendar import Calendar
-from tracker.engine.commands import BeginEvening, WritePrivateNote
-from tracker.engine.gm_only import for_players
-from tracker.engine.period import Period
-from tracker.engine.play import Deed, Entry
-from tracker.engine.runs import RunKind, foldable, run_kind
+from tracker.engine.history.period import Period
+from tracker.engine.history.runs import RunKind, foldable, run_kind
+from tracker.engine.history.secrets import for_players
+from tracker.engine.model.calendar import Calendar
+from tracker.engine.model.commands import BeginEvening, WritePrivateNote
+from tracker.engine.play import Entry, EntrySummary
 from tracker.storage.journal import Journal
 from tracker.text.dates import evening_title
 from tracker.text.journal import entry_lines
@@ -16,12 +16,12 @@ from tracker.text.runs import run_line
 from tracker.text.spans import Line, Span, Style
 
 
-class Fold(NamedTuple):
+class FoldedLines(NamedTuple):
     line: Line
     inside: Iterator[Line | None]  # for a format in which it can open
 
 
-Part = Line | Fold | None
+ExcerptPart = Line | FoldedLines | None
 """None stands for an entry that has been read and gave nothing yet, so that no wait is long."""
 
 
@@ -38,9 +38,9 @@ class Excerpt:
         self._with_notes, self._calendar, self._kilometres = with_notes, calendar, kilometres
         self.share_read = 0.0
 
-    def __iter__(self) -> Iterator[Part]:
+    def __iter__(self) -> Iterator[ExcerptPart]:
         """Secrets go before anything is folded, so that the folds cannot give one away."""
-        run: list[Deed] = []
+        run: list[EntrySummary] = []
         kind: RunKind = None
         evening: str | None = None  # whose heading waits for something to stand over
         for position, whole in self._journal.read(*self._period.bounds):
@@ -49,8 +49,10 @@ class Excerpt:
             if (entry := self._as_shown(whole)) is None:
                 yield None
                 continue
-            deed = Deed(position, entry.day, entry.command, entry.events, entry.begins_evening)
-            kind, before = run_kind(deed), kind
+            summary = EntrySummary(
+                position, entry.day, entry.command, entry.events, entry.begins_evening
+            )
+            kind, before = run_kind(summary), kind
             if kind != before or evening is not None:
                 yield from self._run(run)
                 run = []
@@ -58,11 +60,11 @@ class Excerpt:
                 yield Line([Span(evening_title(evening), Style.HEADING)])
                 evening = None
             if kind:
-                run.append(deed)
+                run.append(summary)
             yield from [None] if kind else entry_lines(entry, self._calendar, self._kilometres)
         yield from self._run(run)
 
-    def _run(self, run: list[Deed]) -> Iterator[Part]:
+    def _run(self, run: list[EntrySummary]) -> Iterator[ExcerptPart]:
         if not run:
             return
         start, stop = run[0].position, run[-1].position + 1
@@ -72,7 +74,7 @@ class Excerpt:
             line = run_line(
                 folded, self._journal.state_before(end), self._calendar, self._kilometres
             )
-            yield Fold(line, self._lines(first, end))
+            yield FoldedLines(line, self._lines(first, end))
             start = end
         yield from self._lines(start, stop)
 
@@ -88,6 +90,6 @@ class Excerpt:
         return entry if self._with_notes else for_players(entry)
 
 
-def row_of(part: Part) -> Line | None:
+def row_of(part: ExcerptPart) -> Line | None:
     """For a format in which a fold cannot open."""
-    return part.line if isinstance(part, Fold) else part
+    return part.line if isinstance(part, FoldedLines) else part

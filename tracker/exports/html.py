@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from tracker.exports import picture
-from tracker.exports.excerpt import Fold
+from tracker.exports.excerpt import FoldedLines
 from tracker.exports.summary import Summary
 from tracker.storage import bundled
 from tracker.text.spans import Style
@@ -27,7 +27,7 @@ _TEMPLATES = Environment(
     lstrip_blocks=True,
 )
 _TEMPLATES.globals.update(drawing=picture)
-_TEMPLATES.tests.update(fold=lambda part: isinstance(part, Fold))
+_TEMPLATES.tests.update(fold=lambda part: isinstance(part, FoldedLines))
 
 
 def web_page(summary: Summary) -> Iterator[str]:

@@ -64,12 +64,16 @@ def _party(profiles: Sequence[Profile], others: str) -> Iterator[str]:
 
 def _cells(profile: Profile) -> list[str]:
     wear = f" ({profile.member.wear} wear)" if profile.member.wear else ""
-    cells = [escape(profile.member.label), escape(profile.calling), profile.hit_points + wear]
+    cells = [
+        escape(profile.member.label),
+        escape(profile.class_and_level),
+        profile.hit_points + wear,
+    ]
     return [*cells, *map(_score, profile.scores), escape(profile.condition), escape(profile.fit)]
 
 
 def _score(score: Score) -> str:
-    return score.in_full.replace(score.text, f"**{score.text}**", score.lowered)
+    return f"**{score.text}**{score.in_brackets}" if score.lowered else score.in_full
 
 
 def _journal_line(line: Line) -> str:

@@ -128,7 +128,8 @@ def _document(summary: Summary, profiles: list[Profile], size: int, page: QSizeF
     has_party = summary.profiles is not None
     is_last = not summary.profiles or profiles[-1] is summary.profiles[-1]
     part = Summary(summary.campaign, summary.state, summary.calendar)
-    part = part._replace(profiles=profiles if has_party else None, others=summary.others * is_last)
+    others = summary.others if is_last else ""
+    part = part._replace(profiles=profiles if has_party else None, others=others)
     document = QTextDocument()
     document.setUseDesignMetrics(True)
     document.setDocumentMargin(0)

@@ -65,8 +65,8 @@ class Pages:
         for line in lines:
             if line:
                 left = _INDENT if line.label else 0
-                self.top += 0 if line.label else _GAP * (1 + line.is_heading)
-                self.make_room(4 * size * line.is_heading)
+                self.top += 0 if line.label else 2 * _GAP if line.is_heading else _GAP
+                self.make_room(4 * size if line.is_heading else 0)
                 spans = [Span(f"{line.label}: " if line.label else ""), *line.spans]
                 layout = _wrapped(spans, size, self.size.width() - left)
                 for row in map(layout.lineAt, range(layout.lineCount())):

@@ -73,7 +73,7 @@ def _key(picture: Picture, painter: QPainter, top: float, width: float) -> None:
         painter.setPen(_colour("ink"))
         painter.drawText(QPointF(left + 18, top + 15), symbol.meaning)
     painter.setPen(_colour("ink"))
-    below = 26 * bool(picture.symbols)
+    below = 26 if picture.symbols else 0
     painter.drawText(QRectF(_NAMES, top + below, width - _NAMES, _KEY - below), picture.key)
 
 

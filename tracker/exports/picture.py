@@ -8,15 +8,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple, TypeVar
 
-from tracker.engine import events as ev
 from tracker.engine.bidi import closed
-from tracker.engine.calendar import Calendar
-from tracker.engine.land import Category
-from tracker.engine.logbook import DayRecord, Logbook
-from tracker.engine.state import Member
+from tracker.engine.history.logbook import DayRecord, Logbook
+from tracker.engine.model import events as ev
+from tracker.engine.model.calendar import Calendar
+from tracker.engine.model.land import Category
+from tracker.engine.model.state import Member
 from tracker.text import vocabulary
 from tracker.text.dates import capitalised, day_name
-from tracker.text.travel_log import ground_of
+from tracker.text.recap.travel_log import ground_of
 
 # Light and dark. Harder days differ in shade, not only in colour, so that grey print tells them.
 TONES = {

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from tracker.engine.bidi import isolated
-from tracker.engine.calendar import Calendar
-from tracker.engine.chronicle import Chronicle, WoundRecord
+from tracker.engine.history.chronicle import Chronicle, WoundRecord
+from tracker.engine.model.calendar import Calendar
+from tracker.engine.model.state import Member, Stat, State
 from tracker.engine.rules.bonuses import modifier
-from tracker.engine.state import Member, Stat, State
 from tracker.text import vocabulary
 from tracker.text.chronicle import wound_line
 from tracker.text.dates import day_name
@@ -24,12 +24,16 @@ class Score(NamedTuple):
 
     @property
     def in_full(self) -> str:
-        return f"{self.text} ({self.modifier_text})" if self.modifier_text else self.text
+        return self.text + self.in_brackets
+
+    @property
+    def in_brackets(self) -> str:
+        return f" ({self.modifier_text})" if self.modifier_text else ""
 
 
 class Profile(NamedTuple):
     member: Member
-    calling: str
+    class_and_level: str
     hit_points: str
     scores: list[Score]
     condition: str
@@ -83,7 +87,7 @@ def profile_of(
     records = chronicle.wounds.values()
     return Profile(
         member,
-        vocabulary.calling(member),
+        vocabulary.class_and_level(member),
         vocabulary.hit_points(member),
         [_score(member, stat, state, on_sheet) for stat in Stat],
         vocabulary.condition(member),
@@ -101,5 +105,5 @@ def _score(member: Member, stat: Stat, state: State, on_sheet: bool) -> Score:
     now, base = (modifier(table, stat, each) for each in (member.score(stat), member.base(stat)))
     shown = ""
     if now is not None and base is not None and (on_sheet or now != base):
-        shown = vocabulary.signed(now) + f", was {vocabulary.signed(base)}" * (now != base)
+        shown = vocabulary.signed(now) + (f", was {vocabulary.signed(base)}" if now != base else "")
     return Score(stat.name, vocabulary.score(member, stat), member.lost(stat) > 0, shown, now, base)

@@ -2,14 +2,15 @@
 
 from typing import NamedTuple
 
-from tracker.engine.logbook import Logbook
+from tracker.engine.history.logbook import Logbook
 from tracker.exports.picture import Picture, picture_of
-from tracker.text.recap import recap_heading, recap_lines
-from tracker.text.recap_news import Cast
+from tracker.text.recap.news import Cast
+from tracker.text.recap.story import recap_days, recap_heading, recap_lines
 from tracker.text.spans import Line, Span, Style
 
 
 class Recap(NamedTuple):
+    days: str
     heading: str
     picture: Picture | None
     text: str
@@ -32,6 +33,7 @@ class Recap(NamedTuple):
 def recap_of(book: Logbook, cast: Cast) -> Recap:
     lines = recap_lines(book, cast)
     return Recap(
+        recap_days(book, cast),
         recap_heading(book, cast),
         picture_of(book, cast.calendar),
         "\n\n".join(": ".join(filter(None, line)) for line in lines),

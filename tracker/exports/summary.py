@@ -4,17 +4,17 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from tracker.engine.bidi import isolated
-from tracker.engine.calendar import Calendar
+from tracker.engine.model.calendar import Calendar
+from tracker.engine.model.state import Member, State, Status
 from tracker.engine.progress import Work
-from tracker.engine.state import Member, State, Status
-from tracker.exports.excerpt import Excerpt, Part, row_of
+from tracker.exports.excerpt import Excerpt, ExcerptPart, row_of
 from tracker.exports.profile import Profile
 from tracker.exports.recap import Recap
 from tracker.text import vocabulary
 from tracker.text.dates import day_name, day_title
 from tracker.text.journey import whereabouts
+from tracker.text.recap.travel_log import TravelLog
 from tracker.text.spans import Line, plain
-from tracker.text.travel_log import TravelLog
 
 # Room in a preview is counted in spans, which cost Qt about the same to lay out.
 _PREVIEW_ROOM, _SPANS_IN_A_PROFILE, _SPAN_LENGTH = 1_500, 50, 20
@@ -30,14 +30,14 @@ class Summary(NamedTuple):
     chronicle: Sequence[Line] = ()  # on one member's sheet
     recap: Recap | None = None
     log: TravelLog | None = None
-    journal: Iterable[Part] | None = None
+    journal: Iterable[ExcerptPart] | None = None
 
     def with_recap_text(self, text: str) -> "Summary":
         return self._replace(recap=self.recap and self.recap._replace(text=text))
 
     @property
     def title(self) -> str:
-        when = self.recap.heading.partition(" · ")[0] if self.recap else self.date
+        when = self.recap.days if self.recap else self.date
         return f"{isolated(self.campaign)}, {when}"
 
     @property

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 
 from tracker.engine.bidi import isolated, without_isolates
 from tracker.engine.errors import Refused
-from tracker.engine.member_sheet import (
+from tracker.engine.model.member_sheet import (
     BASE_FIELD,
     LENGTHS,
     LOST_FIELD,
@@ -15,9 +15,9 @@ from tracker.engine.member_sheet import (
     Value,
     checked,
 )
-from tracker.engine.state import EXCEPTIONAL_SCORE, Status
-from tracker.importers import fates
-from tracker.importers.callings import class_and_level, split_title
+from tracker.engine.model.state import EXCEPTIONAL_SCORE, Status
+from tracker.importers import status_words
+from tracker.importers.class_level import class_and_level, split_title
 from tracker.importers.headers import HIT_POINTS, Mixed, Role
 from tracker.text.vocabulary import FIELDS
 
@@ -59,7 +59,7 @@ def struck(text: str) -> str:
 def is_struck_name(cell: str) -> bool:
     """Not if another name has been written beside it."""
     rest = _STRUCK.sub("", cell).strip()
-    return rest != cell.strip() and (not rest[:1].isalnum() or fates.says_dead(rest))
+    return rest != cell.strip() and (not rest[:1].isalnum() or status_words.says_dead(rest))
 
 
 def is_error(cell: str) -> bool:
@@ -70,7 +70,7 @@ def is_clear_about_death(cell: str) -> bool:
     """Under a header such as "Dead?" or "Alive"."""
     is_a_time = bool(re.match(r"(?i)(session |day )?\d", cell))
     is_blank = _NOTHING.fullmatch(cell) or _STRUCK.fullmatch(cell) or is_error(cell)
-    return bool(is_blank or is_a_time or fates.says_dead(cell)) or _tick(cell) is not None
+    return bool(is_blank or is_a_time or status_words.says_dead(cell)) or _tick(cell) is not None
 
 
 def _tick(text: str) -> bool | None:
@@ -105,12 +105,12 @@ def _with_fate(cells: Mapping[Role, str]) -> dict[Role, str]:
     """With a death, wherever it was written, moved to the status."""
     tidy, is_dead = {Field.NAME: "", **cells}, False
     for role in tidy.keys() & {Field.NAME, Field.CLASS, Mixed.CLASS_AND_LEVEL, *HIT_POINTS}:
-        tidy[role], is_marked = fates.without_death(tidy[role])
-        if role in HIT_POINTS and fates.says_dead(tidy[role]):
+        tidy[role], is_marked = status_words.without_death(tidy[role])
+        if role in HIT_POINTS and status_words.says_dead(tidy[role]):
             tidy[role], is_marked = "", True
         is_dead |= is_marked
     dead, alive = (_STRUCK.sub("", tidy.get(role, "")) for role in (Mixed.DEAD, Mixed.ALIVE))
-    is_dead |= _tick(alive) is False or fates.says_dead(alive)
+    is_dead |= _tick(alive) is False or status_words.says_dead(alive)
     is_dead |= bool(dead) and dead.casefold() != "alive" and _tick(dead) is not False
     if unclear := next(filter(is_error, (dead, alive)), ""):
         tidy[Field.STATUS] = unclear
@@ -174,14 +174,14 @@ def read(field: Field, text: str) -> dict[Field, Value]:
     if field in (Field.GEAR, Field.EATS):
         return {field: _TICKS[text.casefold()]} if text.casefold() in _TICKS else {}
     if field is Field.STATUS:
-        return {field: status} if (status := fates.status_in(text)) else {}
+        return {field: status} if (status := status_words.status_in(text)) else {}
     return {field: checked(field, text.casefold() if field is Field.HEALS_FIRST else text)}
 
 
 def liberties(texts: Texts) -> Iterator[str]:
     """Where reading these took a choice, which the GM is to be told of."""
     status = texts.get(Field.STATUS)
-    if status and not (fates.is_understood(status) or is_error(status)):
+    if status and not (status_words.is_understood(status) or is_error(status)):
         yield f"the status “{isolated(status)}” is not known, and is read as alive"
     if _LEVELS.fullmatch(levels := texts.get(Field.LEVEL, "")):
         yield f"of the levels {levels}, the highest is taken"

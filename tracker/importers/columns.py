@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from tracker.engine.member_sheet import Field
-from tracker.importers import cells, fates
+from tracker.engine.model.member_sheet import Field
+from tracker.importers import cells, status_words
 from tracker.importers import headers as known
 from tracker.importers.headers import HIT_POINTS, SCORES, Mixed, Role, key_of, role_of, words_of
 from tracker.importers.table import Row, Table, Unit
@@ -63,7 +63,7 @@ def doubts_about(table: Table) -> dict[int, str]:
 
 def _doubt(table: Table, column: int) -> str | None:
     header, title = table.header.at(column), table.title(column)
-    if death := next(filter(fates.says_dead, table.values(column)), None):
+    if death := next(filter(status_words.says_dead, table.values(column)), None):
         return f"{title} is not read, and says “{death[:40]}”."
     if known.is_harmless(header):
         return None

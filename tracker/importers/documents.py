@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from tracker.engine import limits
 from tracker.engine.bidi import isolated
-from tracker.engine.member_sheet import Field
-from tracker.importers import cells, fates, layouts
-from tracker.importers.callings import is_name_like, split_title
+from tracker.engine.model.member_sheet import Field
+from tracker.importers import cells, layouts, status_words
+from tracker.importers.class_level import is_name_like, split_title
 from tracker.importers.columns import doubts_about, roles_of
 from tracker.importers.headers import (
     CALLING,
@@ -223,7 +223,7 @@ class Document:
             elif (
                 role in HIT_POINTS | SCORES
                 or has_figures(f"{each.label} {each.value}")
-                or fates.says_dead(each.value)
+                or status_words.says_dead(each.value)
             ):
                 where = f"{self._source}, line {each.number}"
                 self.left_out.append(f"{where}: “{each.label}: {each.value[:40]}” is nobody's.")

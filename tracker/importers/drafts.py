@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from tracker.engine import limits
 from tracker.engine.bidi import isolated
-from tracker.engine.commands import AddMember, Command, EditMember
 from tracker.engine.errors import Refused
-from tracker.engine.member_sheet import Field, Value, sheet_of
-from tracker.engine.state import Member, State, Status
+from tracker.engine.model.commands import AddMember, Command, EditMember
+from tracker.engine.model.member_sheet import Field, Value, sheet_of
+from tracker.engine.model.state import Member, State, Status
 from tracker.engine.step import preview
-from tracker.importers import cells, fates
+from tracker.importers import cells, status_words
 from tracker.importers.headers import HIT_POINTS
 from tracker.importers.table import Row, Table, Unit
 from tracker.text.vocabulary import listed
@@ -109,7 +109,10 @@ class Draft:
         # A remark beside the table is harmless; a number out there has been pushed out.
         if self.row.at(len(self.table.roles))[:1].isdigit() and not self.mended:
             problems[Field.NAME] = "The row has more cells than the header, so they may be shifted."
-        if any(map(fates.says_dead, self.row.cells[len(self.table.roles) :])) and not self.mended:
+        if (
+            any(map(status_words.says_dead, self.row.cells[len(self.table.roles) :]))
+            and not self.mended
+        ):
             problems[Field.STATUS] = "A cell with no header tells of a death. Type the status."
         return sheet, problems
 

@@ -5,7 +5,7 @@ import unicodedata
 from enum import StrEnum
 from functools import lru_cache
 
-from tracker.engine.member_sheet import Field
+from tracker.engine.model.member_sheet import Field
 
 
 class Mixed(StrEnum):

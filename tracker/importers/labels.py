@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from tracker.importers import fates
-from tracker.importers.callings import is_a_calling, is_name_like, split_title, without_race
+from tracker.importers import status_words
+from tracker.importers.class_level import is_a_calling, is_name_like, split_title, without_race
 from tracker.importers.headers import INITIALS, is_label, key_of, role_of
 
 LONGEST_LINE = 2_000
@@ -96,7 +96,7 @@ def _in_part(part: str) -> tuple[Pairs, str]:
         return pairs, part[place:]
     if whole and is_label(whole[1]):
         return _with_colons(part) if part.count(":") > 1 else [(whole[1], whole[2])], ""
-    is_a_death = len(part) < 60 and fates.says_dead(part) and not whole
+    is_a_death = len(part) < 60 and status_words.says_dead(part) and not whole
     return ([("Status", part)], "") if is_a_death else ([], part)
 
 

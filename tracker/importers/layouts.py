@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from tracker.engine.member_sheet import Field
-from tracker.importers import fates
+from tracker.engine.model.member_sheet import Field
 from tracker.importers import headers as known
+from tracker.importers import status_words
 from tracker.importers.columns import roles_of
 from tracker.importers.headers import HIT_POINTS, SCORES, Topic, is_label, key_of, role_of, words_of
 from tracker.importers.table import KEPT_ROWS, Grid, Heading, Labelled, Row, Table, Unit
@@ -69,7 +69,7 @@ def _starts_a_grid(row: Row, header: Row | None, last: Row | None) -> bool:
     return (
         is_after_a_gap
         and any(len(cell) > 1 and is_label(cell) for cell in row.cells[1:])
-        and not any(cell.casefold() == "max" or fates.says_dead(cell) for cell in row.cells)
+        and not any(cell.casefold() == "max" or status_words.says_dead(cell) for cell in row.cells)
     )
 
 
@@ -187,7 +187,7 @@ def _in_sections(rows: Grid) -> Iterator[Row]:
     aside = ""
     for row in rows:
         title = row.cells[-1]
-        tells_of_deaths = sum(map(bool, row.cells)) == 1 and fates.says_dead(
+        tells_of_deaths = sum(map(bool, row.cells)) == 1 and status_words.says_dead(
             title.partition("(")[0]
         )
         if tells_of_deaths or _is_a_topic(row):

@@ -15,12 +15,14 @@ from charset_normalizer import from_bytes
 
 from tracker.engine.bidi import isolated
 from tracker.engine.errors import Refused
-from tracker.importers import SUFFIXES, layouts, ods, xlsx
-from tracker.importers.actors import json_table
-from tracker.importers.delimited import delimited
+from tracker.importers import SUFFIXES, layouts
 from tracker.importers.documents import Document
 from tracker.importers.encodings import USUAL, title_of
-from tracker.importers.markdown import Note
+from tracker.importers.formats import ods, xlsx
+from tracker.importers.formats.actors import json_table
+from tracker.importers.formats.delimited import delimited
+from tracker.importers.formats.markdown import Note
+from tracker.importers.formats.workbook import Package, Sheet, TooLarge
 from tracker.importers.table import (
     MOST_CELLS,
     MOST_COLUMNS,
@@ -32,7 +34,6 @@ from tracker.importers.table import (
     Table,
     Unit,
 )
-from tracker.importers.workbook import Package, Sheet, TooLarge
 from tracker.text.vocabulary import listed
 
 T = TypeVar("T")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tracker.engine import limits
 from tracker.engine.bidi import isolated
 from tracker.engine.errors import Refused
-from tracker.engine.member_sheet import Field
+from tracker.engine.model.member_sheet import Field
 from tracker.importers.headers import CALLING, HIT_POINTS, SCORES, Role
 from tracker.text.vocabulary import listed
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from tracker.engine.errors import Refused
-from tracker.engine.member_sheet import Field, Value
-from tracker.engine.state import State
+from tracker.engine.model.member_sheet import Field, Value
+from tracker.engine.model.state import State
 from tracker.importers.batch import Batch
 from tracker.importers.drafts import Draft, judge, tables_in_use
 from tracker.importers.headers import key_of

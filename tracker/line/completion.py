@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from tracker.engine.bidi import without_isolates
 from tracker.engine.errors import Refused
-from tracker.engine.state import Member, State
+from tracker.engine.model.state import Member, State
 from tracker.line import tokens
 from tracker.line.names import Names
-from tracker.line.tokens import Word, folded, plain_signs, words_of
+from tracker.line.tokens import Word, normalised, plain_signs, words_of
 
 _FLAGS = (tokens.CRITICAL[0], *tokens.SAVED[:2], tokens.CANNOT_WOUND[0], tokens.WEAR, *tokens.STATS)
 
@@ -28,10 +28,10 @@ def complete(line: str, state: State) -> Completion | None:
     if last.key in tokens.KEYWORDS or last.is_amount:
         return None
     offers = list(_offers(before, last, Names(state)))
-    if len(offers) != 1 or folded(offers[0]) == last.key:
+    if len(offers) != 1 or normalised(offers[0]) == last.key:
         return None
     [whole] = offers
-    typed = next((n for n in range(len(whole)) if folded(whole[:n]) == last.key), None)
+    typed = next((n for n in range(len(whole)) if normalised(whole[:n]) == last.key), None)
     return Completion(f"{line[: last.start]}{whole} ", whole[typed:] if typed else f" → {whole}")
 
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from tracker.engine import limits
 from tracker.engine.bidi import isolated
-from tracker.engine.calendar import Calendar, Date
 from tracker.engine.errors import Refused
-from tracker.line.tokens import folded, quote
+from tracker.engine.model.calendar import Calendar, Date
+from tracker.line.tokens import normalised, quote
 from tracker.text.dates import day_name
 from tracker.text.vocabulary import listed
 
@@ -98,7 +98,7 @@ def _with_and_without_a_year(words: Sequence[str]) -> list[tuple[Sequence[str], 
 
 
 def _words(text: str) -> list[str]:
-    return folded(limits.LINE.check(text)).replace(",", " ").replace(".", " ").split()
+    return normalised(limits.LINE.check(text)).replace(",", " ").replace(".", " ").split()
 
 
 def _date_in(typed: str, calendar: Calendar, today: int) -> _Typed:

@@ -17,10 +17,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tracker.engine import limits
-from tracker.engine.commands import Amount, ChangeRations, Remedy, Source
 from tracker.engine.errors import Refused
+from tracker.engine.model.commands import Amount, ChangeRations, Remedy, Source
+from tracker.engine.model.state import Member, Stat, State
 from tracker.engine.rules.magic import POWERS
-from tracker.engine.state import Member, Stat, State
 from tracker.line import tokens
 from tracker.line.cause import check_cause, check_stats_are_wounds
 from tracker.line.names import Names
@@ -58,15 +58,15 @@ class Spell(NamedTuple):
     rounds: int = 1
 
 
-Action = Blow | Gift | Treatment | Spell | ChangeRations
+LineAction = Blow | Gift | Treatment | Spell | ChangeRations
 
 
-class Reading(NamedTuple):
+class ParsedLine(NamedTuple):
     targets: dict[str, bool]  # whether each has a star, by member id; empty if nobody is named
-    action: Action
+    action: LineAction
 
 
-def read_line(line: str, state: State) -> Reading:
+def read_line(line: str, state: State) -> ParsedLine:
     """Raises `Refused`, saying what to type, unless the line has exactly one meaning."""
     limits.LINE.check(line)
     head = line[: len(plain_signs(line).partition(":")[0])]
@@ -74,7 +74,7 @@ def read_line(line: str, state: State) -> Reading:
     members = state.members
     is_a_name = any(names.called([each.key for each in words[:n]]) for n in range(2, len(words)))
     if words and words[0].key in tokens.RATIONS and not is_a_name:
-        return Reading({}, _rations(line, words, names))
+        return ParsedLine({}, _rations(line, words, names))
     starts = [at for at, word in enumerate(words) if word.is_amount or word.key in tokens.VERBS]
     readings, refusals = {}, []
     for start in starts[-_MOST_PLACES_TRIED:]:
@@ -85,7 +85,7 @@ def read_line(line: str, state: State) -> Reading:
             _check_no_name_runs_on(words, start, names)
             action = _action(line, words, start, names)
             _check_stars(targets, words[start], action)
-            readings[start] = Reading(targets, action)
+            readings[start] = ParsedLine(targets, action)
         except Refused as refusal:
             refusals.append((understood, refusal))
     if len(readings) > 1:
@@ -179,7 +179,7 @@ def _may_be_a_name(word: Word, member: Member, names: Names) -> Refused:
     return Refused(f"{quote(word)} may be part of a name. {names.way_to(member)}")
 
 
-def _check_stars(targets: dict[str, bool], first: Word, action: Action) -> None:
+def _check_stars(targets: dict[str, bool], first: Word, action: LineAction) -> None:
     if not isinstance(action, Blow):
         if first.starred or any(targets.values()):
             raise Refused("A * marks a save, which only a hit has.")
@@ -189,7 +189,7 @@ def _check_stars(targets: dict[str, bool], first: Word, action: Action) -> None:
         raise Refused("Either mark each save with a *, or halve the hit for all, not both.")
 
 
-def _action(line: str, words: Sequence[Word], start: int, names: Names) -> Action:
+def _action(line: str, words: Sequence[Word], start: int, names: Names) -> LineAction:
     who, first, rest = words[:start], words[start], words[start + 1 :]
     if not first.is_amount and rest and not rest[0].is_amount:
         _check_no_name_follows(first, rest, names)

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Sequence
 
 from tracker.engine import limits
-from tracker.engine.calendar import Month, spread_seasons
 from tracker.engine.errors import Refused
-from tracker.engine.seasons import Season
-from tracker.line.tokens import folded, quote
+from tracker.engine.model.calendar import Month, spread_seasons
+from tracker.engine.model.seasons import Season
+from tracker.line.tokens import normalised, quote
 
 FESTIVAL = "festival"
 _BULLET = re.compile(r"^(\|\s*)?([-*•]\s+|\d+([.)]\s|\s*[\t|])\s*)?")
@@ -21,7 +21,8 @@ _LONGEST_LINE = 300
 
 def month_lines(months: Iterable[Month]) -> str:
     return "\n".join(
-        f"{month.name}, {month.days}, {month.season}" + f", {FESTIVAL}" * month.outside_week
+        f"{month.name}, {month.days}, {month.season}"
+        + (f", {FESTIVAL}" if month.outside_week else "")
         for month in months
     )
 
@@ -62,9 +63,9 @@ def read_week(text: str) -> tuple[str, ...]:
 def check_distinct(names: Iterable[str]) -> None:
     seen = set()
     for name in names:
-        if folded(name) in seen:
+        if normalised(name) in seen:
             raise Refused(f"{quote(name)} is in the list twice.")
-        seen.add(folded(name))
+        seen.add(normalised(name))
 
 
 def _month(line: str, seasons: Sequence[Season]) -> Month:

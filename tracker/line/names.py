@@ -6,8 +6,8 @@ from functools import lru_cache
 from operator import attrgetter
 
 from tracker.engine.errors import Refused
-from tracker.engine.lineup import numbered
-from tracker.engine.state import Member, State
+from tracker.engine.model.lineup import numbered
+from tracker.engine.model.state import Member, State
 from tracker.line.tokens import (
     AND,
     EVERYONE,
@@ -15,7 +15,7 @@ from tracker.line.tokens import (
     RATIONS,
     VERBS,
     Word,
-    folded,
+    normalised,
     quote,
     word_set,
     words_of,
@@ -145,7 +145,7 @@ class Names:
         if word.key in KEYWORDS or word.is_amount:
             if whole and apart and not word.is_amount:
                 return self.matching([word.key])
-            near = whole or [m for m in self._members if folded(m.name).startswith(word.key)]
+            near = whole or [m for m in self._members if normalised(m.name).startswith(word.key)]
             reach = f" {self.way_to(near[0])}" if near else ""
             if word.is_amount:
                 raise Refused(f"Each line has one number. A roster number starts with #.{reach}")

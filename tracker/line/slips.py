@@ -1,4 +1,4 @@
-"""Telling a mistyped keyword from a word."""
+"""NewsTeller a mistyped keyword from a word."""
 
 from collections.abc import Iterable
 

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from tracker.engine.commands import Hit
 from tracker.engine.errors import Refused
+from tracker.engine.model.commands import Hit
+from tracker.engine.model.state import Member, Stat, State
 from tracker.engine.rules.hits import pickable
-from tracker.engine.state import Member, Stat, State
 from tracker.line.grammar import read_line
 from tracker.line.tokens import STATS
 

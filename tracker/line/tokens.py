@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from tracker.engine import limits
 from tracker.engine.bidi import isolated, without_isolates
-from tracker.engine.commands import Amount, Remedy, Source, Throw
 from tracker.engine.errors import Refused
 from tracker.engine.limits import Range
-from tracker.engine.state import Stat
+from tracker.engine.model.commands import Amount, Remedy, Source, Throw
+from tracker.engine.model.state import Stat
 
 AND, HEAL, WEAR = "and", "heal", "wear"
 RATIONS = ("rations", "ration")
@@ -53,7 +53,7 @@ class Word(NamedTuple):
 
     @property
     def key(self) -> str:
-        return AND if self.text == "&" else folded(self.text)
+        return AND if self.text == "&" else normalised(self.text)
 
     @property
     def is_amount(self) -> bool:
@@ -65,7 +65,7 @@ class Word(NamedTuple):
 
     @property
     def shown(self) -> str:
-        return self.text + "*" * self.starred
+        return f"{self.text}*" if self.starred else self.text
 
 
 def word_set(words: str) -> frozenset[str]:
@@ -86,7 +86,7 @@ def words_of(text: str) -> list[Word]:
 
 
 @lru_cache(maxsize=2048)
-def folded(text: str) -> str:
+def normalised(text: str) -> str:
     letters = unicodedata.normalize("NFKD", plain_signs(without_isolates(text)).casefold())
     return "".join(c for c in letters if not unicodedata.combining(c)).translate(_PLAIN_LETTERS)
 

@@ -9,9 +9,9 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
+from tracker.engine.model.state import State
 from tracker.engine.natural_order import naturally
 from tracker.engine.progress import Work
-from tracker.engine.state import State
 from tracker.storage import folders, format_1
 from tracker.storage.atomic import write_whole
 from tracker.storage.campaign_file import CampaignFile

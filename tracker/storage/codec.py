@@ -6,21 +6,21 @@ from typing import NamedTuple
 import msgspec
 
 from tracker.engine.bidi import without_isolates
-from tracker.engine.commands import Command
 from tracker.engine.dice import Roll
-from tracker.engine.events import (
+from tracker.engine.model.commands import Command
+from tracker.engine.model.events import (
     Event,
     MemberEvent,
     StoryEvent,
     Wounded,
 )
-from tracker.engine.play import Deed, Entry
-from tracker.engine.state import State
+from tracker.engine.model.state import State
+from tracker.engine.play import Entry, EntrySummary
 
 DECODE_ERRORS = (zlib.error, msgspec.DecodeError, UnicodeDecodeError)
 NOBODY, EVENING = "", "Evening"  # the member and kind under which the story lists evenings
 
-Words = list[tuple[str, str]]
+TypedTexts = list[tuple[str, str]]
 """Texts that the GM typed, each after what it is about."""
 
 
@@ -71,7 +71,7 @@ def searchable(text: str) -> str:
     return without_isolates(text).casefold()
 
 
-def pack(entry: Entry, text: str, words: Words) -> Packed:
+def pack(entry: Entry, text: str, words: TypedTexts) -> Packed:
     row = EntryRow(
         entry.day,
         tag_of(type(entry.command)),
@@ -98,9 +98,9 @@ def unpack(day: int, dice: bytes | None, body: bytes, state: bytes) -> Entry:
     return Entry(day, found.command, rolls, found.events, after, found.time, found.begins_evening)
 
 
-def unpack_deed(position: int, day: int, body: bytes) -> Deed:
+def unpack_summary(position: int, day: int, body: bytes) -> EntrySummary:
     found = _bodies.decode(zlib.decompress(body))
-    return Deed(position, day, found.command, found.events, found.begins_evening)
+    return EntrySummary(position, day, found.command, found.events, found.begins_evening)
 
 
 def unpack_state(state: bytes) -> State:

@@ -11,12 +11,12 @@ import msgspec
 from msgspec.structs import replace
 
 from tracker.engine import limits
-from tracker.engine.commands import AddNote
 from tracker.engine.dice import Roll
-from tracker.engine.events import Noted
+from tracker.engine.model.commands import AddNote
+from tracker.engine.model.events import Noted
+from tracker.engine.model.state import State
 from tracker.engine.play import Entry
 from tracker.engine.progress import Work, part_of
-from tracker.engine.state import State
 from tracker.storage.codec import Packed, squeeze
 from tracker.storage.database import Database, explained
 from tracker.storage.errors import Damaged

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable
 
-from tracker.engine.period import Period
+from tracker.engine.history.period import Period
+from tracker.engine.history.recap_edits import RecapEdit, RecapEdits, Subject
+from tracker.engine.model.step_label import StepLabel
 from tracker.engine.progress import Work
-from tracker.engine.recap_edits import RecapEdit, RecapEdits, Subject
-from tracker.engine.step_label import StepLabel
 from tracker.storage import schema
 from tracker.storage.codec import to_json
 from tracker.storage.database import Database

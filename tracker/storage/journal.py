@@ -6,12 +6,12 @@ from typing import NamedTuple, TypeVar, cast
 
 from msgspec import Struct
 
-from tracker.engine.chronicle import Chronicle, chronicle_from
-from tracker.engine.commands import Command, ReminderCommand
-from tracker.engine.events import WoundDescribed, Wounded
-from tracker.engine.play import Deed, Entry
+from tracker.engine.history.chronicle import Chronicle, chronicle_from
+from tracker.engine.model.commands import Command, ReminderCommand
+from tracker.engine.model.events import WoundDescribed, Wounded
+from tracker.engine.model.state import Member, State
+from tracker.engine.play import Entry, EntrySummary
 from tracker.engine.progress import Work
-from tracker.engine.state import Member, State
 from tracker.storage.codec import (
     EVENING,
     NOBODY,
@@ -19,9 +19,9 @@ from tracker.storage.codec import (
     tag_of,
     to_json,
     unpack,
-    unpack_deed,
     unpack_state,
     unpack_story,
+    unpack_summary,
 )
 from tracker.storage.database import Database, explained
 from tracker.storage.errors import Damaged
@@ -79,15 +79,15 @@ class Journal:
             last = min(first + _BATCH, stop) - 1
             yield from self._entries("position BETWEEN ? AND ? ORDER BY position", first, last)
 
-    def deeds_before(self, stop: int) -> Iterator[Deed]:
+    def summaries_before(self, stop: int) -> Iterator[EntrySummary]:
         """Newest first, in batches that grow, since most callers want only a few."""
         sql = f"SELECT position, day, {_BODY} {_LIVE} WHERE position < ? ORDER BY position DESC"
         most = 2
         while rows := self._database.rows(f"{sql} LIMIT ?", stop, most):
             for row in rows:
                 with explained(self._database.path):
-                    deed = unpack_deed(*row)
-                yield deed
+                    summary = unpack_summary(*row)
+                yield summary
             stop, most = rows[-1][0], min(4 * most, _BATCH)
 
     def read_through(self) -> Work[None]:
@@ -119,7 +119,7 @@ class Journal:
             stop,
         )
         with explained(self._database.path):
-            return [cast(ReminderCommand, unpack_deed(*row).command) for row in rows]
+            return [cast(ReminderCommand, unpack_summary(*row).command) for row in rows]
 
     def last_command(self, kind: type[C]) -> C | None:
         entry = self.last_of(kind)

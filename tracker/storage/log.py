@@ -4,6 +4,7 @@ import faulthandler
 import logging
 from contextlib import suppress
 from functools import cache
+from logging.handlers import RotatingFileHandler
 
 from tracker.storage import folders
 
@@ -19,8 +20,6 @@ def watch_for_crashes() -> None:
 
 @cache
 def error_log() -> logging.Logger:
-    from logging.handlers import RotatingFileHandler  # it loads sockets, which a launch can spare
-
     handlers: list[logging.Handler] = [logging.StreamHandler()]
     path = folders.log_file()
     with suppress(OSError):

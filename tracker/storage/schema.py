@@ -85,12 +85,12 @@ _SQLITE = b"SQLite format 3\0"
 _HEADER = struct.Struct(">16s8xI32xi4xi")  # magic, change counter, user_version, application_id
 
 
-class Header(NamedTuple):
+class FileHeader(NamedTuple):
     version: int
     changes: int  # SQLite's own count of the transactions that wrote to the file
 
 
-def read_header(path: Path) -> Header:
+def read_header(path: Path) -> FileHeader:
     """Read by hand, since merely connecting to another program's database can change it."""
     try:
         with path.open("rb") as file:
@@ -112,4 +112,4 @@ def read_header(path: Path) -> Header:
         raise Newer(path, version)
     if version < 1:
         raise Damaged(path, "its format number is missing")
-    return Header(version, changes)
+    return FileHeader(version, changes)

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import msgspec
 
-from tracker.engine.day_choices import Choices
-from tracker.engine.step_label import StepLabel
-from tracker.storage.codec import Packed, Words, to_json
+from tracker.engine.model.step_label import StepLabel
+from tracker.engine.travel.day_choices import TravelChoices
+from tracker.storage.codec import Packed, TypedTexts, to_json
 from tracker.storage.database import Database, explained
 
 _SWEPT_AT_ONCE = 8  # positions
 
-Patch = Mapping[int, Packed | None]
+JournalPatch = Mapping[int, Packed | None]
 """What each of some positions is to hold. None empties it."""
 
 
@@ -28,7 +28,9 @@ class StepRecord(NamedTuple):
     label: StepLabel
     start: int
     size: int  # positions
-    choices: Choices | None  # the travel choices on the other side of the step, if it moved them
+    choices: (
+        TravelChoices | None
+    )  # the travel choices on the other side of the step, if it moved them
 
 
 def insert_entries(database: Database, entries: Mapping[int, tuple[int, Packed]]) -> None:
@@ -59,7 +61,7 @@ class Steps:
     def to_redo(self) -> StepRecord | None:
         return self._first(StepStatus.UNDONE, "ASC")
 
-    def undone_words(self) -> Words:
+    def undone_words(self) -> TypedTexts:
         """What the GM typed that only redo could bring back."""
         database = self._database
         in_entries = database.rows(
@@ -74,11 +76,13 @@ class Steps:
             "SELECT choices FROM steps WHERE status = ? AND choices IS NOT NULL", StepStatus.UNDONE
         )
         with explained(database.path):
-            words = [w for (text,) in in_entries for w in msgspec.json.decode(text, type=Words)]
+            words = [
+                w for (text,) in in_entries for w in msgspec.json.decode(text, type=TypedTexts)
+            ]
         places = (self._decoded(text).where for (text,) in in_choices)
         return words + [("Where", place) for place in places if place]
 
-    def take(self, label: StepLabel, patch: Patch, choices: Choices | None) -> int:
+    def take(self, label: StepLabel, patch: JournalPatch, choices: TravelChoices | None) -> int:
         """Apply `patch` as a new step, and give its id. Undone steps are discarded."""
         database = self._database
         discard = "UPDATE steps SET status = ? WHERE status = ?"
@@ -98,7 +102,7 @@ class Steps:
         self.put(patch)
         return step
 
-    def put(self, patch: Patch) -> None:
+    def put(self, patch: JournalPatch) -> None:
         """Apply `patch` with no step to undo it."""
         database = self._database
         filled = [(position, packed) for position, packed in patch.items() if packed]
@@ -120,7 +124,7 @@ class Steps:
             ((position, entry_at.get(position), state) for state, (position, _) in states.items()),
         )
 
-    def swap(self, step: StepRecord, choices: Choices) -> int:
+    def swap(self, step: StepRecord, choices: TravelChoices) -> int:
         """Undo a step that is done, or redo one that is undone, and give its id."""
         database = self._database
         shelved = database.rows(
@@ -142,7 +146,7 @@ class Steps:
         )
         return step.id
 
-    def revise_choices(self, revise: Callable[[Choices], Choices]) -> None:
+    def revise_choices(self, revise: Callable[[TravelChoices], TravelChoices]) -> None:
         rows = self._database.rows("SELECT id, choices FROM steps WHERE choices IS NOT NULL")
         revised = {old: to_json(revise(self._decoded(old))) for old in {text for _, text in rows}}
         changed = [(revised[old], step) for step, old in rows if revised[old] != old]
@@ -180,6 +184,6 @@ class Steps:
             return StepRecord(step, label, start, size, self._decoded(text) if text else None)
         return None
 
-    def _decoded(self, text: str) -> Choices:
+    def _decoded(self, text: str) -> TravelChoices:
         with explained(self._database.path):
-            return msgspec.json.decode(text, type=Choices)
+            return msgspec.json.decode(text, type=TravelChoices)

@@ -11,14 +11,14 @@ import msgspec
 
 from tracker.storage import folders
 from tracker.storage.atomic import write_whole
-from tracker.storage.codec import Words
+from tracker.storage.codec import TypedTexts
 from tracker.storage.errors import InUse
 from tracker.storage.lock import Lock
 
 _PATIENCE = 3  # seconds to wait for another window
 
 
-class Scrap(msgspec.Struct, frozen=True):
+class UnsavedText(msgspec.Struct, frozen=True):
     kept: datetime
     about: str
     text: str
@@ -32,10 +32,10 @@ class UnsavedWords:
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        self.unwritten: list[Scrap] = []  # held in memory until the disk takes them
+        self.unwritten: list[UnsavedText] = []  # held in memory until the disk takes them
 
-    def keep(self, words: Words) -> None:
-        self.unwritten += [Scrap(datetime.now(), about, text) for about, text in words]
+    def keep(self, words: TypedTexts) -> None:
+        self.unwritten += [UnsavedText(datetime.now(), about, text) for about, text in words]
         self.flush()
 
     def flush(self) -> None:
@@ -49,11 +49,11 @@ class UnsavedWords:
                     os.fsync(file.fileno())
                 self.unwritten = []
 
-    def newest_first(self) -> list[Scrap]:
+    def newest_first(self) -> list[UnsavedText]:
         """Each text once."""
-        latest: dict[tuple[str, str], Scrap] = {}
-        for scrap in reversed([*self._written(), *self.unwritten]):
-            latest.setdefault((scrap.about, scrap.text), scrap)
+        latest: dict[tuple[str, str], UnsavedText] = {}
+        for unsaved in reversed([*self._written(), *self.unwritten]):
+            latest.setdefault((unsaved.about, unsaved.text), unsaved)
         return list(latest.values())
 
     def forget(self, words: Collection[tuple[str, str]]) -> None:
@@ -69,13 +69,13 @@ class UnsavedWords:
         """Keep other windows from adding words that a rewrite of the file would then drop."""
         return closing(Lock(self._path, _PATIENCE))
 
-    def _written(self) -> list[Scrap]:
-        scraps = []
+    def _written(self) -> list[UnsavedText]:
+        texts = []
         with suppress(OSError):
             for line in self._path.read_bytes().splitlines():
                 with suppress(ValueError, msgspec.DecodeError):
-                    scraps.append(msgspec.json.decode(line, type=Scrap))
-        return scraps
+                    texts.append(msgspec.json.decode(line, type=UnsavedText))
+        return texts
 
 
 def unsaved_words() -> UnsavedWords:

@@ -2,10 +2,10 @@
 
 from typing import assert_never
 
-from tracker.engine import events as ev
 from tracker.engine.bidi import isolated
-from tracker.engine.calendar import Calendar
-from tracker.engine.chronicle import Chronicle, WoundRecord
+from tracker.engine.history.chronicle import Chronicle, WoundRecord
+from tracker.engine.model import events as ev
+from tracker.engine.model.calendar import Calendar
 from tracker.text.dates import capitalised, day_ahead, day_name
 from tracker.text.event_text import quoted
 from tracker.text.spans import Span, Spans, Style, joined

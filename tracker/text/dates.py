@@ -4,7 +4,7 @@ from datetime import datetime
 from functools import lru_cache
 
 from tracker.engine.bidi import isolated
-from tracker.engine.calendar import GREGORIAN, WEEK, Calendar
+from tracker.engine.model.calendar import GREGORIAN, WEEK, Calendar
 from tracker.text.vocabulary import counted, number
 
 _LONGEST_SPAN = 24  # letters
@@ -30,6 +30,11 @@ def day_name(day: int, calendar: Calendar | None, *, year: bool = True) -> str:
     month = isolated(calendar.months[date.month - 1].name)
     parts = "" if is_one_day else str(date.day), month, number(date.year) if year else ""
     return " ".join(filter(None, parts))
+
+
+def date_or_number(day: int, calendar: Calendar | None) -> str:
+    """Name a day for a field or a cell that is already labelled: "14 March 1200", or "113"."""
+    return day_name(day, calendar) if calendar else str(day)
 
 
 @lru_cache(maxsize=4096)

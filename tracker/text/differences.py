@@ -5,11 +5,11 @@ from typing import NamedTuple
 from msgspec.structs import asdict
 
 from tracker.engine.bidi import isolated
-from tracker.engine.calendar import Calendar
-from tracker.engine.member_sheet import BASE_FIELD, LOST_FIELD, Field, sheet_of
-from tracker.engine.state import Fight, Member, Stat, State
+from tracker.engine.model.calendar import Calendar
+from tracker.engine.model.member_sheet import BASE_FIELD, LOST_FIELD, Field, sheet_of
+from tracker.engine.model.state import Fight, Member, Stat, State
 from tracker.text import journey, vocabulary
-from tracker.text.dates import day_name
+from tracker.text.dates import date_or_number
 
 _FIGHTS = {Fight.NONE: "none today", Fight.OPEN: "open", Fight.OVER: "over"}
 
@@ -38,7 +38,7 @@ def differences(before: State, after: State, calendar: Calendar | None) -> list[
 def _facts(state: State, calendar: Calendar | None) -> dict[str, dict[str, str]]:
     """By member id, with the party's own under a blank one."""
     party = {
-        "Day": day_name(state.day, calendar).removeprefix("day "),
+        "Day": date_or_number(state.day, calendar),
         "Where": isolated(state.where) or "not given",
         "Distance in all": journey.distance(state.miles, state.journey.kilometres),
         "Reminders waiting": str(len(state.reminders)),

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from functools import cache
 from typing import assert_never
 
-from tracker.engine import events as ev
 from tracker.engine.bidi import isolated
-from tracker.engine.calendar import Calendar
 from tracker.engine.dice import Die, Faces, Purpose, total
-from tracker.engine.member_sheet import Field
-from tracker.engine.rule_numbers import MISHAP_DIE
+from tracker.engine.model import events as ev
+from tracker.engine.model.calendar import Calendar
+from tracker.engine.model.member_sheet import Field
+from tracker.engine.rule_numbers import SECRET_CHECK_DIE
 from tracker.text import journey, vocabulary
 from tracker.text.dates import day_name
 from tracker.text.spans import Span, Spans, Style, joined
@@ -27,7 +27,7 @@ def dice(faces: Faces, harms: Sequence[int] = ()) -> Spans:
 def _chip(die: Die, harm: int) -> tuple[Span, Span]:
     """With the space before it."""
     style = Style.HARMING_DIE if harm else Style.DIE
-    return Span(" ", Style.MUTED), Span(f"{die.face}{TYPED_MARK * die.typed}", style)
+    return Span(" ", Style.MUTED), Span(f"{die.face}{TYPED_MARK if die.typed else ''}", style)
 
 
 def quoted(text: str) -> Spans:
@@ -121,9 +121,9 @@ def phrase(event: ev.Event, calendar: Calendar | None, kilometres: bool) -> Span
                 f"{counted(event.eaten, 'ration')} eaten, {event.left:,} left", Style.MUTED
             )
             return joined([[eaten] if event.eaten else [], journey.announcement(event)])
-        case ev.MishapRolled():
-            quiet = [Span(journey.MISHAPS[event.purpose][False], Style.MUTED)]
-            odds = Span(f" ({event.chance} in {MISHAP_DIE})", Style.MUTED)
+        case ev.SecretCheckRolled():
+            quiet = [Span(journey.SECRET_CHECKS[event.purpose][False], Style.MUTED)]
+            odds = Span(f" ({event.chance} in {SECRET_CHECK_DIE})", Style.MUTED)
             return [*(journey.announcement(event) or quiet), Span(" "), *dice(event.dice), odds]
         case ev.ReminderSet():
             return [Span(f"Reminder for {day_name(event.day, calendar)}: "), *quoted(event.text)]

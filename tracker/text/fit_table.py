@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from tracker.engine.calendar import Calendar
+from tracker.engine.model.calendar import Calendar
+from tracker.engine.model.state import State
 from tracker.engine.rules.time_to_heal import Lodging, fit_on, party_fit_after, rest_needed
-from tracker.engine.state import State
 from tracker.text.dates import capitalised, day_ahead
 from tracker.text.vocabulary import counted
 

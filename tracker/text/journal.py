@@ -3,11 +3,11 @@
 from collections import defaultdict
 from typing import assert_never
 
-from tracker.engine import commands as do
-from tracker.engine import events as ev
 from tracker.engine.bidi import isolated
-from tracker.engine.calendar import Calendar
-from tracker.engine.land import Camp
+from tracker.engine.model import commands as do
+from tracker.engine.model import events as ev
+from tracker.engine.model.calendar import Calendar
+from tracker.engine.model.land import Camp
 from tracker.engine.play import Entry
 from tracker.engine.rules.magic import POWERS
 from tracker.engine.rules.night import has_physician
@@ -84,7 +84,7 @@ def _title(entry: Entry) -> Spans:
             return [Span(_night(entry, command))]
         case do.Meanwhile():
             names = vocabulary.listed([member_label(entry, who) for who in command.members])
-            day = "March · " * bool(command.march) + _night(entry, command.night)
+            day = ("March · " if command.march else "") + _night(entry, command.night)
             return [Span(f"Meanwhile, {names}", Style.STRONG), Span(f" · {day}")]
         case do.ChangeRations():
             return quoted(command.cause)
@@ -116,7 +116,7 @@ def _title(entry: Entry) -> Spans:
         case do.AddMember():
             member = entry.state.member(command.member)
             facts = filter(
-                None, (vocabulary.calling(member), f"{vocabulary.hit_points(member)} hp")
+                None, (vocabulary.class_and_level(member), f"{vocabulary.hit_points(member)} hp")
             )
             return [Span(member.label, Style.STRONG), Span(f" joins: {', '.join(facts)}")]
         case do.RemoveMember():

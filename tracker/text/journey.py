@@ -3,14 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from tracker.engine import events as ev
 from tracker.engine.bidi import isolated
-from tracker.engine.day_choices import Activity, Choices
 from tracker.engine.dice import Purpose
-from tracker.engine.land import Camp
+from tracker.engine.model import events as ev
+from tracker.engine.model.land import Camp
+from tracker.engine.model.state import State
 from tracker.engine.rules.rations import days_of_food, mouths, rations_for
-from tracker.engine.state import State
-from tracker.engine.travel import Stop
+from tracker.engine.travel.day_choices import Activity, TravelChoices
+from tracker.engine.travel.playing_days import Stop
 from tracker.text.spans import Span, Spans, Style
 from tracker.text.vocabulary import counted, listed
 
@@ -22,9 +22,12 @@ _STOPS = {
     Stop.REMINDER: "a reminder is due",
 }
 _DOING = {Activity.MARCH: "marching", Activity.REST: "resting", Activity.STAY: "staying"}
-MISHAPS = {Purpose.ENCOUNTER: ("no encounter", "ENCOUNTER"), Purpose.LOST: ("not lost", "LOST")}
+SECRET_CHECKS = {
+    Purpose.ENCOUNTER: ("no encounter", "ENCOUNTER"),
+    Purpose.LOST: ("not lost", "LOST"),
+}
 """By die: what it is called when it does not come up, and when it does."""
-CHANGED_MISHAPS = {
+CHANGED_SECRET_CHECKS = {
     Purpose.ENCOUNTER: ("there is no longer an encounter", "there is now an encounter"),
     Purpose.LOST: ("the party is no longer lost", "the party is now lost"),
 }
@@ -91,8 +94,8 @@ def whereabouts(state: State) -> tuple[str, str, str]:
 def announcement(event: ev.Event) -> Spans:
     """What the GM must not miss, if this is such a thing."""
     match event:
-        case ev.MishapRolled(comes_up=True):
-            return [Span(MISHAPS[event.purpose][True], Style.ALARM)]
+        case ev.SecretCheckRolled(comes_up=True):
+            return [Span(SECRET_CHECKS[event.purpose][True], Style.ALARM)]
         case ev.RationsEaten(short=short) if short:
             hungry = f" {counted(short, 'goes', 'go')} hungry"
             return [Span("OUT OF FOOD", Style.ALARM), Span(hungry, Style.HARM)]
@@ -112,7 +115,7 @@ def why_stopped(stops: Sequence[Stop], days_left: int) -> str:
     return f"Stopped with {counted(days_left, 'day')} to go: {listed([_STOPS[s] for s in stops])}."
 
 
-def days_waiting(choices: Choices, state: State) -> str:
+def days_waiting(choices: TravelChoices, state: State) -> str:
     trip = choices.trips.waiting(state)
     if trip is None:
         return ""
@@ -123,7 +126,7 @@ def days_waiting(choices: Choices, state: State) -> str:
     return f"Play the {counted(len(left), 'day')}{route} still to go. The next is {first}."
 
 
-def carry_on_text(choices: Choices, state: State, has_room: bool) -> str:
+def carry_on_text(choices: TravelChoices, state: State, has_room: bool) -> str:
     """It says what the days are, unless they are what the panel shows."""
     left = choices.days_left(state)
     for waiting in map(choices.for_day, left[:1]):

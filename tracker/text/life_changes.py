@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tracker.engine import events as ev
-from tracker.engine.member_sheet import Field
-from tracker.engine.state import Status
+from tracker.engine.model import events as ev
+from tracker.engine.model.member_sheet import Field
+from tracker.engine.model.state import Status
 from tracker.text.event_text import phrase, quoted
 from tracker.text.spans import Span, Spans, Style, joined
 
@@ -35,12 +35,12 @@ _MOVES = {
 _RESET_BY_DEATH = (Field.DAYS_OUT, Field.MENDING)
 
 
-class Move(NamedTuple):
+class StatusSentence(NamedTuple):
     verb: Verb
     reason: str
 
 
-def move_in(events: Sequence[ev.Event]) -> Move | None:
+def status_change_in(events: Sequence[ev.Event]) -> StatusSentence | None:
     """The change of status in one edit, unless that is only a death or a raising."""
     edits = {event.field: event for event in events if isinstance(event, ev.Edited)}
     if (edit := edits.get(Field.STATUS)) is None:
@@ -48,10 +48,10 @@ def move_in(events: Sequence[ev.Event]) -> Move | None:
     before, after = Status(str(edit.before)), Status(str(edit.after))
     reason = edits.get(Field.AWAY_REASON)
     if after in _MOVES:
-        return Move(_MOVES[after], str(reason.after or "") if reason else "")
+        return StatusSentence(_MOVES[after], str(reason.after or "") if reason else "")
     if Status.DEAD in (before, after):
         return None
-    return Move(_REJOIN if before is Status.AWAY else _SET_OUT, "")
+    return StatusSentence(_REJOIN if before is Status.AWAY else _SET_OUT, "")
 
 
 def life_change(events: Sequence[ev.Event]) -> tuple[Spans, Sequence[ev.Event]]:
@@ -63,7 +63,7 @@ def life_change(events: Sequence[ev.Event]) -> tuple[Spans, Sequence[ev.Event]]:
     if levels := [e for e in events if isinstance(e, ev.LevelGained | ev.LevelLost)]:
         told.append(phrase(levels[0], None, kilometres=False))
         covered.add(Field.LEVEL)
-    if move := move_in(events):
+    if move := status_change_in(events):
         told.append(joined([[Span(move.verb.one)], quoted(move.reason)], ": "))
     if ev.Died in kinds:
         told.append([Span("dies", Style.ALARM)])

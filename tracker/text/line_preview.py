@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from tracker.engine import commands as do
-from tracker.engine import events as ev
+from tracker.engine.model import commands as do
+from tracker.engine.model import events as ev
+from tracker.engine.model.state import Member, State
 from tracker.engine.play import Entry
 from tracker.engine.rule_numbers import AID_DIE
 from tracker.engine.rules.hits import with_any_stats
 from tracker.engine.rules.magic import POWERS
-from tracker.engine.state import Member, State
 from tracker.engine.step import preview, preview_at_most
 from tracker.text import journey, vocabulary
 from tracker.text.event_text import quoted

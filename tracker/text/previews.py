@@ -1,19 +1,19 @@
 """What is about to happen, in words: today's checks, and recovery."""
 
-from tracker.engine.calendar import Calendar
-from tracker.engine.commands import Night
-from tracker.engine.day_choices import Activity, Choices
 from tracker.engine.errors import Refused
-from tracker.engine.events import Hazard
-from tracker.engine.land import Camp, Land
+from tracker.engine.model.calendar import Calendar
+from tracker.engine.model.commands import Night
+from tracker.engine.model.events import Hazard
+from tracker.engine.model.land import Camp, Land
+from tracker.engine.model.state import Member, State
+from tracker.engine.model.trips import Day
 from tracker.engine.rule_numbers import HAZARD_DIE
-from tracker.engine.rules.checks import Check, checks_ahead, so_far
+from tracker.engine.rules.checks import HazardCheck, checks_ahead, so_far
 from tracker.engine.rules.hazard import dice_for, going_part, hazard, is_halved, modifier_part
 from tracker.engine.rules.night import has_physician, left_unhealed
 from tracker.engine.rules.time_to_heal import Lodging, days_until_whole, fit_on, rest_needed
 from tracker.engine.rules.weather import is_unnamed, weather_chances
-from tracker.engine.state import Member, State
-from tracker.engine.trips import Day
+from tracker.engine.travel.day_choices import Activity, TravelChoices
 from tracker.text import vocabulary
 from tracker.text.dates import day_ahead
 from tracker.text.journey import reminder
@@ -23,7 +23,7 @@ from tracker.text.vocabulary import counted
 _VERBS = {Activity.MARCH: "March", Activity.REST: "Rest", Activity.STAY: "Stay"}
 
 
-def resolve_text(state: State, choices: Choices, has_days: bool) -> str:
+def resolve_text(state: State, choices: TravelChoices, has_days: bool) -> str:
     """What Resolve would do. `has_days` is False while that field holds no number of days."""
     if state.marched:
         return "Resolve night"
@@ -84,7 +84,7 @@ def _healing_outlook(state: State, night: Night) -> list[Spans]:
     return lines
 
 
-def _best_and_worst(check: Check, gear: bool) -> tuple[int, int]:
+def _best_and_worst(check: HazardCheck, gear: bool) -> tuple[int, int]:
     """The Hazard Numbers that the weather may yet give."""
     numbers = [
         hazard(check.march, each, gear).number
@@ -93,7 +93,7 @@ def _best_and_worst(check: Check, gear: bool) -> tuple[int, int]:
     return min(numbers), max(numbers)
 
 
-def _hazard_range(check: Check, gear: bool) -> str:
+def _hazard_range(check: HazardCheck, gear: bool) -> str:
     best, worst = _best_and_worst(check, gear)
     return f"{best}–{worst}" if worst > best else str(best)
 
@@ -110,7 +110,7 @@ def todays_dice(state: State, member: Member, today: Day) -> str:
     if not any(worst for _, worst in odds):
         return "No check"
     first, *night = (_hurt_on(best, worst) for best, worst in odds)
-    dice = f"{count}d{HAZARD_DIE}{' halved' * is_halved(member.hp)}"
+    dice = f"{count}d{HAZARD_DIE}{' halved' if is_halved(member.hp) else ''}"
     return dice + first + "".join(f"; at night{each}" for each in night)
 
 

@@ -4,21 +4,21 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
-from tracker.engine.events import (
+from tracker.engine.model.events import (
     AmountRolled,
     Checked,
     HazardFaced,
     JourneyChanged,
     LaidOut,
-    MishapRolled,
     RationsEaten,
     Recovered,
     ReminderDue,
+    SecretCheckRolled,
     WeatherRolled,
     Wounded,
 )
+from tracker.engine.model.state import Member, Stat, State, Status
 from tracker.engine.play import Entry
-from tracker.engine.state import Member, Stat, State, Status
 from tracker.text import journey, vocabulary
 from tracker.text.dates import capitalised
 from tracker.text.event_text import dice, phrase, rolled_amount
@@ -26,7 +26,7 @@ from tracker.text.spans import Span, Spans, Style, joined
 
 _IN_A_RESULT = {
     *(AmountRolled, HazardFaced, LaidOut, WeatherRolled),
-    *(JourneyChanged, MishapRolled, RationsEaten, ReminderDue),
+    *(JourneyChanged, SecretCheckRolled, RationsEaten, ReminderDue),
 }
 _MOST_DICE = 150  # in a result; the journal has them all
 

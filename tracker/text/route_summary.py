@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from tracker.engine.arrival import Arrival
-from tracker.engine.calendar import Calendar
-from tracker.engine.state import State
+from tracker.engine.model.calendar import Calendar
+from tracker.engine.model.state import State
+from tracker.engine.travel.arrival import Arrival
 from tracker.text import vocabulary
 from tracker.text.dates import day_name, day_title
 from tracker.text.journey import distance
@@ -58,7 +58,7 @@ def _risk(forecast: "Forecast") -> Spans:
     ]
     rest = ""
     for worst in ranked[len(named) :][:1]:
-        at_most = " at most" * (worst.laid_out.value >= _WORTH_NAMING)
+        at_most = " at most" if worst.laid_out.value >= _WORTH_NAMING else ""
         rest = f"; others{at_most} {vocabulary.percent(worst.laid_out)}"
     anyone = f"\nThe chance that anyone falls: {vocabulary.percent(forecast.anyone)}"
     return [Span("May fall: "), *joined(chances, ", "), Span(rest + anyone, Style.MUTED)]

@@ -4,17 +4,17 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from tracker.engine import commands as do
-from tracker.engine import events as ev
 from tracker.engine.bidi import isolated
-from tracker.engine.calendar import Calendar
-from tracker.engine.play import Deed
-from tracker.engine.state import Stat, State
+from tracker.engine.model import commands as do
+from tracker.engine.model import events as ev
+from tracker.engine.model.calendar import Calendar
+from tracker.engine.model.state import Stat, State
+from tracker.engine.play import EntrySummary
 from tracker.text import journey
 from tracker.text.dates import capitalised, day_title, days_from
 from tracker.text.event_text import quoted
 from tracker.text.journal import NIGHTS
-from tracker.text.life_changes import move_in
+from tracker.text.life_changes import status_change_in
 from tracker.text.spans import Line, Span, Spans, Style, joined
 from tracker.text.vocabulary import counted, label_in, listed, signed
 
@@ -22,28 +22,28 @@ _MOST_HEALED = 8  # members who are named
 
 
 def run_line(
-    run: Sequence[Deed], after: State, calendar: Calendar | None, kilometres: bool
+    run: Sequence[EntrySummary], after: State, calendar: Calendar | None, kilometres: bool
 ) -> Line:
     first, last = run[0], run[-1]
-    if move := move_in(first.events):
-        edits = (deed.command for deed in run if isinstance(deed.command, do.EditMember))
+    if move := status_change_in(first.events):
+        edits = (summary.command for summary in run if isinstance(summary.command, do.EditMember))
         names = [label_in(after, edit.member) for edit in edits]
         who = [Span(listed(names, len(names)), Style.STRONG), Span(f" {move.verb.several}")]
         day = [Span(day_title(first.day, calendar), Style.STRONG)]
         return Line(joined([day, joined([who, quoted(move.reason)], ": ")]))
-    places = dict.fromkeys(isolated(getattr(deed.command, "where", "")) for deed in run)
+    places = dict.fromkeys(isolated(getattr(summary.command, "where", "")) for summary in run)
     named = [place for place in places if place]
     title = capitalised(days_from(first.day, last.day, calendar)), listed(named) if named else ""
-    events = [event for deed in run for event in deed.events]
+    events = [event for summary in run for event in summary.events]
     parts = [[Span(text, Style.STRONG)] for text in title if text]
     parts += [[Span(text)] for text in (_doings(run), *_totals(events, kilometres))]
     return Line(joined([*parts, _healing(events, after)]))
 
 
-def _doings(run: Sequence[Deed]) -> str:
+def _doings(run: Sequence[EntrySummary]) -> str:
     days = Counter[str]()
-    for _, deeds in groupby(run, lambda deed: deed.day):
-        commands = (deed.command for deed in deeds)
+    for _, summaries in groupby(run, lambda summary: summary.day):
+        commands = (summary.command for summary in summaries)
         match next(each for each in commands if isinstance(each, do.March | do.Night)):
             case do.March(terrain=terrain):
                 days[f"marching in {terrain.label}"] += 1

@@ -2,9 +2,9 @@
 
 from typing import assert_never
 
-from tracker.engine import commands as do
-from tracker.engine.member_sheet import LENGTHS
-from tracker.engine.state import State
+from tracker.engine.model import commands as do
+from tracker.engine.model.member_sheet import LENGTHS
+from tracker.engine.model.state import State
 from tracker.text.vocabulary import FIELDS
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from tracker.engine import commands as do
-from tracker.engine.calendar import Calendar
-from tracker.engine.events import Left
+from tracker.engine.model import commands as do
+from tracker.engine.model.calendar import Calendar
+from tracker.engine.model.events import Left
+from tracker.engine.model.step_label import StepLabel
 from tracker.engine.play import Entry
 from tracker.engine.rules.magic import POWERS
-from tracker.engine.step_label import StepLabel
 from tracker.text import vocabulary
 from tracker.text.dates import span_of_days
 
@@ -44,19 +44,23 @@ def dated(label: StepLabel, calendar: Calendar | None) -> str:
 
 def _what_was_done(entries: Sequence[Entry]) -> str:
     last = entries[-1]
-    what, members = _deed(last)
+    what, members = _action_and_members(last)
     if members:
-        members = list(dict.fromkeys(who for entry in entries for who in _deed(entry)[1]))
+        members = list(
+            dict.fromkeys(who for entry in entries for who in _action_and_members(entry)[1])
+        )
         if len(members) == 1:
-            deed = _deed(next(entry for entry in entries if _deed(entry)[1]))[0]
-            return f"{deed} {member_label(last, members[0])}"
-        is_mixed = any(_deed(entry)[0] != what for entry in entries)
+            action = _action_and_members(
+                next(entry for entry in entries if _action_and_members(entry)[1])
+            )[0]
+            return f"{action} {member_label(last, members[0])}"
+        is_mixed = any(_action_and_members(entry)[0] != what for entry in entries)
         what = "changes to" if is_mixed or isinstance(last.command, do.EditMember) else what
         return f"{what} {len(members)} members"
     return what
 
 
-def _deed(entry: Entry) -> tuple[str, Sequence[str]]:
+def _action_and_members(entry: Entry) -> tuple[str, Sequence[str]]:
     """What was done, and the ids of those whose names would follow."""
     command = entry.command
     match command:

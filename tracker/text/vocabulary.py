@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING
 
 from tracker.engine import limits
 from tracker.engine.bidi import isolated
-from tracker.engine.commands import Amount, Remedy, SortKey, Throw
-from tracker.engine.day_choices import Activity
 from tracker.engine.dice import Purpose
-from tracker.engine.events import Hazard
-from tracker.engine.house_rules import BonusTable, Recovery, TravelDice
-from tracker.engine.land import FAIR, Camp, TerrainOrWeather, Way
-from tracker.engine.lineup import Fold
-from tracker.engine.member_sheet import Field, Value
-from tracker.engine.state import Member, Stat, State, Status
+from tracker.engine.model.commands import Amount, Remedy, SortKey, Throw
+from tracker.engine.model.events import Hazard
+from tracker.engine.model.house_rules import BonusTable, Recovery, TravelDice
+from tracker.engine.model.land import FAIR, Camp, TerrainOrWeather, Way
+from tracker.engine.model.lineup import RosterGroup
+from tracker.engine.model.member_sheet import Field, Value
+from tracker.engine.model.state import Member, Stat, State, Status
+from tracker.engine.travel.day_choices import Activity
 
 if TYPE_CHECKING:  # numpy loads after the first paint
     from tracker.engine.odds.member_risk import Chance
@@ -70,7 +70,7 @@ FIELDS = {
     Field.AWAY_REASON: "Why away",
     Field.EATS: "Eats rations",
 }
-FOLDS = {Fold.IN_TOWN: "In town", Fold.AWAY: "Away", Fold.DEAD: "Dead"}
+ROSTER_GROUPS = {RosterGroup.IN_TOWN: "In town", RosterGroup.AWAY: "Away", RosterGroup.DEAD: "Dead"}
 MODIFIERS = {
     n: f"Hazard {n:+}".replace("-", "−") if n else "Hazard ±0"
     for n in range(limits.HAZARD_MODIFIER.low, limits.HAZARD_MODIFIER.high + 1)
@@ -150,7 +150,7 @@ def field_value(field: Field, value: Value) -> str:
     return number(value) if isinstance(value, int) else isolated(value)
 
 
-def calling(member: Member) -> str:
+def class_and_level(member: Member) -> str:
     """Class and level."""
     if member.level is None:
         return isolated(member.class_name)

@@ -12,7 +12,7 @@ from tracker import __version__
 from tracker.campaign import files
 from tracker.storage.folders import SUFFIX
 from tracker.storage.log import watch_for_crashes
-from tracker.storage.moving_in import move_in
+from tracker.storage.old_folders import move_old_files
 from tracker.ui.campaigns.switcher import CampaignSwitcher
 from tracker.ui.dialogs.message import Message, paragraphs
 from tracker.ui.dialogs.unexpected import report_unexpected
@@ -40,8 +40,8 @@ class Application(QApplication):
 
 
 def run(campaign: str | None, sample: bool) -> int:
-    outcome = move_in()
-    campaign = outcome.where_now(campaign)
+    report = move_old_files()
+    campaign = report.where_now(campaign)
     path = files.locate(campaign) if campaign else None
     watch_for_crashes()
     app = Application(["wayworn"])
@@ -51,8 +51,8 @@ def run(campaign: str | None, sample: bool) -> int:
     app.aboutToQuit.connect(switcher.prepare_to_end)
     app.file_opened.connect(switcher.open_when_free, Qt.ConnectionType.QueuedConnection)
     switcher.start(path, sample)
-    if outcome.remarks:
-        Message(switcher.window, "Moving your campaigns", paragraphs(outcome.remarks)).run()
+    if report.remarks:
+        Message(switcher.window, "Moving your campaigns", paragraphs(report.remarks)).run()
     StopSignals(app)
     gc.freeze()
     gc.enable()

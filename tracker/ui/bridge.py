@@ -11,13 +11,13 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.campaign.campaign import FAIR_DICE, Campaign
 from tracker.campaign.change import Change
-from tracker.engine.commands import Command
 from tracker.engine.dice import Dice, DiceNeeded, TableDice
 from tracker.engine.errors import Refused
-from tracker.engine.lineup import lineup
+from tracker.engine.model.commands import Command
+from tracker.engine.model.lineup import lineup
+from tracker.engine.model.state import Member, State
 from tracker.engine.play import Entry, play
 from tracker.engine.progress import Cancelled, Work
-from tracker.engine.state import Member, State
 from tracker.engine.step import Plan, in_turn
 from tracker.storage.errors import StorageError
 from tracker.storage.preferences import Preferences

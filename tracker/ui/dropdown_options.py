@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from tracker.engine.land import Camp, Land, TerrainOrWeather
+from tracker.engine.model.land import Camp, Land, TerrainOrWeather
+from tracker.engine.model.state import Member, Stat
 from tracker.engine.rules.hazard import GOING_ADDS, WEATHER_ADDS
-from tracker.engine.state import Member, Stat
 from tracker.text import vocabulary
 from tracker.ui.widgets.text import shortened
 

@@ -4,7 +4,7 @@ from string import Template
 from typing import NamedTuple, cast
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QColor, QFontDatabase, QPalette
+from PySide6.QtGui import QColor, QFontDatabase, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
 from tracker.storage import bundled
@@ -119,8 +119,6 @@ def apply_style_sheet() -> None:
 
 
 def use_icon() -> None:
-    from PySide6.QtGui import QIcon  # its bindings can wait until the window is painted
-
     QApplication.setWindowIcon(QIcon(str(bundled.FOLDER / "icon.png")))
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tracker.engine.house_rules import Rules
+from tracker.engine.model.house_rules import Rules
 from tracker.engine.rule_numbers import HAZARD_DIE
 from tracker.engine.rules.hazard import damage_from, dice_for, harm, is_halved
 

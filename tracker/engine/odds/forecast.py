@@ -8,7 +8,9 @@ import numpy as np
 from msgspec.structs import replace
 
 from tracker.engine import limits
-from tracker.engine.house_rules import Rules
+from tracker.engine.model.house_rules import Rules
+from tracker.engine.model.state import Member, State
+from tracker.engine.model.trips import Day
 from tracker.engine.odds.check_matrix import Floats
 from tracker.engine.odds.hp_distribution import HpDistribution
 from tracker.engine.odds.member_risk import Chance, chances_to_fall
@@ -18,8 +20,6 @@ from tracker.engine.progress import finish, part_of
 from tracker.engine.rule_numbers import HAZARD_DIE
 from tracker.engine.rules.checks import SoFar, checks_ahead, marches, so_far
 from tracker.engine.rules.hazard import dice_for
-from tracker.engine.state import Member, State
-from tracker.engine.trips import Day
 
 _FALLS_DONE, _MEMBERS_DONE = 0.1, 0.3  # shares of the progress bar
 _ROUNDING = 1e-12

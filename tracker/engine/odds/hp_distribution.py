@@ -5,10 +5,10 @@ from functools import reduce
 import numpy as np
 from numpy.typing import NDArray
 
-from tracker.engine.house_rules import Rules
+from tracker.engine.model.house_rules import Rules
+from tracker.engine.model.state import Member
 from tracker.engine.odds.check_matrix import CheckMatrix, Floats, Hazards, check_for
 from tracker.engine.odds.stages import Course, Stage, hp_after_night
-from tracker.engine.state import Member
 
 
 class HpDistribution:

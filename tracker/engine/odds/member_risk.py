@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tracker.engine.house_rules import Rules
+from tracker.engine.model.house_rules import Rules
+from tracker.engine.model.state import Member
 from tracker.engine.odds.check_matrix import Floats, check_for, kept_possible, shared_size
 from tracker.engine.odds.stages import Course, Stage, hp_after_night
-from tracker.engine.state import Member
 
 
 class Chance(NamedTuple):

@@ -7,10 +7,12 @@ from itertools import groupby
 from typing import NamedTuple
 
 from tracker.engine.dice import Purpose
-from tracker.engine.house_rules import Rules
-from tracker.engine.land import TerrainOrWeather
+from tracker.engine.model.house_rules import Rules
+from tracker.engine.model.land import TerrainOrWeather
+from tracker.engine.model.state import Member
+from tracker.engine.model.trips import Day
 from tracker.engine.odds.check_matrix import Hazards
-from tracker.engine.rules.checks import Check, SoFar, checks_ahead
+from tracker.engine.rules.checks import HazardCheck, SoFar, checks_ahead
 from tracker.engine.rules.hazard import dice_for, hazard
 from tracker.engine.rules.loss import lose, travel_wears
 from tracker.engine.rules.night import (
@@ -19,8 +21,6 @@ from tracker.engine.rules.night import (
     relief,
 )
 from tracker.engine.rules.weather import weather_chances
-from tracker.engine.state import Member
-from tracker.engine.trips import Day
 
 
 class Course(NamedTuple):
@@ -46,7 +46,7 @@ class Stretch(NamedTuple):
 
     days: int
     day: Day
-    checks: list[Check]
+    checks: list[HazardCheck]
 
 
 def stretches(today: SoFar, days: Sequence[Day]) -> list[Stretch]:
@@ -93,11 +93,11 @@ def hp_after_night(stage: Stage, rules: Rules, lowest: int) -> tuple[int, ...] |
     return tuple(map(after, range(lowest, member.max_hp + 1)))
 
 
-def _courses(member: Member, checks: Sequence[Check]) -> tuple[Course, ...]:
-    def awaits_the_days_roll(check: Check) -> bool:
+def _courses(member: Member, checks: Sequence[HazardCheck]) -> tuple[Course, ...]:
+    def awaits_the_days_roll(check: HazardCheck) -> bool:
         return check.weather is None and check.weather_roll is Purpose.WEATHER
 
-    def hazards(check: Check, rolled: TerrainOrWeather | None) -> Hazards:
+    def hazards(check: HazardCheck, rolled: TerrainOrWeather | None) -> Hazards:
         known = rolled if awaits_the_days_roll(check) else check.weather
         weathers = weather_chances(known, check.season)
         return tuple((hazard(check.march, w, member.gear).number, p) for w, p in weathers.items())

@@ -1,11 +1,11 @@
 """Damage or healing, given as a number or as dice."""
 
 from tracker.engine import limits
-from tracker.engine.commands import Amount, Throw
 from tracker.engine.dice import Ask, Purpose, total
-from tracker.engine.events import AmountRolled
 from tracker.engine.limits import Range
-from tracker.engine.outcome import Outcome
+from tracker.engine.model.commands import Amount, Throw
+from tracker.engine.model.events import AmountRolled
+from tracker.engine.rules.outcome import Outcome
 
 
 def settle(outcome: Outcome, amount: Amount, limit: Range, purpose: Purpose) -> int:

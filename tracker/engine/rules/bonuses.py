@@ -1,7 +1,7 @@
 """Modifiers for ability scores."""
 
-from tracker.engine.house_rules import BonusTable
-from tracker.engine.state import Stat
+from tracker.engine.model.house_rules import BonusTable
+from tracker.engine.model.state import Stat
 
 # Rows of (lowest score, bonus). Scores past either end take the nearest row.
 _ROWS = {

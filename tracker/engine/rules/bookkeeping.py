@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import asdict
 
 from tracker.engine import limits
-from tracker.engine.commands import (
+from tracker.engine.model.commands import (
     AddNote,
     ChangeJourney,
     ChangeRules,
@@ -16,7 +16,7 @@ from tracker.engine.commands import (
     WriteEpitaph,
     WritePrivateNote,
 )
-from tracker.engine.events import (
+from tracker.engine.model.events import (
     DaySet,
     EpitaphWritten,
     JourneyChanged,
@@ -25,9 +25,9 @@ from tracker.engine.events import (
     RuleChanged,
     WoundDescribed,
 )
-from tracker.engine.house_rules import Rules
-from tracker.engine.journey import Journey
-from tracker.engine.outcome import Outcome
+from tracker.engine.model.house_rules import Rules
+from tracker.engine.model.journey_settings import Journey
+from tracker.engine.rules.outcome import Outcome
 from tracker.engine.rules.reminders import start_waiting
 
 S = TypeVar("S", Rules, Journey)

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from tracker.engine.commands import March, Night
 from tracker.engine.dice import Purpose
-from tracker.engine.land import FAIR, Camp, TerrainOrWeather
-from tracker.engine.seasons import Season
-from tracker.engine.state import Member, State, Status
+from tracker.engine.model.commands import March, Night
+from tracker.engine.model.land import FAIR, Camp, TerrainOrWeather
+from tracker.engine.model.seasons import Season
+from tracker.engine.model.state import Member, State, Status
 
 
 class SoFar(NamedTuple):
@@ -16,7 +16,7 @@ class SoFar(NamedTuple):
     weather: TerrainOrWeather | None = None
 
 
-class Check(NamedTuple):
+class HazardCheck(NamedTuple):
     march: March | None  # None: an exposed night
     weather: TerrainOrWeather | None  # None: yet to be rolled
     weather_roll: Purpose = Purpose.WEATHER  # the day's one roll, or one of the night's own
@@ -34,20 +34,20 @@ def marches(member: Member) -> bool:
     return member.status is Status.TRAVELLING
 
 
-def checks_ahead(known: SoFar, march: March | None, night: Night | None) -> list[Check]:
+def checks_ahead(known: SoFar, march: March | None, night: Night | None) -> list[HazardCheck]:
     """In order, for as much of the day as is given."""
     checks = []
     if march:
         known = SoFar(marched=True, weather=march.weather or known.weather)
-        checks.append(Check(march, known.weather, season=march.season))
+        checks.append(HazardCheck(march, known.weather, season=march.season))
     if night and night.camp is Camp.EXPOSED:
         checks.append(_exposed_night(known, night)._replace(season=night.season))
     return checks
 
 
-def _exposed_night(known: SoFar, night: Night) -> Check:
+def _exposed_night(known: SoFar, night: Night) -> HazardCheck:
     if night.weather:
-        return Check(None, night.weather)
+        return HazardCheck(None, night.weather)
     if night.roll_weather and known.marched:
-        return Check(None, None, Purpose.NIGHT_WEATHER)
-    return Check(None, known.weather if known.marched or night.roll_weather else FAIR)
+        return HazardCheck(None, None, Purpose.NIGHT_WEATHER)
+    return HazardCheck(None, known.weather if known.marched or night.roll_weather else FAIR)

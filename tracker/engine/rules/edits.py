@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from tracker.engine import limits
-from tracker.engine.commands import EditMember, GiveBack
 from tracker.engine.dice import Purpose
 from tracker.engine.errors import Refused
-from tracker.engine.events import Died, Edited, LevelGained, LevelLost, Revived
-from tracker.engine.member_sheet import (
+from tracker.engine.model.commands import EditMember, GiveBack
+from tracker.engine.model.events import Died, Edited, LevelGained, LevelLost, Revived
+from tracker.engine.model.member_sheet import (
     ATTRIBUTES,
     BASE_FIELD,
     LOST_FIELD,
@@ -19,12 +19,12 @@ from tracker.engine.member_sheet import (
     checked,
     sheet_of,
 )
-from tracker.engine.outcome import Outcome
+from tracker.engine.model.state import EXCEPTIONAL_SCORE, Member, Stat, Status, Wound
 from tracker.engine.rules.amounts import settle
 from tracker.engine.rules.loss import give_back, hits_wear, lose
+from tracker.engine.rules.outcome import Outcome
 from tracker.engine.rules.recovery import restore
 from tracker.engine.rules.wounds import heal, inflict, wound_id
-from tracker.engine.state import EXCEPTIONAL_SCORE, Member, Stat, Status, Wound
 
 BY_HAND = "the GM's word"
 _STAT_OF = {field: stat for fields in (BASE_FIELD, LOST_FIELD) for stat, field in fields.items()}

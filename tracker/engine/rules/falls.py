@@ -1,8 +1,8 @@
-"""Telling who has been laid out, and who is up again."""
+"""NewsTeller who has been laid out, and who is up again."""
 
-from tracker.engine.events import BackUp, LaidOut
-from tracker.engine.outcome import Outcome
-from tracker.engine.state import State
+from tracker.engine.model.events import BackUp, LaidOut
+from tracker.engine.model.state import State
+from tracker.engine.rules.outcome import Outcome
 
 
 def report_falls(outcome: Outcome, before: State) -> None:

@@ -1,19 +1,19 @@
 """The Hazard Number and the check against it."""
 
-from tracker.engine.commands import March
 from tracker.engine.dice import Ask, Purpose
-from tracker.engine.events import Checked, Hazard, HazardFaced
-from tracker.engine.house_rules import Rules, TravelDice
-from tracker.engine.land import ONE_BETTER, Category, TerrainOrWeather, Way
-from tracker.engine.outcome import Outcome
+from tracker.engine.model.commands import March
+from tracker.engine.model.events import Checked, Hazard, HazardFaced
+from tracker.engine.model.house_rules import Rules, TravelDice
+from tracker.engine.model.land import ONE_BETTER, Category, TerrainOrWeather, Way
 from tracker.engine.rule_numbers import (
     DAYS_PER_HAZARD_DIE,
     HALVED_UNDER_HP,
     HAZARD_DIE,
     HP_PER_HAZARD_DIE,
 )
-from tracker.engine.rules.checks import Check
+from tracker.engine.rules.checks import HazardCheck
 from tracker.engine.rules.loss import lose, travel_wears
+from tracker.engine.rules.outcome import Outcome
 from tracker.engine.rules.weather import roll_weather
 
 GOING_ADDS = {Category.GOOD: 0, Category.AVERAGE: 1, Category.BAD: 2, Category.WORST: 3}
@@ -61,7 +61,7 @@ def damage_from(harms: int, halved: bool) -> int:
     return (harms + 1) // 2 if halved else harms
 
 
-def roll_check(outcome: Outcome, check: Check) -> TerrainOrWeather:
+def roll_check(outcome: Outcome, check: HazardCheck) -> TerrainOrWeather:
     """Roll for everyone that it falls on, and give the weather that it was made in."""
     weather = check.weather or roll_weather(outcome, check.weather_roll, check.season)
     state, purpose = outcome.state, Purpose.MARCH if check.march else Purpose.NIGHT

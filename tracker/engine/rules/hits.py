@@ -7,16 +7,16 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from tracker.engine import limits
-from tracker.engine.commands import Hit, Target
 from tracker.engine.dice import Ask, Faces, Purpose
 from tracker.engine.errors import Refused
-from tracker.engine.events import Event, PointsLost, Struck
-from tracker.engine.house_rules import Rules
-from tracker.engine.outcome import Outcome
+from tracker.engine.model.commands import Hit, Target
+from tracker.engine.model.events import Event, PointsLost, Struck
+from tracker.engine.model.house_rules import Rules
+from tracker.engine.model.state import Fight, Member, Stat, Wound
 from tracker.engine.rules.amounts import settle
 from tracker.engine.rules.loss import hits_wear, lose
+from tracker.engine.rules.outcome import Outcome
 from tracker.engine.rules.wounds import inflict, wound_id
-from tracker.engine.state import Fight, Member, Stat, Wound
 
 
 def threshold(member: Member, rules: Rules) -> int | None:

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from tracker.engine.house_rules import Recovery, Rules
-from tracker.engine.state import Member
+from tracker.engine.model.house_rules import Recovery, Rules
+from tracker.engine.model.state import Member
 
 
 def travel_wears(rules: Rules) -> bool:

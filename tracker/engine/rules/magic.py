@@ -5,14 +5,14 @@ from itertools import groupby
 from typing import NamedTuple
 
 from tracker.engine import limits
-from tracker.engine.commands import Magic, Source
 from tracker.engine.errors import Refused
-from tracker.engine.events import MagicWasted
-from tracker.engine.outcome import Outcome
+from tracker.engine.model.commands import Magic, Source
+from tracker.engine.model.events import MagicWasted
+from tracker.engine.model.state import Member, Stat
 from tracker.engine.rules.loss import regain
+from tracker.engine.rules.outcome import Outcome
 from tracker.engine.rules.recovery import restore
 from tracker.engine.rules.wounds import heal, next_to_heal
-from tracker.engine.state import Member, Stat
 
 
 class Spread(Enum):

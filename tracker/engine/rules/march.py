@@ -1,15 +1,15 @@
 """The day's march."""
 
 from tracker.engine import limits
-from tracker.engine.commands import March
 from tracker.engine.errors import Refused
-from tracker.engine.outcome import Outcome
+from tracker.engine.model.commands import March
+from tracker.engine.model.trips import count_day
 from tracker.engine.rules.checks import checks_ahead, so_far
 from tracker.engine.rules.hazard import roll_check
 from tracker.engine.rules.miles import count_miles
-from tracker.engine.rules.mishaps import roll_mishaps
+from tracker.engine.rules.outcome import Outcome
 from tracker.engine.rules.recovery import close_fight
-from tracker.engine.trips import count_day
+from tracker.engine.rules.secret_checks import roll_secret_checks
 
 
 def march(outcome: Outcome, command: March) -> None:
@@ -22,4 +22,4 @@ def march(outcome: Outcome, command: March) -> None:
     count_miles(outcome, command)
     [check] = checks_ahead(so_far(outcome.state), command, None)
     outcome.update(marched=True, weather=roll_check(outcome, check))
-    roll_mishaps(outcome, command)
+    roll_secret_checks(outcome, command)

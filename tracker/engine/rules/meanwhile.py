@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from tracker.engine.commands import Meanwhile
 from tracker.engine.errors import Refused
-from tracker.engine.outcome import Outcome
+from tracker.engine.model.commands import Meanwhile
+from tracker.engine.model.state import State, Status
 from tracker.engine.rules.falls import report_falls
 from tracker.engine.rules.march import march
 from tracker.engine.rules.night import pass_night
-from tracker.engine.state import State, Status
+from tracker.engine.rules.outcome import Outcome
 
 
 def as_their_own_party(state: State, member_ids: tuple[str, ...]) -> State:

@@ -4,10 +4,10 @@ from fractions import Fraction
 from math import floor
 
 from tracker.engine import limits
-from tracker.engine.commands import March
-from tracker.engine.events import Travelled
-from tracker.engine.land import ONE_BETTER, Category, TerrainOrWeather, Way
-from tracker.engine.outcome import Outcome
+from tracker.engine.model.commands import March
+from tracker.engine.model.events import Travelled
+from tracker.engine.model.land import ONE_BETTER, Category, TerrainOrWeather, Way
+from tracker.engine.rules.outcome import Outcome
 
 SPEEDS = {
     Category.GOOD: Fraction(1),

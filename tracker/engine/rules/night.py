@@ -5,21 +5,21 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tracker.engine import limits
-from tracker.engine.commands import Night
 from tracker.engine.errors import Refused
-from tracker.engine.events import DayEnded
-from tracker.engine.house_rules import Rules
-from tracker.engine.land import Camp
-from tracker.engine.outcome import Outcome
+from tracker.engine.model.commands import Night
+from tracker.engine.model.events import DayEnded
+from tracker.engine.model.house_rules import Rules
+from tracker.engine.model.land import Camp
+from tracker.engine.model.state import Fight, Member, State, Status
+from tracker.engine.model.trips import count_day
 from tracker.engine.rules.checks import checks_ahead, so_far
 from tracker.engine.rules.hazard import roll_check
 from tracker.engine.rules.loss import regain
+from tracker.engine.rules.outcome import Outcome
 from tracker.engine.rules.rations import eat
 from tracker.engine.rules.recovery import close_fight, restore
 from tracker.engine.rules.reminders import announce_reminders
 from tracker.engine.rules.wounds import BED_REST, PHYSICIANS_CARE, Care, mend
-from tracker.engine.state import Fight, Member, State, Status
-from tracker.engine.trips import count_day
 
 
 class Relief(NamedTuple):

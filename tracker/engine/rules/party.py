@@ -5,15 +5,15 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from tracker.engine import limits
-from tracker.engine.commands import AddMember, MoveMember, RemoveMember, SortKey, SortParty
 from tracker.engine.errors import Refused
-from tracker.engine.events import Joined, Left, Moved, Sorted
-from tracker.engine.lineup import alongside
-from tracker.engine.member_sheet import Field
+from tracker.engine.model.commands import AddMember, MoveMember, RemoveMember, SortKey, SortParty
+from tracker.engine.model.events import Joined, Left, Moved, Sorted
+from tracker.engine.model.lineup import alongside
+from tracker.engine.model.member_sheet import Field
+from tracker.engine.model.state import Member, State, Status
 from tracker.engine.natural_order import SortableText, naturally
-from tracker.engine.outcome import Outcome
 from tracker.engine.rules.edits import fill_in
-from tracker.engine.state import Member, State, Status
+from tracker.engine.rules.outcome import Outcome
 
 # Words from A to Z, and numbers from the highest down.
 _SORT_KEYS: dict[SortKey, Callable[[Member], tuple[SortableText, int]]] = {

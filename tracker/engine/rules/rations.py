@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from tracker.engine import limits
-from tracker.engine.commands import ChangeRations
 from tracker.engine.errors import Refused
-from tracker.engine.events import JourneyChanged, RationsEaten
-from tracker.engine.land import Camp
-from tracker.engine.outcome import Outcome
-from tracker.engine.state import State
+from tracker.engine.model.commands import ChangeRations
+from tracker.engine.model.events import JourneyChanged, RationsEaten
+from tracker.engine.model.land import Camp
+from tracker.engine.model.state import State
+from tracker.engine.rules.outcome import Outcome
 
 
 def mouths(state: State) -> int:

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tracker.engine import limits
-from tracker.engine.commands import Aid, EndFight, PassHours, Remedy
 from tracker.engine.dice import Ask, Faces, Purpose, total
 from tracker.engine.errors import Refused
-from tracker.engine.events import AidUnused, FightClosed, Recovered, Restored, TimePassed
-from tracker.engine.outcome import Outcome
+from tracker.engine.model.commands import Aid, EndFight, PassHours, Remedy
+from tracker.engine.model.events import AidUnused, FightClosed, Recovered, Restored, TimePassed
+from tracker.engine.model.state import Fight, Member, Stat, State
 from tracker.engine.rule_numbers import (
     AID_DIE,
     BREATH_DIE,
@@ -19,7 +19,7 @@ from tracker.engine.rule_numbers import (
 )
 from tracker.engine.rules.bonuses import modifier
 from tracker.engine.rules.loss import regain
-from tracker.engine.state import Fight, Member, Stat, State
+from tracker.engine.rules.outcome import Outcome
 
 
 class _Had(NamedTuple):

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 
 from tracker.engine import limits
-from tracker.engine.commands import AddReminder, DropReminder, ReminderCommand, SetDay
 from tracker.engine.errors import Refused
-from tracker.engine.events import ReminderDropped, ReminderDue, ReminderSet
-from tracker.engine.journey import Reminder
-from tracker.engine.outcome import Outcome
-from tracker.engine.state import State
+from tracker.engine.model.commands import AddReminder, DropReminder, ReminderCommand, SetDay
+from tracker.engine.model.events import ReminderDropped, ReminderDue, ReminderSet
+from tracker.engine.model.journey_settings import Reminder
+from tracker.engine.model.state import State
+from tracker.engine.rules.outcome import Outcome
 
 
 def add_reminder(outcome: Outcome, command: AddReminder) -> None:

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tracker.engine.commands import Night
-from tracker.engine.house_rules import Rules
-from tracker.engine.land import Camp
+from tracker.engine.model.commands import Night
+from tracker.engine.model.house_rules import Rules
+from tracker.engine.model.land import Camp
+from tracker.engine.model.state import Member, State
 from tracker.engine.rule_numbers import SIXTHS_PER_POINT
 from tracker.engine.rules.night import Relief, relief
-from tracker.engine.state import Member, State
 
 
 class Lodging(Enum):

@@ -5,14 +5,14 @@ from collections import Counter
 from functools import lru_cache
 from itertools import product
 
-from tracker.engine.commands import RollWeather
 from tracker.engine.dice import Ask, Purpose, total
 from tracker.engine.errors import Refused
-from tracker.engine.events import WeatherRolled
-from tracker.engine.land import FAIR, Category, TerrainOrWeather
-from tracker.engine.outcome import Outcome
+from tracker.engine.model.commands import RollWeather
+from tracker.engine.model.events import WeatherRolled
+from tracker.engine.model.land import FAIR, Category, TerrainOrWeather
+from tracker.engine.model.seasons import NAMED_FROM, Season
 from tracker.engine.rule_numbers import WEATHER_DICE, WEATHER_DIE
-from tracker.engine.seasons import NAMED_FROM, Season
+from tracker.engine.rules.outcome import Outcome
 
 _BAD = TerrainOrWeather("Bad weather", Category.BAD)
 _WORST = TerrainOrWeather("Worst weather", Category.WORST)

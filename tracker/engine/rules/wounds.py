@@ -5,11 +5,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tracker.engine.dice import Faces
-from tracker.engine.events import Mended, ScoreChange, Wounded, WoundHealed
-from tracker.engine.outcome import Outcome
+from tracker.engine.model.events import Mended, ScoreChange, Wounded, WoundHealed
+from tracker.engine.model.state import Member, Stat, Wound
 from tracker.engine.rule_numbers import SIXTHS_IN_BED, SIXTHS_PER_POINT, SIXTHS_WITH_PHYSICIAN
 from tracker.engine.rules.bonuses import modifier
-from tracker.engine.state import Member, Stat, Wound
+from tracker.engine.rules.outcome import Outcome
 
 
 class Care(NamedTuple):

@@ -8,10 +8,17 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.engine import limits
 from tracker.engine.bidi import isolated
-from tracker.engine.calendar import GREGORIAN, TWELVE_MOONS, Calendar, Date, EarlierCalendar, Leap
 from tracker.engine.errors import Refused
+from tracker.engine.model.calendar import (
+    GREGORIAN,
+    TWELVE_MOONS,
+    Calendar,
+    Date,
+    EarlierCalendar,
+    Leap,
+)
 from tracker.line.months import FESTIVAL, month_lines, read_months, read_week, with_season_renamed
-from tracker.storage.codec import Words
+from tracker.storage.codec import TypedTexts
 from tracker.text.dates import day_title
 from tracker.text.vocabulary import counted
 from tracker.ui.calendar.name_picker import NamePicker
@@ -86,7 +93,7 @@ class CalendarDialog(Dialog):
     def submit(self) -> bool:
         return self._save(self._read() if self._kind.value else None)
 
-    def unused_words(self) -> Words:
+    def unused_words(self) -> TypedTexts:
         return [] if self._kind.value else self.typed_words()
 
     def _read(self) -> Calendar:
@@ -180,5 +187,5 @@ class CalendarDialog(Dialog):
         season, days = isolated(calendar.season_of(today).name), counted(sum(lengths), "day")
         self.summary.answer(
             f"Today is {day_title(self._today, calendar)}, in {season}. This year has {days}."
-            + " Days already played keep their weather." * (self._today > 1)
+            + (" Days already played keep their weather." if self._today > 1 else "")
         )

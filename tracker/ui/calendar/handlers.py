@@ -4,9 +4,11 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Slot
 
-from tracker.engine.calendar import Calendar
+from tracker.engine.model.calendar import Calendar
 from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
+from tracker.ui.calendar.dialog import CalendarDialog
+from tracker.ui.calendar.reminders import RemindersDialog
 
 
 class CalendarHandlers(QObject):
@@ -18,16 +20,12 @@ class CalendarHandlers(QObject):
 
     @Slot()
     def _edit(self) -> None:
-        from tracker.ui.calendar.dialog import CalendarDialog
-
         window, campaign = self._bridge.window, self._bridge.campaign
         today, earlier = campaign.state.day, campaign.earlier_calendars
         CalendarDialog(window, campaign.calendar, today, self._save, earlier).run()
 
     @Slot()
     def _reminders(self) -> None:
-        from tracker.ui.calendar.reminders import RemindersDialog
-
         RemindersDialog(self._bridge).run()
 
     def _save(self, calendar: Calendar | None) -> bool:

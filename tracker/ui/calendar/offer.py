@@ -2,9 +2,9 @@
 
 from PySide6.QtCore import QObject, Slot
 
-from tracker.engine.calendar import Calendar
+from tracker.engine.model.calendar import Calendar
 from tracker.line.months import month_lines
-from tracker.storage.codec import Words
+from tracker.storage.codec import TypedTexts
 from tracker.ui.calendar.dialog import NO_CALENDAR, READY_MADE, CalendarDialog, first_months
 from tracker.ui.calendar.today_row import TodayRow
 from tracker.ui.widgets.controls import Button, Dropdown
@@ -25,7 +25,7 @@ class CalendarOffer(QObject):
     def read(self) -> Calendar | None:
         return self._date.dated(self._kind.value) if self._kind.value else None
 
-    def typed_months(self, *, with_chosen: bool) -> Words:
+    def typed_months(self, *, with_chosen: bool) -> TypedTexts:
         """Return the months of each calendar that the GM has made here, to be kept as words."""
         made = (each for each in self._own if with_chosen or each is not self._kind.value)
         return [("Months", month_lines(each.months)) for each in made]

@@ -5,7 +5,7 @@ from PySide6.QtCore import Slot
 from tracker.campaign.campaign import new_id
 from tracker.engine import limits
 from tracker.engine.bidi import isolated
-from tracker.engine.commands import AddReminder, DropReminder
+from tracker.engine.model.commands import AddReminder, DropReminder
 from tracker.line.dates import Seek
 from tracker.text.dates import day_title
 from tracker.text.vocabulary import KEPT_FROM_PLAYERS

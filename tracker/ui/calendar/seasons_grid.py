@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from tracker.engine import limits
 from tracker.engine.errors import Refused
+from tracker.engine.model.seasons import NAMED_FROM, Season
 from tracker.engine.rule_numbers import WEATHER_DICE, WEATHER_DIE
 from tracker.engine.rules.weather import weather_on
-from tracker.engine.seasons import NAMED_FROM, Season
 from tracker.line.months import check_distinct
 from tracker.text.vocabulary import signed
 from tracker.ui.widgets.controls import Button, Dropdown, TextField

@@ -2,7 +2,7 @@
 
 from tracker.engine import limits
 from tracker.engine.bidi import isolated
-from tracker.engine.calendar import Calendar, Date
+from tracker.engine.model.calendar import Calendar, Date
 from tracker.ui.calendar.name_picker import NamePicker
 from tracker.ui.widgets.controls import NumberField, beside
 from tracker.ui.widgets.form import Form

@@ -10,7 +10,7 @@ from tracker.engine.progress import Cancelled
 from tracker.storage import backups
 from tracker.storage.backups import Backup
 from tracker.storage.errors import Damaged, Replaced, StorageError
-from tracker.storage.moving_in import adopt_backups
+from tracker.storage.old_folders import adopt_backups
 from tracker.text.dates import day_name
 from tracker.ui.dialogs.message import Message, paragraphs
 from tracker.ui.dialogs.progress import run_work

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QButtonGroup, QRadioButton, QWidget
 
 from tracker.campaign import files
 from tracker.engine import limits
-from tracker.engine.commands import ChangeRules
-from tracker.engine.house_rules import Recovery
-from tracker.storage.codec import Words
+from tracker.engine.model.commands import ChangeRules
+from tracker.engine.model.house_rules import Recovery
+from tracker.storage.codec import TypedTexts
 from tracker.storage.errors import StorageError
 from tracker.ui.calendar.offer import CalendarOffer
 from tracker.ui.dialogs.base import Dialog
@@ -51,10 +51,10 @@ class NewCampaignDialog(Dialog):
         )
         self._calendar = CalendarOffer(self.form)
 
-    def typed_words(self) -> Words:
+    def typed_words(self) -> TypedTexts:
         return super().typed_words() + self._calendar.typed_months(with_chosen=True)
 
-    def unused_words(self) -> Words:
+    def unused_words(self) -> TypedTexts:
         return self._calendar.typed_months(with_chosen=False)
 
     def submit(self) -> bool:

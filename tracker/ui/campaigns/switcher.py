@@ -26,7 +26,10 @@ from tracker.storage.errors import (
 from tracker.storage.log import error_log
 from tracker.storage.preferences import Preferences
 from tracker.ui.campaigns import file_trouble
+from tracker.ui.campaigns.naming import NewCampaignDialog, RenameDialog
+from tracker.ui.campaigns.restore import RestoreDialog
 from tracker.ui.campaigns.welcome import Welcome
+from tracker.ui.dialogs.files import ask_what_to_open, ask_where_to_save
 from tracker.ui.dialogs.message import Message
 from tracker.ui.dialogs.progress import run_work
 from tracker.ui.dialogs.unexpected import report_unexpected
@@ -128,8 +131,6 @@ class CampaignSwitcher(QObject):
 
     @Slot()
     def new_campaign(self) -> None:
-        from tracker.ui.campaigns.naming import NewCampaignDialog
-
         dialog = NewCampaignDialog(self._front)
         if dialog.run() and dialog.path:
             self.open(dialog.path)
@@ -138,8 +139,6 @@ class CampaignSwitcher(QObject):
 
     @Slot()
     def choose_file(self) -> None:
-        from tracker.ui.dialogs.files import ask_what_to_open
-
         kind = f"{_KIND} (*{folders.SUFFIX})"
         if path := ask_what_to_open(self._front, "Open", folders.campaigns(), kind):
             self.open(path)
@@ -150,16 +149,12 @@ class CampaignSwitcher(QObject):
 
     @Slot()
     def restore_backup(self) -> None:
-        from tracker.ui.campaigns.restore import RestoreDialog
-
         dialog = RestoreDialog(self._front, self._campaign.path if self.window else None)
         if dialog.run() and dialog.chosen:
             self._restore(dialog.chosen)
 
     @Slot()
     def save_copy(self) -> None:
-        from tracker.ui.dialogs.files import ask_where_to_save
-
         path = ask_where_to_save(self._front, "Save a copy", _KIND, self._campaign.path.name)
         if path and self.window:
             try:
@@ -175,8 +170,6 @@ class CampaignSwitcher(QObject):
     @Slot()
     def rename_campaign(self) -> None:
         path = self._campaign.path
-        from tracker.ui.campaigns.naming import RenameDialog
-
         dialog = RenameDialog(self._front, path, self._campaign.name)
         if not dialog.run():
             return

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QLayout, 
 from shiboken6 import isValid
 
 from tracker.engine.errors import Refused
-from tracker.storage.codec import Words
+from tracker.storage.codec import TypedTexts
 from tracker.storage.unsaved_words import unsaved_words
 from tracker.ui.dialogs.unsaved_text import keeper, typed_into
 from tracker.ui.widgets.controls import Button
@@ -51,10 +51,10 @@ class Dialog(QDialog):
         """True closes the dialog. A `Refused` is shown beside its field."""
         return True
 
-    def typed_words(self) -> Words:
+    def typed_words(self) -> TypedTexts:
         return typed_into(self)
 
-    def unused_words(self) -> Words:
+    def unused_words(self) -> TypedTexts:
         """Those of the typed words that accepting does not save."""
         return []
 

@@ -3,8 +3,8 @@
 from PySide6.QtCore import Slot
 
 from tracker.engine.bidi import isolated
-from tracker.engine.commands import Command
-from tracker.storage.unsaved_words import Scrap, unsaved_words
+from tracker.engine.model.commands import Command
+from tracker.storage.unsaved_words import UnsavedText, unsaved_words
 from tracker.text.typed_words import typed_words
 from tracker.ui.dialogs.form_context import Context
 from tracker.ui.dialogs.unsaved_text import keeper
@@ -13,18 +13,18 @@ from tracker.ui.widgets.text import shortened
 
 
 class _BringBack(Button):
-    def __init__(self, field: TextField | TextArea, scrap: Scrap) -> None:
-        super().__init__("", look="link", tip=scrap.text)
+    def __init__(self, field: TextField | TextArea, unsaved: UnsavedText) -> None:
+        super().__init__("", look="link", tip=unsaved.text)
         self.clicked.connect(self._bring_back)
-        self._field, self._scrap = field, scrap
-        start = shortened(" ".join(scrap.text.split()), 36)
+        self._field, self._unsaved = field, unsaved
+        start = shortened(" ".join(unsaved.text.split()), 36)
         self.say(f"Bring back “{isolated(start)}”", "Bring back the unsaved words")
 
     @Slot()
     def _bring_back(self) -> None:
         if typed := self._field.unsaved_text:
             keeper().keep([(self._field.about, typed)])
-        self._field.type_over(self._scrap.text)
+        self._field.type_over(self._unsaved.text)
         self._field.setFocus()
         self.hide()
 
@@ -37,6 +37,6 @@ def offer_unsaved(context: Context, command: Command, field: TextField | TextAre
 
 
 def bring_back_button(field: TextField | TextArea, shown: str) -> Button | None:
-    scraps = (each for each in unsaved_words().newest_first() if each.about == field.about)
-    scrap = next(scraps, None)
-    return _BringBack(field, scrap) if scrap and scrap.text != shown else None
+    texts = (each for each in unsaved_words().newest_first() if each.about == field.about)
+    unsaved = next(texts, None)
+    return _BringBack(field, unsaved) if unsaved and unsaved.text != shown else None

@@ -3,10 +3,10 @@
 from PySide6.QtCore import Slot
 
 from tracker.engine.bidi import without_isolates
-from tracker.engine.calendar import Calendar
 from tracker.engine.errors import Refused
+from tracker.engine.model.calendar import Calendar
 from tracker.line.dates import Seek, read_day
-from tracker.text.dates import day_name, day_title
+from tracker.text.dates import date_or_number, day_name, day_title
 from tracker.text.vocabulary import counted
 from tracker.ui.widgets.controls import BadEntry, TextField, beside
 from tracker.ui.widgets.text import ElidedLabel
@@ -16,9 +16,9 @@ class DateField(TextField):
     def __init__(
         self, name: str, day: int | None, today: int, calendar: Calendar | None, seek: Seek
     ) -> None:
-        shown = "" if day is None else without_isolates(day_name(day, calendar))
+        shown = "" if day is None else without_isolates(date_or_number(day, calendar))
         example = day_name(today + 7, calendar, year=False)
-        super().__init__(name, shown.removeprefix("day "), f"{example}, or +7")
+        super().__init__(name, shown, f"{example}, or +7")
         self.about = ""
         self.meaning = ElidedLabel(look="muted")  # for the form to place
         self._opened = self.text(), day

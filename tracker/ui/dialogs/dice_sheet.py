@@ -7,15 +7,15 @@ from PySide6.QtCore import Qt, QTimer, Slot
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QGridLayout, QWidget
 
-from tracker.engine.calendar import Calendar
 from tracker.engine.dice import Ask, Dice, DiceNeeded, Purpose, TableDice
 from tracker.engine.errors import Refused
+from tracker.engine.model.calendar import Calendar
+from tracker.engine.model.state import State
 from tracker.engine.progress import Cancelled
-from tracker.engine.state import State
 from tracker.line.tokens import quote
 from tracker.text import vocabulary
 from tracker.text.dates import day_title
-from tracker.text.journey import MISHAPS
+from tracker.text.journey import SECRET_CHECKS
 from tracker.ui.dialogs.base import Dialog
 from tracker.ui.widgets.faces_field import FacesField
 from tracker.ui.widgets.keys import latin_letter, typed_text
@@ -156,7 +156,7 @@ class DiceSheet(Dialog):
         grid.setColumnStretch(2, 1)
         purpose = vocabulary.PURPOSES[asks[0].purpose]
         day = day_title(asks[0].day, self._calendar, year=False)
-        title = "secret checks" if asks[0].purpose in MISHAPS else purpose
+        title = "secret checks" if asks[0].purpose in SECRET_CHECKS else purpose
         grid.addWidget(Label(f"{day}: {title}", "heading"), 0, 0, 1, 4)
         for line, ask in enumerate(asks, 1):
             member, purpose = self._state.find(ask.member), vocabulary.PURPOSES[ask.purpose]

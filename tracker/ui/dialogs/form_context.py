@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tracker.engine.calendar import Calendar
-from tracker.engine.commands import Command
-from tracker.engine.land import Land
-from tracker.engine.state import State
+from tracker.engine.model.calendar import Calendar
+from tracker.engine.model.commands import Command
+from tracker.engine.model.land import Land
+from tracker.engine.model.state import State
 from tracker.text import vocabulary
 from tracker.ui import dropdown_options
 from tracker.ui.widgets.controls import Dropdown

@@ -2,8 +2,8 @@
 
 from msgspec.structs import asdict
 
-from tracker.engine.commands import ChangeRules
-from tracker.engine.house_rules import BonusTable, Recovery, TravelDice
+from tracker.engine.model.commands import ChangeRules
+from tracker.engine.model.house_rules import BonusTable, Recovery, TravelDice
 from tracker.engine.rule_numbers import DAYS_PER_HAZARD_DIE, HP_PER_HAZARD_DIE
 from tracker.text import vocabulary
 from tracker.ui.dialogs.form_context import Build, Context

@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.campaign.campaign import Campaign
 from tracker.engine.dice import Dice
+from tracker.engine.model.state import State
 from tracker.engine.progress import Work
-from tracker.engine.state import State
+from tracker.ui.dialogs.dice_sheet import DiceSheet
 from tracker.ui.dialogs.progress import run_work
 
 T = TypeVar("T")
@@ -21,8 +22,6 @@ class DialogPrompts:
     def real_dice(
         self, attempt: Callable[[Dice], object], state: State, spare: Dice
     ) -> Dice | None:
-        from tracker.ui.dialogs.dice_sheet import DiceSheet
-
         sheet = DiceSheet(self._window, state, attempt, spare, self._campaign.calendar)
         return sheet.dice() if sheet.run() else None
 

@@ -5,7 +5,7 @@ from functools import cache
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from tracker.storage.codec import Words
+from tracker.storage.codec import TypedTexts
 from tracker.storage.unsaved_words import unsaved_words
 from tracker.ui.widgets.controls import TextArea, TextField
 
@@ -15,7 +15,7 @@ WHERE_KEPT = "Edit > Unsaved words"
 class _Keeper(QObject):
     kept = Signal(str)  # news for the GM
 
-    def keep(self, words: Words) -> None:
+    def keep(self, words: TypedTexts) -> None:
         if words:
             unsaved_words().keep(words)
             self.kept.emit(f"What you typed is kept in {WHERE_KEPT}.")
@@ -24,7 +24,7 @@ class _Keeper(QObject):
 keeper = cache(_Keeper)
 
 
-def typed_into(window: QWidget) -> Words:
+def typed_into(window: QWidget) -> TypedTexts:
     fields: list[TextField | TextArea] = [
         *window.findChildren(TextField),
         *window.findChildren(TextArea),

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Slot
 from PySide6.QtWidgets import QApplication, QWidget
 
-from tracker.storage.unsaved_words import Scrap, unsaved_words
+from tracker.storage.unsaved_words import UnsavedText, unsaved_words
 from tracker.ui.dialogs.base import Dialog
 from tracker.ui.dialogs.message import Message
 from tracker.ui.widgets.controls import TextArea
@@ -22,7 +22,7 @@ class UnsavedWordsDialog(Dialog):
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, "Unsaved words", "Copy", "Close")
-        self._scraps: list[Scrap] = []
+        self._texts: list[UnsavedText] = []
         self._about = self.form.add_wide(Label(look="muted", wrap=True))
         self.table = TextTable("Unsaved words", ["Kept", "About", "Words"], stretch=2)
         self.table.setMinimumHeight(8 * self.fontMetrics().lineSpacing())
@@ -41,15 +41,15 @@ class UnsavedWordsDialog(Dialog):
         self._list()
 
     def submit(self) -> bool:
-        if self._scraps:
+        if self._texts:
             QApplication.clipboard().setText(self.text.toPlainText())
         return True
 
     def _list(self) -> None:
         line = max(0, self.table.currentRow())
-        self._scraps = unsaved_words().newest_first()
-        listed = self._scraps[:_MOST_LISTED]
-        older = f" The newest {_MOST_LISTED} are listed." if listed != self._scraps else ""
+        self._texts = unsaved_words().newest_first()
+        listed = self._texts[:_MOST_LISTED]
+        older = f" The newest {_MOST_LISTED} are listed." if listed != self._texts else ""
         self._about.setText(_ABOUT + (older if listed else " There is nothing now."))
         self.table.show_rows(
             [(f"{s.kept:%Y-%m-%d %H:%M}", s.about, " ".join(s.text[:200].split())) for s in listed]
@@ -61,18 +61,18 @@ class UnsavedWordsDialog(Dialog):
 
     @Slot()
     def _show_text(self) -> None:
-        self.text.setPlainText(self._scraps[self.table.currentRow()].text if self._scraps else "")
+        self.text.setPlainText(self._texts[self.table.currentRow()].text if self._texts else "")
 
     @Slot()
     def _forget(self) -> None:
-        scrap = self._scraps[self.table.currentRow()]
-        unsaved_words().forget({(scrap.about, scrap.text)})
+        unsaved = self._texts[self.table.currentRow()]
+        unsaved_words().forget({(unsaved.about, unsaved.text)})
         self._list()
 
     @Slot()
     def _forget_all(self) -> None:
         if Message(self, "Forget all", "These words cannot be had again.", "Forget all").run():
-            unsaved_words().forget({(scrap.about, scrap.text) for scrap in self._scraps})
+            unsaved_words().forget({(unsaved.about, unsaved.text) for unsaved in self._texts})
             self._list()
 
 
@@ -82,7 +82,7 @@ def may_lose_unwritten_words(parent: QWidget) -> bool:
     store.flush()
     if not store.unwritten:
         return True
-    texts = "\n\n".join(f"{scrap.about}: {scrap.text}" for scrap in store.unwritten)
+    texts = "\n\n".join(f"{unsaved.about}: {unsaved.text}" for unsaved in store.unwritten)
     why = "The disk would not take these unsaved words. Copy them before you quit."
     question = Message(parent, "Unsaved words", why, "Quit without them")
     words = TextArea("The words in full", texts)

@@ -5,7 +5,7 @@ from typing import Literal
 from PySide6.QtCore import Qt, Signal, Slot
 from PySide6.QtWidgets import QGridLayout
 
-from tracker.engine.member_sheet import Field
+from tracker.engine.model.member_sheet import Field
 from tracker.importers.headers import Mixed, Role
 from tracker.importers.table import Table
 from tracker.text import vocabulary

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tracker.engine.member_sheet import BASE_FIELD, LENGTHS, Field
+from tracker.engine.model.member_sheet import BASE_FIELD, LENGTHS, Field
 from tracker.engine.progress import Work
 from tracker.importers.drafts import Draft, IfPresent, Verdict
 from tracker.text import vocabulary

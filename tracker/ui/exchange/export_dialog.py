@@ -16,7 +16,7 @@ from tracker.exports.chat import MESSAGE_LENGTH, chat_text
 from tracker.exports.html import PICTURE, print_page
 from tracker.exports.pdf_picture import picture_image
 from tracker.exports.summary import Summary, opening_of
-from tracker.text.rewording import REWORDED_ELSEWHERE
+from tracker.text.recap.rewording import REWORDED_ELSEWHERE
 from tracker.text.spans import utf16_length
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.base import Dialog
@@ -29,8 +29,6 @@ from tracker.ui.widgets.jobs import Job
 from tracker.ui.widgets.layout import box, row
 from tracker.ui.widgets.page import Page
 from tracker.ui.widgets.text import Label
-
-_PAGES = (".pdf", ".html")
 
 
 class ExportDialog(Dialog):
@@ -59,11 +57,13 @@ class ExportDialog(Dialog):
 
     def submit(self) -> bool:
         with suppress(Cancelled):
-            summary, suffix = self._summary(), self.options.format.value
+            summary, chosen = self._summary(), self.options.format.value
             what = self.options.what.value
             kind = "" if what is What.PARTY else f" {what.value.lower()}"
-            name = f"{self._bridge.campaign.path.stem}{kind}, day {summary.state.day}{suffix}"
-            if path := ask_where_to_save(self, "Save", export.FORMATS[suffix].title, name):
+            name = (
+                f"{self._bridge.campaign.path.stem}{kind}, day {summary.state.day}{chosen.suffix}"
+            )
+            if path := ask_where_to_save(self, "Save", chosen.title, name):
                 run_work(self, "Saving", export.export(summary, path))
                 self._bridge.noted.emit(f"The {what.value.lower()} is saved as {path}.")
                 return True
@@ -95,10 +95,9 @@ class ExportDialog(Dialog):
         return summary
 
     def _text(self, summary: Summary) -> Work[str]:
-        suffix, text = self.options.format.value, bytearray()
-        if suffix in _PAGES:
-            suffix = ".md" if self.options.what.value is What.LOG else ".txt"
-        yield from export.rendering(summary, export.FORMATS[suffix].render, text.extend)
+        chosen = export.for_the_clipboard(self.options.format.value, self.options.content)
+        text = bytearray()
+        yield from export.rendering(summary, chosen.render, text.extend)
         return text.decode("utf-8-sig")
 
     def _with_summary(self, use: Callable[[Summary], None]) -> None:
@@ -113,7 +112,7 @@ class ExportDialog(Dialog):
     def _copy(self) -> None:
         def copy(summary: Summary) -> None:
             QApplication.clipboard().setText(run_work(self, "Copying", self._text(summary)))
-            as_text = ", as text" if self.options.format.value in _PAGES else ""
+            as_text = ", as text" if self.options.format.value.is_page else ""
             self.status.setText(f"Copied to the clipboard{as_text}.")
             self.status.voice.say(self.status.text())
 
@@ -130,28 +129,26 @@ class ExportDialog(Dialog):
         self.previewing.start(self._preview())
 
     def _preview(self) -> Work[None]:
-        suffix = self.options.format.value
+        chosen = self.options.format.value
         whole = yield from self._summarising()
         summary, is_cut = yield from opening_of(whole)
-        is_page = suffix in _PAGES
+        is_page = chosen.is_page
         text = (
             print_page(summary, 13, whole.dateline) if is_page else (yield from self._text(summary))
         )
         yield 1
         picture = self._picture_of(summary) if is_page else None
         yield 1
-        scrolled = self.preview.verticalScrollBar().value() * self.editor.text.hasFocus()
+        scrolled = self.preview.verticalScrollBar().value() if self.editor.text.hasFocus() else 0
         if is_page:
             self._show_page(text, picture)
         else:
-            self._show_text(text, wraps=suffix == ".txt" or summary.recap is not None)
+            self._show_text(text, wraps=chosen.is_for_chat or summary.recap is not None)
         self.preview.verticalScrollBar().setValue(scrolled)
-        remarks = []
-        if suffix == ".html":
-            remarks.append("A browser lays the same content out to fit a phone.")
-        if suffix == ".txt":
+        remarks = [chosen.preview_remark] if chosen.preview_remark else []
+        if chosen.is_for_chat:
             length = utf16_length(chat_text(whole))
-            over = f" One chat message holds {MESSAGE_LENGTH:,}." * (length > MESSAGE_LENGTH)
+            over = f" One chat message holds {MESSAGE_LENGTH:,}." if length > MESSAGE_LENGTH else ""
             remarks.append(f"{length:,} characters.{over}")
         if whole.recap and self.editor.passes_over_a_wording:
             remarks.append(REWORDED_ELSEWHERE)

@@ -5,9 +5,9 @@ from enum import Enum
 from PySide6.QtCore import QObject, Signal, Slot
 
 from tracker.campaign import periods
-from tracker.campaign.export import FORMATS
+from tracker.campaign.export import Content, Format, formats_holding
 from tracker.campaign.summarising import Request, Who
-from tracker.engine.period import Period
+from tracker.engine.history.period import Period
 from tracker.line.dates import Seek
 from tracker.text.dates import evening_in_a_list
 from tracker.text.vocabulary import counted
@@ -17,8 +17,6 @@ from tracker.ui.widgets.controls import Dropdown, Tick
 from tracker.ui.widgets.form import Form
 from tracker.ui.widgets.text import Label, shortened
 
-_DATA = (".csv", ".json")  # which are read back, so that leaving anyone out would lose them
-
 
 class What(Enum):
     PARTY = "Party summary"
@@ -26,7 +24,7 @@ class What(Enum):
     LOG = "Travel log"
 
 
-_NEEDS = {What.PARTY: set(), What.RECAP: {"recap"}, What.LOG: {"log"}}
+_CONTENT = {What.PARTY: None, What.RECAP: Content.RECAP, What.LOG: Content.LOG}
 
 
 class ExportOptions(QObject):
@@ -39,7 +37,7 @@ class ExportOptions(QObject):
         day = bridge.state.day
         self._calendar = calendar = bridge.campaign.calendar
         self.what = Dropdown("What", [(each, each.value) for each in What]).select(what)
-        self.format = Dropdown[str]("Format")
+        self.format = Dropdown[Format]("Format")
         self.who = Dropdown("Who", _people(bridge))
         self._has_chosen_who = False
         self.who.activated.connect(self._note_who)  # before the form hears of it
@@ -57,6 +55,11 @@ class ExportOptions(QObject):
         form.add("When", self.when, self.first, self._to, self.last)
         form.edited.connect(self._follow)
         self._follow()
+
+    @property
+    def content(self) -> Content | None:
+        """What takes the place of the party's summary, if anything."""
+        return _CONTENT[self.what.value]
 
     def request(self) -> Request:
         what = self.what.value
@@ -86,17 +89,16 @@ class ExportOptions(QObject):
 
     @Slot()
     def _follow(self) -> None:
-        what, suffix = self.what.value, self.format.value if self.format.count() else ""
-        fitting = {s: each for s, each in FORMATS.items() if _NEEDS[what] <= each.holds}
-        self.format.offer((s, each.title) for s, each in fitting.items())
-        suffix = self.format.select(suffix).value
-        holds = FORMATS[suffix].holds
+        what, fitting = self.what.value, formats_holding(self.content)
+        chosen = self.format.value if self.format.count() else fitting[0]
+        self.format.offer((each, each.title) for each in fitting)
+        chosen = self.format.select(chosen).value
         if not self._has_chosen_who:
-            self.who.select(Who.EVERYONE if suffix in _DATA else Who.WITH_PARTY)
+            self.who.select(Who.EVERYONE if chosen.is_read_back else Who.WITH_PARTY)
         self.who.setVisible(what is What.PARTY)
         self.log.setVisible(what is What.RECAP)
-        self.log.setEnabled(what is What.RECAP and "log" in holds)
-        self.journal.setEnabled("journal" in holds)
+        self.log.setEnabled(what is What.RECAP and Content.LOG in chosen.holds)
+        self.journal.setEnabled(Content.JOURNAL in chosen.holds)
         self.notes.setEnabled(what is What.PARTY or _is_on(self.journal))
         self._form.show_row(self.when, what is not What.PARTY or _is_on(self.journal))
         for part in (self.first, self._to, self.last):

@@ -9,11 +9,12 @@ from PySide6.QtCore import QObject, Slot
 from PySide6.QtWidgets import QApplication
 
 from tracker.campaign.periods import last_evening
-from tracker.engine.period import Period
+from tracker.engine.history.period import Period
 from tracker.engine.progress import Cancelled
 from tracker.importers import SUFFIXES
 from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
+from tracker.ui.dialogs.files import ask_for_files, ask_for_folder
 from tracker.ui.dialogs.progress import run_work
 from tracker.ui.exchange.wording_dialog import WordingDialog
 from tracker.ui.widgets.jobs import busy_cursor
@@ -44,16 +45,12 @@ class ExchangeHandlers(QObject):
 
     @Slot()
     def _choose_rosters(self) -> None:
-        from tracker.ui.dialogs.files import ask_for_files
-
         kind = f"Rosters ({' '.join(f'*{suffix}' for suffix in SUFFIXES)})"
         if paths := ask_for_files(self._bridge.window, "Import", kind):
             self.import_files(paths)
 
     @Slot()
     def _choose_folder(self) -> None:
-        from tracker.ui.dialogs.files import ask_for_folder
-
         if folder := ask_for_folder(self._bridge.window, "Import a folder"):
             self.import_files([folder])
 

@@ -7,14 +7,14 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.campaign.campaign import new_id
 from tracker.engine.errors import Refused
-from tracker.engine.member_sheet import LENGTHS
+from tracker.engine.model.member_sheet import LENGTHS
 from tracker.engine.progress import Cancelled
 from tracker.importers.batch import Batch, Source, read_batch
 from tracker.importers.drafts import commands_for, first_problem, judge, tables_in_use
 from tracker.importers.encodings import ENCODINGS, USUAL
 from tracker.importers.reading import NotText
 from tracker.importers.table import Table
-from tracker.storage.codec import Words
+from tracker.storage.codec import TypedTexts
 from tracker.text import vocabulary
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.base import Dialog
@@ -59,7 +59,7 @@ class ImportDialog(Dialog):
             raise Refused("Nobody is ticked.")
         return self._bridge.do(*commands_for(self._bridge.state, self._batch.drafts, new_id))
 
-    def typed_words(self) -> Words:
+    def typed_words(self) -> TypedTexts:
         self.grid.setCurrentIndex(QModelIndex())
         drafts = self._batch.drafts
         mended = ((field, draft.mended.get(field)) for draft in drafts for field in LENGTHS)

@@ -7,9 +7,9 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from tracker.engine.bidi import isolated
-from tracker.engine.period import Period
-from tracker.engine.recap_edits import Doubt
-from tracker.text.rewording import DOUBTS
+from tracker.engine.history.period import Period
+from tracker.engine.history.recap_edits import Doubt
+from tracker.text.recap.rewording import DOUBTS
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.unsaved_text import keeper
 from tracker.ui.widgets.controls import Button, TextArea

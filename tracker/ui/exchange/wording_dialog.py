@@ -1,6 +1,6 @@
 """Asking which wording of a recap to copy, when the GM's own may be out of date."""
 
-from tracker.engine.period import Period
+from tracker.engine.history.period import Period
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.base import Dialog
 from tracker.ui.exchange.recap_editor import RecapEditor

@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Slot
 from PySide6.QtWidgets import QWidget
 
 from tracker.engine import limits
-from tracker.engine.commands import Aid, EndFight, Remedy
+from tracker.engine.model.commands import Aid, EndFight, Remedy
 from tracker.engine.rule_numbers import BREATH_DIE
 from tracker.engine.rules.recovery import breath_modifiers, catches_breath, has_had
 from tracker.text import vocabulary

@@ -4,10 +4,10 @@ from PySide6.QtCore import Slot
 
 from tracker.campaign.campaign import new_id
 from tracker.engine import limits
-from tracker.engine.commands import Command, EditMember, EndFight, WriteEpitaph
-from tracker.engine.member_sheet import Field
-from tracker.engine.state import Fight, Status
-from tracker.storage.codec import Words
+from tracker.engine.model.commands import Command, EditMember, EndFight, WriteEpitaph
+from tracker.engine.model.member_sheet import Field
+from tracker.engine.model.state import Fight, Status
+from tracker.storage.codec import TypedTexts
 from tracker.text import vocabulary
 from tracker.text.typed_words import typed_words
 from tracker.ui.bridge import Bridge
@@ -50,7 +50,7 @@ class EndFightDialog(Dialog):
     def submit(self) -> bool:
         return self._bridge.do(*self._deaths(), self._breath.command())
 
-    def unused_words(self) -> Words:
+    def unused_words(self) -> TypedTexts:
         spared = (epitaph for fate, epitaph in self._fallen.values() if not fate.value)
         return [(epitaph.about, epitaph.unsaved_text) for epitaph in spared if epitaph.unsaved_text]
 

@@ -6,11 +6,11 @@ from itertools import combinations
 from PySide6.QtWidgets import QWidget
 
 from tracker.engine import limits
-from tracker.engine.commands import Aid, Amount, GiveBack, Hit, PassHours, Target
 from tracker.engine.errors import Refused
 from tracker.engine.limits import Range
+from tracker.engine.model.commands import Aid, Amount, GiveBack, Hit, PassHours, Target
+from tracker.engine.model.state import Stat
 from tracker.engine.rule_numbers import AID_DIE
-from tracker.engine.state import Stat
 from tracker.line.tokens import plain_signs, read_amount
 from tracker.text import vocabulary
 from tracker.ui.dialogs.form_context import Build, Context

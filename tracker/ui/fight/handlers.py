@@ -2,9 +2,9 @@
 
 from PySide6.QtCore import QObject, Slot
 
-from tracker.engine.commands import Aid, EndFight, PassHours, Remedy, Sleep
+from tracker.engine.model.commands import Aid, EndFight, PassHours, Remedy, Sleep
+from tracker.engine.model.state import Fight
 from tracker.engine.rules.recovery import why_no_aid
-from tracker.engine.state import Fight
 from tracker.text.vocabulary import REMEDIES
 from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge

@@ -8,12 +8,12 @@ from typing import Protocol
 from PySide6.QtCore import QObject, QTimer, Signal, Slot
 
 from tracker.campaign.campaign import new_id
-from tracker.engine.commands import Hit
 from tracker.engine.errors import Refused
+from tracker.engine.model.commands import Hit
+from tracker.engine.model.state import Stat
 from tracker.engine.rules.hits import awaits_stats, with_any_stats, wound_points
-from tracker.engine.state import Stat
 from tracker.engine.step import Plan, in_turn, with_dice
-from tracker.line.orders import Order, Ticks, order_for
+from tracker.line.applying import LineToApply, Ticks, line_to_apply
 from tracker.line.stat_question import StatQuestion
 from tracker.line.tokens import quote
 from tracker.storage.unsaved_words import unsaved_words
@@ -63,9 +63,11 @@ class LineWorkflow(QObject):
         latest = self._bridge.campaign.latest
         return wound_points(latest.events) if latest else {}
 
-    def order(self) -> Order:
+    def what_to_apply(self) -> LineToApply:
         bridge = self._bridge
-        return order_for(self._line.text(), bridge.state, bridge.selected, self._ticks(), new_id)
+        return line_to_apply(
+            self._line.text(), bridge.state, bridge.selected, self._ticks(), new_id
+        )
 
     @Slot()
     def enter(self) -> None:
@@ -76,7 +78,7 @@ class LineWorkflow(QObject):
             self._enter_during(self.question, line)
             return
         try:
-            self._carry_out(self.order())
+            self._carry_out(self.what_to_apply())
         except Refused as refusal:
             self._bridge.told.emit(str(refusal))
             self._refused = line
@@ -170,22 +172,22 @@ class LineWorkflow(QObject):
                     " neither. Press S, D or C first; Up brings it back."
                 )
 
-    def _carry_out(self, order: Order) -> None:
-        hit = order.commands[0]
+    def _carry_out(self, to_apply: LineToApply) -> None:
+        hit = to_apply.commands[0]
         if not (isinstance(hit, Hit) and awaits_stats(hit)):
-            self._save(order, in_turn(*order.commands))
+            self._save(to_apply, in_turn(*to_apply.commands))
         elif trial := self._bridge.roll_for(with_any_stats(hit)):  # the damage decides the points
 
             def finish(picked: Hit) -> None:
                 unfinished = self._line.text()
                 self._line.type_over(self._asking_about)
-                self._save(order, with_dice(picked, trial.dice))
+                self._save(to_apply, with_dice(picked, trial.dice))
                 self._catch_up(unfinished)
 
             if points := wound_points(trial.events):
                 self._ask(StatQuestion(self._bridge.state, hit, points), finish)
             else:
-                self._save(order, with_dice(hit, trial.dice))
+                self._save(to_apply, with_dice(hit, trial.dice))
 
     def _ask(self, question: StatQuestion, use_answer: Callable[[Hit], object]) -> None:
         self.question, self._use_answer = question, use_answer
@@ -193,7 +195,7 @@ class LineWorkflow(QObject):
         self._line.setText("")
         self.moved_on.emit()
 
-    def _save(self, order: Order, plan: Plan) -> None:
+    def _save(self, to_apply: LineToApply, plan: Plan) -> None:
         self.is_saving = True
         try:
             done = self._bridge.run(plan)
@@ -205,8 +207,8 @@ class LineWorkflow(QObject):
         is_mended = SequenceMatcher(None, self._refused, self._line.text()).ratio() >= _A_SECOND_TRY
         self.applied.emit("" if is_mended else self._refused)
         self.forget_refusal()
-        if len(order.members) == 1 or (order.members and len(self._bridge.selected) > 1):
-            self._bridge.select([order.members[0].id])  # or a bare 5 would hit them all
+        if len(to_apply.members) == 1 or (to_apply.members and len(self._bridge.selected) > 1):
+            self._bridge.select([to_apply.members[0].id])  # or a bare 5 would hit them all
 
     def _catch_up(self, unfinished: str) -> None:
         """Play the lines entered during a question, up to any that does not go through."""

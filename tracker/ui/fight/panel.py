@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QFrame
 from tracker.campaign.change import Change
 from tracker.engine.bidi import isolated
 from tracker.engine.errors import Refused
-from tracker.engine.state import Fight
+from tracker.engine.model.state import Fight
+from tracker.line.applying import Ticks
 from tracker.line.completion import Completion, complete
-from tracker.line.orders import Ticks
 from tracker.line.tokens import quote
 from tracker.text.line_preview import line_preview
 from tracker.text.result_line import result_line
@@ -183,8 +183,8 @@ class FightPanel(QFrame):
             spans = [Span(question.text, Style.ALARM), Span(f" {how}"), Span(waiting, Style.MUTED)]
         elif typing:
             try:
-                order = self.workflow.order()
-                spans = line_preview(self._bridge.state, order.commands, order.passed_over)
+                to_apply = self.workflow.what_to_apply()
+                spans = line_preview(self._bridge.state, to_apply.commands, to_apply.passed_over)
             except Refused as refusal:
                 spans = [Span(str(refusal), Style.MUTED)]
         is_news = plain(spans) != self.readout.label.plain

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout
 
-from tracker.engine.state import Member
+from tracker.engine.model.state import Member
 from tracker.ui.widgets.controls import Tick
 from tracker.ui.widgets.layout import Scroller, box, clear, reorder_tabs
 from tracker.ui.widgets.text import Label, shortened

@@ -3,8 +3,8 @@
 from PySide6.QtCore import Signal, Slot
 from PySide6.QtWidgets import QButtonGroup, QWidget
 
+from tracker.engine.model.state import Stat
 from tracker.engine.rules.hits import pickable
-from tracker.engine.state import Stat
 from tracker.line.stat_question import StatQuestion
 from tracker.ui.widgets.controls import Button
 from tracker.ui.widgets.layout import STRETCH, row

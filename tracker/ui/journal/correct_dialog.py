@@ -5,9 +5,9 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtCore import Slot
 
-from tracker.engine.commands import Command
 from tracker.engine.dice import Die, Roll
 from tracker.engine.errors import Refused
+from tracker.engine.model.commands import Command
 from tracker.text import vocabulary
 from tracker.text.journal import entry_lines
 from tracker.text.undo_labels import member_label

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Slot
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
-from tracker.engine.commands import BeginEvening
+from tracker.engine.model.commands import BeginEvening
 from tracker.text.dates import evening_in_a_list
 from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge

@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from tracker.engine import commands as do
+from tracker.engine.model import commands as do
 from tracker.ui.calendar.reminders import drop_form, reminder_form
 from tracker.ui.dialogs.form_context import Build, Context
 from tracker.ui.dialogs.house_rules_form import rules_form

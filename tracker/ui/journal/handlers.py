@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QObject, Slot
 
-from tracker.engine.commands import AddNote
+from tracker.engine.model.commands import AddNote
 from tracker.text.undo_labels import dated
 from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge

@@ -6,9 +6,9 @@ from itertools import dropwhile, islice
 from PySide6.QtCore import QModelIndex, Qt
 
 from tracker.campaign.campaign import Campaign
-from tracker.engine.commands import March, Night
+from tracker.engine.model.commands import March, Night
 from tracker.storage.journal import Filter
-from tracker.ui.journal.rows import Kind, Row, Rows
+from tracker.ui.journal.rows import JournalRow, Kind, Rows
 from tracker.ui.widgets.passage_view import Index, PassageModel
 
 PAGE = 9
@@ -19,11 +19,11 @@ _ONE_DAY = 3  # entries: the end of a fight, a march and a night
 class JournalModel(PassageModel):
     def __init__(self, campaign: Campaign) -> None:
         super().__init__()
-        self.rows: list[Row] = []
+        self.rows: list[JournalRow] = []
         self.stop = 0  # the position that the list starts below
         self._campaign = campaign
         self._source = Rows(campaign.journal, campaign.calendar, campaign.kilometres, Filter())
-        self._unread: Iterator[Row] | None = None
+        self._unread: Iterator[JournalRow] | None = None
         self.reload_from(0)
 
     def set_filter(self, wanted: Filter) -> None:
@@ -83,7 +83,7 @@ class JournalModel(PassageModel):
         if self.canFetchMore(parent):
             self._append(max(PAGE, min(3 * self.rowCount(), _LARGEST_PAGE)))
 
-    def _rows_before(self, stop: int) -> Iterator[Row]:
+    def _rows_before(self, stop: int) -> Iterator[JournalRow]:
         """A single day that was just played stays unfolded, so that its dice show."""
         step, end = self._campaign.to_undo, self._campaign.journal.end
         latest = self._campaign.latest
@@ -91,7 +91,7 @@ class JournalModel(PassageModel):
         is_one_day = is_travel and step and step.size <= _ONE_DAY and step.start + step.size == end
         return self._source.before(stop, step.start if step and is_one_day else end)
 
-    def _read(self, most: int) -> list[Row]:
+    def _read(self, most: int) -> list[JournalRow]:
         rows = list(islice(self._unread or (), most))
         if len(rows) < most:
             self._unread = None

@@ -1,7 +1,7 @@
 """The form for a note in the journal."""
 
 from tracker.engine import limits
-from tracker.engine.commands import AddNote
+from tracker.engine.model.commands import AddNote
 from tracker.ui.dialogs.bring_back import offer_unsaved
 from tracker.ui.dialogs.form_context import Build, Context
 from tracker.ui.widgets.controls import TextField, Tick

@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt, QTimer, Slot
 from PySide6.QtWidgets import QApplication, QWidget
 
 from tracker.campaign.change import Change
-from tracker.engine.commands import AddNote
-from tracker.engine.gm_only import for_players
+from tracker.engine.history.secrets import for_players
+from tracker.engine.model.commands import AddNote
 from tracker.line.dates import days_named
 from tracker.storage.journal import Filter
 from tracker.text.journal import entry_lines
@@ -14,9 +14,10 @@ from tracker.text.spans import as_text
 from tracker.ui import dropdown_options
 from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
+from tracker.ui.journal.correct_dialog import CorrectDialog
 from tracker.ui.journal.evenings import Evenings
 from tracker.ui.journal.model import JournalModel
-from tracker.ui.journal.rows import Kind, Row
+from tracker.ui.journal.rows import JournalRow, Kind
 from tracker.ui.journal.view import JournalView
 from tracker.ui.widgets.controls import ActionButton, Button, Dropdown, TextField
 from tracker.ui.widgets.layout import column, row
@@ -64,8 +65,6 @@ class JournalPanel(QWidget):
 
     @Slot()
     def _correct(self) -> None:
-        from tracker.ui.journal.correct_dialog import CorrectDialog
-
         row = self.view.selected_row
         if row and (row.kind is Kind.ENTRY or not self.view.currentIndex().isValid()):
             CorrectDialog(self._bridge, row.position).run()
@@ -80,7 +79,7 @@ class JournalPanel(QWidget):
                 QApplication.clipboard().setText(text)
             (self._bridge.noted if text else self._bridge.told).emit(news)
 
-    def _copy_of(self, row: Row) -> tuple[str, str]:
+    def _copy_of(self, row: JournalRow) -> tuple[str, str]:
         """Return the text for the clipboard, blank if there is none, and what to tell the GM."""
         shown = as_text(row.passage.lines).lstrip("▸▾▴ ")
         if row.kind is not Kind.ENTRY:  # a heading or a fold holds no secret

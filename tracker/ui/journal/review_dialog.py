@@ -12,7 +12,7 @@ from tracker.text import vocabulary
 from tracker.text.dates import day_title
 from tracker.text.differences import differences
 from tracker.text.journal import entry_lines
-from tracker.text.journey import CHANGED_MISHAPS
+from tracker.text.journey import CHANGED_SECRET_CHECKS
 from tracker.text.spans import Line, Span, Spans, Style, joined, plain
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.base import Dialog
@@ -83,7 +83,7 @@ class ReviewDialog(Dialog):
         self._progress.hide()
         self.table.show_rows(rows)
         self.table.setVisible(bool(rows))
-        warnings = self._weather_text(), *self._mishaps(), self._dropped_text()
+        warnings = self._weather_text(), *self._changed_checks(), self._dropped_text()
         self.dropped.answer("\n".join(filter(None, warnings)))
         self.ok.setEnabled(True)
         self.ok.setFocus()
@@ -107,10 +107,10 @@ class ReviewDialog(Dialog):
         ]
         return _listing("The weather changes, to suit the new dates:", lines, len(changes))
 
-    def _mishaps(self) -> list[str]:
+    def _changed_checks(self) -> list[str]:
         return [
-            f"{day_title(day, self._calendar)}: {CHANGED_MISHAPS[purpose][comes_up]}."
-            for day, purpose, comes_up in self._correction.mishaps[:_MOST_DROPPED_LISTED]
+            f"{day_title(day, self._calendar)}: {CHANGED_SECRET_CHECKS[purpose][comes_up]}."
+            for day, purpose, comes_up in self._correction.changed_checks[:_MOST_DROPPED_LISTED]
         ]
 
     def _dropped_text(self) -> str:

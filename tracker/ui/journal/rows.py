@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from tracker.engine.calendar import Calendar
-from tracker.engine.play import Deed
-from tracker.engine.runs import foldable, run_kind
+from tracker.engine.history.runs import foldable, run_kind
+from tracker.engine.model.calendar import Calendar
+from tracker.engine.play import EntrySummary
 from tracker.storage.journal import Filter, Journal
 from tracker.text.dates import evening_title
 from tracker.text.journal import entry_lines
+from tracker.text.runs import run_line
 from tracker.text.spans import Line, Span, Style
 from tracker.ui.widgets.passage import Passage
 
@@ -23,7 +24,7 @@ class Kind(Enum):
     LATER = auto()  # the way back, after a jump
 
 
-class Row(NamedTuple):
+class JournalRow(NamedTuple):
     kind: Kind
     position: int  # of the entry, or the newest that it stands for
     passage: Passage
@@ -54,9 +55,11 @@ class Rows:
         still_true = [item for item in self._found.items() if item[0] <= positions.stop]
         self._found = dict(sorted(still_true)[-_MOST_SEARCHES:])
 
-    def before(self, stop: int, unfolded_from: int) -> Iterator[Row]:
+    def before(self, stop: int, unfolded_from: int) -> Iterator[JournalRow]:
         if stop < self._journal.end:
-            yield Row(Kind.LATER, stop, Passage([Line([Span("▴ Later evenings", Style.MUTED)])]))
+            yield JournalRow(
+                Kind.LATER, stop, Passage([Line([Span("▴ Later evenings", Style.MUTED)])])
+            )
         start = stop  # of the evening whose heading was the last
         for row in self._under_headings(stop, unfolded_from if self.wanted == Filter() else 0):
             if row.position < start:
@@ -65,7 +68,7 @@ class Rows:
                 if evening or self._journal.evening_at(self._journal.end):
                     title = evening_title(evening.time) if evening else "Before the first evening"
                     heading = Passage([Line([Span(title, Style.HEADING)])])
-                    yield Row(Kind.HEADING, row.position, heading)
+                    yield JournalRow(Kind.HEADING, row.position, heading)
             yield row
 
     def _position_before(self, stop: int) -> int | None:
@@ -77,7 +80,7 @@ class Rows:
             self._found[stop] = found
         return found
 
-    def _under_headings(self, stop: int, unfolded_from: int) -> Iterator[Row]:
+    def _under_headings(self, stop: int, unfolded_from: int) -> Iterator[JournalRow]:
         run = _Run(unfolded_from, range(0), None)
         while (position := self._position_before(stop)) is not None:
             if position < run.start:
@@ -86,11 +89,11 @@ class Rows:
             if run.line and position == run.folded[-1]:
                 is_open = position in self.opened
                 arrow = Span("▾ " if is_open else "▸ ", Style.HEADING)
-                yield Row(Kind.FOLD, position, Passage([Line([arrow, *run.line.spans])]))
+                yield JournalRow(Kind.FOLD, position, Passage([Line([arrow, *run.line.spans])]))
                 if not is_open:
                     stop = run.folded.start
                     continue
-            yield Row(Kind.ENTRY, position, self._passage(position))
+            yield JournalRow(Kind.ENTRY, position, self._passage(position))
 
     def _passage(self, position: int) -> Passage:
         if position not in self._entries:
@@ -105,23 +108,21 @@ class Rows:
         folded = foldable(run, journal.state_before(start)) if len(run) > 1 else ()
         if not folded:
             return _Run(start, range(0), None)
-        from tracker.text.runs import run_line  # which the launch need not wait for
-
         positions = range(folded[0].position, folded[-1].position + 1)
         line = run_line(
             folded, journal.state_before(positions.stop), self.calendar, self.kilometres
         )
         return _Run(start, positions, line)
 
-    def _alike_up_to(self, position: int) -> Sequence[Deed]:
+    def _alike_up_to(self, position: int) -> Sequence[EntrySummary]:
         """Oldest first, and never from an earlier evening."""
-        run: list[Deed] = []
+        run: list[EntrySummary] = []
         wanted = None
-        for deed in self._journal.deeds_before(position + 1):
-            kind = run_kind(deed)
+        for summary in self._journal.summaries_before(position + 1):
+            kind = run_kind(summary)
             if kind is None or kind != (wanted := wanted or kind):
                 break
-            run.append(deed)
-            if deed.begins_evening:
+            run.append(summary)
+            if summary.begins_evening:
                 break
         return run[::-1]

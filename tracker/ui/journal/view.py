@@ -4,7 +4,7 @@ from PySide6.QtCore import QItemSelectionModel, QModelIndex, Qt, Signal, Slot
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
 
 from tracker.ui.journal.model import JournalModel
-from tracker.ui.journal.rows import Kind, Row
+from tracker.ui.journal.rows import JournalRow, Kind
 from tracker.ui.widgets.keys import ENTER_KEYS
 from tracker.ui.widgets.passage_view import PassageView
 
@@ -21,7 +21,7 @@ class JournalView(PassageView):
         self.clicked.connect(self._press)
 
     @property
-    def selected_row(self) -> Row | None:
+    def selected_row(self) -> JournalRow | None:
         line = self.currentIndex().row() if self.currentIndex().isValid() else self._first_line
         return self._journal.rows[line] if line >= 0 else None
 

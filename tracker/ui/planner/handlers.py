@@ -6,6 +6,7 @@ from shiboken6 import isValid
 
 from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
+from tracker.ui.planner.fit_again_dialog import FitAgainDialog
 
 
 class PlannerHandlers(QObject):
@@ -28,6 +29,4 @@ class PlannerHandlers(QObject):
 
     @Slot()
     def _fit_again(self) -> None:
-        from tracker.ui.planner.fit_again_dialog import FitAgainDialog
-
         FitAgainDialog(self._bridge).run()

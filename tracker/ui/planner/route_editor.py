@@ -4,9 +4,9 @@ from PySide6.QtCore import Signal, Slot
 from PySide6.QtWidgets import QFrame, QWidget
 
 from tracker.engine import limits
-from tracker.engine.journey import Journey
-from tracker.engine.land import Land, TerrainOrWeather, Way
-from tracker.engine.routes import Leg, Route, Unit
+from tracker.engine.model.journey_settings import Journey
+from tracker.engine.model.land import Land, TerrainOrWeather, Way
+from tracker.engine.travel.routes import Leg, Route, Unit
 from tracker.text import vocabulary
 from tracker.text.journey import unit_name
 from tracker.ui import dropdown_options

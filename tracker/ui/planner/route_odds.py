@@ -7,10 +7,10 @@ from PySide6.QtCore import Qt, Signal, Slot
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from tracker.campaign.campaign import Campaign
-from tracker.engine.arrival import arrival_by
 from tracker.engine.errors import Refused
 from tracker.engine.odds.forecast import BAND, Forecast, Outlook, forecast
-from tracker.engine.routes import Route
+from tracker.engine.travel.arrival import arrival_by
+from tracker.engine.travel.routes import Route
 from tracker.text import vocabulary
 from tracker.text.route_summary import route_facts, route_headline
 from tracker.text.spans import Span, Spans

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QGridLayout
 from tracker.engine import limits
 from tracker.engine.bidi import isolated
 from tracker.engine.errors import Refused
-from tracker.engine.land import Way
+from tracker.engine.model.land import Way
+from tracker.engine.model.state import State
 from tracker.engine.odds.check_matrix import clear_caches
-from tracker.engine.routes import Leg, Route
-from tracker.engine.state import State
-from tracker.storage.codec import Words
+from tracker.engine.travel.routes import Leg, Route
+from tracker.storage.codec import TypedTexts
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.base import Dialog
 from tracker.ui.dialogs.message import Message
@@ -52,7 +52,7 @@ class Planner(Dialog):
         self._build(bridge.campaign.routes or self._starters())
         bridge.changed.connect(self._follow_campaign)
 
-    def typed_words(self) -> Words:
+    def typed_words(self) -> TypedTexts:
         saved = {route.name for route in self._bridge.campaign.routes}
         return [(about, name) for about, name in super().typed_words() if name not in saved]
 

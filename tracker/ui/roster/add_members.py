@@ -3,8 +3,8 @@
 from PySide6.QtCore import Slot
 
 from tracker.campaign.campaign import new_id
-from tracker.engine.commands import AddMember
-from tracker.engine.member_sheet import Field
+from tracker.engine.model.commands import AddMember
+from tracker.engine.model.member_sheet import Field
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.base import Dialog
 from tracker.ui.roster.sheet_fields import SheetFields, totals

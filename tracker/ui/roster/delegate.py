@@ -10,7 +10,7 @@ from PySide6.QtWidgets import (
     QStyleOptionViewItem,
 )
 
-from tracker.engine.state import Member
+from tracker.engine.model.state import Member
 from tracker.text.spans import BOLD_STYLES, Span, Style
 from tracker.text.vocabulary import hp_shares
 from tracker.ui import theme

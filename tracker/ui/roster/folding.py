@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Set
 from typing import NamedTuple
 
-from tracker.engine.lineup import Fold, folded, numbered
-from tracker.engine.state import Member, State
+from tracker.engine.model.lineup import RosterGroup, members_by_group, numbered
+from tracker.engine.model.state import Member, State
 
 
 class FoldLine(NamedTuple):
-    fold: Fold
+    fold: RosterGroup
     size: int
     is_open: bool
 
@@ -20,7 +20,7 @@ class MemberLine(NamedTuple):
 
 class Folding:
     def __init__(self) -> None:
-        self._toggled: dict[Fold, bool] = {}
+        self._toggled: dict[RosterGroup, bool] = {}
         self._peeking = set[str]()  # ids shown in a closed fold, since they were just named
 
     def toggle(self, line: FoldLine) -> None:
@@ -29,14 +29,16 @@ class Folding:
 
     def follow(self, before: State, after: State, named: Set[str], selected: Set[str]) -> None:
         """Whoever has just gone into a fold is folded away with the rest."""
-        was, now = ({m.id for ms in folded(s).values() for m in ms} for s in (before, after))
+        was, now = (
+            {m.id for ms in members_by_group(s).values() for m in ms} for s in (before, after)
+        )
         self._peeking = (self._peeking & selected | named) & was & now
 
     def lines(self, state: State) -> Iterator[FoldLine | MemberLine]:
         """With nobody in the party, those in town are what the GM wants to see."""
         party = numbered(state)
         yield from (MemberLine(member, number) for number, member in party.items())
-        for fold, members in folded(state).items():
-            is_open = self._toggled.get(fold, fold is Fold.IN_TOWN and not party)
+        for fold, members in members_by_group(state).items():
+            is_open = self._toggled.get(fold, fold is RosterGroup.IN_TOWN and not party)
             yield FoldLine(fold, len(members), is_open)
             yield from (MemberLine(m, None) for m in members if is_open or m.id in self._peeking)

@@ -6,16 +6,16 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Slot
 
 from tracker.engine import limits
-from tracker.engine.commands import AddMember, EditMember, MoveMember, RemoveMember, SortParty
 from tracker.engine.errors import Refused
-from tracker.engine.member_sheet import (
+from tracker.engine.model.commands import AddMember, EditMember, MoveMember, RemoveMember, SortParty
+from tracker.engine.model.member_sheet import (
     LOST_FIELD,
     Field,
     Sheet,
     sheet_of,
 )
+from tracker.engine.model.state import Status
 from tracker.engine.rules.wounds import can_tie
-from tracker.engine.state import Status
 from tracker.engine.step import preview
 from tracker.text.vocabulary import FIELDS, SORT_KEYS, field_value, number
 from tracker.ui.dialogs.form_context import Build, Context

@@ -6,13 +6,16 @@ from PySide6.QtCore import QObject, Slot
 from PySide6.QtGui import QAction
 
 from tracker.campaign.campaign import new_id
-from tracker.engine import commands as do
-from tracker.engine.member_sheet import Field, sheet_for_a_copy
+from tracker.engine.model import commands as do
+from tracker.engine.model.member_sheet import Field, sheet_for_a_copy
+from tracker.engine.model.state import Fight, Member, Status
 from tracker.engine.rules.party import moves_by, status_targets
-from tracker.engine.state import Fight, Member, Status
 from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.command import CommandDialog
+from tracker.ui.roster.add_members import AddMembersDialog
+from tracker.ui.roster.forms import sheet_form
+from tracker.ui.roster.status_dialogs import SettingOutDialog, StatusDialog, needs_asking
 
 
 class RosterHandlers(QObject):
@@ -35,8 +38,6 @@ class RosterHandlers(QObject):
 
     @Slot(str)
     def edit_field(self, field: str) -> None:
-        from tracker.ui.roster.forms import sheet_form
-
         if member := self._bridge.current_or_tell():
             edit = do.EditMember(new_id(), member.id, {})
             dialog = CommandDialog(self._bridge, "Edit member", sheet_form, edit, "Save")
@@ -50,8 +51,6 @@ class RosterHandlers(QObject):
 
     @Slot()
     def _setting_out(self) -> None:
-        from tracker.ui.roster.status_dialogs import SettingOutDialog
-
         if self._bridge.state.living:
             SettingOutDialog(self._bridge).run()
         else:
@@ -63,8 +62,6 @@ class RosterHandlers(QObject):
 
     @Slot()
     def _add(self) -> None:
-        from tracker.ui.roster.add_members import AddMembersDialog
-
         AddMembersDialog(self._bridge).run()
 
     @Slot()
@@ -100,8 +97,6 @@ class RosterHandlers(QObject):
 
     @Slot(QAction)
     def _set_status(self, action: QAction) -> None:
-        from tracker.ui.roster.status_dialogs import StatusDialog, needs_asking
-
         members, status = status_targets(self._bridge.selected_or_tell()), Status(action.data())
         if needs_asking(members, status):
             StatusDialog(self._bridge, members, status).run()

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt, Signal
 
 from tracker.engine.bidi import isolated
+from tracker.engine.model.state import Member, Stat, State, Status
+from tracker.engine.model.trips import Day
 from tracker.engine.rule_numbers import HALVED_UNDER_HP
-from tracker.engine.state import Member, Stat, State, Status
-from tracker.engine.trips import Day
 from tracker.text import vocabulary
 from tracker.text.previews import todays_dice_heading
 from tracker.text.spans import Span, Style, joined, plain
@@ -150,7 +150,7 @@ class RosterModel(QAbstractTableModel):
 
 
 def fold_cell(line: FoldLine) -> tuple[Span, ...]:
-    mark, title = "▾" if line.is_open else "▸", vocabulary.FOLDS[line.fold]
+    mark, title = "▾" if line.is_open else "▸", vocabulary.ROSTER_GROUPS[line.fold]
     return Span(f"{mark} ", Style.MUTED), Span(title), Span(f" · {line.size}", Style.MUTED)
 
 
@@ -181,7 +181,7 @@ def _cells(
         (
             Span(f"{number} " if number else _INDENT, Style.MUTED),
             Span(member.label, strong),
-            Span(f" {vocabulary.calling(member)}", Style.MUTED),
+            Span(f" {vocabulary.class_and_level(member)}", Style.MUTED),
         ),
         (
             Span(vocabulary.number(member.hp), Style.HARM if member.laid_out else strong),

@@ -32,9 +32,9 @@ from PySide6.QtWidgets import (
 
 from tracker.campaign.campaign import new_id
 from tracker.campaign.change import Change
-from tracker.engine.commands import EditMember, EndFight, March, Night
-from tracker.engine.events import MemberEvent
-from tracker.engine.member_sheet import BASE_FIELD, Field
+from tracker.engine.model.commands import EditMember, EndFight, March, Night
+from tracker.engine.model.events import MemberEvent
+from tracker.engine.model.member_sheet import BASE_FIELD, Field
 from tracker.engine.play import Entry
 from tracker.text import vocabulary
 from tracker.text.previews import todays_dice

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from tracker.engine.limits import Range
-from tracker.engine.member_sheet import (
+from tracker.engine.model.member_sheet import (
     BASE_FIELD,
     LENGTHS,
     LOST_FIELD,

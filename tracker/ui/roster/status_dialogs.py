@@ -6,10 +6,10 @@ from PySide6.QtCore import Slot
 
 from tracker.campaign.campaign import new_id
 from tracker.engine import limits
-from tracker.engine.commands import EditMember
-from tracker.engine.member_sheet import Field, Value
+from tracker.engine.model.commands import EditMember
+from tracker.engine.model.member_sheet import Field, Value
+from tracker.engine.model.state import Member, Status
 from tracker.engine.rules.party import status_on_setting_out
-from tracker.engine.state import Member, Status
 from tracker.text import vocabulary
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.base import Dialog
@@ -72,7 +72,7 @@ class SettingOutDialog(Dialog):
             (
                 [
                     tick,
-                    Label(shortened(vocabulary.calling(member)), "muted"),
+                    Label(shortened(vocabulary.class_and_level(member)), "muted"),
                     Label(vocabulary.hit_points(member)),
                     Label(shortened(vocabulary.condition_and_why(member), 32), "muted"),
                 ]

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Slot
 
-from tracker.engine.commands import March, Night, SetDay
-from tracker.engine.day_choices import Activity, Choices
+from tracker.engine.model.commands import March, Night, SetDay
+from tracker.engine.travel.day_choices import Activity, TravelChoices
 from tracker.line.dates import Seek
 from tracker.ui.dialogs.date_field import DateField
 from tracker.ui.dialogs.form_context import Build, Context
@@ -13,7 +13,7 @@ from tracker.ui.widgets.controls import Tick
 
 
 class _TravelForm(QObject):
-    def __init__(self, context: Context, part: Part, choices: Choices) -> None:
+    def __init__(self, context: Context, part: Part, choices: TravelChoices) -> None:
         super().__init__(context.form)
         self._context, self._choices = context, choices
         self._inputs = context.form.add_wide(
@@ -22,7 +22,7 @@ class _TravelForm(QObject):
         self._inputs.picked.connect(self._picked)
         self._inputs.show_choices(choices, context.state, context.land)
 
-    def read(self) -> Choices:
+    def read(self) -> TravelChoices:
         return self._inputs.read_typed(self._choices)
 
     @Slot(bool)
@@ -38,14 +38,14 @@ class _TravelForm(QObject):
 
 
 def march_form(context: Context, march: March) -> Build:
-    form = _TravelForm(context, Part.MARCH, Choices().for_march(march))
+    form = _TravelForm(context, Part.MARCH, TravelChoices().for_march(march))
     return lambda: replace(form.read().march(), season=march.season, trips=march.trips)
 
 
 def night_form(context: Context, night: Night) -> Build:
     marched = context.state.marched
     rest = None if marched else context.form.add_wide(Tick("Rest day", night.rest))
-    form = _TravelForm(context, Part.NIGHT, Choices().for_night(night, marched))
+    form = _TravelForm(context, Part.NIGHT, TravelChoices().for_night(night, marched))
     if rest:
         rest.clicked.connect(form.set_resting)
     return lambda: replace(form.read().night(), season=night.season, trips=night.trips)

@@ -2,11 +2,15 @@
 
 from PySide6.QtCore import QObject, Slot
 
-from tracker.engine.commands import ChangeJourney, ChangeRations, SetDay
-from tracker.engine.state import Status
+from tracker.engine.model.commands import ChangeJourney, ChangeRations, SetDay
+from tracker.engine.model.state import Status
 from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.command import CommandDialog
+from tracker.ui.travel.forms import day_form
+from tracker.ui.travel.journey_forms import journey_form, rations_form
+from tracker.ui.travel.land_dialog import LandDialog
+from tracker.ui.travel.meanwhile import MeanwhileDialog
 
 
 class TravelHandlers(QObject):
@@ -21,23 +25,17 @@ class TravelHandlers(QObject):
 
     @Slot()
     def _journey(self) -> None:
-        from tracker.ui.travel.journey_forms import journey_form
-
         title = "Miles, rations and checks"
         CommandDialog(self._bridge, title, journey_form, ChangeJourney({}), "Save").run()
 
     @Slot()
     def _rations(self) -> None:
-        from tracker.ui.travel.journey_forms import rations_form
-
         carried = ChangeRations(self._bridge.state.journey.rations or 0)
         CommandDialog(self._bridge, "Rations", rations_form, carried, "Save").run()
 
     @Slot()
     def _meanwhile(self) -> None:
         """For those selected, or else for all if they are away for one reason."""
-        from tracker.ui.travel.meanwhile import MeanwhileDialog
-
         bridge = self._bridge
         away = [member for member in bridge.state.members if member.status is Status.AWAY]
         if not away:
@@ -49,13 +47,9 @@ class TravelHandlers(QObject):
 
     @Slot()
     def _set_day(self) -> None:
-        from tracker.ui.travel.forms import day_form
-
         today = SetDay(self._bridge.state.day)
         CommandDialog(self._bridge, "Set the day", day_form, today, "Set").run()
 
     @Slot()
     def _land(self) -> None:
-        from tracker.ui.travel.land_dialog import LandDialog
-
         LandDialog(self._bridge).run()

@@ -9,13 +9,13 @@ from PySide6.QtCore import Signal, Slot
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from tracker.engine import limits
-from tracker.engine.day_choices import Activity, Choices
-from tracker.engine.house_rules import TravelDice
-from tracker.engine.journey import Journey
-from tracker.engine.land import Camp, Land, TerrainOrWeather
+from tracker.engine.model.house_rules import TravelDice
+from tracker.engine.model.journey_settings import Journey
+from tracker.engine.model.land import Camp, Land, TerrainOrWeather
+from tracker.engine.model.state import State
 from tracker.engine.rules.miles import usual_miles
 from tracker.engine.rules.night import could_be_up
-from tracker.engine.state import State
+from tracker.engine.travel.day_choices import Activity, TravelChoices
 from tracker.text.journey import unit_name
 from tracker.text.vocabulary import FORMER_MEMBER, MODIFIERS
 from tracker.ui import dropdown_options
@@ -39,19 +39,19 @@ class _TickInput(NamedTuple):
     part: Part
     text: str
     tip: str
-    applies: Callable[[Choices, State], bool]
+    applies: Callable[[TravelChoices, State], bool]
     below: bool = False  # on a second row, where the first has no room
 
 
-def _marching(choices: Choices, state: State) -> bool:
+def _marching(choices: TravelChoices, state: State) -> bool:
     return not state.marched and choices.activity is Activity.MARCH
 
 
-def _resting(choices: Choices, state: State) -> bool:
+def _resting(choices: TravelChoices, state: State) -> bool:
     return not state.marched and choices.activity is Activity.REST
 
 
-# By the field of `Choices` that each sets.
+# By the field of `TravelChoices` that each sets.
 _TICKS = {
     "guide": _TickInput(
         Part.MARCH, "Guide succeeded", "As good as a trail. The two do not add up.", _marching
@@ -64,7 +64,7 @@ _TICKS = {
         Part.NIGHT,
         "No sleep",
         "An ambush or alarm: tonight gives nothing back.",
-        Choices.is_one_night,
+        TravelChoices.is_one_night,
     ),
     "safe_day": _TickInput(
         Part.NIGHT,
@@ -140,7 +140,7 @@ class TravelInputs(QWidget):
         for tick in self.ticks.values():
             tick.clicked.connect(self.picked)
 
-    def read_picks(self, choices: Choices) -> Choices:
+    def read_picks(self, choices: TravelChoices) -> TravelChoices:
         """`choices` with all but the typed fields as they are shown."""
         return replace(
             choices,
@@ -155,7 +155,7 @@ class TravelInputs(QWidget):
             **{field: tick.isChecked() for field, tick in self.ticks.items()},
         )
 
-    def read_typed(self, choices: Choices) -> Choices:
+    def read_typed(self, choices: TravelChoices) -> TravelChoices:
         """`choices` with the typed fields that apply. Raises `BadEntry`."""
         counts_days = self.days.isEnabled() and self.days.isVisibleTo(self)
         return replace(
@@ -165,7 +165,7 @@ class TravelInputs(QWidget):
             miles=self.miles.value_if_any if self.miles.isVisibleTo(self) else choices.miles,
         )
 
-    def show_choices(self, choices: Choices, state: State, land: Land) -> None:
+    def show_choices(self, choices: TravelChoices, state: State, land: Land) -> None:
         """A correction also shows what is set though it does not apply, so as to hide nothing."""
         correcting, marching = self._correcting, _marching(choices, state)
         rolled = f"Rolled: {state.weather.label.lower()}" if state.weather else "Roll each day"
@@ -215,7 +215,7 @@ class TravelInputs(QWidget):
         }
         self._place([name for name, shown in shown_cells.items() if shown])
 
-    def _show_miles(self, choices: Choices, journey: Journey) -> None:
+    def _show_miles(self, choices: TravelChoices, journey: Journey) -> None:
         if journey.pace:
             usual = usual_miles(journey.pace, choices.terrain, choices.way)
             self.miles.setPlaceholderText(str(usual))
@@ -224,7 +224,7 @@ class TravelInputs(QWidget):
         for part in (self.miles, self._unit):
             part.setVisible(bool(journey.pace))
 
-    def _show_up(self, choices: Choices, state: State) -> None:
+    def _show_up(self, choices: TravelChoices, state: State) -> None:
         night, self._up = choices.today(state).night, choices.up
         labels = {member.id: member.label for member in state.members}
         could = (member.id for member in state.members if could_be_up(member, night))

@@ -3,8 +3,8 @@
 from msgspec.structs import asdict
 
 from tracker.engine import limits
-from tracker.engine.commands import ChangeJourney, ChangeRations
-from tracker.engine.journey import USUAL_PACE
+from tracker.engine.model.commands import ChangeJourney, ChangeRations
+from tracker.engine.model.journey_settings import USUAL_PACE
 from tracker.line.grammar import read_rations
 from tracker.text.journey import food_detail
 from tracker.ui.dialogs.form_context import Build, Context

@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt, Signal, Slot
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from tracker.engine import limits
-from tracker.engine.land import FAIR, WEATHER_CATEGORIES, Category, Land, TerrainOrWeather
+from tracker.engine.model.land import FAIR, WEATHER_CATEGORIES, Category, Land, TerrainOrWeather
 from tracker.engine.rules.hazard import GOING_ADDS, WEATHER_ADDS
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.base import Dialog
@@ -24,8 +24,8 @@ _WEATHER = [(c, f"{c.title()} +{WEATHER_ADDS[c]}") for c in WEATHER_CATEGORIES]
 
 _OWN_NUMBERS = {
     "speed": ("Speed,\n%", limits.SPEED),
-    "encounter": ("Encounter,\nin 6", limits.MISHAP),
-    "lost": ("Lost,\nin 6", limits.MISHAP),
+    "encounter": ("Encounter,\nin 6", limits.CHANCE_IN_SIX),
+    "lost": ("Lost,\nin 6", limits.CHANCE_IN_SIX),
 }
 
 
@@ -116,7 +116,8 @@ class LandDialog(Dialog):
             names.leave_room_for_headings(2 if numbers else 1)
             names.grew.connect(self.grow)
         hint = "Clear a name to remove it. Days already played keep the names they had."
-        hint += " A blank number is that of the terrain's category." * bool(numbers)
+        if numbers:
+            hint += " A blank number is that of the terrain's category."
         self.form.add_wide(Label(hint, "muted", wrap=True))
         self.form.add_wide(box(row(self.terrains, self.weathers, spacing=18)))
 

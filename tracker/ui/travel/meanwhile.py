@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Slot
 
-from tracker.engine import travel
-from tracker.engine.commands import Meanwhile
-from tracker.engine.day_choices import Activity, Choices
+from tracker.engine.model.commands import Meanwhile
+from tracker.engine.model.state import State, Status
+from tracker.engine.model.trips import Day
 from tracker.engine.natural_order import naturally
 from tracker.engine.rules.meanwhile import as_their_own_party
-from tracker.engine.state import State, Status
-from tracker.engine.trips import Day
+from tracker.engine.travel import playing_days
+from tracker.engine.travel.day_choices import Activity, TravelChoices
 from tracker.text import vocabulary
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.base import Dialog
@@ -21,7 +21,11 @@ from tracker.ui.widgets.text import Label, shortened
 
 class _MeanwhileForm(QObject):
     def __init__(
-        self, context: Context, members: tuple[str, ...], choices: Choices, inputs: TravelInputs
+        self,
+        context: Context,
+        members: tuple[str, ...],
+        choices: TravelChoices,
+        inputs: TravelInputs,
     ) -> None:
         super().__init__(context.form)
         self._context, self.choices, self._inputs = context, choices, inputs
@@ -63,7 +67,7 @@ class _MeanwhileForm(QObject):
 
 
 def meanwhile_form(context: Context, command: Meanwhile) -> Build:
-    choices = Choices().for_day(Day(command.march, command.night))
+    choices = TravelChoices().for_day(Day(command.march, command.night))
     inputs = TravelInputs(Part.MARCH | Part.NIGHT | Part.MODIFIER, correcting=True)
     form = _MeanwhileForm(context, command.members, choices, inputs)
 
@@ -86,7 +90,7 @@ class MeanwhileDialog(Dialog):
         self.form.add_wide(Label(text, "muted", wrap=True))
         self._inputs = TravelInputs(Part.MARCH | Part.NIGHT | Part.MODIFIER | Part.LENGTH)
         context = Context(self.form, bridge.state, campaign.land, campaign.calendar)
-        choices = Choices(terrain=campaign.choices.terrain)
+        choices = TravelChoices(terrain=campaign.choices.terrain)
         self._form = _MeanwhileForm(context, members, choices, self._inputs)
 
     def submit(self) -> bool:
@@ -94,7 +98,7 @@ class MeanwhileDialog(Dialog):
         choices = self._inputs.read_typed(self._form.choices)
         day = Meanwhile(self._form.members, *choices.today(party).in_season(bridge.campaign.season))
         days, start = choices.days_to_play(party), bridge.campaign.journal.end
-        if not bridge.run(travel.meanwhile(day, days)):
+        if not bridge.run(playing_days.meanwhile(day, days)):
             return False
         if (played := bridge.campaign.journal.end - start) < days:
             fallen = (bridge.state.member(who).label for who in self._fallen())

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QWidget
 
 from tracker.campaign.change import Change
 from tracker.engine import limits
-from tracker.engine.day_choices import Activity, Choices
 from tracker.engine.errors import Refused
 from tracker.engine.step import has_kept_dice
-from tracker.engine.travel import stopped_by
+from tracker.engine.travel.day_choices import Activity, TravelChoices
+from tracker.engine.travel.playing_days import stopped_by
 from tracker.storage.errors import StorageError
 from tracker.text.journey import carry_on_text, days_waiting, food_warning, why_stopped
 from tracker.text.previews import hazard_outlook, resolve_text
@@ -161,7 +161,7 @@ class TravelPanel(QWidget):
             workflow.choose_modifier(self._bridge, int(action.data()))
 
     @property
-    def _choices(self) -> Choices:
+    def _choices(self) -> TravelChoices:
         return self._bridge.campaign.choices
 
     def _play(self, days: Callable[[Bridge], None]) -> None:

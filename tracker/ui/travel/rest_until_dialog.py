@@ -5,8 +5,8 @@ from contextlib import suppress
 from msgspec.structs import replace
 from PySide6.QtCore import Slot
 
-from tracker.engine.day_choices import Activity, Choices, in_one_step
 from tracker.engine.errors import Refused
+from tracker.engine.travel.day_choices import Activity, TravelChoices, in_one_step
 from tracker.line.dates import Seek
 from tracker.text.journey import food_warning
 from tracker.text.vocabulary import ACTIVITIES
@@ -25,7 +25,7 @@ class RestUntilDialog(Dialog):
         staying = campaign.choices.activity is Activity.STAY
         activity = Activity.STAY if staying else Activity.REST
         # More than one day, so that what is for a single night is not offered.
-        self.choices: Choices = replace(campaign.choices_for(activity), days=2)
+        self.choices: TravelChoices = replace(campaign.choices_for(activity), days=2)
         self._until = DateField("Until", None, bridge.state.day, campaign.calendar, Seek.AHEAD)
         self.form.add("Until the morning of", self._until)
         self.form.add("", self._until.meaning)

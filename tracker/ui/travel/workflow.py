@@ -6,16 +6,16 @@ from functools import partial
 from msgspec.structs import replace
 
 from tracker.campaign.campaign import new_id
-from tracker.engine import travel
-from tracker.engine.arrival import days_of
-from tracker.engine.commands import EditMember, RollWeather
-from tracker.engine.day_choices import Activity, Choices
 from tracker.engine.errors import Refused
-from tracker.engine.member_sheet import Field
-from tracker.engine.routes import Route
+from tracker.engine.model.commands import EditMember, RollWeather
+from tracker.engine.model.member_sheet import Field
+from tracker.engine.model.trips import Day, Trip
 from tracker.engine.rules.checks import marches
 from tracker.engine.step import after
-from tracker.engine.trips import Day, Trip
+from tracker.engine.travel import playing_days
+from tracker.engine.travel.arrival import days_of
+from tracker.engine.travel.day_choices import Activity, TravelChoices
+from tracker.engine.travel.routes import Route
 from tracker.text.dates import day_title
 from tracker.text.vocabulary import listed
 from tracker.ui.bridge import Bridge
@@ -25,7 +25,7 @@ from tracker.ui.travel.guide_days_dialog import GuideDaysDialog
 from tracker.ui.travel.rest_until_dialog import RestUntilDialog
 
 
-def choose(bridge: Bridge, choices: Choices) -> bool:
+def choose(bridge: Bridge, choices: TravelChoices) -> bool:
     """False if they could not be saved."""
     campaign = bridge.campaign
     return choices == campaign.choices or bridge.save(partial(campaign.choose, choices))
@@ -49,22 +49,22 @@ def roll_weather(bridge: Bridge) -> None:
 
 def resolve_days(bridge: Bridge, until: int | None = None) -> None:
     campaign, choices = bridge.campaign, bridge.campaign.choices
-    days = _with_the_guides_luck(bridge, travel.chosen_days(choices, bridge.state))
+    days = _with_the_guides_luck(bridge, playing_days.chosen_days(choices, bridge.state))
     if days and ready_for_time_to_pass(bridge):
         # Counted again, since a rest until whole is shorter if the fight's end left someone dead.
         trip = Trip.of(new_id(), days[: choices.days_to_play(bridge.state)], until=until)
-        bridge.run(travel.resolve(choices, bridge.state, trip, campaign.calendar))
+        bridge.run(playing_days.resolve(choices, bridge.state, trip, campaign.calendar))
 
 
 def march_only(bridge: Bridge) -> None:
-    plan = travel.march_only(bridge.campaign.choices, bridge.state, bridge.campaign.calendar)
+    plan = playing_days.march_only(bridge.campaign.choices, bridge.state, bridge.campaign.calendar)
     if bridge.state.marched or ready_for_time_to_pass(bridge):
         bridge.run(plan)
 
 
 def carry_on(bridge: Bridge) -> None:
     campaign = bridge.campaign
-    plan = travel.carry_on(campaign.choices, bridge.state, campaign.calendar)
+    plan = playing_days.carry_on(campaign.choices, bridge.state, campaign.calendar)
     if ready_for_time_to_pass(bridge):
         bridge.run(plan)
 
@@ -92,7 +92,7 @@ def set_out(bridge: Bridge, route: Route) -> bool:
     trip = Trip.of(new_id(), days, route.name)
     cloaks = [EditMember(new_id(), member.id, {Field.GEAR: True}) for member in bare]
     return bridge.run(
-        after(cloaks, travel.set_out(campaign.choices, state, trip, campaign.calendar))
+        after(cloaks, playing_days.set_out(campaign.choices, state, trip, campaign.calendar))
     )
 
 

@@ -1,6 +1,7 @@
-"""Telling a screen reader what the window has just said, wherever the focus is."""
+"""NewsTeller a screen reader what the window has just said, wherever the focus is."""
 
 from PySide6.QtCore import QTimer, Slot
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QWidget
 
 _TYPING_PAUSE = 600  # milliseconds
@@ -28,7 +29,4 @@ class Voice(QTimer):
     @Slot()
     def _speak(self) -> None:
         if self._text and self._widget.isVisible():
-            # Their bindings would slow the launch.
-            from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
-
             QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self._widget, self._text))

@@ -127,7 +127,8 @@ class SpanLabel(QLabel):
                 text = "&nbsp;"
             elif span.is_die:
                 ground = colors.alarm if span.style is Style.HARMING_DIE else colors.line
-                css += f"background: {ground};" + f"color: {colors.ink};" * (ground == colors.line)
+                css += f"background: {ground};"
+                css += f"color: {colors.ink};" if span.style is Style.DIE else ""
                 text = f"&#8239;{escape(span.text)}&#8239;"
             parts.append(f"<span style='{css}'>{text}</span>")
         self.setText("".join(parts))

@@ -5,10 +5,13 @@ from collections.abc import Sequence
 from PySide6.QtCore import QObject, Slot
 from PySide6.QtWidgets import QMenu
 
-from tracker.engine.commands import ChangeRules
+from tracker.engine.model.commands import ChangeRules
 from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.command import CommandDialog
+from tracker.ui.dialogs.house_rules_form import rules_form
+from tracker.ui.dialogs.unsaved_words import UnsavedWordsDialog
+from tracker.ui.window.help import RulesDialog, ShortcutsDialog, about
 
 
 class GeneralHandlers(QObject):
@@ -30,32 +33,22 @@ class GeneralHandlers(QObject):
 
     @Slot()
     def _house_rules(self) -> None:
-        from tracker.ui.dialogs.house_rules_form import rules_form
-
         dialog = CommandDialog(self._bridge, "House rules", rules_form, ChangeRules({}), "Save")
         dialog.width_in_letters = 92
         dialog.run()
 
     @Slot()
     def _unsaved_words(self) -> None:
-        from tracker.ui.dialogs.unsaved_words import UnsavedWordsDialog
-
         UnsavedWordsDialog(self._bridge.window).run()
 
     @Slot()
     def _rules(self) -> None:
-        from tracker.ui.window.help import RulesDialog
-
         RulesDialog(self._bridge.window).run()
 
     @Slot()
     def _shortcuts(self) -> None:
-        from tracker.ui.window.help import ShortcutsDialog
-
         ShortcutsDialog(self._bridge.window, self._menus).run()
 
     @Slot()
     def _about(self) -> None:
-        from tracker.ui.window.help import about
-
         about(self._bridge.window, self._bridge.campaign.path)

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Slot
 from PySide6.QtWidgets import QFrame, QMenu
 
 from tracker.engine.bidi import isolated
-from tracker.engine.state import Fight
+from tracker.engine.model.state import Fight
 from tracker.text.dates import day_name, day_title
 from tracker.text.undo_labels import dated
 from tracker.ui.actions import Actions

@@ -15,6 +15,7 @@ from tracker.ui.calendar.handlers import CalendarHandlers
 from tracker.ui.dialogs.message import Message
 from tracker.ui.dialogs.prompts import DialogPrompts
 from tracker.ui.dialogs.unsaved_text import keeper, typed_into
+from tracker.ui.dialogs.unsaved_words import may_lose_unwritten_words
 from tracker.ui.exchange.handlers import ExchangeHandlers
 from tracker.ui.fight.handlers import FightHandlers
 from tracker.ui.journal.handlers import JournalHandlers
@@ -124,8 +125,6 @@ class MainWindow(QMainWindow):
         keeper().keep(typed_into(self))
 
     def _may_quit(self, unkept: StorageError | None) -> bool:
-        from tracker.ui.dialogs.unsaved_words import may_lose_unwritten_words
-
         if unkept:
             text = f"{unkept}\n\nYour play since the last backup could not be kept anywhere."
             if not Message(self, "The file has changed", text, "Quit and lose it").run():

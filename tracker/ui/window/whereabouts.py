@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QWidget
 
+from tracker.engine.model.state import State
 from tracker.engine.rules.rations import days_of_food
-from tracker.engine.state import State
 from tracker.text import journey
 from tracker.ui.actions import Actions
 from tracker.ui.widgets.controls import ActionButton

@@ -3,8 +3,8 @@
 from PySide6.QtCore import Slot
 
 from tracker.engine.bidi import isolated
-from tracker.engine.commands import WriteEpitaph, WritePrivateNote
-from tracker.engine.events import LaidOut, LevelGained
+from tracker.engine.model.commands import WriteEpitaph, WritePrivateNote
+from tracker.engine.model.events import LaidOut, LevelGained
 from tracker.text import vocabulary
 from tracker.text.chronicle import timeline
 from tracker.ui.bridge import Bridge
@@ -22,7 +22,9 @@ class ChronicleDialog(Dialog):
         super().__init__(bridge.window, "Chronicle", cancel="Close")
         self._bridge = bridge
         self._member = bridge.state.member(member_id)
-        title = " · ".join(filter(None, (self._member.label, vocabulary.calling(self._member))))
+        title = " · ".join(
+            filter(None, (self._member.label, vocabulary.class_and_level(self._member)))
+        )
         self.form.add_wide(ElidedLabel(title, "title"))
         self.tally = self.form.add_wide(Label(look="muted", wrap=True))
         self.note = self.form.add_wide(Label(wrap=True))

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from PySide6.QtGui import QTextCursor
 
 from tracker.engine import limits
-from tracker.engine.commands import (
+from tracker.engine.model.commands import (
     DescribeWound,
     WriteEpitaph,
     WritePrivateNote,

@@ -4,6 +4,7 @@ from PySide6.QtCore import QObject, Slot
 
 from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
+from tracker.ui.wounds.chronicle_dialog import ChronicleDialog, write_private_note
 
 
 class WoundHandlers(QObject):
@@ -15,14 +16,10 @@ class WoundHandlers(QObject):
 
     @Slot()
     def _chronicle(self) -> None:
-        from tracker.ui.wounds.chronicle_dialog import ChronicleDialog
-
         if member := self._bridge.current_or_tell():
             ChronicleDialog(self._bridge, member.id).run()
 
     @Slot()
     def _private_note(self) -> None:
-        from tracker.ui.wounds.chronicle_dialog import write_private_note
-
         if member := self._bridge.current_or_tell():
             write_private_note(self._bridge, member.id)

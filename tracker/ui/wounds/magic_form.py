@@ -5,10 +5,10 @@ from itertools import combinations
 from PySide6.QtCore import QObject, Slot
 
 from tracker.engine import limits
-from tracker.engine.commands import Magic
 from tracker.engine.errors import Refused
+from tracker.engine.model.commands import Magic
+from tracker.engine.model.state import Stat
 from tracker.engine.rules.magic import POWERS
-from tracker.engine.state import Stat
 from tracker.text.line_preview import magic_preview
 from tracker.ui.dialogs.form_context import Build, Context
 from tracker.ui.widgets.controls import Dropdown, NumberField

@@ -4,8 +4,8 @@ from PySide6.QtCore import QObject, Slot
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
-from tracker.engine.commands import Magic, Source
 from tracker.engine.errors import Refused
+from tracker.engine.model.commands import Magic, Source
 from tracker.engine.rules.magic import POWERS
 from tracker.text.line_preview import magic_preview
 from tracker.ui.bridge import Bridge

@@ -5,16 +5,16 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from tracker.campaign.campaign import new_id
 from tracker.campaign.change import Change
-from tracker.engine.calendar import Calendar
-from tracker.engine.chronicle import WoundRecord
-from tracker.engine.commands import EditMember
-from tracker.engine.house_rules import Rules
-from tracker.engine.member_sheet import Field
+from tracker.engine.history.chronicle import WoundRecord
+from tracker.engine.model.calendar import Calendar
+from tracker.engine.model.commands import EditMember
+from tracker.engine.model.house_rules import Rules
+from tracker.engine.model.member_sheet import Field
+from tracker.engine.model.state import Member, Stat
 from tracker.engine.rules.bonuses import modifier
 from tracker.engine.rules.hits import threshold
 from tracker.engine.rules.time_to_heal import Lodging, days_to_next_point
 from tracker.engine.rules.wounds import can_tie, next_to_heal
-from tracker.engine.state import Member, Stat
 from tracker.text import vocabulary
 from tracker.text.chronicle import wound_line
 from tracker.text.previews import fit_sentence

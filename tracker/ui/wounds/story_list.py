@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Slot
 
-from tracker.engine.chronicle import WoundRecord
-from tracker.engine.commands import DescribeWound
+from tracker.engine.history.chronicle import WoundRecord
+from tracker.engine.model.commands import DescribeWound
 from tracker.text.dates import day_name
 from tracker.text.spans import Line, Spans
 from tracker.ui.bridge import Bridge

@@ -1,0 +1,114 @@
+"""The GM's own wording of recaps. Each belongs to an evening, some days or the whole campaign."""
+
+from collections.abc import Iterable
+from enum import Enum, auto
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from tracker.engine.history.period import Period
+
+
+class Subject(Struct, frozen=True, omit_defaults=True):
+    """The period that an edit was written for, as it stood then."""
+
+    start: int
+    stop: int
+    days: tuple[int, int] | None = None
+    is_evening: bool = False
+
+    @staticmethod
+    def of(period: Period) -> "Subject":
+        days = (period.days[0], period.days[-1]) if period.days else None
+        return Subject(*period.bounds, days, period.is_evening)
+
+    def is_same_as(self, other: "Subject") -> bool:
+        """Return whether both name the same period, however much has been played in it since."""
+        if self.is_evening or other.is_evening:
+            return self.is_evening == other.is_evening and self.start == other.start
+        return self.days == other.days
+
+    def overlaps(self, other: "Subject") -> bool:
+        return self.start < other.stop and other.start < self.stop
+
+
+class RecapEdit(Struct, frozen=True, omit_defaults=True):
+    text: str
+    original: str = ""  # the journal's words that it replaced; blank if they are not known
+    subject: Subject | None = None  # None: it is set aside, or its period is not known
+
+    @property
+    def rewords(self) -> bool:
+        """Whether it differs from the journal's words, and is not just the GM's choice of them."""
+        return self.text != self.original
+
+
+class Doubt(Enum):
+    """Why the GM must say whether their wording is to go out."""
+
+    PLAY_HAS_CHANGED = auto()
+    PERIOD_UNKNOWN = auto()
+
+
+class Wording(NamedTuple):
+    text: str
+    doubt: Doubt | None = None
+
+
+class RecapEdits(Struct, frozen=True):
+    edits: tuple[RecapEdit, ...] = ()  # oldest first
+
+    def wording_for(self, period: Period, generated: str) -> Wording:
+        """Return the words that should go out for a period whose journal now reads `generated`."""
+        subject, newest_first = Subject.of(period), self.edits[::-1]
+        for edit in newest_first:
+            if edit.subject and edit.subject.is_same_as(subject):
+                return _checked(edit, generated) if edit.rewords else Wording(generated)
+        for edit in self._others_touching(subject):
+            if edit.subject and edit.subject.is_evening and subject.is_evening:
+                return Wording(edit.text, Doubt.PLAY_HAS_CHANGED)  # evenings were joined or split
+            if edit.original == generated:  # the same story, asked for by its days
+                return Wording(edit.text)
+        for edit in newest_first:
+            if edit.subject is None and edit.original == generated:
+                return Wording(edit.text, Doubt.PERIOD_UNKNOWN)
+        return Wording(generated)
+
+    def is_reworded_elsewhere(self, period: Period) -> bool:
+        """Return whether some of this period's play is in another recap that the GM reworded."""
+        return bool(self._others_touching(Subject.of(period)))
+
+    def spare_wordings(self, period: Period) -> list[str]:
+        """List the other wordings that the GM may want for this period, newest first."""
+        set_aside = (edit for edit in reversed(self.edits) if edit.subject is None)
+        return _texts([*self._others_touching(Subject.of(period)), *set_aside])
+
+    def with_wording(self, period: Period, generated: str, text: str) -> "RecapEdits":
+        subject = Subject.of(period)
+        others = (e for e in self.edits if not (e.subject and e.subject.is_same_as(subject)))
+        return RecapEdits((*others, RecapEdit(text, generated, subject)))
+
+    def with_spare(self, text: str) -> "RecapEdits":
+        """Keep a wording that is no longer used, so that it can be had again."""
+        is_kept = text in _texts(edit for edit in self.edits if edit.subject is None)
+        return self if is_kept or not text.strip() else RecapEdits((*self.edits, RecapEdit(text)))
+
+    def _others_touching(self, subject: Subject) -> list[RecapEdit]:
+        return [
+            edit
+            for edit in reversed(self.edits)
+            if edit.rewords
+            and edit.subject
+            and edit.subject.overlaps(subject)
+            and not edit.subject.is_same_as(subject)
+        ]
+
+
+def _checked(edit: RecapEdit, generated: str) -> Wording:
+    if edit.original == generated:
+        return Wording(edit.text)
+    return Wording(edit.text, Doubt.PLAY_HAS_CHANGED if edit.original else Doubt.PERIOD_UNKNOWN)
+
+
+def _texts(edits: Iterable[RecapEdit]) -> list[str]:
+    return list(dict.fromkeys(edit.text for edit in edits))

@@ -1,0 +1,58 @@
+"""Runs of entries that can be told in one row: quiet days, or one move for several members."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from tracker.engine.model import commands as do
+from tracker.engine.model import events as ev
+from tracker.engine.model.member_sheet import Field, Value
+from tracker.engine.model.state import Fight, State
+from tracker.engine.play import EntrySummary
+from tracker.engine.travel.playing_days import stop_for
+
+_FEWEST = 3  # days, or members
+
+
+class Quiet(Enum):
+    DAYS = auto()
+
+
+class StatusChange(NamedTuple):
+    before: Value
+    after: Value
+    reason: Value
+
+
+RunKind = Quiet | StatusChange | None
+
+
+def run_kind(summary: EntrySummary) -> RunKind:
+    """What neighbours must share to run together. None for an entry that stands alone."""
+    if isinstance(summary.command, do.RollWeather | do.March | do.Night):
+        return None if any(map(_is_eventful, summary.events)) else Quiet.DAYS
+    match summary.events:
+        case [ev.Edited(field=Field.STATUS) as status]:
+            return StatusChange(status.before, status.after, "")
+        case [ev.Edited(field=Field.STATUS) as status, ev.Edited(field=Field.AWAY_REASON) as why]:
+            return StatusChange(status.before, status.after, why.after)
+    return None
+
+
+def foldable(run: Sequence[EntrySummary], before: State) -> Sequence[EntrySummary]:
+    """Of a run of one kind, oldest first, the part to fold. It holds no end of an eventful day."""
+    if run_kind(run[0]) is not Quiet.DAYS:
+        return run if len(run) >= _FEWEST else ()
+    ends = [index + 1 for index, summary in enumerate(run) if isinstance(summary.command, do.Night)]
+    had_blows = before.fight is not Fight.NONE or any(m.superficial for m in before.in_play)
+    start = ends.pop(0) if ends and (before.marched or had_blows) else 0
+    return run[start : ends[-1]] if len(ends) >= _FEWEST else ()
+
+
+def _is_eventful(event: ev.Event) -> bool:
+    match event:
+        case ev.Checked():
+            return event.damage > 0
+        case ev.RationsEaten():
+            return event.short > 0
+    return isinstance(event, ev.BackUp) or stop_for(event) is not None

@@ -1,0 +1,113 @@
+"""What is for the GM alone, and stays out of what players are given.
+
+Nothing is public by default. mypy asks for a choice on each new command, event and kind of dice,
+and a new field of the state is left out until it is listed here.
+"""
+
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from tracker.engine.dice import Purpose
+from tracker.engine.model import commands as do
+from tracker.engine.model import events as ev
+from tracker.engine.model.journey_settings import Journey
+from tracker.engine.model.state import State
+from tracker.engine.play import Entry
+
+_PUBLIC_SETTINGS = "pace", "kilometres", "hex_miles", "rations"
+_PUBLIC_STATE = (
+    *("day", "members", "rules", "marched", "weather", "fight", "fight_lineup"),
+    *("where", "miles", "miles_out", "going_short"),
+)
+
+
+def is_gm_note(command: do.Command) -> bool:
+    match command:
+        case do.AddNote():
+            return not command.shared
+        case do.WritePrivateNote() | do.AddReminder() | do.DropReminder():
+            return True
+        case do.RollWeather() | do.March() | do.Night() | do.SetDay() | do.ChangeRules():
+            return False
+        case do.Meanwhile() | do.SortParty() | do.ChangeJourney() | do.ChangeRations():
+            return False
+        case do.Hit() | do.GiveBack() | do.Aid() | do.EndFight() | do.Magic():
+            return False
+        case do.PassHours() | do.Sleep() | do.DescribeWound() | do.WriteEpitaph():
+            return False
+        case do.BeginEvening():
+            return False
+        case do.AddMember() | do.EditMember() | do.MoveMember() | do.RemoveMember():
+            return False
+    assert_never(command)
+
+
+def for_players(entry: Entry) -> Entry | None:
+    """Return the entry without its secrets, or None if that leaves nothing to tell."""
+    events = tuple(filter(_is_public, entry.events))
+    if is_gm_note(entry.command) or not events:
+        return None
+    return replace(
+        entry,
+        command=_without_secrets(entry.command),
+        dice=tuple(roll for roll in entry.dice if _are_public_dice(roll.purpose)),
+        events=events,
+        state=state_for_players(entry.state),
+    )
+
+
+def state_for_players(state: State) -> State:
+    journey = Journey(**{name: getattr(state.journey, name) for name in _PUBLIC_SETTINGS})
+    return State(journey=journey, **{name: getattr(state, name) for name in _PUBLIC_STATE})
+
+
+def _without_secrets(command: do.Command) -> do.Command:
+    match command:
+        case do.ChangeJourney(changes=changes):
+            return do.ChangeJourney({k: v for k, v in changes.items() if k in _PUBLIC_SETTINGS})
+        case do.SetDay():
+            return do.SetDay(command.day)
+    return command
+
+
+def _is_public(event: ev.Event) -> bool:
+    match event:
+        case ev.Noted():
+            return event.shared
+        case ev.JourneyChanged():
+            return event.setting in _PUBLIC_SETTINGS
+        case ev.SecretCheckRolled() | ev.PrivateNoteWritten():
+            return False
+        case ev.ReminderSet() | ev.ReminderDropped() | ev.ReminderDue():
+            return False
+        case ev.WeatherRolled() | ev.HazardFaced() | ev.Checked() | ev.Travelled():
+            return True
+        case ev.RationsEaten() | ev.DayEnded() | ev.TimePassed() | ev.FightClosed():
+            return True
+        case ev.AmountRolled() | ev.Struck() | ev.Wounded() | ev.PointsLost() | ev.LaidOut():
+            return True
+        case ev.Recovered() | ev.Restored() | ev.Mended() | ev.WoundHealed() | ev.BackUp():
+            return True
+        case ev.AidUnused() | ev.MagicWasted() | ev.WoundDescribed() | ev.EpitaphWritten():
+            return True
+        case ev.Joined() | ev.Left() | ev.Moved() | ev.Sorted() | ev.Edited():
+            return True
+        case ev.LevelGained() | ev.LevelLost() | ev.Died() | ev.Revived():
+            return True
+        case ev.RuleChanged() | ev.DaySet() | ev.EveningBegun():
+            return True
+    assert_never(event)
+
+
+def _are_public_dice(purpose: Purpose) -> bool:
+    match purpose:
+        case Purpose.ENCOUNTER | Purpose.LOST:
+            return False
+        case Purpose.WEATHER | Purpose.MARCH | Purpose.NIGHT_WEATHER | Purpose.NIGHT:
+            return True
+        case Purpose.DAMAGE | Purpose.STAT | Purpose.HEALING:
+            return True
+        case Purpose.BREATH | Purpose.FIRST_AID | Purpose.DRINK:
+            return True
+    assert_never(purpose)

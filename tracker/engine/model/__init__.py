@@ -1,0 +1,1 @@
+"""The values that a campaign is made of. Nothing here plays a rule."""

@@ -1,0 +1,254 @@
+"""Everything that the GM can do. Tags, field names and defaults are part of the file format."""
+
+from enum import StrEnum
+
+from msgspec import Struct, field
+
+from tracker.engine.model.journey_settings import Reminder
+from tracker.engine.model.land import Camp, TerrainOrWeather, Way
+from tracker.engine.model.member_sheet import Field, Value
+from tracker.engine.model.seasons import Season
+from tracker.engine.model.state import Stat
+
+
+class _Command(Struct, frozen=True, omit_defaults=True):
+    pass
+
+
+class RollWeather(_Command, frozen=True, tag="RollWeather"):
+    season: Season | None = None
+
+
+class March(_Command, frozen=True, tag="March"):
+    terrain: TerrainOrWeather
+    way: Way = Way.NONE
+    guide: bool = False
+    weather: TerrainOrWeather | None = None  # None: today's roll
+    where: str = ""
+    modifier: int = 0  # to the Hazard Number
+    miles: int | None = None  # None: as the pace and the terrain give
+    season: Season | None = None
+    trips: tuple[str, ...] = ()  # ids of the steps of several days that it counts towards
+
+
+class Night(_Command, frozen=True, tag="Night"):
+    camp: Camp
+    weather: TerrainOrWeather | None = None  # None: the march's, or fair, unless `roll_weather`
+    roll_weather: bool = False
+    rest: bool = False
+    physician: bool = False
+    safe_day: bool = False
+    broken: bool = False
+    up: tuple[str, ...] = ()
+    where: str = ""
+    season: Season | None = None
+    trips: tuple[str, ...] = ()  # as for a march, on a day without one
+
+
+class Meanwhile(_Command, frozen=True, tag="Meanwhile"):
+    """One day for members who are away."""
+
+    members: tuple[str, ...]
+    march: March | None
+    night: Night
+
+
+class Throw(Struct, frozen=True, omit_defaults=True):
+    """Dice to roll, such as 2d6+1."""
+
+    number: int
+    sides: int
+    bonus: int = 0
+
+
+Amount = int | Throw
+
+
+class Target(Struct, frozen=True, omit_defaults=True):
+    member: str
+    saved: bool = False
+    stats: tuple[Stat, ...] = ()  # one for each point; the last takes any that remain
+
+
+class Hit(_Command, frozen=True, tag="Hit"):
+    id: str
+    targets: tuple[Target, ...]
+    damage: Amount
+    critical: bool = False
+    can_wound: bool = True
+    cause: str = ""
+    wear: bool = False
+
+    @property
+    def wounds(self) -> bool:
+        return self.can_wound and not self.wear
+
+
+class GiveBack(_Command, frozen=True, tag="GiveBack"):
+    """Hit points, by the GM's word."""
+
+    members: tuple[str, ...]
+    hit_points: Amount
+    cause: str = ""
+
+
+class Remedy(StrEnum):
+    FIRST_AID = "first_aid"
+    DRINK = "drink"
+
+
+class Aid(_Command, frozen=True, tag="Aid"):
+    member: str
+    remedy: Remedy
+    bonus: int = 0
+
+
+class EndFight(_Command, frozen=True, tag="EndFight"):
+    aid: tuple[Aid, ...] = ()  # given after the breath, to those who can still use it
+
+
+class PassHours(_Command, frozen=True, tag="PassHours"):
+    hours: int
+
+
+class Sleep(_Command, frozen=True, tag="Sleep"):
+    pass
+
+
+class Source(StrEnum):
+    CURE_LIGHT_WOUNDS = "cure_light_wounds"
+    POTION_OF_HEALING = "potion_of_healing"
+    STAFF_OF_HEALING = "staff_of_healing"
+    CURE_SERIOUS_WOUNDS = "cure_serious_wounds"
+    POTION_OF_EXTRA_HEALING = "potion_of_extra_healing"
+    CURE_CRITICAL_WOUNDS = "cure_critical_wounds"
+    HEAL = "heal"
+    RING_OF_REGENERATION = "ring_of_regeneration"
+
+
+class Magic(_Command, frozen=True, tag="Magic"):
+    member: str
+    source: Source
+    stats: tuple[Stat, ...] = ()
+    wear: int | None = None
+    rounds: int = 1
+
+
+class AddMember(_Command, frozen=True, tag="AddMember"):
+    member: str
+    sheet: dict[Field, Value]
+
+
+class EditMember(_Command, frozen=True, tag="EditMember"):
+    id: str
+    member: str
+    changes: dict[Field, Value]
+    shifts: dict[Field, int] = field(default_factory=dict)  # added to whatever the number then is
+
+
+class MoveMember(_Command, frozen=True, tag="MoveMember"):
+    member: str
+    index: int
+
+
+class RemoveMember(_Command, frozen=True, tag="RemoveMember"):
+    member: str
+
+
+class SortKey(StrEnum):
+    NAME = "name"
+    CLASS = "class"
+    LEVEL = "level"
+    MAX_HP = "max_hp"
+
+
+class SortParty(_Command, frozen=True, tag="SortParty"):
+    by: SortKey
+
+
+class ChangeJourney(_Command, frozen=True, tag="ChangeJourney"):
+    changes: dict[str, int | bool | None]
+
+
+class ChangeRations(_Command, frozen=True, tag="ChangeRations"):
+    number: int
+    is_change: bool = False  # or else it is the total
+    cause: str = ""
+
+
+class AddReminder(_Command, frozen=True, tag="AddReminder"):
+    id: str
+    day: int
+    text: str
+
+
+class DropReminder(_Command, frozen=True, tag="DropReminder"):
+    reminder: str
+
+
+class ChangeRules(_Command, frozen=True, tag="ChangeRules"):
+    changes: dict[str, str | bool]
+
+
+class SetDay(_Command, frozen=True, tag="SetDay"):
+    day: int
+    waiting_again: tuple[Reminder, ...] = ()  # announced already, but for a later day than this
+
+
+class BeginEvening(_Command, frozen=True, tag="BeginEvening"):
+    pass
+
+
+class AddNote(_Command, frozen=True, tag="AddNote"):
+    text: str
+    shared: bool = False  # with the players
+
+
+class DescribeWound(_Command, frozen=True, tag="DescribeWound"):
+    member: str
+    wound: str
+    description: str
+    scar: bool
+
+
+class WriteEpitaph(_Command, frozen=True, tag="WriteEpitaph"):
+    member: str
+    text: str
+
+
+class WritePrivateNote(_Command, frozen=True, tag="WritePrivateNote"):
+    member: str
+    text: str
+
+
+ReminderCommand = AddReminder | DropReminder
+LineCommand = Hit | GiveBack | Aid | Magic | ChangeRations  # those that can be typed
+Command = (
+    RollWeather
+    | March
+    | Night
+    | Hit
+    | GiveBack
+    | Aid
+    | EndFight
+    | PassHours
+    | Sleep
+    | Magic
+    | AddMember
+    | EditMember
+    | MoveMember
+    | RemoveMember
+    | SortParty
+    | Meanwhile
+    | ChangeJourney
+    | ChangeRations
+    | AddReminder
+    | DropReminder
+    | ChangeRules
+    | SetDay
+    | BeginEvening
+    | AddNote
+    | DescribeWound
+    | WriteEpitaph
+    | WritePrivateNote
+)

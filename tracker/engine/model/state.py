@@ -1,0 +1,158 @@
+"""The party as it stands. Every value is frozen."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from tracker.engine.bidi import isolated
+from tracker.engine.errors import Refused
+from tracker.engine.model.house_rules import Rules
+from tracker.engine.model.journey_settings import Journey, Reminder
+from tracker.engine.model.land import TerrainOrWeather
+
+EXCEPTIONAL_SCORE = 18
+
+
+class Stat(StrEnum):
+    STR = "str"
+    DEX = "dex"
+    CON = "con"
+
+
+class Status(StrEnum):
+    TRAVELLING = "travelling"
+    IN_CAMP = "in_camp"
+    IN_TOWN = "in_town"
+    IN_CARE = "in_care"
+    AWAY = "away"
+    DEAD = "dead"
+
+
+class Fight(StrEnum):
+    NONE = "none"
+    OPEN = "open"
+    OVER = "over"  # first aid and drink can still be had
+
+
+class Wound(Struct, frozen=True):
+    """What one blow took from one stat. `points` counts those not yet healed."""
+
+    id: str
+    stat: Stat
+    points: int
+    day: int
+    cause: str = ""
+
+
+class Member(Struct, frozen=True, omit_defaults=True, gc=False):
+    id: str
+    name: str
+    max_hp: int
+    namesake: int = 1  # 2 for the second member of this name, and so on
+    class_name: str = ""
+    level: int | None = None
+    wear: int = 0
+    superficial: int = 0
+    strength: int | None = None
+    percentile: int | None = None
+    dexterity: int | None = None
+    constitution: int | None = None
+    wounds: tuple[Wound, ...] = ()
+    gear: bool = False
+    status: Status = Status.TRAVELLING
+    days_out: int = 0
+    mending: int = 0
+    heals_first: Stat = Stat.CON
+    had_first_aid: bool = False
+    had_drink: bool = False
+    eats: bool = True  # from the party's rations
+    away_reason: str = ""
+
+    @property
+    def label(self) -> str:
+        """For showing. `name` is the text as typed."""
+        name = isolated(self.name)
+        return name if self.namesake == 1 else f"{name} ({self.namesake})"
+
+    @property
+    def hp(self) -> int:
+        return self.max_hp - self.wear - self.superficial
+
+    @property
+    def alive(self) -> bool:
+        return self.status is not Status.DEAD
+
+    @property
+    def laid_out(self) -> bool:
+        return self.alive and self.hp <= 0
+
+    @property
+    def with_party(self) -> bool:
+        return self.status in (Status.TRAVELLING, Status.IN_CAMP)
+
+    @property
+    def in_play(self) -> bool:
+        """Whether the party's time passes for them."""
+        return self.status not in (Status.AWAY, Status.DEAD)
+
+    @property
+    def points_lost(self) -> int:
+        return sum(wound.points for wound in self.wounds)
+
+    def base(self, stat: Stat) -> int | None:
+        if stat is Stat.STR:
+            return self.strength
+        return self.dexterity if stat is Stat.DEX else self.constitution
+
+    def lost(self, stat: Stat) -> int:
+        return sum(wound.points for wound in self.wounds if wound.stat is stat)
+
+    def score(self, stat: Stat) -> int | None:
+        base = self.base(stat)
+        return None if base is None else base - self.lost(stat)
+
+
+class State(Struct, frozen=True, omit_defaults=True):
+    day: int = 1
+    members: tuple[Member, ...] = ()
+    rules: Rules = Rules()
+    marched: bool = False
+    weather: TerrainOrWeather | None = None  # today's, once rolled ahead or marched in
+    fight: Fight = Fight.NONE
+    fight_lineup: tuple[str, ...] = ()  # ids, while a fight is open, so that numbers hold still
+    journey: Journey = Journey()
+    where: str = ""  # the last place given
+    miles: int = 0
+    miles_out: int = 0  # since the last secure night
+    going_short: bool = False  # last night
+    reminders: tuple[Reminder, ...] = ()  # waiting, the soonest first
+    due: tuple[Reminder, ...] = ()  # today's reminders
+    trip_days: tuple[tuple[str, int], ...] = ()  # of the latest trips: an id, and the days begun
+
+    @property
+    def next_whole_day(self) -> int:
+        """Today, unless its march is made."""
+        return self.day + 1 if self.marched else self.day
+
+    @property
+    def in_play(self) -> list[Member]:
+        return [member for member in self.members if member.in_play]
+
+    @property
+    def living(self) -> list[Member]:
+        return [member for member in self.members if member.alive]
+
+    def find(self, member_id: str) -> Member | None:
+        return next((member for member in self.members if member.id == member_id), None)
+
+    def member(self, member_id: str) -> Member:
+        member = self.find(member_id)
+        if member is None:
+            raise Refused("That member is not in the party.")
+        return member
+
+    def living_member(self, member_id: str) -> Member:
+        member = self.member(member_id)
+        if not member.alive:
+            raise Refused(f"{member.label} is dead. Change their status first.")
+        return member

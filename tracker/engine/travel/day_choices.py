@@ -1,0 +1,166 @@
+"""The GM's choices for a day: the commands they stand for, and what carries over."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.engine import limits
+from tracker.engine.errors import Refused
+from tracker.engine.model.commands import March, Night
+from tracker.engine.model.land import Camp, Category, Renames, TerrainOrWeather, Way, renamed
+from tracker.engine.model.state import State
+from tracker.engine.model.trips import Day, Trips
+from tracker.engine.rules.time_to_heal import days_until_whole
+
+
+class Activity(StrEnum):
+    MARCH = "march"
+    REST = "rest"
+    STAY = "stay"
+
+
+class TravelChoices(Struct, frozen=True):
+    activity: Activity = Activity.MARCH
+    terrain: TerrainOrWeather = TerrainOrWeather("Plains", Category.AVERAGE)
+    way: Way = Way.NONE
+    weather: TerrainOrWeather | None = None  # None: roll each day
+    camp: Camp = Camp.SHELTERED
+    night_weather: TerrainOrWeather | None = None
+    roll_night_weather: bool = False
+    guide: bool = False
+    broken: bool = False
+    safe_day: bool = False
+    where: str = ""
+    days: int = 1
+    until_whole: bool = False
+    physician: bool = False
+    up: tuple[str, ...] = ()
+    modifier: int = 0
+    miles: int | None = None
+    trips: Trips = Trips()
+
+    def for_activity(self, activity: Activity, slept: Camp) -> "TravelChoices":
+        """A party that does not march stays where it `slept`, unless another camp has been chosen.
+
+        A camp or a number of days chosen for a stay must not slip into a march.
+        """
+        camp, usual = self.camp, TravelChoices().camp
+        if activity is Activity.MARCH:
+            camp = usual
+        elif self.activity is Activity.MARCH and camp is usual:
+            camp = slept
+        return replace(self, activity=activity, camp=camp, days=1, until_whole=False, up=())
+
+    def next_morning(self, marched: bool) -> "TravelChoices":
+        """Only what cannot silently give a wrong result carries over."""
+        kept = TravelChoices(Activity.MARCH, self.terrain, self.way, self.weather, trips=self.trips)
+        return kept if marched else replace(kept, activity=self.activity, camp=self.camp)
+
+    def for_day(self, day: Day) -> "TravelChoices":
+        """As they must be to offer that day."""
+        marching = self.for_march(day.march) if day.march else self
+        offered = marching.for_night(day.night, marched=day.march is not None)
+        return replace(offered, where=self.where)
+
+    def days_left(self, state: State) -> list[Day]:
+        """Of a step of several days that has stopped early."""
+        trip = self.trips.waiting(state)
+        return trip.days_left(state) if trip else []
+
+    def with_picks(self, picked: "TravelChoices", state: State) -> "TravelChoices":
+        """The miles that a route gave its last short day do not fit another terrain or path."""
+        is_planned = any(d.march and d.march.miles == self.miles for d in self.days_left(state)[:1])
+        has_moved = (picked.terrain, picked.way) != (self.terrain, self.way)
+        return replace(picked, miles=None) if is_planned and has_moved else picked
+
+    def giving_up(self, state: State) -> "TravelChoices":
+        """Without the days left, or what they had set for today."""
+        waiting = self.trips.waiting(state)
+        choices = replace(self, trips=self.trips.changed(lambda t: None if t is waiting else t))
+        if state.marched:
+            return choices
+        return replace(choices.next_morning(self.activity is Activity.MARCH), where=self.where)
+
+    def for_march(self, march: March) -> "TravelChoices":
+        """As they must be to offer that march again."""
+        return replace(
+            self, activity=Activity.MARCH, **{f: getattr(march, f) for f in _AS_IN_A_MARCH}
+        )
+
+    def for_night(self, night: Night, marched: bool) -> "TravelChoices":
+        """As they must be to offer that night again."""
+        unmarched = Activity.REST if night.rest else Activity.STAY
+        return replace(
+            self,
+            activity=Activity.MARCH if marched else unmarched,
+            night_weather=night.weather,
+            roll_night_weather=night.roll_weather,
+            days=1,
+            until_whole=False,
+            **{field: getattr(night, field) for field in _AS_IN_A_NIGHT},
+        )
+
+    def renamed(self, terrains: Renames, weathers: Renames) -> "TravelChoices":
+        return replace(
+            self,
+            terrain=renamed(self.terrain, terrains),
+            weather=renamed(self.weather, weathers),
+            night_weather=renamed(self.night_weather, weathers),
+            trips=self.trips.changed(lambda trip: trip.renamed(terrains, weathers)),
+        )
+
+    def march(self) -> March:
+        return March(**{field: getattr(self, field) for field in _AS_IN_A_MARCH})
+
+    def night(self) -> Night:
+        """The inverse of `for_night`."""
+        return Night(
+            weather=self.night_weather,
+            roll_weather=self.roll_night_weather,
+            rest=self.activity is Activity.REST,
+            **{field: getattr(self, field) for field in _AS_IN_A_NIGHT},
+        )
+
+    def is_one_night(self, state: State) -> bool:
+        return state.marched or (self.days == 1 and not self.until_whole)
+
+    def can_stop_before_night(self, state: State) -> bool:
+        return self.today(state).march is not None and self.is_one_night(state)
+
+    def today(self, state: State) -> Day:
+        """What remains of today, without the choices that do not apply to it."""
+        activity = None if state.marched else self.activity
+        rest = activity is Activity.REST
+        night = replace(
+            self.night(),
+            rest=rest,
+            physician=rest and self.physician,
+            broken=self.broken and self.is_one_night(state),
+            where=self.where if activity in (Activity.REST, Activity.STAY) else "",
+        )
+        return Day(self.march() if activity is Activity.MARCH else None, night)
+
+    def days_to_play(self, state: State) -> int:
+        if state.marched:
+            return 1
+        if not (self.until_whole and self.activity is Activity.REST):
+            return limits.DAYS.check(self.days)
+        if self.camp is Camp.EXPOSED:
+            raise Refused("Nobody heals in an exposed camp. Find shelter to rest until whole.")
+        days = days_until_whole(state, self.today(state).night)
+        if not days:
+            raise Refused("Everyone who is resting is already whole.")
+        return in_one_step(days)
+
+
+def in_one_step(days: int) -> int:
+    if days > limits.DAYS.high:
+        raise Refused(f"That takes {days:,} days; one step is at most {limits.DAYS.high}.")
+    return days
+
+
+_ADDED_IN_PLAY = {"season", "trips"}
+# These fields have the same name among the choices.
+_AS_IN_A_MARCH = set(March.__struct_fields__) - _ADDED_IN_PLAY
+_AS_IN_A_NIGHT = set(Night.__struct_fields__) - _ADDED_IN_PLAY - {"weather", "roll_weather", "rest"}

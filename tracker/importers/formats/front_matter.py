@@ -1,0 +1,68 @@
+"""A note's YAML front matter, as labels with values."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+import yaml
+
+from tracker.engine.errors import Refused
+from tracker.engine.model.member_sheet import Field
+from tracker.importers.headers import HIT_POINTS, Topic, key_of, role_of, topic_of
+from tracker.importers.table import Block, Heading, Labelled
+
+_LONGEST = 30_000  # letters
+_DEEPEST, _MOST_LABELS = 4, 3_000  # since aliases can make a short text endless
+_FIRST_LINE = 2
+
+
+def front_matter(source: str, text: str) -> list[Block]:
+    """One that does not speak of a character is passed over, whatever state it is in."""
+    keys = (part.partition(":")[0] for part in text.replace("{", "\n").splitlines())
+    if not any(role_of(key) or key_of(key) == "title" for key in keys):
+        return []
+    if len(text) > _LONGEST:
+        raise Refused(f"{source} has over {_LONGEST:,} characters of front matter.")
+    try:
+        root = yaml.compose(text.expandtabs(2), yaml.BaseLoader)  # which leaves all values as text
+    except (yaml.YAMLError, RecursionError) as error:
+        if not any(role_of(line.partition(":")[0]) in HIT_POINTS for line in text.splitlines()):
+            return []
+        mark = getattr(error, "problem_mark", None)
+        line = _FIRST_LINE + (mark.line if mark else 0)
+        why = getattr(error, "problem", "it cannot be read")
+        raise Refused(f"{source}, line {line}: the front matter is not YAML: {why}.") from error
+    return list(islice(_blocks(root, "", _DEEPEST), _MOST_LABELS)) if root else []
+
+
+def _blocks(node: yaml.Node, label: str, depth: int) -> Iterator[Block]:
+    line = _FIRST_LINE + node.start_mark.line
+    if isinstance(node, yaml.ScalarNode) or not depth:
+        yield Labelled(line, label, node.value if isinstance(node.value, str) else "")
+    elif isinstance(node, yaml.MappingNode):
+        for key, value in node.value:
+            inner = key.value if isinstance(key.value, str) else ""
+            yield from _blocks(value, _within(label, inner), depth - 1)
+    elif topic_of(label) is Topic.MEMBERS and any(map(_has_a_name, node.value)):
+        for item in node.value:
+            yield Heading(_FIRST_LINE + item.start_mark.line, 1, "")
+            yield from _blocks(item, "", depth - 1)
+    elif any(isinstance(item, yaml.MappingNode) for item in node.value):
+        for item in node.value:
+            yield from _blocks(item, label, depth - 1)
+    else:
+        parts = (block for item in node.value for block in _blocks(item, label, depth - 1))
+        values = (part.value for part in islice(parts, 20) if isinstance(part, Labelled))
+        yield Labelled(line, label, "/".join(values))
+
+
+def _within(outer: str, inner: str) -> str:
+    """So "hp: {max: 9}" is "hp max", and a mount's hit points are not taken for the rider's."""
+    if role_of(outer) and key_of(inner) in ("value", "score"):
+        return f"{outer} current" if role_of(outer) in HIT_POINTS else outer
+    is_a_mere_group = topic_of(outer) in (Topic.SHEET, Topic.MEMBERS) and not role_of(outer)
+    return inner if is_a_mere_group or key_of(outer) == "character" else f"{outer} {inner}".strip()
+
+
+def _has_a_name(node: yaml.Node) -> bool:
+    keys = (key.value for key, _ in node.value) if isinstance(node, yaml.MappingNode) else ()
+    return any(isinstance(key, str) and role_of(key) is Field.NAME for key in keys)

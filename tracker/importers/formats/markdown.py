@@ -1,0 +1,163 @@
+"""A note as headings, lines and grids, without its markup."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from markdown_it import MarkdownIt
+
+from tracker.importers.class_level import is_a_calling, is_name_like, split_title
+from tracker.importers.formats.front_matter import front_matter
+from tracker.importers.headers import is_label, topic_of
+from tracker.importers.labels import LONGEST_LINE, has_figures, read_line
+from tracker.importers.table import (
+    KEPT_ROWS,
+    MOST_COLUMNS,
+    MOST_ROWS,
+    Block,
+    Grid,
+    Heading,
+    Labelled,
+    Row,
+    Text,
+)
+
+_INLINE = MarkdownIt("commonmark").enable("strikethrough")
+_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|$)", re.DOTALL)
+_COMMENT = re.compile(r"<!--.{0,5000}?-->|%%.{0,5000}?%%", re.DOTALL)
+_MARKUP = re.compile(r"[*_`\[<&\\]")
+_EMBED = re.compile(r"!\[\[[^\[\]]*\]\]")
+_WIKI_LINK = re.compile(r"(?<!\\)\[\[(?:[^\[\]|]*[|/])?([^\[\]|/]*)\]\]")
+_HEADING = re.compile(r"(#{1,6}) +(.*)")
+_RULE = re.compile(r"[\s|:+]*[-=][-=\s|:+]*")
+_BULLET = re.compile(r"(?:[-*+•]|\d{1,3}[.)]) +(?:\[[ xX]\] +)?")
+_BOLD = re.compile(r"(\*\*|__)[^*_]+\1:?")
+_CELL_WALL = re.compile(r"(?<!\\)\|")
+_INFORMAL = 7  # the depth of a line that only acts as a heading
+_MOST_TEXT_LINES = 3_000  # that are looked at for labels
+_MOST_MARKUP = 150_000  # letters; parsing markup is slow
+
+
+class Note:
+    def __init__(self, source: str, text: str) -> None:
+        self.left_out: list[str] = []
+        self._skips_text = False
+        self._source, self._text = source, re.sub(r"\r\n?", "\n", text).replace("\xa0", " ")
+        self._markup_left, self._lines_left = _MOST_MARKUP, _MOST_TEXT_LINES
+
+    def blocks(self) -> Iterator[Block]:
+        text, skipped = self._text, 0
+        if found := _FRONT_MATTER.match(text):
+            for block in front_matter(self._source, found[1]):
+                if isinstance(block, Labelled):
+                    block = block._replace(value=_unlinked(block.value))
+                yield block
+            text, skipped = text[found.end() :], found[0].count("\n")
+        text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
+        lines = text.split("\n", MOST_ROWS)
+        if len(lines) > MOST_ROWS and lines.pop().strip():
+            self.left_out.append(f"{self._source}: all past line {MOST_ROWS:,} is left out.")
+        yield from self._body([line.rstrip().lstrip(">") for line in lines], skipped + 1)
+
+    def _body(self, lines: Sequence[str], first: int) -> Iterator[Block]:
+        grid: Grid = []  # which goes on after blank lines, and headings such as "Dead"
+        held: list[Heading] = []
+        for number, (line, following) in enumerate(
+            zip(lines, [*lines[1:], ""], strict=True), first
+        ):
+            text = line.strip()
+            if not text or _RULE.fullmatch(text) or text.startswith(("```", "~~~ ")):
+                continue
+            if self._markup_left < 0:
+                self.left_out.append(f"{self._source}: all from line {number:,} is left out.")
+                break
+            is_header = "|" in text and "|" in following and bool(_RULE.fullmatch(following))
+            is_next_row = "|" in text and bool(grid) and grid[-1].number >= number - 2
+            is_row = is_header or is_next_row or text.startswith("|")
+            block = self._row(number, text) if is_row else self._line(number, line, following)
+            if grid and isinstance(block, Heading) and topic_of(block.text):
+                held.append(block)
+            elif grid and isinstance(block, Row) and not is_header:
+                grid += [*(Row(each.number, [each.text]) for each in held), block]
+                del grid[KEPT_ROWS:], held[:]
+            else:
+                yield from _if_any(grid, held)
+                grid, held = [block] if isinstance(block, Row) else [], []
+                yield from () if isinstance(block, Row) else [block]
+        yield from _if_any(grid, held)
+
+    def _row(self, number: int, text: str) -> Row:
+        inner = re.sub(r"(?<!\\)\|$", "", _unlinked(text[: 10 * LONGEST_LINE]).removeprefix("|"))
+        cells = _CELL_WALL.split(inner)[:MOST_COLUMNS]
+        return Row(number, [self._shown(cell.replace("\\|", "|")) for cell in cells])
+
+    def _line(self, number: int, line: str, following: str) -> Heading | Text | Grid:
+        text = line.strip()
+        if found := _HEADING.match(text):
+            title = self._shown(_unlinked(found[2][:300].rstrip("# ")))
+            return Heading(number, len(found[1]), title)
+        is_short = len(text) < 80
+        if len(text) > LONGEST_LINE or not (is_short or re.search(r"\d|^.{0,40}:", text)):
+            return Text(number, text[: 2 * LONGEST_LINE])  # prose, whose markup does not matter
+        self._lines_left -= 1 + len(text) // 100
+        if self._lines_left < 0 or self._markup_left < _MOST_MARKUP // 2:  # the rest is for tables
+            if not self._skips_text:
+                self.left_out.append(f"{self._source}: from line {number:,}, only tables are read.")
+            self._skips_text = True
+            return Text(number, "")
+        labels, values = text.split(), following.split()
+        if len(labels) == len(values) > 2 and all(map(is_label, labels)) and values[0].isdigit():
+            return [Row(number, labels), Row(number + 1, values)]
+        bare = _BULLET.sub("", text, count=1) if _BULLET.match(text) else text
+        shown = self._shown(_unlinked(bare))
+        if is_short and re.fullmatch(r"\s*(=+|-{3,})", following) and ":" not in shown:
+            return Heading(number, 1 if "=" in following else 2, shown)
+        has_items = _BULLET.match(following.strip()) and _indent(following) > _indent(line)
+        if is_short and _is_a_title(shown, stands_out=bool(_BOLD.fullmatch(bare) or has_items)):
+            return Heading(number, _INFORMAL, shown.rstrip(":"))
+        return Text(number, shown)
+
+    def _shown(self, markup: str) -> str:
+        """What is struck out keeps its marks."""
+        markup = markup.strip()[:LONGEST_LINE]
+        if not _MARKUP.search(markup):
+            return markup
+        self._markup_left -= len(markup)
+        text = ""
+        for token in _INLINE.parseInline(markup)[0].children or ():
+            if token.type in ("s_open", "s_close"):
+                text += "~~"
+            elif token.type == "html_inline":
+                text += _html_text(token.content)
+            elif token.type in ("text", "text_special", "code_inline"):
+                text += token.content
+        return text.strip()
+
+
+def _if_any(grid: Grid, headings: Sequence[Heading]) -> list[Block]:
+    return [grid, *headings] if grid else []
+
+
+def _is_a_title(text: str, stands_out: bool) -> bool:
+    """A name on a line of its own, in bold or over a list, or followed by a class."""
+    if text.endswith(":") and topic_of(text):
+        return True
+    name, calling = split_title(text)
+    if is_a_calling(text) or is_label(name):
+        return False
+    line = read_line(text)
+    if calling:
+        return is_name_like(text) and not has_figures(text)
+    return stands_out and line is None
+
+
+def _html_text(tag: str) -> str:
+    name = tag.strip("</> ").lower()
+    return " " if name == "br" else "~~" if name in ("s", "del", "strike") else tag
+
+
+def _unlinked(text: str) -> str:
+    return _WIKI_LINK.sub(r"\1", _EMBED.sub("", text)) if "[[" in text else text
+
+
+def _indent(line: str) -> int:
+    return len(line.expandtabs(4)) - len(line.expandtabs(4).lstrip())

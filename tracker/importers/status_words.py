@@ -1,0 +1,57 @@
+"""Status and death, as people write them."""
+
+import re
+
+from tracker.engine.model.state import Status
+
+_MARKS = "†✝☠⚰💀🪦"
+_DEATH = re.compile(
+    r"(dead|deceased|r ?i ?p|k ?i ?a)( (by|in|at|on|of|from|to|since|session|day|\d+)\b.*)?"
+    r"|(died|slain|killed(?! (\d|(the|an?|his|her|their)\b)))( .*)?"
+)
+_UNDONE = re.compile(r"raised|resurrected|revived|reincarnated", re.IGNORECASE)
+_STATUSES = {status.replace("_", " "): status for status in Status} | {
+    "traveling": Status.TRAVELLING
+}
+_ALIVE = re.compile(
+    r"alive|living|active|ok|okay|fine|fit|well|healthy|normal|wounded|injured|hurt|laid out"
+)
+_REMARK = re.compile(r" *(?:[(\[]([^()\[\]]*)[)\]]|[,:–—] *([^,:–—]*)| -+ ([^-]*)|\b(RIP|DEAD))$")
+_CLAUSE = re.compile(r"[(\[,;:!/–—]| - |\. ")
+
+
+def _clauses(text: str) -> list[str]:
+    """Each in plain words."""
+    clauses = (" ".join(re.findall(r"[^\W_]+", each)) for each in _CLAUSE.split(text.casefold()))
+    return [clause for clause in clauses if clause]
+
+
+def says_dead(text: str) -> bool:
+    """In whole words that start a clause, so not "Deadly poison", "nearly dead" or "dead drunk"."""
+    clauses = _clauses(text[:200])
+    if not clauses:
+        return any(mark in text for mark in _MARKS)
+    return any(map(_DEATH.fullmatch, clauses)) and not _UNDONE.search(text)
+
+
+def status_in(text: str) -> Status | None:
+    places = (_STATUSES.get(clause) for clause in _clauses(text))
+    return (
+        Status.DEAD
+        if says_dead(text)
+        else next((s for s in places if s and s is not Status.DEAD), None)
+    )
+
+
+def is_understood(text: str) -> bool:
+    clauses = _clauses(text)
+    return bool(status_in(text) or (clauses and all(map(_ALIVE.fullmatch, clauses))))
+
+
+def without_death(name: str) -> tuple[str, bool]:
+    """A name such as "Wat (dead)" or "† Wat", and whether it said so."""
+    bare = name.strip(f"{_MARKS}\ufe0f ")
+    remark = _REMARK.search(bare)
+    if remark and remark.start() and says_dead(next(filter(None, remark.groups()), "")):
+        return bare[: remark.start()], True
+    return (bare, True) if bare and bare != name.strip("\ufe0f ") else (name, False)

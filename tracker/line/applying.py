@@ -1,0 +1,92 @@
+"""The commands that a line comes to, with the selection and the ticks beside it."""
+
+from collections.abc import Callable, Collection, Sequence
+from typing import NamedTuple, assert_never
+
+from tracker.engine.errors import Refused
+from tracker.engine.model.commands import (
+    Aid,
+    ChangeRations,
+    GiveBack,
+    Hit,
+    LineCommand,
+    Magic,
+    Target,
+)
+from tracker.engine.model.state import Member, Stat, State
+from tracker.engine.rules.hits import wound_points
+from tracker.engine.rules.recovery import why_no_aid
+from tracker.engine.step import preview_at_most
+from tracker.line.grammar import Blow, Gift, Spell, Treatment, read_line
+
+
+class Ticks(NamedTuple):
+    critical: bool = False
+    all_saved: bool = False
+    cannot_wound: bool = False
+    saved: Collection[str] = ()  # member ids
+
+
+class LineToApply(NamedTuple):
+    commands: Sequence[LineCommand]
+    members: Sequence[Member]  # whom it is for
+    passed_over: Sequence[Member] = ()
+
+
+def line_to_apply(
+    line: str, state: State, selected: Sequence[Member], ticks: Ticks, new_id: Callable[[], str]
+) -> LineToApply:
+    """Of several members, those whom it cannot be for are passed over. One alone is refused."""
+    stars, action = read_line(line, state)
+    if isinstance(action, ChangeRations):
+        return LineToApply([action], [])
+    named = [state.member(who) for who in stars] or list(selected)
+    if not named:
+        raise Refused("Select who it is for, or type a name first.")
+    members = [member for member in named if member.alive] or named[:1]
+    commands: list[LineCommand]
+    match action:
+        case Blow():
+            commands = [_hit(action, members, stars, ticks, new_id(), state)]
+        case Gift():
+            commands = [GiveBack(tuple(m.id for m in members), action.hit_points, action.cause)]
+        case Treatment():
+            able = [m for m in members if not why_no_aid(state, m.id, action.remedy)]
+            members = able or members[:1]
+            commands = [Aid(member.id, action.remedy, action.bonus) for member in members]
+        case Spell():
+            if len(named) > 1:
+                raise Refused("One use of magic is for one member. Type their name first.")
+            commands = [Magic(members[0].id, *action)]
+        case _:
+            assert_never(action)
+    return LineToApply(commands, members, [member for member in named if member not in members])
+
+
+def _hit(
+    blow: Blow,
+    members: Sequence[Member],
+    stars: dict[str, bool],
+    ticks: Ticks,
+    hit_id: str,
+    state: State,
+) -> Hit:
+    all_saved = blow.all_saved or ticks.all_saved
+    targets = tuple(
+        Target(m.id, all_saved or stars.get(m.id, False) or m.id in ticks.saved, blow.stats)
+        for m in members
+    )
+    critical, harmless = blow.critical or ticks.critical, blow.cannot_wound or ticks.cannot_wound
+    hit = Hit(hit_id, targets, blow.damage, critical, not harmless, blow.cause, blow.wear)
+    if blow.stats and not (critical and hit.wounds):
+        _check_it_can_wound(hit, blow.stats[0], state)
+    return hit
+
+
+def _check_it_can_wound(hit: Hit, stat: Stat, state: State) -> None:
+    """A GM who types "bran 2 con" means two points of CON, which a hit for 2 would not take."""
+    if not wound_points(preview_at_most(state, hit).events):
+        raise Refused(
+            f"That hit wounds nobody, so it cannot fall on {stat.name}. Leave the stat out."
+            f" To take points off {stat.name} itself, edit the member."
+        )

@@ -1,0 +1,179 @@
+"""Bringing what version 1.0 kept to where this one keeps it.
+
+Each file moves whole or not at all, and whatever is left is tried again at the next start.
+"""
+
+import errno
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+from unicodedata import normalize
+
+from tracker.storage import backups, folders
+from tracker.storage.atomic import replacing, write_whole
+from tracker.storage.campaign_file import CampaignFile
+from tracker.storage.errors import StorageError
+from tracker.storage.interrupted_save import discard_rollback, rollback_file
+from tracker.storage.preferences import Preferences
+
+_IN_THE_STORE = "Packages/PythonSoftwareFoundation.Python.*/LocalCache/Local/wayworn"
+_FORWARDING = "moved-to.txt"  # in a folder of backups that has yet to follow its campaign
+
+
+class MoveReport(NamedTuple):
+    moved: dict[Path, Path]
+    remarks: list[str]  # what the GM should know
+
+    def where_now(self, campaign: str | None) -> str | None:
+        """Of a name or a path that was given before the move."""
+        moved = self.moved.get(Path(campaign).absolute()) if campaign else None
+        return str(moved) if moved else campaign
+
+    @contextmanager
+    def trying(self, path: Path) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            self.remarks.append(
+                f"“{path}” could not be moved to “{folders.campaigns()}”: {error.strerror}. If it"
+                " is open in another Wayworn, close that. It is tried again at each start."
+            )
+
+
+def move_old_files() -> MoveReport:
+    report = MoveReport({}, [])
+    if folders.SYSTEM == "win32" and not folders.chosen_home():
+        for old in _old_homes():
+            with report.trying(old):
+                _empty(old, report)
+    if folders.SYSTEM == "darwin":
+        for campaign in folders.campaigns().glob(f"*{folders.SUFFIX}"):
+            adopt_backups(campaign)
+        if last := Preferences.load().last_campaign:
+            adopt_backups(Path(last))
+    return report
+
+
+def adopt_backups(campaign: Path) -> None:
+    """Version 1.0 kept a folder of backups for each spelling of a path, even on a Mac."""
+    if folders.SYSTEM == "darwin":
+        path = campaign.resolve()
+        for spelling in {str(path), normalize("NFC", str(path)), normalize("NFD", str(path))}:
+            with suppress(OSError):  # they can still be restored from where they are
+                old = folders.backups() / folders.key_as_spelled(Path(spelling))
+                _merge(old, backups.folder_of(campaign))
+
+
+def _old_homes() -> list[Path]:
+    """The one that this Python sees, and those that the Store's Pythons saw in its place.
+
+    The one last played in comes first, so that it keeps its names and its preferences.
+    """
+    local = os.environ.get("LOCALAPPDATA")
+    homes = [Path(local, "wayworn"), *Path(local).glob(_IN_THE_STORE)] if local else []
+    return sorted(filter(Path.is_dir, homes), key=_last_played, reverse=True)
+
+
+def _last_played(home: Path) -> float:
+    with suppress(OSError, ValueError):
+        return max(path.stat().st_mtime for path in home.glob(f"*{folders.SUFFIX}"))
+    return 0
+
+
+def _empty(old: Path, report: MoveReport) -> None:
+    folders.campaigns().mkdir(parents=True, exist_ok=True)
+    preferences = old / folders.preferences_file().name
+    if preferences.exists() and not folders.preferences_file().exists():
+        with report.trying(preferences):
+            _carry(preferences, folders.preferences_file())
+    for campaign in sorted(old.glob(f"*{folders.SUFFIX}")):
+        with report.trying(campaign):
+            target = report.moved[campaign] = _move(campaign)
+            if target.name != campaign.name:
+                report.remarks.append(f"“{campaign}” is now “{target}”, as its name was taken.")
+    _follow_last_opened(old, report.moved)
+    for folder in sorted((old / "backups").glob("*")):
+        with report.trying(folder):
+            _merge(folder, folders.backups() / folder.name)
+    for note in list(folders.backups().glob(f"*/{_FORWARDING}")):
+        with report.trying(note.parent):
+            _forward(note)
+    with suppress(OSError):  # so that later starts have nothing to look through
+        (old / "backups").rmdir()
+
+
+def _move(campaign: Path) -> Path:
+    with suppress(StorageError), closing(CampaignFile(campaign)):
+        pass  # opening it has rolled back any save that a crash cut short
+    names = (campaign.stem if n == 1 else f"{campaign.stem} {n}" for n in count(1))
+    paths = (folders.campaigns() / f"{name}{folders.SUFFIX}" for name in names)
+    target = next(path for path in paths if not path.exists())
+    # Its backups learn where it is going first, so that they can follow even after a crash.
+    key = folders.key_for(campaign)
+    homes = (campaign.parent / "backups", folders.backups())
+    notes = [home / key / _FORWARDING for home in homes if (home / key).is_dir()]
+    try:
+        for note in notes:
+            write_whole(note, os.fsencode(target))
+        discard_rollback(target)
+        _carry(campaign, target)
+    except OSError:
+        for note in notes:
+            note.unlink(missing_ok=True)
+        raise
+    if (journal := rollback_file(campaign)).exists():  # it could not be rolled back
+        _carry(journal, rollback_file(target))
+    return target
+
+
+def _follow_last_opened(old: Path, moved: dict[Path, Path]) -> None:
+    """It names the place as its Python saw it, which for the Store's is not where it was."""
+    preferences = Preferences.load()
+    last = Path(preferences.last_campaign)
+    target = moved.get(old / last.name, folders.campaigns() / last.name)
+    was_in_app_data = last.parent in (old, Path(os.environ["LOCALAPPDATA"], "wayworn"))
+    has_left = not (last.exists() or (old / last.name).exists())
+    if was_in_app_data and has_left and target.exists():
+        preferences.last_campaign = str(target)
+        preferences.save()
+
+
+def _forward(note: Path) -> None:
+    campaign = Path(os.fsdecode(note.read_bytes()))
+    _merge(note.parent, backups.folder_of(campaign))
+    backups.note_origin(campaign)
+    (backups.folder_of(campaign) / _FORWARDING).unlink()
+
+
+def _merge(folder: Path, target: Path) -> None:
+    """A backup that the target has already stays where it is."""
+    if not folder.is_dir() or (target.exists() and folder.samefile(target)):
+        return
+    target.mkdir(parents=True, exist_ok=True)
+    for path in sorted(folder.iterdir(), key=lambda path: path.name == _FORWARDING):
+        if not (target / path.name).exists():
+            _carry(path, target / path.name)
+        elif path.name in (backups.ORIGIN, _FORWARDING):
+            path.unlink()
+    with suppress(OSError):
+        folder.rmdir()
+
+
+def _carry(source: Path, target: Path) -> None:
+    """Not `shutil.move`, which can leave half a file, and copies one that is in use."""
+    try:
+        source.rename(target)
+    except OSError as error:
+        if error.errno != errno.EXDEV:
+            raise
+        with replacing(target) as scratch:
+            shutil.copyfile(source, scratch)
+        try:
+            source.unlink()
+        except OSError:
+            target.unlink()
+            raise

@@ -1,0 +1,1 @@
+"""The recap and the travel log, in words for the players."""

@@ -1,0 +1,13 @@
+"""What the GM is told about their own wording of a recap."""
+
+from tracker.engine.history.recap_edits import Doubt
+
+DOUBTS = {
+    Doubt.PLAY_HAS_CHANGED: "The journal has changed since you reworded this recap.",
+    Doubt.PERIOD_UNKNOWN: (
+        "You reworded a recap in an earlier Wayworn, which did not keep which evening it was for."
+    ),
+}
+REWORDED_ELSEWHERE = (
+    "You reworded another recap of some of this play. That wording is not used here."
+)

@@ -1,0 +1,98 @@
+"""The travel log: a row for each day."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tracker.engine.bidi import isolated
+from tracker.engine.history.logbook import DayRecord, Logbook
+from tracker.engine.model import events as ev
+from tracker.engine.model.calendar import Calendar
+from tracker.engine.model.land import Way
+from tracker.text.dates import capitalised, day_name
+from tracker.text.journey import unit_name
+from tracker.text.recap.prose import named
+
+_CASUALTIES = {ev.Wounded: "wounded", ev.LaidOut: "laid out", ev.Died: "died"}
+
+
+class LogRow(NamedTuple):
+    day: int
+    date: str
+    place: str
+    terrain: str
+    weather: str
+    miles: int | None
+    rations: int | None  # left
+    harm: int  # hit points lost
+    travel_harm: int  # the part of that which the road and the weather took
+    casualties: str
+
+    @property
+    def cells(self) -> tuple[str, ...]:
+        numbers = ("" if each is None else f"{each:,}" for each in (self.miles, self.rations))
+        lost = f"{self.harm:,} hp" if self.harm else ""
+        harm = "; ".join(filter(None, (lost, self.casualties)))
+        date = self.date or f"Day {self.day}"
+        return date, isolated(self.place), self.terrain, isolated(self.weather), *numbers, harm
+
+
+class TravelLog(NamedTuple):
+    rows: list[LogRow]
+    headings: dict[int, str]  # by cell, for those that any row fills
+
+    def table(self) -> Iterator[list[str]]:
+        for row in self.rows:
+            cells = row.cells
+            yield [cells[index] for index in self.headings]
+
+
+def travel_log(book: Logbook, calendar: Calendar | None) -> TravelLog:
+    rows = [
+        _row(day, book, calendar) for day in book.days if day.has_play or _casualties(day, book)
+    ]
+    headings = {
+        "Date": True,
+        "Place": any(row.place for row in rows),
+        "Terrain": True,
+        "Weather": True,
+        capitalised(unit_name(book.kilometres)): any(row.miles for row in rows),
+        "Rations": any(row.rations is not None for row in rows),
+        "Harm": True,
+    }
+    return TravelLog(rows, {n: text for n, (text, used) in enumerate(headings.items()) if used})
+
+
+def ground_of(day: DayRecord) -> str:
+    """The terrain, or what the party did instead of marching."""
+    if day.march:
+        return day.march.terrain.label
+    if day.night and not day.marched:
+        return "Rest" if day.night.rest else "Halt"
+    return ""
+
+
+def _row(day: DayRecord, book: Logbook, calendar: Calendar | None) -> LogRow:
+    way = f", {day.march.way}" if day.march and day.march.way is not Way.NONE else ""
+    return LogRow(
+        day.day,
+        day_name(day.day, calendar) if calendar else "",
+        day.place,
+        ground_of(day) + way,
+        day.weather.name if day.weather else "",
+        day.miles,
+        day.rations,
+        day.travel_harm + day.blow_harm,
+        day.travel_harm,
+        _casualties(day, book),
+    )
+
+
+def _casualties(day: DayRecord, book: Logbook) -> str:
+    events = [news.event for news in day.news if isinstance(news.event, ev.Casualty)]
+    fates = {
+        fate: dict.fromkeys(event.member for event in events if isinstance(event, kind))
+        for kind, fate in _CASUALTIES.items()
+    }
+    return "; ".join(
+        named([book.members[who].label for who in ids], fate) for fate, ids in fates.items() if ids
+    )
