@@ -75,6 +75,8 @@ class _Head(NamedTuple):
 
 
 class Campaign:
+    """An open campaign. Each method that changes it saves first, and only then shows the change."""
+
     name: str
     land: Land
     calendar: Calendar | None
@@ -145,7 +147,7 @@ class Campaign:
 
     @property
     def today(self) -> Day:
-        """What remains of it, as chosen."""
+        """What remains of today, as the travel choices have it."""
         return self.choices.today(self.state).in_season(self.season)
 
     @property
@@ -166,11 +168,11 @@ class Campaign:
         return finish(self.run(in_turn(*commands), dice))
 
     def rehearse(self, plan: Plan, dice: Dice) -> Work[None]:
-        """Play it and keep nothing, to learn whether it is refused or needs more dice."""
+        """Play a plan and keep nothing, to learn whether it is refused or needs more dice."""
         return plan(self._new_step(dice))
 
     def run(self, plan: Plan, dice: Dice = FAIR_DICE) -> Work[Change | None]:
-        """Play it, and save it at the very end. One that changed nothing is not a step."""
+        """Play a plan and save it as one step. Returns None if it changed nothing."""
         self.check_not_replaced()
         step, new = self._new_step(dice), list[Packed]()
         timekeeper = Timekeeper(self.journal, self.clock())
@@ -192,6 +194,7 @@ class Campaign:
         return Correction(self.journal, self.calendar, position, command, dice)
 
     def accept(self, correction: Correction) -> Change | None:
+        """Save a finished correction as a step. Returns None if it changed nothing."""
         if correction.changes_nothing:
             return None
         choices, removed = None, correction.removed
@@ -208,14 +211,14 @@ class Campaign:
         )
 
     def mark_evening(self, position: int, begins: bool) -> Change:
-        """The GM's word on whether an evening began with this entry."""
+        """Record the GM's word on whether an evening of play began with this entry."""
         entry = replace(self.journal.entry(position), begins_evening=begins)
         says_nothing_else = isinstance(entry.command, BeginEvening) and not begins
         label = StepLabel("start of an evening" if begins else "joining of two evenings")
         return self._take(label, {position: None if says_nothing_else else packed(entry)}, None)
 
     def last_change(self) -> Change | None:
-        """The latest step, with its results if it was a short and ordinary one."""
+        """Return the latest step, with its entries if it was a short and ordinary one."""
         step, end = self.to_undo, self.journal.end
         if step is None:
             return None
@@ -228,7 +231,11 @@ class Campaign:
         )
 
     def since_last_night(self) -> list[Placed]:
-        """What going back would take: the night and, at most, this morning's weather roll."""
+        """List the entries that going back to last night would take out.
+
+        They are the night and, at most, this morning's weather roll. It is empty if more has
+        happened.
+        """
         if self.latest is None or not isinstance(self.latest.command, Night | RollWeather):
             return []
         tail = self.journal.last(2 if isinstance(self.latest.command, RollWeather) else 1)
@@ -257,6 +264,7 @@ class Campaign:
         self.choices = choices
 
     def choices_for(self, activity: Activity) -> TravelChoices:
+        """Return the travel choices as they would be if the GM switched to this activity."""
         for waiting in map(self.choices.for_day, self.choices.days_left(self.state)[:1]):
             if waiting.activity is activity and self.choices.activity is not activity:
                 return waiting
@@ -298,7 +306,10 @@ class Campaign:
         self.name = name
 
     def set_land(self, land: Land, terrains: Renames, weathers: Renames) -> None:
-        """Routes and travel choices, even those that undo would bring back, follow the change."""
+        """Save new lists of terrain and weather.
+
+        Routes and travel choices follow the renames, even the choices that undo would bring back.
+        """
         routes = tuple(route.renamed(terrains, weathers) for route in self.routes)
         choices = self.choices.renamed(terrains, weathers)
         with self._database.writing():
@@ -343,7 +354,10 @@ class Campaign:
         keep_dice: bool = False,
         losing: TypedTexts | None = None,
     ) -> Change:
-        """A new step. Words that it takes out of reach are set aside first."""
+        """Save a patch as a new step.
+
+        Typed words that it puts out of reach join the unsaved words first.
+        """
         self.check_not_replaced()
         losing = [*(losing or ()), *(self._steps.undone_words() if self.to_redo else ())]
         if losing:
@@ -366,7 +380,10 @@ class Campaign:
         choices: TravelChoices | None,
         keep_dice: bool,
     ) -> Change:
-        """`write` gives the step's id. The result is read before the commit, so damage stops it."""
+        """Run `write`, which returns a step's id, in one transaction with its kept dice and choices.
+
+        The result is read back before the commit, so that damage stops it.
+        """
         before = self.state
         with self._database.writing():
             step = write()

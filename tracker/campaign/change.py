@@ -10,7 +10,10 @@ from tracker.engine.play import Entry
 
 
 class Change(NamedTuple):
-    """The journal is new from `start` on. `entries` are those just played, if any."""
+    """The news of one step, undo or redo.
+
+    The journal is new from position `start` on, and `entries` are those just played, if any.
+    """
 
     label: StepLabel
     start: int

@@ -25,7 +25,10 @@ AskForDice = Callable[[Callable[[Dice], object], State], Dice | None]
 
 
 class Correction:
-    """Worked out one entry at a time, so that it can show progress and be dropped at any point."""
+    """A change to an earlier entry, with the replay of the later ones that it affects.
+
+    It is worked out one entry at a time, so that it can show progress and be dropped at any point.
+    """
 
     def __init__(
         self,
@@ -35,7 +38,10 @@ class Correction:
         command: Command | None,
         dice: tuple[Roll, ...] | None,
     ) -> None:
-        """`dice` takes the place of the entry's own record, to mend a mistyped face."""
+        """Begin to replace the entry at `start` with `command`, or to remove it for None.
+
+        `dice` takes the place of the entry's own record, to mend a mistyped face.
+        """
         original = journal.entry(start)
         self.removed = None if command else original
         self.label = step_label([original]).prefixed("correction of" if command else "removal of")
@@ -69,14 +75,17 @@ class Correction:
         return self._position == self._end
 
     def rehearse(self, dice: Dice) -> Entry:
-        """The next entry as it now turns out. `dice` gives only those that were never rolled."""
+        """Return the next entry as it now turns out. `dice` gives only those never rolled."""
         if self._command and not self.patch:
             return play(self.state, self._on_its_new_day(self._command), dice, self._dice)
         command = self._on_its_new_day(self._still_possible(self._old.command))
         return play(self.state, command, dice, self._old.dice)
 
     def advance(self, dice: Dice) -> None:
-        """Raises `Refused` only for the corrected entry itself."""
+        """Replay the next entry, or drop it if the rules no longer allow it.
+
+        Raises `Refused` only for the corrected entry itself.
+        """
         old, is_first = self._old, not self.patch
         self._vanished |= _wounds_in(old)
         try:
@@ -109,7 +118,7 @@ class Correction:
         self._move_on(packed_in_place_of(old, entry))
 
     def replay(self, ours: Dice, ask: AskForDice) -> Work[bool]:
-        """To the end, asking for dice that were never rolled. False if the GM gives up."""
+        """Replay to the end, asking for dice that were never rolled. False if the GM gives up."""
         asking = True
         while not self.done:
             dice: Dice | None = ours
@@ -155,7 +164,10 @@ class Correction:
             self._position, self._old = next(self._later, (self._end, self._old))
 
     def _skip_the_rest(self) -> None:
-        """The party is as it was, so all later entries stand, but for words on a vanished wound."""
+        """End the replay, since the party is as it was and the later entries stand.
+
+        Only descriptions of a wound that is no longer dealt are dropped.
+        """
         for key, wound in self._vanished.items():
             for position, entry in self._journal.descriptions(*key):
                 if position > self._position:
@@ -173,6 +185,10 @@ class Correction:
         return in_season(command, season_on(self._calendar, self.state.day))
 
     def _still_possible(self, command: Command) -> Command:
+        """Return the command for the members who are left.
+
+        Raises `Refused` if it describes a wound that is no longer dealt.
+        """
         if isinstance(command, DescribeWound) and (
             wound := self._vanished.get((command.member, command.wound))
         ):

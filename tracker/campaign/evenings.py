@@ -31,7 +31,7 @@ class Timekeeper:
         return replace(entry, time=self._time, begins_evening=begins)
 
     def _ends_a_lull(self) -> bool:
-        """By the journal as it stands, so that play which was undone counts for nothing."""
+        """Return whether six hours have passed without play. Undone play does not count."""
         evening = self._journal.evening_at(self._journal.end)
         if evening and _are_close(evening.time, self._time):
             return False
@@ -40,13 +40,19 @@ class Timekeeper:
 
 
 def in_its_evening(new: Entry, old: Entry, lost_opener: Entry | None) -> Entry:
-    """A replayed entry. It opens the evening in place of one just taken out, if it was there."""
+    """Return a replayed entry with the time and the evening that it had before.
+
+    If the entry that opened its evening has just been taken out, it opens the evening instead.
+    """
     takes_over = lost_opener is not None and _are_close(lost_opener.time, old.time)
     return replace(new, time=old.time, begins_evening=old.begins_evening or takes_over)
 
 
 def opens_with_play(entry: Entry) -> bool:
-    """Whether its evening should outlast it, as one that the GM merely announced should not."""
+    """Return whether an evening began with this entry, and should outlast its removal.
+
+    One that the GM merely announced should not.
+    """
     return entry.begins_evening and not isinstance(entry.command, BeginEvening)
 
 

@@ -40,12 +40,13 @@ class _Sample(msgspec.Struct):
 
 
 def path_for(name: str) -> Path:
-    """The file for a campaign of this name. The name as typed is kept inside it."""
+    """Return the file for a campaign of this name. The name as typed is kept inside it."""
     stem = _cut(_UNSAFE.sub("_", limits.NAME.check(name)), _LONGEST_STEM)
     return folders.campaigns() / (stem + folders.SUFFIX)
 
 
 def locate(name_or_path: str) -> Path:
+    """Return the file that a name or a path on the command line stands for."""
     path = Path(name_or_path)
     if path.suffix == folders.SUFFIX and len(path.parts) == 1 and not path.exists():
         return kept if (kept := folders.campaigns() / path).exists() else path.absolute()
@@ -84,7 +85,7 @@ def create_sample() -> Path:
 
 
 def restore(backup: backups.Backup) -> Work[Path]:
-    """A backup as a new campaign. Whatever it was made from stays as it is."""
+    """Make a new campaign from a backup, and return its path. Nothing is overwritten."""
     with closing(CampaignFile(backup.path)) as source:
         source.check()
         name = _unused(source.document("name", str, ""), f" (backup of {backup.made:%Y-%m-%d})")
@@ -130,7 +131,10 @@ def _is_path(path: Path) -> bool:
 
 
 def _unused(name: str, ending: str = "") -> str:
-    """`name` gives way, so that the ending and a number fit both a name and a file's name."""
+    """Return a name that no campaign has, made from `name`, `ending` and perhaps a number.
+
+    `name` is cut short if need be, so that the result fits both a name and a file's name.
+    """
     room = len(ending) + _ROOM_FOR_A_NUMBER
     start = _cut(name[: limits.NAME.most - room], _LONGEST_STEM - room) + ending
     names = (start if number == 1 else f"{start} {number}" for number in count(1))

@@ -17,7 +17,10 @@ def packed(entry: Entry) -> Packed:
 
 
 def packed_in_place_of(old: Entry, new: Entry) -> Packed:
-    """Only the state, where nothing else has changed. A new name changes the text alone."""
+    """Pack a replayed entry, or only its state if nothing else has changed.
+
+    The text is compared too, since a member's new name changes nothing but that.
+    """
     if replace(new, state=old.state) == old and entry_text(new) == entry_text(old):
         return Packed(squeeze(new.state))
     return packed(new)

@@ -20,7 +20,7 @@ def of_days(journal: Journal, first: int, last: int) -> Period:
 
 
 def of_evenings(journal: Journal) -> dict[Evening, Period]:
-    """Oldest first. Each lasts until the next begins."""
+    """Return each evening's period, oldest first. Each lasts until the next begins."""
     evenings = journal.evenings()
     bounds = pairwise([*(each.start for each in evenings), journal.end])
     periods = (Period(range(*pair), is_evening=True) for pair in bounds)
@@ -28,13 +28,13 @@ def of_evenings(journal: Journal) -> dict[Evening, Period]:
 
 
 def evening_at(journal: Journal, position: int) -> Period:
-    """Before the first evening, all that there is."""
+    """Return the evening that holds a position, or the whole journal if none does."""
     evenings = of_evenings(journal).values()
     return next((each for each in evenings if position in each.positions), whole(journal))
 
 
 def last_evening(journal: Journal) -> Period:
-    """Not one that has only just been begun, and has nothing to tell."""
+    """Return the latest evening that has anything to tell the players."""
     told = (
         summary.position
         for summary in journal.summaries_before(journal.end)

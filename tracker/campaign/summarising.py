@@ -30,7 +30,10 @@ class Who(Enum):
 
 
 class Request(NamedTuple):
-    """A recap or a travel log takes the place of the party's summary. The journal is added."""
+    """What is to be exported.
+
+    A recap or a travel log takes the place of the party's summary, and the journal is added to any.
+    """
 
     who: Who | frozenset[str] = Who.EVERYONE  # or else their ids
     recap: Period | None = None
@@ -42,7 +45,10 @@ class Request(NamedTuple):
 def summary_of(
     name: str, journal: Journal, calendar: Calendar | None, request: Request
 ) -> Work[Summary]:
-    """The journal is read as the summary is rendered, and must not change until then."""
+    """Gather what is to be exported.
+
+    The journal is read later, as the summary is rendered, and must not change until then.
+    """
     latest = journal.latest
     state = state_for_players(latest.state) if latest else State()
     summary, kilometres = Summary(name, state, calendar), state.journey.kilometres
@@ -92,7 +98,7 @@ def _with_profiles(summary: Summary, journal: Journal, request: Request) -> Work
 def _logbook(
     journal: Journal, period: Period, only: Collection[str] | None, kilometres: bool
 ) -> Work[Logbook]:
-    """Always without secrets, since it is for the players."""
+    """Gather a period by day, without secrets, since it is for the players."""
     start = period.positions.start
     before = state_for_players(journal.state_before(start))
     book = Logbook(before, place_after(journal.summaries_before(start)), only, kilometres)

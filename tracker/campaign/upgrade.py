@@ -26,7 +26,10 @@ def is_outdated(path: Path) -> bool:
 
 
 def upgrade(path: Path) -> Work[None]:
-    """Back it up, write it anew beside itself, and only then let the new file take its place."""
+    """Bring a campaign's file up to the current format, if it is older.
+
+    It is backed up and written anew beside itself, and only then does the new file take its place.
+    """
     if not is_outdated(path):
         return
     if not os.access(path, os.W_OK):
@@ -46,7 +49,7 @@ def upgrade(path: Path) -> Work[None]:
 
 
 def write_current(source: CampaignFile, scratch: Path) -> Work[None]:
-    """A copy in the current format."""
+    """Write a copy of `source` to `scratch`, in the current format."""
     version = source.version
     if version > 1:
         yield from part_of(source.copying(scratch), 0, _IN_FORMAT_2)
@@ -58,7 +61,7 @@ def write_current(source: CampaignFile, scratch: Path) -> Work[None]:
 
 
 def snapshot(path: Path) -> Database:
-    """A private copy in the current format, checked. The file is left as it is."""
+    """Return a checked private copy in the current format. The file is left as it is."""
     with closing(CampaignFile(path)) as file:
         copy = file.copy_into(Database.draft(path))
     try:

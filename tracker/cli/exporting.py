@@ -84,7 +84,7 @@ def _period(journal: Journal, when: str | tuple[int, int] | None) -> Period | No
 
 
 def _member_called(name: str, state: State) -> str:
-    """By their whole name, or by a start that is theirs alone."""
+    """Return the id of the member with this whole name, or the only one whose name starts so."""
     wanted, names = normalised(name.strip()), {m: normalised(m.label) for m in state.members}
     found = [member for member, label in names.items() if label == wanted]
     found = found or [member for member, label in names.items() if label.startswith(wanted)]

@@ -52,6 +52,9 @@ def run(arguments: Namespace) -> None:
 
 
 def _matching(pattern: str) -> list[Path]:
-    """Windows leaves it to each program to expand "*.csv". A real name is never a pattern."""
+    """Expand a pattern such as "*.csv", which Windows leaves to each program.
+
+    The name of a real file is never taken for a pattern.
+    """
     found = [] if os.path.lexists(pattern) else sorted(glob(pattern), key=naturally)  # noqa: PTH207
     return [Path(name) for name in found or [pattern]]

@@ -10,12 +10,15 @@ _REORDERING = {"R", "AL", "AN", "LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI",
 
 
 def isolated(text: str) -> str:
-    """A user's text, safe to set inside a sentence. Most needs nothing, and is given back as is."""
+    """Return a user's text, marked so that it cannot reorder the sentence around it.
+
+    Text with no right-to-left letters comes back as it is.
+    """
     return text if text.isascii() else _isolated(text)
 
 
 def closed(start: str) -> str:
-    """The start of a longer text, with any isolate that the cut left open closed again."""
+    """Return the start of a longer text, with any isolating mark that the cut left open closed."""
     return start + _POP_ISOLATE * (start.count(_FIRST_STRONG_ISOLATE) - start.count(_POP_ISOLATE))
 
 

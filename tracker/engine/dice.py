@@ -68,6 +68,8 @@ class Dice(Protocol):
 
 
 class RandomDice:
+    """Dice that the program rolls."""
+
     def __init__(self, randint: Callable[[int, int], int]) -> None:
         self._randint = randint
 
@@ -78,7 +80,7 @@ class RandomDice:
 
 
 class DiceNeeded(Exception):
-    """The table has yet to roll these."""
+    """Raised when the players have yet to roll the dice that were asked for."""
 
     def __init__(self, asks: Sequence[Ask]) -> None:
         super().__init__()
@@ -86,7 +88,7 @@ class DiceNeeded(Exception):
 
 
 class TableDice:
-    """Faces typed from real dice, round by round in the order asked. `rest` fills the blanks."""
+    """Dice whose faces the GM typed, in the order asked. `rest` rolls any that are missing."""
 
     def __init__(
         self, rounds: Iterable[Sequence[Sequence[int]]] = (), rest: Dice | None = None
@@ -109,7 +111,7 @@ class TableDice:
 
 
 class RecordedDice:
-    """Serves the dice on record first, and adds to the record those that were never rolled."""
+    """Dice that reuse those on record first, and add to the record any that are rolled anew."""
 
     def __init__(self, record: Iterable[Roll], fresh: Dice) -> None:
         self._known = {(roll.purpose, roll.member, roll.sides): roll.dice for roll in record}
@@ -118,7 +120,7 @@ class RecordedDice:
 
     @property
     def record(self) -> tuple[Roll, ...]:
-        """Unused dice stay on it, since another correction may want them again."""
+        """All the dice, with any that went unused, since another correction may want them."""
         return tuple(Roll(*key, dice) for key, dice in self._known.items())
 
     def roll(self, asks: Sequence[Ask]) -> list[Faces]:
@@ -129,6 +131,7 @@ class RecordedDice:
         return [self._take(ask) for ask in asks]
 
     def _lack(self, ask: Ask) -> int:
+        """Return how many more dice this request needs than the record has left."""
         return self._used[ask.key] + ask.number - len(self._known.get(ask.key, ()))
 
     def _take(self, ask: Ask) -> Faces:

@@ -12,6 +12,8 @@ _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
 
 
 class Range(NamedTuple):
+    """The whole numbers that may be entered for something, and its name in a refusal."""
+
     label: str
     low: int
     high: int
@@ -29,15 +31,18 @@ class Range(NamedTuple):
 
 
 class Length(NamedTuple):
+    """The length that a text may have, and its name in a refusal."""
+
     label: str
     most: int
     required: bool = False
 
     def check(self, value: object) -> str:
-        """The text on one line, without padding."""
+        """Return the text on one line and without padding. Raises `Refused` past the limit."""
         return self.check_lines(_CONTROLS.sub(" ", str(value or "")))
 
     def check_lines(self, value: str) -> str:
+        """Do as `check` does, but keep the line breaks."""
         text = value.strip()
         if self.required and not text:
             raise Refused(f"{self.label} cannot be blank.")

@@ -30,6 +30,8 @@ from tracker.engine.rules.outcome import Outcome
 
 
 class Entry(Struct, frozen=True):
+    """One command as it was played: its dice, its events and the state after it."""
+
     day: int
     command: do.Command
     dice: tuple[Roll, ...]
@@ -56,7 +58,11 @@ class EntrySummary(NamedTuple):
 
 
 def play(state: State, command: do.Command, dice: Dice, recorded: Iterable[Roll] = ()) -> Entry:
-    """Raises `Refused` when the rules say no. Dice already `recorded` are used before new ones."""
+    """Play one command, and return its entry.
+
+    Dice that are already `recorded` are used before new ones. Raises `Refused` if the rules do not
+    allow it.
+    """
     source = RecordedDice(recorded, dice)
     outcome = Outcome(state, source)
     _apply(outcome, command)
@@ -126,6 +132,7 @@ def _apply(outcome: Outcome, command: do.Command) -> None:
 
 
 def _hold_lineup(outcome: Outcome, before: State) -> None:
+    """Keep roster numbers as they are while a fight is open, and free them after it."""
     held: tuple[str, ...] = ()
     if outcome.state.fight is Fight.OPEN:
         held = lineup(replace(outcome.state, fight_lineup=lineup(before)))

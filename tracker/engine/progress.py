@@ -7,7 +7,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 Work = Generator[float, None, T]
-"""Closing it before its end must leave everything as it was."""
+"""Long work that yields its share done. Closing it early must leave everything as it was."""
 
 
 class Cancelled(Exception):
@@ -15,6 +15,7 @@ class Cancelled(Exception):
 
 
 def finish(work: Work[T]) -> T:
+    """Run long work to its end without pausing, and return its result."""
     try:
         while True:
             next(work)
@@ -24,7 +25,7 @@ def finish(work: Work[T]) -> T:
 
 
 def part_of(work: Work[T], start: float, end: float) -> Work[T]:
-    """`work`, as the stretch of a larger job from `start` to `end`."""
+    """Run `work` as one part of a larger job, reporting shares from `start` to `end`."""
     with closing(work):
         try:
             while True:

@@ -11,7 +11,10 @@ from tracker.engine.model.trips import Day
 
 
 def on_those_left(command: do.Command, state: State) -> do.Command:
-    """One for several members still reaches the rest, if some are now dead or gone."""
+    """Return the command without any of its members who are now dead or gone.
+
+    If none is left it comes back unchanged, so that its rule can say why it is refused.
+    """
     living = {member.id for member in state.living}
     match command:
         case do.Hit(targets=targets):

@@ -28,6 +28,8 @@ _ALL_HIGHEST = RandomDice(lambda _low, high: high)
 
 
 class Step:
+    """The entries of one gesture, as they are being played."""
+
     def __init__(
         self,
         state: State,
@@ -35,7 +37,11 @@ class Step:
         kept: Callable[[int], Iterable[Roll]] = lambda _day: (),
         reminder_history: Callable[[], Iterable[ReminderCommand]] = tuple,
     ) -> None:
-        """`kept` gives a day's dice from marches and nights that were taken back."""
+        """Start from `state`.
+
+        `kept` gives a day's dice from marches and nights that were taken back, and
+        `reminder_history` is read only if the day is set.
+        """
         self.state = state
         self.entries: list[Entry] = []
         # For a step of travel: the trips as they now stand, and the last day that it began.
@@ -45,7 +51,10 @@ class Step:
         self._kept, self._reminder_history = kept, reminder_history
 
     def play(self, command: Command, rolled: Iterable[Roll] = ()) -> Entry:
-        """A command that changes nothing leaves no entry."""
+        """Play a command, using `rolled` and kept dice before new ones, and return its entry.
+
+        The step keeps that entry only if the command changed something.
+        """
         if isinstance(command, SetDay):
             own = (e.command for e in self.entries if isinstance(e.command, ReminderCommand))
             command = moving_to(command.day, self.state, [*self._reminder_history(), *own])
@@ -67,6 +76,8 @@ It yields after each.
 
 
 def in_turn(*commands: Command) -> Plan:
+    """Return a plan that plays these commands one after another."""
+
     def plan(step: Step) -> Work[None]:
         for count, command in enumerate(commands, 1):
             step.play(command)
@@ -76,6 +87,8 @@ def in_turn(*commands: Command) -> Plan:
 
 
 def after(commands: Iterable[Command], then: Plan) -> Plan:
+    """Return a plan that plays these commands, and `then` another plan."""
+
     def plan(step: Step) -> Work[None]:
         for command in commands:
             step.play(command)
@@ -86,7 +99,7 @@ def after(commands: Iterable[Command], then: Plan) -> Plan:
 
 
 def with_dice(command: Command, rolled: Iterable[Roll]) -> Plan:
-    """For a command whose dice were rolled before the GM could finish giving it."""
+    """Return a plan for a command whose dice were rolled before the GM had finished it."""
 
     def plan(step: Step) -> Work[None]:
         step.play(command, rolled)
@@ -96,22 +109,22 @@ def with_dice(command: Command, rolled: Iterable[Roll]) -> Plan:
 
 
 def preview(state: State, command: Command) -> Entry:
-    """The real command, run and not kept. Whatever depends on dice is only an example."""
+    """Play a command with every die at 1, and keep nothing."""
     return play(state, command, _ALL_ONES)
 
 
 def preview_at_most(state: State, command: Command) -> Entry:
-    """As `preview`, but with every die at its highest face and not its lowest."""
+    """Play a command with every die at its highest face, and keep nothing."""
     return play(state, command, _ALL_HIGHEST)
 
 
 def has_kept_dice(kept: Iterable[Roll], state: State) -> bool:
-    """Whether what remains of today would use any of today's `kept` dice."""
+    """Return whether what remains of today would use any of today's `kept` dice."""
     waiting = KEPT_FOR[Night] if state.marched else KEPT_FOR[March] + KEPT_FOR[Night]
     spent = Purpose.WEATHER if state.weather else None
     return any(roll.purpose in waiting and roll.purpose is not spent for roll in kept)
 
 
 def latest_rolls(rolls: Iterable[Roll]) -> tuple[Roll, ...]:
-    """Of one day's rolls, oldest first, those that a later one has not replaced."""
+    """Return those of one day's rolls, given oldest first, that no later roll has replaced."""
     return tuple({(roll.purpose, roll.member): roll for roll in rolls}.values())

@@ -38,7 +38,11 @@ _CALLS_EVERYONE = re.compile(r"@(?=(?:everyone|here|channel)\b)")
 
 
 def chat_text(summary: Summary) -> str:
-    """Wounds and scars give way first, then names. Numbers and asked-for notes never do."""
+    """Write a summary or a recap as text for a group chat.
+
+    To fit one message, wounds and scars are shortened first and then names. Numbers and notes never
+    are.
+    """
     if summary.recap:
         return _recap_text(summary.campaign, summary.recap, summary.recap.paragraphs)
     drafts = (_inert("\n".join(_lines(summary, *room))) + "\n" for room in _ALLOWANCES)
@@ -49,7 +53,10 @@ def chat_text(summary: Summary) -> str:
 
 
 def recap_message(campaign: str, recap: Recap) -> tuple[str, bool]:
-    """Within one message, and whether it had to be shortened. The longest lines give way first."""
+    """Return a recap that fits one message, and whether it had to be shortened.
+
+    The longest lines are shortened first.
+    """
     lines = recap.paragraphs
     drafts = chain(
         [lines],

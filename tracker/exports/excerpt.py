@@ -39,7 +39,10 @@ class Excerpt:
         self.share_read = 0.0
 
     def __iter__(self) -> Iterator[ExcerptPart]:
-        """Secrets go before anything is folded, so that the folds cannot give one away."""
+        """Yield the period's lines and folds.
+
+        Secrets are taken out before anything is folded, so that the folds cannot give one away.
+        """
         run: list[EntrySummary] = []
         kind: RunKind = None
         evening: str | None = None  # whose heading waits for something to stand over
@@ -91,5 +94,5 @@ class Excerpt:
 
 
 def row_of(part: ExcerptPart) -> Line | None:
-    """For a format in which a fold cannot open."""
+    """Return a part as one line, for a format in which a fold cannot open."""
     return part.line if isinstance(part, FoldedLines) else part

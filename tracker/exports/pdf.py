@@ -44,7 +44,11 @@ def page_layout() -> QPageLayout:
 
 
 def pdf(summary: Summary, layout: QPageLayout | None = None) -> Iterator[bytes]:
-    """Through a buffer that is emptied as it fills, since Qt says nothing when a write fails."""
+    """Yield a PDF piece by piece.
+
+    It goes through a buffer that is emptied as it fills, since Qt says nothing when a write to a
+    file fails.
+    """
     if QGuiApplication.instance() is None:
         _application_without_windows()
     buffer = QBuffer()
@@ -85,7 +89,7 @@ def painting(summary: Summary, device: QPagedPaintDevice) -> Work[None]:
 
 
 def _rest(summary: Summary, pages: Pages) -> Iterator[None]:
-    """All that follows the heading and the party."""
+    """Paint all that follows the heading and the party."""
     if summary.recap:
         if summary.recap.picture:
             pages.top += _RECAP_SIZE
@@ -104,7 +108,10 @@ def _rest(summary: Summary, pages: Pages) -> Iterator[None]:
 
 
 def _deal_out(summary: Summary, page: QSizeF) -> Work[tuple[int, list[list[Profile]]]]:
-    """The largest type that puts the party on one page or, if none does, who is on each page."""
+    """Return the size of type, and who is on each page.
+
+    The size is the largest that puts the whole party on one page, if any does.
+    """
 
     def fits(profiles: list[Profile], size: int) -> bool:
         return _document(summary, profiles, size, page).pageCount() == 1
@@ -124,7 +131,7 @@ def _deal_out(summary: Summary, page: QSizeF) -> Work[tuple[int, list[list[Profi
 
 
 def _document(summary: Summary, profiles: list[Profile], size: int, page: QSizeF) -> QTextDocument:
-    """The heading, and these of the party."""
+    """Lay out the heading and these members."""
     has_party = summary.profiles is not None
     is_last = not summary.profiles or profiles[-1] is summary.profiles[-1]
     part = Summary(summary.campaign, summary.state, summary.calendar)

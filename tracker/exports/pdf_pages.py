@@ -31,7 +31,7 @@ class Pages:
         self._scale()
 
     def make_room(self, height: float) -> bool:
-        """Whether it took a new page."""
+        """Start a new page if this height would not fit, and return whether it did so."""
         if is_full := self.top > 0 and self.top + height > self.size.height():
             self._device.newPage()
             self._scale()
@@ -39,7 +39,7 @@ class Pages:
         return is_full
 
     def document(self, document: QTextDocument) -> Iterator[None]:
-        """From the top of a page."""
+        """Paint a document, starting at the top of a page."""
         height = self.size.height()
         for number in range(document.pageCount()):
             yield
@@ -65,7 +65,8 @@ class Pages:
         for line in lines:
             if line:
                 left = _INDENT if line.label else 0
-                self.top += 0 if line.label else 2 * _GAP if line.is_heading else _GAP
+                gap = 2 * _GAP if line.is_heading else _GAP
+                self.top += 0 if line.label else gap
                 self.make_room(4 * size if line.is_heading else 0)
                 spans = [Span(f"{line.label}: " if line.label else ""), *line.spans]
                 layout = _wrapped(spans, size, self.size.width() - left)
@@ -78,7 +79,7 @@ class Pages:
     def table(
         self, headings: Sequence[str], weights: Sequence[int], rows: Iterable[Sequence[str]]
     ) -> Iterator[None]:
-        """The headings stand again on each page."""
+        """Paint a table, with its headings again on each page."""
         widths = [self.size.width() * weight / sum(weights) for weight in weights]
 
         def laid_out(cells: Sequence[str], style: Style) -> list[QTextLayout]:

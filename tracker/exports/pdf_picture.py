@@ -14,7 +14,7 @@ _ANCHORS = {"start": 0, "middle": 0.5, "end": 1}
 
 
 def paint_picture(picture: Picture, pages: Pages) -> Iterator[None]:
-    """The days stand again over the members on each page."""
+    """Paint the picture of the journey, with its dates again on each new page."""
     days, width = picture.bands[0], pages.size.width()
     for band in picture.bands:
         for each in (days, band) if pages.make_room(band.height) else (band,):

@@ -123,7 +123,10 @@ def _split(items: Sequence[T], most: int) -> list[Sequence[T]]:
 
 
 def _with_halts_shortened(days: Sequence[DayRecord]) -> Iterator[Sequence[DayRecord]]:
-    """So that a winter in town does not crowd out the week that followed it."""
+    """Yield the days of each column, with a long halt squeezed into a few columns.
+
+    Otherwise a winter in town would crowd out the week that followed it.
+    """
 
     def is_idle(day: DayRecord) -> bool:
         return not (day.march or day.blow_harm or _marks_in(day))
@@ -139,7 +142,7 @@ def _marks_in(day: DayRecord) -> set[tuple[str, Symbol]]:
 
 
 def _dates(columns: Sequence[Sequence[DayRecord]], calendar: Calendar | None) -> list[Caption]:
-    """Each day's own where there is room, and else the first and the last."""
+    """Caption each column with its date if there is room, or else only the first and last."""
     days = [column[0].day for column in columns]
     names = [capitalised(day_name(day, calendar, year=False)) for day in days]
     numbers = [str(calendar.date_of(day).day if calendar else day) for day in days]
@@ -155,7 +158,10 @@ def _dates(columns: Sequence[Sequence[DayRecord]], calendar: Calendar | None) ->
 
 
 def _grounds(columns: Sequence[Sequence[DayRecord]]) -> Iterator[tuple[str, str]]:
-    """A halt says how long it was, since its width may not."""
+    """Yield each column's tone and terrain.
+
+    A long halt says its length, which its width may not.
+    """
     for (tone, name), alike in groupby(columns, _ground):
         lengths = [len(column) for column in alike]
         is_long_halt = tone == "blank" and name and sum(lengths) > _LONGEST_HALT
@@ -174,7 +180,7 @@ def _sky(column: Sequence[DayRecord]) -> tuple[str, str]:
 
 
 def _strip(label: str, cells: Iterable[tuple[str, str]]) -> Band:
-    """`cells` has a tone and a name for each column. Like neighbours make one box."""
+    """Make a band from a tone and a name for each column. Like neighbours share one box."""
     runs = [(cell, len(list(alike))) for cell, alike in groupby(cells)]
     count, start, boxes = sum(length for _, length in runs), 0, []
     for (tone, name), length in runs:

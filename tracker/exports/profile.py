@@ -54,7 +54,10 @@ class Profile(NamedTuple):
 
     @property
     def story(self) -> list[tuple[str, str]]:
-        """Headed lines for the documents. An open wound's own line tells of its scar."""
+        """The member's wounds, scars and notes, each after a heading.
+
+        An open wound's own line tells of its scar.
+        """
         lines = [("Wound", line) for line in self.wound_lines]
         lines += [("Scar", scar_text(r, self.calendar)) for r in self.scars if not r.open_points]
         extras = (

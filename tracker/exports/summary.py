@@ -46,7 +46,7 @@ class Summary(NamedTuple):
 
     @property
     def dateline(self) -> str:
-        """A recap's days. Or else today, and what the campaign keeps of the journey."""
+        """The line under the title: a recap's days, or else today with the place, miles and food."""
         if self.recap:
             return self.recap.heading
         return " · ".join(
@@ -67,7 +67,10 @@ def others_line(members: Sequence[Member]) -> str:
 
 
 def opening_of(summary: Summary) -> Work[tuple[Summary, bool]]:
-    """As much as can be laid out in a moment, for a preview, and whether any was left out."""
+    """Return the start of a summary for a preview, and whether any was left out.
+
+    It is as much as can be laid out in a moment.
+    """
     room, profiles, lines = _PREVIEW_ROOM, list[Profile](), list[Line]()
     for profile in summary.profiles or ():
         if room < 0:

@@ -36,7 +36,10 @@ class LineToApply(NamedTuple):
 def line_to_apply(
     line: str, state: State, selected: Sequence[Member], ticks: Ticks, new_id: Callable[[], str]
 ) -> LineToApply:
-    """Of several members, those whom it cannot be for are passed over. One alone is refused."""
+    """Turn a typed line into commands, for those it names or else those selected.
+
+    Of several members, those whom it cannot be for are passed over. One alone is refused.
+    """
     stars, action = read_line(line, state)
     if isinstance(action, ChangeRations):
         return LineToApply([action], [])
@@ -84,7 +87,10 @@ def _hit(
 
 
 def _check_it_can_wound(hit: Hit, stat: Stat, state: State) -> None:
-    """A GM who types "bran 2 con" means two points of CON, which a hit for 2 would not take."""
+    """Refuse a stat on a hit that would wound nobody.
+
+    A GM who types "bran 2 con" means two points of CON, which a hit for 2 would not take.
+    """
     if not wound_points(preview_at_most(state, hit).events):
         raise Refused(
             f"That hit wounds nobody, so it cannot fall on {stat.name}. Leave the stat out."

@@ -41,7 +41,7 @@ _MISTYPED = sorted(word for word in (*tokens.FLAGS, tokens.HEAL) if len(word) > 
 def check_cause(
     who: Sequence[Word], action: Sequence[Word], cause: Sequence[Word], names: Names, is_hit: bool
 ) -> None:
-    """For a cause with no colon, after `who` and `action`."""
+    """Refuse a cause with no colon before it if any of its words may mean something more."""
     if not cause:
         return
     before, keys = [*who, *action], [_EDGES.sub("", word.key) for word in cause]

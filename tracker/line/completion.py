@@ -20,7 +20,7 @@ class Completion(NamedTuple):
 
 
 def complete(line: str, state: State) -> Completion | None:
-    """None unless just one name or keyword can follow from the line's last letters."""
+    """Return the line with its last word completed, if just one name or keyword fits."""
     words = words_of(line)
     if not words or ":" in plain_signs(line) or not line[-1].isalpha():
         return None
@@ -54,7 +54,7 @@ def _offers(before: Sequence[Word], last: Word, names: Names) -> list[str]:
 
 
 def _name_of(member: Member, names: Names) -> str:
-    """Or their number, where the name itself would be read as something else."""
+    """Return a member's name, or their number if the name would be read as something else."""
     label = without_isolates(member.label)
     with suppress(Refused):
         if ":" not in label and names.targets(words_of(label)) == {member.id: False}:

@@ -41,7 +41,10 @@ class _Typed(NamedTuple):
 
 
 def read_day(text: str, calendar: Calendar | None, today: int, seek: Seek) -> int:
-    """Raises `Refused`, with an example, for anything that is not just one day."""
+    """Return the day that the text names.
+
+    Raises `Refused`, with an example, unless it is just one day.
+    """
     typed = " ".join(_words(text))
     if typed in _NAMED_DAYS:
         day = today + _NAMED_DAYS[typed]
@@ -123,7 +126,10 @@ def _date_in(typed: str, calendar: Calendar, today: int) -> _Typed:
 
 
 def _readings(words: Sequence[str], calendar: Calendar, whole: bool) -> Iterator[_Typed]:
-    """As "14 March", "14th of March" or "March 14", each with or without a year after it."""
+    """Yield each date that the words could be, as in "14 March", "14th of March" or "March 14".
+
+    Any of them may end with a year.
+    """
     for rest, year in _with_and_without_a_year(words):
         parts = [("", rest)]
         if len(rest) > 1:

@@ -67,7 +67,7 @@ class ParsedLine(NamedTuple):
 
 
 def read_line(line: str, state: State) -> ParsedLine:
-    """Raises `Refused`, saying what to type, unless the line has exactly one meaning."""
+    """Parse a line. Raises `Refused`, saying what to type, unless it has exactly one meaning."""
     limits.LINE.check(line)
     head = line[: len(plain_signs(line).partition(":")[0])]
     words, names = _with_bonuses_joined(_with_first_aid_as_aid(words_of(head))), Names(state)
@@ -115,7 +115,7 @@ def _rations(line: str, words: Sequence[Word], names: Names) -> ChangeRations:
 
 
 def read_rations(text: str) -> tuple[int, bool]:
-    """The number, and whether a sign makes it a change."""
+    """Return the number in the text, and whether a sign makes it a change."""
     typed = plain_signs(text).strip()
     sign = typed[0] if typed.startswith(("+", "-")) else ""
     digits = typed.replace(",", "") if _RATIONS.fullmatch(typed) else typed
@@ -163,7 +163,7 @@ def _what_is_missing(words: Sequence[Word], names: Names, members: Sequence[Memb
 
 
 def _check_no_name_runs_on(words: Sequence[Word], start: int, names: Names) -> None:
-    """In "guard 2" and "2 crows", the number may be part of a name whose damage is yet to come."""
+    """Refuse a number or keyword that may be part of a name, as in "guard 2" or "2 crows"."""
     word, keys = words[start], [each.key for each in words]
     if word.is_amount:
         spans = [keys[at : start + 1] for at in range(start)] + [keys[start : start + 2]]
@@ -213,7 +213,7 @@ def _action(line: str, words: Sequence[Word], start: int, names: Names) -> LineA
 
 
 def _check_no_name_follows(verb: Word, rest: Sequence[Word], names: Names) -> None:
-    """In "hild clw bran", Hild is the healer."""
+    """Refuse a name after the verb. In "hild clw bran", Hild is only the healer."""
     if names.matching([rest[0].key]) or rest[0].text.startswith("#"):
         mended = quote(rest[0], verb, *rest[1:])
         raise Refused(f"Name only whom it is for, and name them first: {mended}.")
@@ -239,7 +239,7 @@ def _blow(line: str, words: Sequence[Word], start: int, names: Names) -> Blow:
 
 
 def _cause(line: str, words: Sequence[Word], start: int) -> str:
-    """As typed, from that word on or else from the colon."""
+    """Return the cause as it was typed, from the word at `start` or else from the colon."""
     after_colon = len(plain_signs(line).partition(":")[0]) + 1
     return " ".join(line[words[start].start if words[start:] else after_colon :].split())
 

@@ -28,7 +28,11 @@ def month_lines(months: Iterable[Month]) -> str:
 
 
 def read_months(text: str, seasons: Sequence[Season]) -> tuple[Month, ...]:
-    """A month that names no season has the one before it. If none does, they share the year."""
+    """Read one month from each line.
+
+    A month that names no season has the one before it. If none names one, the seasons share the
+    year.
+    """
     lines = [line.strip() for line in text.splitlines() if any(map(str.isalnum, line))]
     if not 0 < len(lines) <= limits.MOST_MONTHS:
         raise Refused(f"A year has from 1 to {limits.MOST_MONTHS} months, each on its own line.")
@@ -45,13 +49,16 @@ def read_months(text: str, seasons: Sequence[Season]) -> tuple[Month, ...]:
 
 
 def with_season_renamed(text: str, old: str, new: str) -> str:
-    """Only after a month's days, since a month may bear a season's name."""
+    """Rename a season in typed months.
+
+    Only a name after the days is changed, since a month may bear a season's name.
+    """
     season = rf"(\d(?: *days?)?\W+){re.escape(old)}(?=(\W+{FESTIVAL})?[^\w\n]*$)"
     return re.sub(season, lambda found: found[1] + new, text, flags=re.I | re.M) if old else text
 
 
 def read_week(text: str) -> tuple[str, ...]:
-    """Parted by commas or, where there is none, by spaces."""
+    """Read weekdays that are parted by commas or, where there is none, by spaces."""
     names = re.split(r"[,;\t\n]" if re.search(r"[,;\t\n]", text) else r"\s", text)
     week = tuple(limits.NAME.check(name) for name in names if name.strip())
     if len(week) > limits.MOST_WEEKDAYS:
@@ -93,6 +100,6 @@ def _month(line: str, seasons: Sequence[Season]) -> Month:
 
 
 def _without(word: str, line: str) -> tuple[str, bool]:
-    """The line without this last word, if that comes after its number, and whether it did."""
+    """Take this word off the end of a line, after its number, and say whether it was there."""
     found = re.fullmatch(rf"(.*\d.*?)\W+{re.escape(word)}\W*", line, re.IGNORECASE)
     return (found[1], True) if found else (line, False)

@@ -39,9 +39,10 @@ class Names:
         )
 
     def matching(self, keys: Sequence[str]) -> list[Member]:
-        """A whole name wins, then the start of one, then a later word.
+        """List the members whom these words could name.
 
-        Those with the party come first, and then the living.
+        A whole name wins, then the start of one, then a later word. Those with the party come
+        first, and then the living.
         """
         whole = self.called(keys)
         tiers = [whole] if whole else [self._starting(keys, later=later) for later in (False, True)]
@@ -55,17 +56,17 @@ class Names:
         return [member for member, spellings in self._spellings if tuple(keys) in spellings]
 
     def numbered(self, member: Member) -> str:
-        """Blank for one who is folded away."""
+        """Return a member's roster number as it is typed, or a blank if they have none."""
         return next((f"#{n}" for n, each in self._numbered.items() if each is member), "")
 
     def way_to(self, member: Member) -> str:
-        """How to reach one whose name will not do."""
+        """Return advice on how to reach a member whose name cannot be typed."""
         if number := self.numbered(member):
             return f"For {member.label}, type {quote(number)}."
         return f"For {member.label}, select them in the roster and type no name."
 
     def targets(self, words: Sequence[Word]) -> dict[str, bool]:
-        """Whether each has a star, by member id."""
+        """Return the ids of those whom the words name, each with whether it has a star."""
         targets: dict[str, bool] = {}
         everyone: dict[str, bool] = {}
         place, apart = 0, True  # whether a comma, an "and" or nothing comes before this word
@@ -103,7 +104,7 @@ class Names:
         return present
 
     def _member_at(self, words: Sequence[Word], apart: bool) -> tuple[Member, int]:
-        """The member that the first of these words name, and how many words that takes."""
+        """Return the member that the first of these words name, and how many words that takes."""
         first = words[0]
         if number := re.fullmatch(r"#(\d{1,9})", first.text):
             if int(number[1]) not in self._numbered:
@@ -126,7 +127,7 @@ class Names:
         return member, length
 
     def _longer_name_at(self, words: Sequence[Word]) -> int:
-        """How many words the longest name of two or more takes, or 0."""
+        """Count the words in the longest name of two or more that starts here, or return 0."""
         for length in range(min(len(words), self._longest), 1, -1):
             keys = [word.key for word in words[:length]]
             whole = self.called(keys)
@@ -168,7 +169,7 @@ class Names:
         raise Refused(f"Nobody's name starts with {quote(word)}.")
 
     def _another_within(self, keys: Sequence[str], member: Member) -> list[Member]:
-        """Whom the later words would name, were they a name of their own."""
+        """List whom the later words would name, if they were a name of their own."""
         rests = (keys[cut:] for cut in range(1, len(keys)) if not keys[cut].isdecimal())
         return [m for rest in rests for m in self._starting(rest, later=False) if m is not member]
 
@@ -191,12 +192,12 @@ class Names:
 
 
 def _is_start_of(key: str, word: str) -> bool:
-    """A number or a keyword matches only itself."""
+    """Return whether a typed word starts this word. A number or a keyword must be all of it."""
     return word == key if key.isdecimal() or key in KEYWORDS or not key else word.startswith(key)
 
 
 @lru_cache(maxsize=256)
 def _spellings(name: str, namesake: int) -> tuple[tuple[str, ...], ...]:
-    """A name as words. A namesake's number may be typed with its brackets or without."""
+    """List the ways to type a name, as words. A namesake's number may have brackets or not."""
     keys = tuple(word.key for word in words_of(name))
     return (keys,) if namesake == 1 else (keys, (*keys, f"({namesake})"), (*keys, str(namesake)))

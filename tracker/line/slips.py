@@ -13,7 +13,7 @@ _REAL_WORDS = word_set(
 
 
 def slip_for(word: str, keywords: Iterable[str]) -> str | None:
-    """The keyword from which it differs by one key wrong, missed, added or swapped."""
+    """Return the keyword that is one wrong, missed, added or swapped key away, if any."""
     if word in _REAL_WORDS:
         return None
     return next((keyword for keyword in keywords if _is_one_slip(word, keyword)), None)

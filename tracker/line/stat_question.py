@@ -18,7 +18,7 @@ Split = tuple[list[Stat], str]
 
 class StatQuestion:
     def __init__(self, state: State, hit: Hit, points: dict[str, int]) -> None:
-        """`state` is from before the hit, and `points` are by member id."""
+        """Prepare to ask about a hit. `state` is from before it, and `points` are by member id."""
         self._state, self._hit, self._points = state, hit, points
         self._asked = [
             (state.member(who), point)
@@ -45,12 +45,12 @@ class StatQuestion:
         return f"Where is {member.label} wounded, {which} of {count}?"
 
     def initials_in(self, typed: str) -> list[Stat]:
-        """The answers, if it is nothing but the initials of some."""
+        """Return the stats that the text answers, if it is nothing but their initials."""
         stats = [_INITIALS[letter] for letter in typed.casefold() if letter in _INITIALS]
         return stats if len(stats) == len(typed) <= len(self._asked) - len(self._answers) else []
 
     def readings_of(self, typed: str) -> list[Split]:
-        """Each way to take it: as answers, as the next line, or as the one and then the other.
+        """List each way to take the text: as answers, as the next line, or as both in turn.
 
         The c of "cor 4" is no answer, since "or 4" is no line.
         """
@@ -71,7 +71,7 @@ class StatQuestion:
         return True
 
     def answer(self, stat: Stat) -> None:
-        """A blank score is no answer."""
+        """Place the next point on this stat, unless the member has no such score."""
         if not self.is_answered and stat in pickable(self.member):
             self._answers.append(stat)
 

@@ -73,7 +73,7 @@ def word_set(words: str) -> frozenset[str]:
 
 
 def plain_signs(text: str) -> str:
-    """As long as `text`, so that places in it hold."""
+    """Swap wide and typographic signs for plain ones, keeping every character's place."""
     return text.translate(_PLAIN_SIGNS)
 
 
@@ -87,6 +87,7 @@ def words_of(text: str) -> list[Word]:
 
 @lru_cache(maxsize=2048)
 def normalised(text: str) -> str:
+    """Return the text without case or accents, for comparing names."""
     letters = unicodedata.normalize("NFKD", plain_signs(without_isolates(text)).casefold())
     return "".join(c for c in letters if not unicodedata.combining(c)).translate(_PLAIN_LETTERS)
 
@@ -97,7 +98,7 @@ def is_dice(text: str) -> bool:
 
 
 def read_amount(text: str, limit: Range) -> Amount:
-    """A number or dice. Its sign is for the caller."""
+    """Read a number or dice. Any sign before it is left to the caller."""
     found = _AMOUNT.fullmatch(plain_signs(text).strip())
     if found is None:
         raise Refused(f"{limit.label} must be a whole number, or dice such as 2d6+1.")
@@ -112,6 +113,6 @@ def read_amount(text: str, limit: Range) -> Amount:
 
 
 def quote(*parts: str | Word) -> str:
-    """Something to type, or that was typed, as a message shows it."""
+    """Put something to type, or something that was typed, in quotation marks for a message."""
     texts = (part.shown if isinstance(part, Word) else part for part in parts)
     return f"“{' '.join(map(isolated, filter(None, texts)))}”"

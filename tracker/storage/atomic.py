@@ -14,7 +14,7 @@ _CHUNK = 2**20  # bytes
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """Yields a scratch path, which takes the place of `path` if the block succeeds."""
+    """Yield a scratch path, which takes the place of `path` if the block succeeds."""
     path = path.resolve()
     scratch = path.with_name(f"{_scratch_prefix(path)}{os.urandom(6).hex()}{PARTIAL}")
     try:
@@ -38,7 +38,7 @@ def write_whole(path: Path, data: bytes) -> None:
 
 
 def copy_bytes(source: Path, scratch: Path) -> Work[None]:
-    """Each chunk goes to the disk at once, so that no long wait is left for the end."""
+    """Copy a file in chunks. Each goes to the disk at once, so no long wait is left for the end."""
     with source.open("rb") as reading, scratch.open("wb") as writing:
         size = os.fstat(reading.fileno()).st_size
         while chunk := reading.read(_CHUNK):
@@ -49,7 +49,7 @@ def copy_bytes(source: Path, scratch: Path) -> Work[None]:
 
 
 def discard_leftovers(path: Path) -> None:
-    """Scratch files of a process that was killed while it was replacing `path`."""
+    """Delete the scratch files of a process that was killed while replacing `path`."""
     path = path.resolve()
     for leftover in path.parent.glob(f"{_scratch_prefix(path)}*{PARTIAL}"):
         leftover.unlink()
@@ -60,7 +60,7 @@ def _scratch_prefix(path: Path) -> str:
 
 
 def _sync_folder(folder: Path) -> None:
-    """So that the new name outlasts a power cut. Windows has no such call."""
+    """Flush a folder, so that a new name in it outlasts a power cut. Windows cannot."""
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:

@@ -57,7 +57,7 @@ def folder_of(campaign: Path) -> Path:
 
 
 def backups_of(campaign: Path) -> list[Backup]:
-    """Newest first."""
+    """List a campaign's numbered backups, newest first."""
     return backups_in(folder_of(campaign))
 
 
@@ -93,7 +93,7 @@ def all_folders() -> list[Path]:
 
 
 def next_backup(campaign: Path, now: datetime, kept: Reason | None, new_sitting: bool) -> Backup:
-    """Where it is to go, in a folder that is ready for it."""
+    """Choose the next backup's number and path, and make its folder."""
     folder = folder_of(campaign)
     folder.mkdir(parents=True, exist_ok=True)
     note_origin(campaign)
@@ -111,7 +111,7 @@ def keep_for_good(backup: Backup, reason: Reason) -> Backup:
 
 
 def surplus(backups: Sequence[Backup]) -> list[Backup]:
-    """Those that can go, of backups listed newest first.
+    """List the backups that can be deleted, out of those given newest first.
 
     The newest of each run of numbers stays, and runs are longer the further back they lie. Once
     they are as long as a sitting, what stays is the end of one.
@@ -127,7 +127,7 @@ def surplus(backups: Sequence[Backup]) -> list[Backup]:
 
 
 def note_origin(campaign: Path) -> None:
-    """The folder's name holds only the start of the campaign's, and nothing of where it is."""
+    """Write the campaign's path into its backups' folder, whose name holds too little of it."""
     folder = folder_of(campaign)
     if origin_of(folder) != campaign:
         with suppress(OSError):
@@ -141,7 +141,7 @@ def origin_of(folder: Path) -> Path | None:
 
 
 def revision_in(backup: Backup, *, check: bool = False) -> Revision | None:
-    """None if it cannot be read."""
+    """Return the revision that a backup holds, or None if it cannot be read."""
     with suppress(StorageError), closing(CampaignFile(backup.path)) as file:
         if check:
             file.check()
@@ -158,7 +158,11 @@ def state_in(backup: Backup) -> State:
 
 
 def in_order_of_play(backups: Sequence[Backup]) -> Work[list[Backup]]:
-    """The latest first. One that version 1.0 made has only a date, which may be wrong."""
+    """Sort backups with the latest play first.
+
+    Those that version 1.0 made have only a date, which may be wrong, so they go by their day in the
+    campaign.
+    """
     days = dict.fromkeys(backups, 0)
     for backup in backups:
         if not backup.number:

@@ -46,7 +46,7 @@ class CampaignFile(Database):
         self._disconnect()
 
     def descends_from(self, other: Revision) -> bool:
-        """Whether this is that campaign, as it was then or played on from there."""
+        """Return whether this campaign is at that revision, or was played on from it."""
         sql = "SELECT 1 FROM revisions WHERE number = ? AND token = ?"
         return other == self.revision or bool(self.revision.number and self.value(sql, *other))
 
@@ -63,7 +63,7 @@ class CampaignFile(Database):
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        """One transaction: on the disk when the block ends, or not there at all."""
+        """Run the block as one transaction: on the disk when it ends, or not there at all."""
         self.check_not_replaced()
         if not self._checked:
             self.check()
@@ -88,7 +88,7 @@ class CampaignFile(Database):
             self.after_saving()
 
     def writes_since(self, revision: Revision) -> list[Statement] | None:
-        """What turns a copy at `revision` into this one. None if that is not known."""
+        """List the SQL that turns a copy at `revision` into this one, or None if it is not known."""
         if revision == self.revision:
             return []
         later = self._writes[revision.number - self.revision.number :]
@@ -105,7 +105,10 @@ class CampaignFile(Database):
         return self._open is not None and self._fingerprint()[:1] != self._connected_to
 
     def check_not_replaced(self) -> None:
-        """A file that has only been touched, or swapped for its twin, is still ours."""
+        """Raise `Replaced` if something else has changed the file.
+
+        One that was only touched, or swapped for an identical copy, is still ours.
+        """
         if self._fingerprint() == self._seen:
             return
         try:
@@ -123,7 +126,10 @@ class CampaignFile(Database):
         self._checked = True
 
     def copying(self, scratch: Path) -> Work[None]:
-        """It holds no lock, so play goes on meanwhile, and a save starts it over."""
+        """Copy the file to `scratch`.
+
+        It takes no lock, so play goes on, and a save starts it over.
+        """
         copied = None
         while True:
             self.check_not_replaced()
@@ -157,7 +163,10 @@ class CampaignFile(Database):
             self._open = None
 
     def _note_contents(self) -> None:
-        """Never raises for a write that is already committed: the next one will find the fault."""
+        """Remember how the file looks now, to notice a change from outside.
+
+        It never raises, since the save is already committed. The next check will find the fault.
+        """
         self._seen = self._contents = None
         with suppress(OSError, StorageError):
             self._contents = self.revision, schema.read_header(self.path), self.path.stat().st_size

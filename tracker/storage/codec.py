@@ -21,7 +21,7 @@ DECODE_ERRORS = (zlib.error, msgspec.DecodeError, UnicodeDecodeError)
 NOBODY, EVENING = "", "Evening"  # the member and kind under which the story lists evenings
 
 TypedTexts = list[tuple[str, str]]
-"""Texts that the GM typed, each after what it is about."""
+"""Pairs of what a text is about, and the text as the GM typed it."""
 
 
 class _Body(msgspec.Struct, omit_defaults=True):

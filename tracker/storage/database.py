@@ -61,7 +61,10 @@ def connect(path: Path, options: str) -> sqlite3.Connection:
 
 
 class Database:
-    """`path` is the campaign that messages name, even where this is a copy of it."""
+    """A connection to a campaign's tables.
+
+    `path` is the campaign that messages name, even where this is a copy of it.
+    """
 
     def __init__(self, path: Path, connection: sqlite3.Connection | None) -> None:
         self.path = path
@@ -69,9 +72,10 @@ class Database:
 
     @staticmethod
     def draft(path: Path, scratch: Path | None = None) -> "Database":
-        """To be filled and then used whole or not at all, so it needs no rollback journal.
+        """Open a database that is to be filled and then used whole or not at all.
 
-        Without `scratch` it is private, and SQLite deletes it even if the process is killed.
+        So it needs no rollback journal. Without `scratch` it is private, and SQLite deletes it even
+        if the process is killed.
         """
         with explained(path, NotSaved):
             connection = sqlite3.connect(scratch or "", isolation_level=None)
@@ -82,7 +86,7 @@ class Database:
         self._connection.executescript(f"BEGIN; {schema.TABLES} COMMIT;")
 
     def copy_into(self, draft: "Database") -> "Database":
-        """One moment of it, which can be read at leisure without holding up a save."""
+        """Copy this database into a draft, which can be read without holding up a save."""
         with explained(self.path):
             self._connection.backup(draft._connection)
         return draft
@@ -91,7 +95,7 @@ class Database:
         self._connection.close()
 
     def rows(self, sql: str, *parameters: object) -> list[Any]:
-        """All rows at once, since an open cursor would block another process's save."""
+        """Run a query and fetch all its rows, since an open cursor would block another's save."""
         with explained(self.path):
             return self._connection.execute(sql, parameters).fetchall()
 
@@ -106,7 +110,7 @@ class Database:
         self.run_many(sql, [parameters])
 
     def run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
-        """Inside `writing`."""
+        """Run a statement once for each row of values. Call it inside `writing`."""
         self._connection.executemany(sql, rows)
 
     def document(self, key: str, kind: type[T], default: T) -> T:
@@ -136,7 +140,7 @@ class Database:
             self._connection.execute("COMMIT")
 
     def check(self) -> None:
-        """A damaged file can open, and be copied, without complaint."""
+        """Raise `Damaged` if SQLite finds a fault. A damaged file can open without complaint."""
         if self.value("PRAGMA quick_check(1)") != "ok":
             raise Damaged(self.path, "its pages do not add up")
 

@@ -6,7 +6,10 @@ from tracker.engine.bidi import isolated
 
 
 def cause_of(error: OSError) -> str:
-    """Windows says only "Access is denied" when a file that is open is to be replaced."""
+    """Describe a system error for the GM.
+
+    Windows says only "Access is denied" when a file that is open is to be replaced.
+    """
     if isinstance(error, PermissionError) and error.filename2:
         return "it is open in another program, such as Excel, or is read-only"
     return error.strerror or str(error)

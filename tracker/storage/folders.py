@@ -18,9 +18,10 @@ def chosen_home() -> str:
 
 
 def _home_or(usual: str) -> Path:
-    """On Windows not in AppData, which the Store's Python redirects into its own package.
+    """Return the folder to use in place of the system's `usual` one.
 
-    Nor in Documents, which OneDrive syncs.
+    On Windows it is neither in AppData, which the Store's Python redirects into its own package,
+    nor in Documents, which OneDrive syncs.
     """
     if not chosen_home() and SYSTEM == "win32":
         return Path.home() / "Wayworn"
@@ -56,9 +57,10 @@ def crash_file() -> Path:
 
 
 def key_for(campaign: Path) -> str:
-    """Names a campaign's lock and backups, from the path alone: a damaged file tells nothing.
+    """Return the name of a campaign's lock and backups.
 
-    Every spelling that the system takes for the same file gives the same key.
+    It comes from the path alone, since a damaged file tells nothing. Every spelling that the system
+    takes for the same file gives the same key.
     """
     path = campaign.resolve()
     if SYSTEM == "darwin":

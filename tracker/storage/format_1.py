@@ -34,14 +34,17 @@ def state_before(old: Database, position: int = sys.maxsize) -> State:
 
 
 def read_through(old: Database) -> Work[None]:
-    """Raises `Damaged` for a fault inside an entry."""
+    """Decode every entry, and raise `Damaged` if one cannot be read."""
     for share, _, _, body in _rows(old):
         _entry(old, body, {})
         yield share
 
 
 def convert(old: Database, new: Database, pack: Callable[[Entry], Packed]) -> Work[None]:
-    """`new` has empty tables, and is being written. An entry and its state keep the entry's id."""
+    """Fill the empty tables of `new` from `old`.
+
+    The caller has begun the transaction. An entry and its state both keep the entry's id.
+    """
     state_before(old)  # without the latest state there is no campaign
     wound_ids: dict[tuple[str, str], str] = {}
     places: dict[int, str] = {}
@@ -72,7 +75,7 @@ def convert(old: Database, new: Database, pack: Callable[[Entry], Packed]) -> Wo
 
 
 def _rows(old: Database) -> Iterator[tuple[float, int, int, bytes]]:
-    """In play or shelved, in the order made: the share read, an id, a position and a body."""
+    """Yield every entry, in play or shelved, as the share read, its id, position and body."""
     end = old.next_id("entries")
     for first in range(0, end, _BATCH):
         for entry_id, position, body in old.rows(
@@ -85,7 +88,10 @@ def _rows(old: Database) -> Iterator[tuple[float, int, int, bytes]]:
 
 
 def _stand_in(old: Database, entry_id: int, position: int) -> Entry:
-    """Format 1 played on past a damaged entry, so one must not cost the GM the whole campaign."""
+    """Return a note to stand in for a damaged entry.
+
+    Version 1.0 played on past such an entry, so it must not cost the GM the whole campaign.
+    """
     [(day, text)] = old.rows("SELECT day, search FROM entries WHERE id = ?", entry_id)
     note = f"This entry was damaged, and only its text is left: {text}"[: limits.NOTE.most]
     state = State()
@@ -107,10 +113,11 @@ def _entry(old: Database, body: bytes, wound_ids: dict[tuple[str, str], str]) ->
 
 
 def _name_wounds_by_stat(entry: Any, wound_ids: dict[tuple[str, str], str]) -> None:
-    """Format 1 numbered the wounds of a hit, so that a correction could change which was which.
+    """Give each wound in a stored entry an id that ends in its stat.
 
-    A description is of the wound that last bore its id, since a correction stored every later
-    entry again. `wound_ids` follows that, by member and old id.
+    Format 1 numbered the wounds of a hit, so a correction could change which was which. A
+    description is of the wound that last bore its id, since a correction stored every later entry
+    again. `wound_ids` follows that, by member and old id.
     """
     for member in entry["state"].get("members", ()):
         for wound in member.get("wounds", ()):
@@ -131,7 +138,10 @@ def _by_stat(wound_id: str, stat: str) -> str:
 
 
 def _convert_steps(old: Database, new: Database) -> Work[None]:
-    """A step swapped all from its start on. Now it lists each position, even an empty one."""
+    """Convert the undo steps, so that each lists every position that it swaps.
+
+    In format 1 a step swapped everything from its start to the journal's end.
+    """
     end = old.value("SELECT coalesce(max(position) + 1, 0) FROM journal")
     ends = defaultdict[StepStatus, int](lambda: end)  # on the side nearer to the present
     steps = old.rows("SELECT id, undone FROM steps")

@@ -54,7 +54,10 @@ class Evening(NamedTuple):
 
 
 class Journal:
-    """Positions count from 0. An entry that is taken out leaves a gap, so that no other moves."""
+    """The entries in play, by their position from 0.
+
+    An entry that is taken out leaves a gap, so that no other moves.
+    """
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -74,13 +77,16 @@ class Journal:
         raise Damaged(self._database.path, "an entry is missing")
 
     def read(self, start: int, stop: int) -> Iterator[Placed]:
-        """A few at a time, so that any number take little memory."""
+        """Yield the entries between two positions, reading a few at a time to save memory."""
         for first in range(start, stop, _BATCH):
             last = min(first + _BATCH, stop) - 1
             yield from self._entries("position BETWEEN ? AND ? ORDER BY position", first, last)
 
     def summaries_before(self, stop: int) -> Iterator[EntrySummary]:
-        """Newest first, in batches that grow, since most callers want only a few."""
+        """Yield the entries before a position, newest first, without dice or state.
+
+        They are read in batches that grow, since most callers want only a few.
+        """
         sql = f"SELECT position, day, {_BODY} {_LIVE} WHERE position < ? ORDER BY position DESC"
         most = 2
         while rows := self._database.rows(f"{sql} LIMIT ?", stop, most):
@@ -91,7 +97,7 @@ class Journal:
             stop, most = rows[-1][0], min(4 * most, _BATCH)
 
     def read_through(self) -> Work[None]:
-        """Raises `Damaged` for a fault inside an entry, which SQLite's own check cannot see."""
+        """Decode every entry, and raise `Damaged` for a fault that SQLite's check cannot see."""
         end = self.end
         for position, _ in self.read(0, end):
             yield position / end
@@ -126,6 +132,7 @@ class Journal:
         return cast(C, entry.command) if entry else None
 
     def position_before(self, stop: int, wanted: Filter, start: int = 0) -> int | None:
+        """Return the last position from `start` and before `stop` whose entry matches."""
         found: int | None = self._database.value(
             f"SELECT position {_LIVE} WHERE position < ?1 AND (?3 IS NULL OR EXISTS"
             " (SELECT 1 FROM mentions WHERE mentions.entry = journal.entry AND member = ?3))"
@@ -141,12 +148,15 @@ class Journal:
         return self._evenings("ORDER BY position")
 
     def evening_at(self, position: int) -> Evening | None:
-        """None before the first."""
+        """Return the evening that holds a position, or None before the first."""
         latest = "AND position <= ?3 ORDER BY position DESC LIMIT 1"
         return next(iter(self._evenings(latest, position)), None)
 
     def span_of_days(self, first: int, last: int) -> range:
-        """The positions that hold those days. Where the GM has set the day, others lie between."""
+        """Return the positions that hold these days.
+
+        Where the GM has set the day, other days may lie between.
+        """
         [(start, stop)] = self._database.rows(
             "SELECT ifnull(min(position), 0), ifnull(max(position) + 1, 0) FROM entries"
             " CROSS JOIN journal ON entry = id WHERE day BETWEEN ? AND ?",
@@ -163,7 +173,7 @@ class Journal:
         return self._chronicle("", member_id)
 
     def recent_wounds(self, member: Member, most: int) -> Chronicle:
-        """Open wounds, described ones and the latest few, without reading the rest."""
+        """Return a chronicle of only the open wounds, the described ones and the latest few."""
         of_kind = f"SELECT wound {_LIVE_STORY} AND kind = ?2"
         latest = self._database.rows(
             f"{of_kind} ORDER BY position DESC LIMIT ?3", member.id, tag_of(Wounded), most

@@ -19,7 +19,10 @@ class KeptDice:
             return latest_rolls(roll for (dice,) in rows for roll in unpack_dice(dice))
 
     def keep_from_shelf(self, step: int, first_day: int) -> None:
-        """They are copied as they are stored, since a long step may hold millions."""
+        """Keep the dice of the marches and nights that a step has just taken out of play.
+
+        They are copied without being decoded, since a long step may hold millions.
+        """
         self._database.run(
             "INSERT INTO kept_dice (day, dice) SELECT day, dice FROM shelf"
             " CROSS JOIN entries ON id = entry WHERE step = ? AND day >= ? AND dice IS NOT NULL"

@@ -8,7 +8,10 @@ from tracker.storage.errors import InUse
 
 
 class Lock:
-    """An open transaction on an empty side file. The system ends it if the process dies."""
+    """A lock on a file, which the system releases if the process dies.
+
+    It is an open transaction on an empty side file.
+    """
 
     def __init__(self, path: Path, patience: float = 0) -> None:
         """Take the lock. Raises `InUse` if another still holds it after `patience` seconds."""

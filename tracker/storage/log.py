@@ -12,7 +12,10 @@ _LARGEST = 1_000_000  # bytes
 
 
 def watch_for_crashes() -> None:
-    """In a file of its own, since it must stay open and the log is renamed when it is full."""
+    """Have Python write a traceback if the process crashes.
+
+    It has a file of its own, since it must stay open and the log is renamed when it is full.
+    """
     with suppress(OSError):
         folders.crash_file().parent.mkdir(parents=True, exist_ok=True)
         faulthandler.enable(folders.crash_file().open("a"))

@@ -25,11 +25,13 @@ _FORWARDING = "moved-to.txt"  # in a folder of backups that has yet to follow it
 
 
 class MoveReport(NamedTuple):
+    """Which campaigns were moved, and what the GM should be told."""
+
     moved: dict[Path, Path]
     remarks: list[str]  # what the GM should know
 
     def where_now(self, campaign: str | None) -> str | None:
-        """Of a name or a path that was given before the move."""
+        """Return the new path of a campaign that was named before the move, if it has moved."""
         moved = self.moved.get(Path(campaign).absolute()) if campaign else None
         return str(moved) if moved else campaign
 
@@ -59,7 +61,7 @@ def move_old_files() -> MoveReport:
 
 
 def adopt_backups(campaign: Path) -> None:
-    """Version 1.0 kept a folder of backups for each spelling of a path, even on a Mac."""
+    """On a Mac, merge the backups that version 1.0 kept for each spelling of this path."""
     if folders.SYSTEM == "darwin":
         path = campaign.resolve()
         for spelling in {str(path), normalize("NFC", str(path)), normalize("NFD", str(path))}:
@@ -69,7 +71,7 @@ def adopt_backups(campaign: Path) -> None:
 
 
 def _old_homes() -> list[Path]:
-    """The one that this Python sees, and those that the Store's Pythons saw in its place.
+    """List the folders that version 1.0 may have used on Windows, even through the Store.
 
     The one last played in comes first, so that it keeps its names and its preferences.
     """
@@ -131,7 +133,10 @@ def _move(campaign: Path) -> Path:
 
 
 def _follow_last_opened(old: Path, moved: dict[Path, Path]) -> None:
-    """It names the place as its Python saw it, which for the Store's is not where it was."""
+    """Point the preference for the last campaign at its new place.
+
+    The Store's Python recorded a path at which the file never really was.
+    """
     preferences = Preferences.load()
     last = Path(preferences.last_campaign)
     target = moved.get(old / last.name, folders.campaigns() / last.name)
@@ -150,7 +155,7 @@ def _forward(note: Path) -> None:
 
 
 def _merge(folder: Path, target: Path) -> None:
-    """A backup that the target has already stays where it is."""
+    """Move a folder's backups into another. Any that the target has already stay behind."""
     if not folder.is_dir() or (target.exists() and folder.samefile(target)):
         return
     target.mkdir(parents=True, exist_ok=True)
@@ -164,7 +169,10 @@ def _merge(folder: Path, target: Path) -> None:
 
 
 def _carry(source: Path, target: Path) -> None:
-    """Not `shutil.move`, which can leave half a file, and copies one that is in use."""
+    """Move a file whole or not at all, even across drives.
+
+    `shutil.move` can leave half a file, and copies one that is in use.
+    """
     try:
         source.rename(target)
     except OSError as error:

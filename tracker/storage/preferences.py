@@ -31,7 +31,7 @@ class Preferences(Struct):
             return cls()
 
     def save(self) -> None:
-        """A preference that cannot be kept is no reason to stop play."""
+        """Save the preferences. A failure is ignored, since it is no reason to stop play."""
         with suppress(OSError):
             folders.preferences_file().parent.mkdir(parents=True, exist_ok=True)
             write_whole(folders.preferences_file(), msgspec.json.encode(self))

@@ -90,7 +90,10 @@ class Safekeeping:
             yield from self._add(self._file.path, self._file.revision, self._rebuild, now, reason)
 
     def save_copy(self, target: Path, now: datetime) -> Work[None]:
-        """Whatever was at `target` goes into its backups, unless the copy holds all of it."""
+        """Copy the campaign to `target`.
+
+        Whatever was there goes into its own backups first, unless the copy holds all of it.
+        """
         self._file.check()
         with explained(target, NotSaved), replacing(target) as scratch:
             yield from part_of(self._file.copying(scratch), 0, 0.5)
@@ -154,7 +157,11 @@ class Safekeeping:
             discard_rollback(self._running)
 
     def _rebuild(self, scratch: Path) -> Work[None]:
-        """From a backup and each write since or, failing that, from a file that is still held."""
+        """Write the campaign as it was played to `scratch`, without reading the file at its path.
+
+        It is built from a backup and each save since or, failing that, from a file that is still
+        held open.
+        """
         file = self._file
         for base in backups.restorable_in(self._folder):
             revision = backups.revision_in(base)

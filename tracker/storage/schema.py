@@ -91,7 +91,10 @@ class FileHeader(NamedTuple):
 
 
 def read_header(path: Path) -> FileHeader:
-    """Read by hand, since merely connecting to another program's database can change it."""
+    """Read and check a campaign's header without SQLite.
+
+    Merely connecting to another program's database can change it.
+    """
     try:
         with path.open("rb") as file:
             header = file.read(_HEADER.size)

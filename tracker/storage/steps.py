@@ -34,7 +34,7 @@ class StepRecord(NamedTuple):
 
 
 def insert_entries(database: Database, entries: Mapping[int, tuple[int, Packed]]) -> None:
-    """By id, each after its position."""
+    """Insert entries with their mentions and story. They are by id, each after its position."""
     database.run_many(
         "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)",
         ((entry, *packed.row) for entry, (_, packed) in entries.items() if packed.row),
@@ -62,7 +62,7 @@ class Steps:
         return self._first(StepStatus.UNDONE, "ASC")
 
     def undone_words(self) -> TypedTexts:
-        """What the GM typed that only redo could bring back."""
+        """List what the GM typed that only redo could bring back."""
         database = self._database
         in_entries = database.rows(
             "SELECT words FROM steps CROSS JOIN shelf ON step = steps.id"

@@ -28,7 +28,10 @@ _lines = msgspec.json.Encoder()
 
 
 class UnsavedWords:
-    """A file of its own, since the campaign's may be the very thing that cannot be written."""
+    """The list of unsaved words.
+
+    It has a file of its own, since the campaign's may be the very thing that cannot be written.
+    """
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -50,7 +53,7 @@ class UnsavedWords:
                 self.unwritten = []
 
     def newest_first(self) -> list[UnsavedText]:
-        """Each text once."""
+        """List the unsaved texts, newest first and each only once."""
         latest: dict[tuple[str, str], UnsavedText] = {}
         for unsaved in reversed([*self._written(), *self.unwritten]):
             latest.setdefault((unsaved.about, unsaved.text), unsaved)

@@ -31,7 +31,7 @@ def wound_line(record: WoundRecord, calendar: Calendar | None) -> Spans:
 def timeline(
     chronicle: Chronicle, calendar: Calendar | None
 ) -> list[tuple[Spans, WoundRecord | None]]:
-    """Oldest first. A wound's line comes with its record."""
+    """List a member's story as lines, oldest first. A wound's line comes with its record."""
     lines: list[tuple[Spans, WoundRecord | None]] = []
     for day, event in chronicle.timeline:
         told = _milestone(event, chronicle, calendar)

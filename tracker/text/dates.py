@@ -12,7 +12,7 @@ _EARLIER = "Earlier play"  # than any of which the time is known
 
 
 def day_title(day: int, calendar: Calendar | None, *, year: bool = True) -> str:
-    """To head something: "Tue 14 March 1200", or "Day 113"."""
+    """Name a day for a heading: "Tue 14 March 1200", or "Day 113"."""
     if calendar is None:
         return f"Day {day}"
     weekday = calendar.weekday_of(calendar.date_of(day))
@@ -22,7 +22,10 @@ def day_title(day: int, calendar: Calendar | None, *, year: bool = True) -> str:
 
 @lru_cache(maxsize=4096)  # a long list of scars names its days after every action
 def day_name(day: int, calendar: Calendar | None, *, year: bool = True) -> str:
-    """Inside a sentence: "14 March 1200", or "day 113". A feast of one day needs no number."""
+    """Name a day inside a sentence: "14 March 1200", or "day 113".
+
+    A month of one day, such as a feast, has no number.
+    """
     if calendar is None:
         return f"day {day}"
     date = calendar.date_of(day)
@@ -39,13 +42,16 @@ def date_or_number(day: int, calendar: Calendar | None) -> str:
 
 @lru_cache(maxsize=4096)
 def day_ahead(day: int, today: int, calendar: Calendar | None) -> str:
-    """With its year only if that is not this one."""
+    """Name a day, with its year only if that is not the year of `today`."""
     is_this_year = calendar and calendar.date_of(day).year == calendar.date_of(today).year
     return day_name(day, calendar, year=not is_this_year)
 
 
 def days_from(first: int, last: int, calendar: Calendar | None, *, year: bool = True) -> str:
-    """As "14–16 March 1200", or "days 3–5". Another year than the last day's is always given."""
+    """Name a span of days: "14–16 March 1200", or "days 3–5".
+
+    A span that crosses into another year always gives both years.
+    """
     end = day_name(last, calendar, year=year)
     if first == last:
         return end
@@ -60,25 +66,25 @@ def days_from(first: int, last: int, calendar: Calendar | None, *, year: bool = 
 
 
 def span_of_days(first: int, last: int, calendar: Calendar) -> str:
-    """Short enough for a button."""
+    """Name a span of days briefly enough for a button, or else just count them."""
     both = days_from(first, last, calendar, year=False)
     fits = first == last or len(both) <= _LONGEST_SPAN
     return both if fits else counted(last - first + 1, "day")
 
 
 def evening_title(time: str) -> str:
-    """By its real date. `time` is as an entry's."""
+    """Name an evening by its real date. `time` is in the form that entries keep."""
     return f"Evening of {_real_date(datetime.fromisoformat(time))}" if time else _EARLIER
 
 
 def evening_in_a_list(time: str, day: int, calendar: Calendar | None) -> str:
-    """With the day of the campaign on which it began."""
+    """Name an evening by its real date, and the day of the campaign on which it began."""
     real = _real_date(datetime.fromisoformat(time)) if time else _EARLIER
     return f"{real} · from {day_name(day, calendar)}"
 
 
 def _real_date(time: datetime) -> str:
-    """In English, whatever the locale."""
+    """Write a real date in English, whatever the locale."""
     return f"{WEEK[time.weekday()]} {time.day} {GREGORIAN.months[time.month - 1].name} {time.year}"
 
 

@@ -36,7 +36,7 @@ def differences(before: State, after: State, calendar: Calendar | None) -> list[
 
 
 def _facts(state: State, calendar: Calendar | None) -> dict[str, dict[str, str]]:
-    """By member id, with the party's own under a blank one."""
+    """Describe a state as labelled facts by member id, with the party's under a blank id."""
     party = {
         "Day": date_or_number(state.day, calendar),
         "Where": isolated(state.where) or "not given",

@@ -25,7 +25,7 @@ def dice(faces: Faces, harms: Sequence[int] = ()) -> Spans:
 
 @cache
 def _chip(die: Die, harm: int) -> tuple[Span, Span]:
-    """With the space before it."""
+    """Return the spans for one die: a space, and then its face."""
     style = Style.HARMING_DIE if harm else Style.DIE
     return Span(" ", Style.MUTED), Span(f"{die.face}{TYPED_MARK if die.typed else ''}", style)
 
@@ -42,7 +42,7 @@ def rolled_amount(event: ev.AmountRolled) -> Spans:
 
 
 def phrase(event: ev.Event, calendar: Calendar | None, kilometres: bool) -> Spans:
-    """Empty for an event that the entry's heading or another event tells."""
+    """Describe one event. It is empty if the entry's heading or another event tells it."""
     match event:
         case ev.Checked():
             return _checked(event)

@@ -14,7 +14,7 @@ _HEALED = "hit points full", "wounds gone"  # in the order of a `Fit`
 
 
 def fit_table(state: State, calendar: Calendar | None) -> tuple[list[str], list[list[str]]]:
-    """The headings, and a row for the whole party and for each living member."""
+    """Return the table's headings, and a row for the whole party and each living member."""
     alike = defaultdict[tuple[str, ...], list[tuple[str, Lodging]]](list)
     for part, title in enumerate(_HEALED):
         for place in Lodging:

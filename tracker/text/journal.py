@@ -26,7 +26,7 @@ NIGHTS = {
 
 
 def entry_lines(entry: Entry, calendar: Calendar | None, kilometres: bool) -> list[Line]:
-    """A heading, then a line for each member. A lone member shares the heading."""
+    """Write an entry as a heading and a line for each member. A lone member shares the heading."""
     where = isolated(getattr(entry.command, "where", ""))
     heading = [
         [Span(day_title(entry.day, calendar), Style.STRONG)],
@@ -57,7 +57,7 @@ def entry_lines(entry: Entry, calendar: Calendar | None, kilometres: bool) -> li
 
 
 def entry_text(entry: Entry) -> str:
-    """As it is kept for search, which no change of calendar may outdate."""
+    """Return the text by which an entry is searched. It has no dates, which may change."""
     return as_text(entry_lines(entry, None, entry.state.journey.kilometres))
 
 

@@ -61,11 +61,12 @@ def setting_value(value: int | bool | None) -> str:
 
 
 def miles_out(state: State) -> str:
-    """Blank, as the next few are, where the campaign does not count it."""
+    """Return the distance since the last secure night, or a blank if miles are not counted."""
     return distance(state.miles_out, state.journey.kilometres) if state.journey.pace else ""
 
 
 def food(state: State) -> str:
+    """Say how long the rations last, or return a blank if they are not counted."""
     rations, days = state.journey.rations, days_of_food(state)
     if rations is None:
         return ""
@@ -80,7 +81,7 @@ def food_detail(state: State) -> str:
 
 
 def food_warning(state: State, camp: Camp, nights: int) -> str:
-    """Blank unless so many nights there would eat more than is carried."""
+    """Return a warning if so many nights there would eat more than is carried, or a blank."""
     carried, needed = state.journey.rations, nights * rations_for(state, camp)
     if carried is None or needed <= carried:
         return ""
@@ -92,7 +93,7 @@ def whereabouts(state: State) -> tuple[str, str, str]:
 
 
 def announcement(event: ev.Event) -> Spans:
-    """What the GM must not miss, if this is such a thing."""
+    """Return an alarm for an event that the GM must not miss, or nothing for any other."""
     match event:
         case ev.SecretCheckRolled(comes_up=True):
             return [Span(SECRET_CHECKS[event.purpose][True], Style.ALARM)]
@@ -109,7 +110,7 @@ def reminder(text: str) -> Spans:
 
 
 def why_stopped(stops: Sequence[Stop], days_left: int) -> str:
-    """Blank unless some days are left."""
+    """Say why a step stopped early, or return a blank if no days are left."""
     if not (stops and days_left):
         return ""
     return f"Stopped with {counted(days_left, 'day')} to go: {listed([_STOPS[s] for s in stops])}."
@@ -127,7 +128,7 @@ def days_waiting(choices: TravelChoices, state: State) -> str:
 
 
 def carry_on_text(choices: TravelChoices, state: State, has_room: bool) -> str:
-    """It says what the days are, unless they are what the panel shows."""
+    """Return the text for Carry on. It says what the days are if the panel shows others."""
     left = choices.days_left(state)
     for waiting in map(choices.for_day, left[:1]):
         if waiting.activity is not choices.activity and not state.marched:

@@ -41,7 +41,7 @@ class StatusSentence(NamedTuple):
 
 
 def status_change_in(events: Sequence[ev.Event]) -> StatusSentence | None:
-    """The change of status in one edit, unless that is only a death or a raising."""
+    """Return the words for one edit's change of status, unless it is only a death or a raising."""
     edits = {event.field: event for event in events if isinstance(event, ev.Edited)}
     if (edit := edits.get(Field.STATUS)) is None:
         return None
@@ -55,7 +55,10 @@ def status_change_in(events: Sequence[ev.Event]) -> StatusSentence | None:
 
 
 def life_change(events: Sequence[ev.Event]) -> tuple[Spans, Sequence[ev.Event]]:
-    """What follows the member's name, if their edit is such a change, and the events left over."""
+    """Describe an edit that is a death, a level or a new status, as the words after a name.
+
+    It also returns the events that those words do not cover.
+    """
     kinds = {type(event) for event in events}
     told, covered = list[Spans](), set[Field]()
     if ev.Revived in kinds:

@@ -22,7 +22,7 @@ _TOLD_IN_FULL, _MOST_NAMED = 4, 10  # members
 def line_preview(
     state: State, commands: Sequence[do.LineCommand], passed_over: Sequence[Member]
 ) -> Spans:
-    """Raises `Refused` where Enter would."""
+    """Say what Enter would do. Raises `Refused` if Enter would be refused."""
     parts = [_command(state, command) for command in commands]
     if passed_over:
         names = ", ".join(member.label for member in passed_over)
@@ -31,7 +31,7 @@ def line_preview(
 
 
 def magic_preview(state: State, magic: do.Magic) -> str:
-    """What it would heal and waste. Raises `Refused` if it would heal nothing."""
+    """Say what the magic would heal and waste. Raises `Refused` if it would heal nothing."""
     trial = preview(state, magic)
     before, after = state.member(magic.member), trial.state.member(magic.member)
     stats = dict.fromkeys(e.change.stat for e in trial.events if isinstance(e, ev.WoundHealed))
@@ -96,7 +96,10 @@ def _blows(trial: Entry) -> list[ev.Struck]:
 
 
 def _effects(hit: do.Hit, target: do.Target, low: ev.Struck, high: ev.Struck, falls: bool) -> Spans:
-    """`low` and `high` are the blow at the least and the most that its dice can give."""
+    """Describe a blow's save, wound and fall.
+
+    `low` and `high` are the blow at the least and the most that its dice can give.
+    """
     spans = [Span(", halved by a save")] if target.saved else []
     if high.points or len(hit.targets) <= _TOLD_IN_FULL:
         spans += [Span(". "), _wounding(hit, target, low, high)]

@@ -24,7 +24,7 @@ _VERBS = {Activity.MARCH: "March", Activity.REST: "Rest", Activity.STAY: "Stay"}
 
 
 def resolve_text(state: State, choices: TravelChoices, has_days: bool) -> str:
-    """What Resolve would do. `has_days` is False while that field holds no number of days."""
+    """Return the text for the Resolve button. `has_days` is False while Days holds no number."""
     if state.marched:
         return "Resolve night"
     if not has_days:
@@ -39,7 +39,7 @@ def resolve_text(state: State, choices: TravelChoices, has_days: bool) -> str:
 
 
 def hazard_outlook(state: State, today: Day, land: Land) -> tuple[str, Spans]:
-    """Today's Hazard Number, or its range before the weather is rolled, and how it adds up."""
+    """Return today's Hazard Number and how it adds up. It is a range until the weather is known."""
     figures: list[str] = []
     lines: list[Spans] = []
     for check in checks_ahead(so_far(state), *today):
@@ -68,7 +68,7 @@ def hazard_outlook(state: State, today: Day, land: Land) -> tuple[str, Spans]:
 
 
 def _healing_outlook(state: State, night: Night) -> list[Spans]:
-    """For a day without a march, on which the GM may well expect wounds to heal."""
+    """Say who will and will not heal on a day without a march, since the GM may expect it."""
     lines = []
     is_sheltered = night.camp is not Camp.EXPOSED
     if night.rest and is_sheltered and (days := days_until_whole(state, night)):
@@ -85,7 +85,7 @@ def _healing_outlook(state: State, night: Night) -> list[Spans]:
 
 
 def _best_and_worst(check: HazardCheck, gear: bool) -> tuple[int, int]:
-    """The Hazard Numbers that the weather may yet give."""
+    """Return the lowest and highest Hazard Numbers that the weather may yet give."""
     numbers = [
         hazard(check.march, each, gear).number
         for each in weather_chances(check.weather, check.season)
@@ -99,7 +99,7 @@ def _hazard_range(check: HazardCheck, gear: bool) -> str:
 
 
 def todays_dice(state: State, member: Member, today: Day) -> str:
-    """The member's next check under the present choices, such as "2d6, hurt on 1–3"."""
+    """Describe a member's next check under the present choices, as in "2d6, hurt on 1–3"."""
     if not member.in_play:
         return vocabulary.BLANK
     count = dice_for(state.rules, member.hp, member.days_out)

@@ -32,7 +32,7 @@ _MOST_DICE = 150  # in a result; the journal has them all
 
 
 def result_line(label: str, before: State, after: State, entries: Sequence[Entry]) -> Spans:
-    """Alarms come first, so that a narrow window cannot cut them off."""
+    """Sum up an action in one line. Alarms come first, so that a narrow window keeps them."""
     events = [e for entry in entries for e in entry.events if type(e) in _IN_A_RESULT]
     fallen = {event.member for event in events if isinstance(event, LaidOut)}
     states = [before, *(entry.state for entry in entries), after]
@@ -85,7 +85,7 @@ def result_line(label: str, before: State, after: State, entries: Sequence[Entry
 
 
 def _rolls_by_member(entries: Sequence[Entry]) -> dict[str, list[Spans]]:
-    """Only for one day, and only as many as can be taken in at a glance."""
+    """Return each member's dice, if they are of one day and few enough to take in at a glance."""
     if not entries or entries[0].day != entries[-1].day:
         return {}
     events = [
@@ -102,7 +102,10 @@ def _rolls_by_member(entries: Sequence[Entry]) -> dict[str, list[Spans]]:
 
 
 def _member_changes(lives: Sequence[Member]) -> Spans:
-    """Loss and gain are told apart, so that a night's rest does not hide what the march took."""
+    """Describe how a member's hit points and scores moved over these versions of them.
+
+    Loss and gain are told apart, so that a night's rest does not hide what the march took.
+    """
     old, new = lives[0], lives[-1]
     moves = [later - earlier for earlier, later in pairwise(life.hp for life in lives)]
     loss, gain = sum(move for move in moves if move < 0), sum(move for move in moves if move > 0)

@@ -24,7 +24,7 @@ def route_headline(arrival: Arrival, calendar: Calendar | None) -> str:
 
 
 def route_facts(arrival: Arrival, state: State, forecast: "Forecast | None") -> Spans:
-    """Those that need the odds come once they are worked out."""
+    """List a route's length, food and risks. The risks come once `forecast` is worked out."""
     far = f", {distance(arrival.miles, state.journey.kilometres)}" if arrival.miles else ""
     length = [Span(counted(len(arrival.days), "day"), Style.STRONG), Span(far)]
     food = _rations(arrival.rations, state.journey.rations)

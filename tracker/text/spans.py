@@ -39,7 +39,7 @@ Spans = list[Span]
 
 
 class Line(NamedTuple):
-    """A line with a label is indented under its heading."""
+    """One line of styled text. If it has a label, it is indented under its heading."""
 
     spans: Spans
     label: str = ""
@@ -68,5 +68,5 @@ def as_text(lines: Iterable[Line]) -> str:
 
 
 def utf16_length(text: str) -> int:
-    """As Qt and chat programs count."""
+    """Measure a text as Qt and chat programs do."""
     return len(text.encode("utf-16-le")) // 2

@@ -9,7 +9,10 @@ from tracker.text.vocabulary import FIELDS
 
 
 def typed_words(command: do.Command, state: State) -> list[tuple[str, str]]:
-    """Blank ones too, so that a form can tell what its field is about."""
+    """List the texts that the GM typed into a command, each after what it is about.
+
+    Blank ones are listed too, so that a form can tell what its field is about.
+    """
     match command:
         case do.AddNote():
             return [("Note", command.text)]

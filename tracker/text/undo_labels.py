@@ -14,7 +14,7 @@ from tracker.text.dates import span_of_days
 
 
 def member_label(entry: Entry, member_id: str) -> str:
-    """The member's name as it was then."""
+    """Return a member's name as it was at this entry."""
     if member := entry.state.find(member_id):
         return member.label
     gone = (e.label for e in entry.events if isinstance(e, Left) and e.member == member_id)
@@ -61,7 +61,7 @@ def _what_was_done(entries: Sequence[Entry]) -> str:
 
 
 def _action_and_members(entry: Entry) -> tuple[str, Sequence[str]]:
-    """What was done, and the ids of those whose names would follow."""
+    """Return what was done, and the ids of those whose names would follow."""
     command = entry.command
     match command:
         case do.RollWeather():

@@ -151,7 +151,6 @@ def field_value(field: Field, value: Value) -> str:
 
 
 def class_and_level(member: Member) -> str:
-    """Class and level."""
     if member.level is None:
         return isolated(member.class_name)
     return f"{isolated(member.class_name) or 'Level'} {member.level}"
@@ -162,14 +161,14 @@ def hit_points(member: Member) -> str:
 
 
 def hp_shares(member: Member) -> tuple[int, int, int]:
-    """Hit points, superficial loss and wear, as shares of a bar of 100."""
+    """Split a bar of 100 into hit points, superficial loss and wear."""
     hp = -(-max(0, member.hp) * 100 // member.max_hp)
     wear = min(member.wear * 100 // member.max_hp, 100 - hp) if member.superficial else 100 - hp
     return hp, 100 - hp - wear, wear
 
 
 def score(member: Member, stat: Stat) -> str:
-    """Current against base, where they differ."""
+    """Write a score, as current and base if they differ."""
     base = member.base(stat)
     if base is None:
         return BLANK
@@ -185,7 +184,7 @@ def lowered_scores(member: Member) -> list[str]:
 
 
 def condition(member: Member) -> str:
-    """The status, with what matters more than it."""
+    """Name a member's status, or what matters more than it: being laid out or wounded."""
     place = "" if member.status is Status.TRAVELLING else STATUSES[member.status]
     if member.laid_out:
         return f"Laid out, {place.lower()}" if place else "Laid out"
@@ -201,12 +200,12 @@ def rolled_weather(weather: TerrainOrWeather) -> str:
 
 
 def mending(sixths: int) -> str:
-    """How far bed rest has got with the next wound point."""
+    """Say how far bed rest has got with the next wound point."""
     return _MENDING[sixths]
 
 
 def breath_working(modifiers: Sequence[int]) -> str:
-    """The last is CON's."""
+    """Write what is added to the breath die. The last modifier is CON's."""
     shown = " ".join(signed(modifier) for modifier in modifiers if modifier)
     return f"{shown} CON" if modifiers[-1] else shown
 
@@ -217,7 +216,7 @@ def hazard_sum(hazard: Hazard) -> str:
 
 
 def percent(chance: "Chance") -> str:
-    """0% and 100% are kept for what is impossible or certain."""
+    """Write a chance as a percentage. Only the impossible is 0%, and only the certain 100%."""
     if chance.certain or not chance.possible:
         return "100%" if chance.certain else "0%"
     whole = round(chance.value * 100)

@@ -17,6 +17,8 @@ from tracker.engine.model.state import Wound
 
 
 class WoundRecord(Struct):
+    """One wound's whole story: how it was dealt, how it healed and how it looks."""
+
     wound: Wound  # as it was dealt
     open_points: int
     healed_day: int | None = None
@@ -26,6 +28,8 @@ class WoundRecord(Struct):
 
 
 class Chronicle(Struct):
+    """All that a member's history holds."""
+
     wounds: dict[str, WoundRecord] = field(default_factory=dict)
     timeline: list[tuple[int, Milestone]] = field(default_factory=list)
     epitaph: str = ""
@@ -33,7 +37,7 @@ class Chronicle(Struct):
 
 
 def chronicle_from(story: Iterable[tuple[int, StoryEvent]]) -> Chronicle:
-    """`story` is one member's events with their days, oldest first."""
+    """Build a chronicle from one member's events with their days, oldest first."""
     chronicle = Chronicle()
     for day, event in story:
         match event:

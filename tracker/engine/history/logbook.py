@@ -15,6 +15,8 @@ from tracker.engine.rules.checks import checks_ahead, so_far
 
 
 class News(NamedTuple):
+    """An event that a recap may tell."""
+
     day: int
     event: ev.Event
     member: Member | None  # whom it is about, just after it
@@ -33,7 +35,7 @@ class Scene(Struct):
 
     @property
     def is_fight(self) -> bool:
-        """One blow may as well be a trap."""
+        """Whether it has several blows, or goes on from earlier ones. One blow may be a trap."""
         return self.goes_on or (len(self.hits) > 1 and any(hit.wounds for hit in self.hits))
 
 
@@ -46,6 +48,8 @@ class Health(NamedTuple):
 
 
 class DayRecord(Struct):
+    """One day's travel, harm and scenes."""
+
     day: int
     marched: bool  # perhaps before this part of the journal began
     place: str = ""  # where the party ends it, if that is known
@@ -65,11 +69,15 @@ class DayRecord(Struct):
 
     @property
     def has_play(self) -> bool:
+        """Whether the day had a march, a night or a hit."""
         return bool(self.march or self.night or any(scene.hits for scene in self.scenes))
 
 
 def place_after(summaries: Iterable[EntrySummary]) -> str:
-    """Of `summaries`, newest first. Blank if the party has marched on from the last place given."""
+    """Return where the party is after these entries, which come newest first.
+
+    It is blank if the party has marched on from the last place given.
+    """
     for summary in summaries:
         match summary.command:
             case do.March(where=where):
@@ -80,10 +88,12 @@ def place_after(summaries: Iterable[EntrySummary]) -> str:
 
 
 class Logbook:
+    """A period's days, filled by giving `add` each entry in turn."""
+
     def __init__(
         self, before: State, place: str, only: Collection[str] | None, kilometres: bool
     ) -> None:
-        """With `only`, it passes over what befalls other members."""
+        """Start from the state `before` the period. With `only`, other members are left out."""
         self.state, self.place = before, place
         self.kilometres = kilometres  # as the unit is called now, whatever it was then
         self.is_the_beginning = not before.members
@@ -105,6 +115,7 @@ class Logbook:
         return self._only is None or member_id in self._only
 
     def add(self, before: State, entry: Entry) -> None:
+        """Take in the next entry, which was played on the state `before`."""
         self.state = before
         if not self.days or self.days[-1].day != entry.day:
             self.days.append(DayRecord(entry.day, self.state.marched))
@@ -119,6 +130,7 @@ class Logbook:
         self.state = entry.state
 
     def _note_travel(self, entry: Entry, events: list[ev.Event]) -> None:
+        """Add the entry's march, night, weather, miles and harm to today's record."""
         day, command = self.days[-1], entry.command
         if isinstance(command, do.March):
             day.march, day.marched, self.place = command, True, command.where
@@ -140,6 +152,7 @@ class Logbook:
         day.place, day.rations = self.place, entry.state.journey.rations
 
     def _note_scene(self, entry: Entry, events: list[ev.Event]) -> None:
+        """Add the entry's news to the fight that is under way, or else to a scene of its own."""
         day, command = self.days[-1], entry.command
         sky = _exposed_to(self.state, entry)
         news = [
@@ -160,6 +173,10 @@ class Logbook:
             self._blows = scene
 
     def _note_health(self, state: State, with_party: bool) -> None:
+        """Follow each member's hit points through today.
+
+        `with_party` says whether those with the party now count as having shared its day.
+        """
         health = self.days[-1].health
         for member in state.members:
             if not self.tells_of(member.id):
@@ -186,6 +203,7 @@ def _exposed_to(before: State, entry: Entry) -> TerrainOrWeather | None:
 
 
 def _is_news(event: ev.Event, command: do.Command) -> bool:
+    """Return whether a recap has any use for this event."""
     match event:
         case ev.Edited():
             return event.field in (Field.STATUS, Field.AWAY_REASON, Field.LEVEL)

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 
 class Period(NamedTuple):
+    """An evening, some days or the whole journal, as the positions that hold it."""
+
     positions: range
     days: range | None = None  # only these, since others lie between where the GM has set the day
     is_evening: bool = False
@@ -16,4 +18,5 @@ class Period(NamedTuple):
         return self.days is None or day in self.days
 
     def share_before(self, position: int) -> float:
+        """Return how much of the period lies before this position, from 0 to 1."""
         return (position - self.positions.start) / len(self.positions)

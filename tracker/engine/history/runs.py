@@ -28,7 +28,10 @@ RunKind = Quiet | StatusChange | None
 
 
 def run_kind(summary: EntrySummary) -> RunKind:
-    """What neighbours must share to run together. None for an entry that stands alone."""
+    """Return what an entry's neighbours must share with it to fold into one row.
+
+    None means that it always stands alone.
+    """
     if isinstance(summary.command, do.RollWeather | do.March | do.Night):
         return None if any(map(_is_eventful, summary.events)) else Quiet.DAYS
     match summary.events:
@@ -40,7 +43,11 @@ def run_kind(summary: EntrySummary) -> RunKind:
 
 
 def foldable(run: Sequence[EntrySummary], before: State) -> Sequence[EntrySummary]:
-    """Of a run of one kind, oldest first, the part to fold. It holds no end of an eventful day."""
+    """Return the part of a run that can be folded, which may be none of it.
+
+    The run is of one kind, oldest first. Only whole quiet days fold, so the end of an eventful day
+    stays out.
+    """
     if run_kind(run[0]) is not Quiet.DAYS:
         return run if len(run) >= _FEWEST else ()
     ends = [index + 1 for index, summary in enumerate(run) if isinstance(summary.command, do.Night)]

@@ -23,6 +23,7 @@ _PUBLIC_STATE = (
 
 
 def is_gm_note(command: do.Command) -> bool:
+    """Return whether the whole command is the GM's secret."""
     match command:
         case do.AddNote():
             return not command.shared
@@ -58,6 +59,7 @@ def for_players(entry: Entry) -> Entry | None:
 
 
 def state_for_players(state: State) -> State:
+    """Return the state with only its public fields."""
     journey = Journey(**{name: getattr(state.journey, name) for name in _PUBLIC_SETTINGS})
     return State(journey=journey, **{name: getattr(state, name) for name in _PUBLIC_STATE})
 

@@ -63,13 +63,14 @@ class Calendar(Struct, frozen=True, omit_defaults=True, cache_hash=True):
         return has_its_month and 2 * len(names.intersection(own)) >= len(own)
 
     def with_date(self, day: int, date: Date, weekday: int = 0) -> "Calendar":
-        """The same calendar, in which `day` of the campaign has this date."""
+        """Return the same calendar, shifted so that `day` of the campaign has this date."""
         self.check(date)
         if self.is_gregorian:
             weekday = (self._ordinal(date) - self._ordinal(_A_MONDAY)) % len(WEEK)
         return replace(self, known_day=day, known_date=date, known_weekday=weekday)
 
     def check(self, date: Date) -> None:
+        """Raise `Refused` if the calendar has no such date."""
         if not 1 <= date.month <= len(self.months):
             raise Refused(f"The year has {len(self.months)} months.")
         if not 1 <= date.day <= (days := self.days_in(date.year, date.month)):
@@ -96,12 +97,15 @@ class Calendar(Struct, frozen=True, omit_defaults=True, cache_hash=True):
         return self.known_day + self._ordinal(date) - self._ordinal(self.known_date)
 
     def weekday_index(self, date: Date) -> int:
-        """Of that date or, for one outside the week, of the next that is in it."""
+        """Return a date's place in the week, from 0.
+
+        A date outside the week has the place of the next that is in it.
+        """
         since = self._ordinal(date, in_week=True) - self._ordinal(self.known_date, in_week=True)
         return (self.known_weekday + since) % max(1, len(self.week))
 
     def weekday_of(self, date: Date) -> str:
-        """Blank outside the week."""
+        """Return the name of a date's weekday, or a blank for a date outside the week."""
         in_week = self.week and not self.months[date.month - 1].outside_week
         return self.week[self.weekday_index(date)] if in_week else ""
 
@@ -110,7 +114,7 @@ class Calendar(Struct, frozen=True, omit_defaults=True, cache_hash=True):
         return next(season for season in self.seasons if season.name == name)
 
     def _leaps_before(self, year: int) -> int:
-        """From the year 0."""
+        """Count the leap years from the year 0 up to this one, which is not counted."""
 
         def multiples(of: int) -> int:
             return -(-year // of)
@@ -120,7 +124,7 @@ class Calendar(Struct, frozen=True, omit_defaults=True, cache_hash=True):
         return multiples(self.leap_every) if self.leap is Leap.EVERY else 0
 
     def _ordinal(self, date: Date, in_week: bool = False) -> int:
-        """Days from the start of the year 0: all of them, or only those in the week."""
+        """Count the days from the start of the year 0: all of them, or only those in the week."""
         lengths = [0 if in_week and month.outside_week else month.days for month in self.months]
         days = date.year * sum(lengths) + sum(lengths[: date.month - 1])
         if lengths[date.month - 1]:
@@ -152,7 +156,10 @@ def season_on(calendar: Calendar | None, day: int) -> Season | None:
 
 
 def spread_seasons(lengths: Sequence[int], seasons: Sequence[Season]) -> list[str]:
-    """For months that name no season: each takes the one that its middle falls in."""
+    """Share the year evenly among the seasons, and return each month's season.
+
+    A month takes the season that its middle falls in.
+    """
     middles = (sum(lengths[:index]) + days / 2 for index, days in enumerate(lengths))
     return [seasons[int(len(seasons) * middle / sum(lengths))].name for middle in middles]
 

@@ -9,7 +9,7 @@ from tracker.engine.bidi import isolated
 
 
 class Category(StrEnum):
-    """From best to worst. Weather is never better than average."""
+    """How hard a terrain or a weather is, from best to worst. Weather is never good."""
 
     GOOD = "good"
     AVERAGE = "average"
@@ -27,7 +27,10 @@ ONE_BETTER = {
 
 
 class TerrainOrWeather(Struct, frozen=True, omit_defaults=True):
-    """The category travels with the name, so a replay needs no list."""
+    """A named terrain or weather.
+
+    It carries its own category, so that a replay does not depend on the campaign's lists.
+    """
 
     name: str
     category: Category

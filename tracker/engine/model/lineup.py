@@ -6,6 +6,8 @@ from tracker.engine.model.state import Fight, Member, State, Status
 
 
 class RosterGroup(Enum):
+    """A heading under which the roster folds away those who are not with the party."""
+
     IN_TOWN = auto()
     AWAY = auto()
     DEAD = auto()
@@ -20,19 +22,22 @@ _GROUPS = {
 
 
 def lineup(state: State) -> tuple[str, ...]:
-    """Ids of those with the party. In a fight nobody leaves it or moves, and joiners go last."""
+    """Return the ids of those with the party, in roster order.
+
+    During a fight nobody leaves the list or moves in it, and whoever joins goes last.
+    """
     held = state.fight_lineup if state.fight is Fight.OPEN else ()
     return (*held, *(m.id for m in state.members if m.with_party and m.id not in held))
 
 
 def numbered(state: State) -> dict[int, Member]:
-    """By roster number. One who is removed in a fight leaves a gap."""
+    """Return the lineup by roster number. A member removed in a fight leaves a gap."""
     members = {member.id: member for member in state.members}
     return {n: members[who] for n, who in enumerate(lineup(state), 1) if who in members}
 
 
 def members_by_group(state: State) -> dict[RosterGroup, list[Member]]:
-    """Only the groups that hold anyone."""
+    """Return the members who are outside the lineup, by group. No group is empty."""
     shown = set(lineup(state))
     others = [member for member in state.members if member.id not in shown]
     groups = {group: [m for m in others if _GROUPS[m.status] is group] for group in RosterGroup}
@@ -40,5 +45,5 @@ def members_by_group(state: State) -> dict[RosterGroup, list[Member]]:
 
 
 def alongside(state: State, member: Member) -> list[Member]:
-    """Those in the same part of the roster, in marching order."""
+    """List the members in the same part of the roster as this one, in marching order."""
     return [m for m in state.members if _GROUPS.get(m.status) is _GROUPS.get(member.status)]

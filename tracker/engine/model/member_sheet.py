@@ -9,7 +9,10 @@ from tracker.engine.model.state import Member, Stat, Status
 
 
 class Field(StrEnum):
-    """In the order in which edits apply. The values are also the keys of a JSON summary."""
+    """Something about a member that the GM can edit.
+
+    Edits apply in this order. The values are also the keys of a JSON summary.
+    """
 
     NAME = "name"
     CLASS = "class"
@@ -78,12 +81,12 @@ def sheet_of(member: Member) -> dict[Field, Value]:
 
 
 def sheet_for_a_copy(member: Member) -> dict[Field, Value]:
-    """A copy is someone new: the same build, but none of the original's hurts or history."""
+    """Return the sheet for a duplicate: the same build, but no hurts or history."""
     return {field: value for field, value in sheet_of(member).items() if field in _BUILD}
 
 
 def checked(field: Field, value: Value) -> Value:
-    """The value as a member would hold it, if it is within the field's limit."""
+    """Return the value as a member would hold it. Raises `Refused` past the field's limit."""
     if field in LENGTHS:
         return LENGTHS[field].check(value)
     if field in RANGES:

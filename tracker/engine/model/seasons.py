@@ -7,7 +7,10 @@ NAMED_FROM = (2, 3, 4, 5, 8)
 
 
 class Season(Struct, frozen=True):
-    """It travels with a march or a night, so that a new calendar never rewrites their weather."""
+    """A season's names for rolled weather, and what it adds to the dice.
+
+    Each march and night carries its season, so that a new calendar never rewrites their weather.
+    """
 
     name: str
     weathers: tuple[str, ...]  # one for each of `NAMED_FROM`

@@ -61,7 +61,7 @@ class Member(Struct, frozen=True, omit_defaults=True, gc=False):
     gear: bool = False
     status: Status = Status.TRAVELLING
     days_out: int = 0
-    mending: int = 0
+    mending: int = 0  # sixths of the next wound point that bed rest has healed
     heals_first: Stat = Stat.CON
     had_first_aid: bool = False
     had_drink: bool = False
@@ -70,7 +70,7 @@ class Member(Struct, frozen=True, omit_defaults=True, gc=False):
 
     @property
     def label(self) -> str:
-        """For showing. `name` is the text as typed."""
+        """The name to show, with a number for a namesake. `name` is the text as typed."""
         name = isolated(self.name)
         return name if self.namesake == 1 else f"{name} ({self.namesake})"
 
@@ -105,9 +105,11 @@ class Member(Struct, frozen=True, omit_defaults=True, gc=False):
         return self.dexterity if stat is Stat.DEX else self.constitution
 
     def lost(self, stat: Stat) -> int:
+        """Return the points that open wounds have taken from a stat."""
         return sum(wound.points for wound in self.wounds if wound.stat is stat)
 
     def score(self, stat: Stat) -> int | None:
+        """Return a stat as its wounds leave it, or None if it is blank."""
         base = self.base(stat)
         return None if base is None else base - self.lost(stat)
 
@@ -131,7 +133,7 @@ class State(Struct, frozen=True, omit_defaults=True):
 
     @property
     def next_whole_day(self) -> int:
-        """Today, unless its march is made."""
+        """The first day whose march is still to come: today, or else tomorrow."""
         return self.day + 1 if self.marched else self.day
 
     @property

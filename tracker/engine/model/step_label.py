@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 
 class StepLabel(Struct, frozen=True, omit_defaults=True):
-    """A step of travel also keeps its days, so that it can be named by any calendar's dates."""
+    """A step's name. One of travel also keeps its days, to be shown as any calendar's dates."""
 
     text: str  # with no calendar, as in "Night 3"
     days: tuple[int, int] | None = None  # the first and the last

@@ -9,7 +9,10 @@ from tracker.engine.rules.outcome import Outcome
 
 
 def settle(outcome: Outcome, amount: Amount, limit: Range, purpose: Purpose) -> int:
-    """One roll serves every target, and comes to at least the limit's lowest."""
+    """Return an amount as a number, rolling it if it is dice.
+
+    One roll serves every target, and comes to at least the limit's lowest.
+    """
     if not isinstance(amount, Throw):
         return limit.check(amount)
     sides, number = limits.SIDES.check(amount.sides), limits.DICE.check(amount.number)

@@ -13,7 +13,7 @@ _SAME_FOR_EVERY_STAT = (BonusTable.BX, BonusTable.MODERN)
 
 
 def modifier(table: BonusTable, stat: Stat, score: int | None) -> int | None:
-    """None where the score is blank or the table says nothing of that stat."""
+    """Return the bonus for a score. None if it is blank, or the table has none for that stat."""
     if score is None or (stat is not Stat.CON and table not in _SAME_FOR_EVERY_STAT):
         return None
     if table is BonusTable.MODERN:

@@ -52,6 +52,7 @@ def _changed(
     changes: Mapping[str, object],
     report: type[RuleChanged | JourneyChanged],
 ) -> S:
+    """Return the settings with these changes, and report each that makes a difference."""
     before = asdict(settings)
     after = msgspec.convert({**before, **changes}, type(settings))
     for setting, value in asdict(after).items():

@@ -10,13 +10,15 @@ from tracker.engine.model.state import Member, State, Status
 
 
 class SoFar(NamedTuple):
-    """What a day has settled already. By default, nothing."""
+    """What has been settled of a day already. By default, nothing."""
 
     marched: bool = False
     weather: TerrainOrWeather | None = None
 
 
 class HazardCheck(NamedTuple):
+    """One roll against the Hazard Number, for a march or an exposed night."""
+
     march: March | None  # None: an exposed night
     weather: TerrainOrWeather | None  # None: yet to be rolled
     weather_roll: Purpose = Purpose.WEATHER  # the day's one roll, or one of the night's own
@@ -35,7 +37,7 @@ def marches(member: Member) -> bool:
 
 
 def checks_ahead(known: SoFar, march: March | None, night: Night | None) -> list[HazardCheck]:
-    """In order, for as much of the day as is given."""
+    """List the hazard checks that this march and this night hold, in order."""
     checks = []
     if march:
         known = SoFar(marched=True, weather=march.weather or known.weather)
@@ -46,6 +48,7 @@ def checks_ahead(known: SoFar, march: March | None, night: Night | None) -> list
 
 
 def _exposed_night(known: SoFar, night: Night) -> HazardCheck:
+    """Return the night's check, in the weather that it names, rolls or takes from the day."""
     if night.weather:
         return HazardCheck(None, night.weather)
     if night.roll_weather and known.marched:

@@ -61,7 +61,10 @@ def give_hit_points(outcome: Outcome, command: GiveBack) -> None:
 def fill_in(
     outcome: Outcome, member: Member, sheet: Sheet, command_id: str, shifts: Mapping[Field, int]
 ) -> Member:
-    """The member with these fields set or shifted. A refusal names the field at fault."""
+    """Return the member with the fields in `sheet` set, and those in `shifts` added to.
+
+    A refusal names the field at fault.
+    """
     for field in Field:
         if field in sheet or field in shifts:
             try:
@@ -80,6 +83,7 @@ def _shifted(member: Member, field: Field, shift: int) -> int:
 
 
 def _set(outcome: Outcome, member: Member, field: Field, value: Value, command_id: str) -> Member:
+    """Return the member with one field set, and with whatever must follow from that."""
     match field, value:
         case Field.NAME, str(name):
             return _renamed(outcome, member, name)
@@ -108,6 +112,7 @@ def _set(outcome: Outcome, member: Member, field: Field, value: Value, command_i
 
 
 def _renamed(outcome: Outcome, member: Member, name: str) -> Member:
+    """Return the member under a new name, with the lowest number that no namesake has."""
     if name == member.name:
         return member
     taken = {
@@ -128,6 +133,7 @@ def _with_hp(outcome: Outcome, member: Member, hp: int) -> Member:
 
 
 def _with_base(outcome: Outcome, member: Member, stat: Stat, base: int | None) -> Member:
+    """Return the member with a new base score. Wounds beyond that score are healed."""
     member = heal(outcome, member, stat, max(0, member.lost(stat) - (base or 0)), BY_HAND)
     if stat is Stat.STR and base != EXCEPTIONAL_SCORE:
         member = replace(member, percentile=None)
@@ -135,6 +141,7 @@ def _with_base(outcome: Outcome, member: Member, stat: Stat, base: int | None) -
 
 
 def _with_lost(outcome: Outcome, member: Member, stat: Stat, lost: int, command_id: str) -> Member:
+    """Wound or heal a stat until it has lost exactly this many points."""
     base = member.base(stat) or 0
     if lost > base:
         raise Refused(

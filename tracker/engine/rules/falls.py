@@ -6,7 +6,10 @@ from tracker.engine.rules.outcome import Outcome
 
 
 def report_falls(outcome: Outcome, before: State) -> None:
-    """Since `before`, or since they were last reported."""
+    """Report each member who has been laid out or has got up since the state `before`.
+
+    What the outcome has already reported is not repeated.
+    """
     was_down = {member.id: member.hp <= 0 for member in before.members}
     reported = (event for event in outcome.events if isinstance(event, LaidOut | BackUp))
     was_down |= {event.member: isinstance(event, LaidOut) for event in reported}

@@ -21,6 +21,7 @@ WEATHER_ADDS = {Category.GOOD: 0, Category.AVERAGE: 0, Category.BAD: 1, Category
 
 
 def going_part(march: March) -> tuple[str, int]:
+    """Return what the terrain adds to the Hazard Number, after its name."""
     name, category = march.terrain.name, march.terrain.category
     if march.way is not Way.NONE:
         return f"{name} on a {march.way}", GOING_ADDS[ONE_BETTER[category]]
@@ -34,14 +35,14 @@ def modifier_part(march: March) -> list[tuple[str, int]]:
 
 
 def hazard(march: March | None, weather: TerrainOrWeather, gear: bool) -> Hazard:
-    """The Hazard Number of a march or, without one, of an exposed night."""
+    """Work out the Hazard Number of a march or, without one, of an exposed night."""
     category = ONE_BETTER[weather.category] if gear else weather.category
     sky = (weather.name, WEATHER_ADDS[category])
     return Hazard((going_part(march), sky, *modifier_part(march)) if march else (sky,))
 
 
 def dice_for(rules: Rules, hp: int, days_out: int) -> int:
-    """How many dice a check takes: none for the laid out, who are carried."""
+    """Return how many dice a check takes. The laid out are carried, and roll none."""
     if hp <= 0:
         return 0
     if rules.travel_dice is TravelDice.BY_DAYS:
@@ -50,6 +51,7 @@ def dice_for(rules: Rules, hp: int, days_out: int) -> int:
 
 
 def harm(face: int, hazard_number: int) -> int:
+    """Return what one die deals: its own face, if that is at or under the Hazard Number."""
     return face if face <= hazard_number else 0
 
 
@@ -62,7 +64,7 @@ def damage_from(harms: int, halved: bool) -> int:
 
 
 def roll_check(outcome: Outcome, check: HazardCheck) -> TerrainOrWeather:
-    """Roll for everyone that it falls on, and give the weather that it was made in."""
+    """Roll a hazard check for everyone that it falls on, and return its weather."""
     weather = check.weather or roll_weather(outcome, check.weather_roll, check.season)
     state, purpose = outcome.state, Purpose.MARCH if check.march else Purpose.NIGHT
     numbers = {gear: hazard(check.march, weather, gear).number for gear in (False, True)}

@@ -20,7 +20,7 @@ from tracker.engine.rules.wounds import inflict, wound_id
 
 
 def threshold(member: Member, rules: Rules) -> int | None:
-    """None for a member who cannot be wounded."""
+    """Return the damage above which a hit wounds, or None for a member with no CON."""
     if member.constitution is None:
         return None
     if rules.death_spiral:
@@ -29,6 +29,7 @@ def threshold(member: Member, rules: Rules) -> int | None:
 
 
 def pickable(member: Member) -> list[Stat]:
+    """List the stats that a wound can be put on: those that are not blank."""
     return [stat for stat in Stat if member.base(stat) is not None]
 
 
@@ -54,6 +55,7 @@ class _Blow(Struct):
 
 
 def strike(outcome: Outcome, hit: Hit) -> None:
+    """Deal one attack's damage and wounds to each of its targets."""
     cause = limits.CAUSE.check(hit.cause)
     if not hit.targets:
         raise Refused("Say who is hit.")
@@ -86,6 +88,7 @@ def _open_fight(outcome: Outcome) -> None:
 
 
 def _blow(outcome: Outcome, hit: Hit, target: Target, whole: int) -> _Blow:
+    """Work out one target's damage and wound points, from the `whole` damage before any save."""
     rules = outcome.state.rules
     member = outcome.state.member(target.member)
     damage = whole // 2 if target.saved else whole
@@ -101,6 +104,7 @@ def _blow(outcome: Outcome, hit: Hit, target: Target, whole: int) -> _Blow:
 
 
 def _place_picked(hit: Hit, target: Target, blow: _Blow) -> None:
+    """Put the wound points on the stats that were picked. A critical must have some."""
     if not target.stats:
         if hit.critical and blow.struck.points:
             raise Refused(f"On a critical, the attacker picks the stat for {blow.member.label}.")
@@ -114,7 +118,10 @@ def _place_picked(hit: Hit, target: Target, blow: _Blow) -> None:
 
 
 def _place_at_random(outcome: Outcome, blows: list[_Blow]) -> None:
-    """A point at a time, since one that empties a score changes the die for the next."""
+    """Roll where each wound point falls.
+
+    It goes a point at a time, since one that empties a score changes the die for the next.
+    """
     while blows := [blow for blow in blows if blow.unplaced and blow.open_stats]:
         rolling = []
         for blow in blows:
@@ -134,16 +141,19 @@ def _stat_die(day: int, blow: _Blow) -> Ask:
 
 
 def wound_points(events: Iterable[Event]) -> dict[str, int]:
-    """By member id, for those who took any."""
+    """Return the wound points in these events by member id, for those who took any."""
     return {e.member: e.points for e in events if isinstance(e, Struck) and e.points}
 
 
 def awaits_stats(hit: Hit) -> bool:
-    """Whether the attacker has yet to pick."""
+    """Return whether this is a critical whose attacker has yet to pick the stats."""
     return hit.critical and not all(target.stats for target in hit.targets)
 
 
 def with_any_stats(hit: Hit) -> Hit:
-    """A stand-in to preview before the attacker picks. Whoever can be wounded has a CON."""
+    """Return a critical with stand-in stats, to preview it before the attacker picks.
+
+    The stand-in is CON, which whoever can be wounded has.
+    """
     targets = (replace(target, stats=target.stats or (Stat.CON,)) for target in hit.targets)
     return replace(hit, targets=tuple(targets)) if hit.critical else hit

@@ -7,10 +7,12 @@ from tracker.engine.model.state import Member
 
 
 def travel_wears(rules: Rules) -> bool:
+    """Return whether a hazard check's damage is booked as wear."""
     return rules.recovery is not Recovery.QUICK
 
 
 def hits_wear(rules: Rules) -> bool:
+    """Return whether a hit's damage is booked as wear."""
     return rules.recovery is Recovery.SLOW
 
 
@@ -30,5 +32,5 @@ def regain(member: Member, *, superficial: int = 0, wear: int = 0) -> Member:
 
 
 def give_back(member: Member, amount: int) -> Member:
-    """By the GM's word: superficial loss goes first, then wear, up to the maximum."""
+    """Give hit points back by the GM's word: superficial loss first, and then wear."""
     return regain(member, superficial=amount, wear=max(0, amount - member.superficial))

@@ -16,12 +16,16 @@ from tracker.engine.rules.wounds import heal, next_to_heal
 
 
 class Spread(Enum):
+    """How a source of magic shares its points among the stats."""
+
     ONE_STAT = auto()
     POINT_BY_POINT = auto()
     EACH_STAT = auto()
 
 
 class Power(NamedTuple):
+    """What a source of magic heals."""
+
     title: str
     points: int
     spread: Spread
@@ -59,6 +63,7 @@ def use_magic(outcome: Outcome, magic: Magic) -> None:
 
 
 def _heal_wear(outcome: Outcome, member: Member, amount: int) -> int:
+    """Heal up to this much wear, and return how much of it was wasted."""
     if not member.wear:
         raise _nothing_to_heal(member, "wear")
     after = restore(outcome, member, regain(member, wear=amount))
@@ -66,6 +71,7 @@ def _heal_wear(outcome: Outcome, member: Member, amount: int) -> int:
 
 
 def _heal_wounds(outcome: Outcome, member: Member, magic: Magic) -> int:
+    """Heal wound points, and return how many of the source's points were wasted."""
     power = POWERS[magic.source]
     doses = _doses(outcome, member, magic, power)
     after = member
@@ -80,7 +86,7 @@ def _heal_wounds(outcome: Outcome, member: Member, magic: Magic) -> int:
 
 
 def _doses(outcome: Outcome, member: Member, magic: Magic, power: Power) -> list[Stat]:
-    """The stat that each point goes to."""
+    """List the stat that each of the source's points goes to."""
     points = power.points * (limits.ROUNDS.check(magic.rounds) if power.per_round else 1)
     if power.spread is Spread.EACH_STAT:
         return [stat for stat in Stat for _ in range(points)]
@@ -98,7 +104,7 @@ def _doses(outcome: Outcome, member: Member, magic: Magic, power: Power) -> list
 
 
 def _nothing_to_heal(member: Member, what: str) -> Refused:
-    """In words that the GM can read out."""
+    """Return a refusal that says what the magic could heal instead, in words to read out."""
     others = {
         f"the wound to {next_to_heal(member).name}": member.wounds,
         f"up to {member.wear} wear, if you give the amount": member.wear,

@@ -13,6 +13,7 @@ from tracker.engine.rules.secret_checks import roll_secret_checks
 
 
 def march(outcome: Outcome, command: March) -> None:
+    """Play today's march: its miles, its hazard check and its secret checks."""
     if outcome.state.marched:
         raise Refused("The party has already marched today. The night comes next.")
     limits.HAZARD_MODIFIER.check(command.modifier)

@@ -12,12 +12,13 @@ from tracker.engine.rules.outcome import Outcome
 
 
 def as_their_own_party(state: State, member_ids: tuple[str, ...]) -> State:
-    """Only they are in it, and it keeps no miles, rations or checks."""
+    """Return a state in which only these members travel, with no miles, rations or checks."""
     members = (replace(m, status=Status.TRAVELLING) for m in state.members if m.id in member_ids)
     return State(state.day, tuple(members), state.rules)
 
 
 def pass_day_apart(outcome: Outcome, command: Meanwhile) -> None:
+    """Play one day for members who are away, and change nothing else."""
     if not command.members:
         raise Refused("Tick whom it is for.")
     for member in map(outcome.state.member, command.members):

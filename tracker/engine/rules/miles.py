@@ -19,7 +19,10 @@ _ON_A_ROAD = Fraction(3, 2)
 
 
 def speed(terrain: TerrainOrWeather, way: Way) -> Fraction:
-    """A trail never slows a terrain that has a speed of its own."""
+    """Return the share of the party's pace that it makes over this terrain and path.
+
+    A trail never slows a terrain that has a speed of its own.
+    """
     own = SPEEDS[terrain.category] if terrain.speed is None else Fraction(terrain.speed, 100)
     if way is Way.TRAIL:
         return max(own, SPEEDS[ONE_BETTER[terrain.category]])

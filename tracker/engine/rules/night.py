@@ -39,7 +39,7 @@ class Relief(NamedTuple):
 
 
 def night_of(member: Member, night: Night) -> Night:
-    """The party's night as this member has it."""
+    """Return the party's night as this member has it, which depends on their status."""
     if member.status in (Status.IN_TOWN, Status.IN_CARE):
         return Night(Camp.SECURE, rest=True, physician=member.status is Status.IN_CARE)
     rest = (night.rest or member.status is Status.IN_CAMP) and member.id not in night.up
@@ -47,7 +47,7 @@ def night_of(member: Member, night: Night) -> Night:
 
 
 def could_be_up(member: Member, night: Night) -> bool:
-    """Whether naming them as up would make a difference."""
+    """Return whether the day is rest for this member, unless they are named as up and about."""
     return member.with_party and night_of(member, replace(night, up=())).rest
 
 
@@ -56,6 +56,7 @@ def has_physician(night: Night) -> bool:
 
 
 def relief(member: Member, night: Night, rules: Rules) -> Relief:
+    """Work out what this night gives back to one member."""
     own = night_of(member, night)
     if own.broken or own.camp is Camp.EXPOSED:
         return Relief()
@@ -66,7 +67,7 @@ def relief(member: Member, night: Night, rules: Rules) -> Relief:
 
 
 def left_unhealed(state: State, night: Night) -> list[Member]:
-    """The wounded for whom the day that this night ends is no bed rest."""
+    """List the wounded for whom the day that this night ends is no bed rest."""
     return [m for m in state.in_play if m.wounds and not relief(m, night, state.rules).sixths]
 
 
@@ -76,6 +77,7 @@ def days_out_after(member: Member, night: Night, days_out: int) -> int:
 
 
 def pass_night(outcome: Outcome, night: Night) -> None:
+    """Play the night: any check, then healing and food, and then the next morning begins."""
     if night.rest and outcome.state.marched:
         raise Refused("A day with a march cannot be a rest day.")
     outcome.update(where=limits.PLACE.check(night.where) or outcome.state.where)

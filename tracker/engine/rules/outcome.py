@@ -14,9 +14,11 @@ class Outcome:
         self.events: list[Event] = []
 
     def update(self, **changes: object) -> None:
+        """Change these fields of the state."""
         self.state = replace(self.state, **changes)
 
     def put(self, member: Member) -> Member:
+        """Put a member's new version into the state, and return it."""
         members = self.state.members
         self.update(members=tuple(member if old.id == member.id else old for old in members))
         return member

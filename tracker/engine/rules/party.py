@@ -46,7 +46,10 @@ def move_member(outcome: Outcome, command: MoveMember) -> None:
 
 
 def moves_by(state: State, members: Sequence[Member], places: int) -> list[MoveMember]:
-    """One place up or down, each in their own part of the roster. Empty if any is at its end."""
+    """Return the commands that move these members one place, within their part of the roster.
+
+    `places` is -1 for up or 1 for down. There are none if any of them is already at that end.
+    """
     order, moves = list(state.members), []
     for member in members[::-places]:
         part = alongside(replace(state, members=tuple(order)), member)
@@ -71,12 +74,18 @@ def remove_member(outcome: Outcome, command: RemoveMember) -> None:
 
 
 def status_targets(members: Sequence[Member]) -> Sequence[Member]:
-    """Among the living, the dead are passed over: they return only when chosen by themselves."""
+    """Return those to whom a change of status applies: the living, if any was chosen.
+
+    So the dead return only when they are chosen by themselves.
+    """
     return [member for member in members if member.alive] or members
 
 
 def status_on_setting_out(member: Member, goes: bool, others: Status) -> Status:
-    """Whoever is already where the GM wants them, in camp or in care, stays just as they are."""
+    """Return a member's status once the GM has said whether they go.
+
+    Whoever is already where the GM wants them, in camp or in care, stays just as they are.
+    """
     if goes == member.with_party:
         return member.status
     return Status.TRAVELLING if goes else others

@@ -12,21 +12,26 @@ from tracker.engine.rules.outcome import Outcome
 
 
 def mouths(state: State) -> int:
+    """Count the members who eat from the party's rations."""
     return sum(member.with_party and member.eats for member in state.members)
 
 
 def rations_for(state: State, camp: Camp) -> int:
-    """What one night there takes."""
+    """Return how many rations one night in this camp takes."""
     return 0 if camp is Camp.SECURE else mouths(state)
 
 
 def days_of_food(state: State) -> int | None:
-    """Whole nights in the wild. None if rations are not counted, or nobody eats them."""
+    """Return how many whole nights in the wild the rations last.
+
+    None if they are not counted, or nobody eats them.
+    """
     rations = state.journey.rations
     return rations // mouths(state) if rations is not None and mouths(state) else None
 
 
 def eat(outcome: Outcome, camp: Camp) -> None:
+    """Take one night's rations from the store, and report anyone who goes without."""
     state, carried = outcome.state, outcome.state.journey.rations
     wanted = 0 if carried is None else rations_for(state, camp)
     eaten = min(wanted, carried or 0)

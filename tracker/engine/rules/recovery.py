@@ -44,10 +44,12 @@ def catches_breath(member: Member) -> bool:
 
 
 def breath_modifiers(state: State, member: Member) -> tuple[int, int]:
+    """Return what is added to the breath die: the fixed penalty, and the CON bonus."""
     return BREATH_PENALTY, modifier(state.rules.bonus_table, Stat.CON, member.score(Stat.CON)) or 0
 
 
 def end_fight(outcome: Outcome, command: EndFight) -> None:
+    """Close the fight, let everyone catch their breath, and then give any aid."""
     if outcome.state.fight is not Fight.OPEN:
         raise Refused("No fight is open.")
     close_fight(outcome, breath=True)
@@ -70,6 +72,7 @@ def has_had(member: Member, remedy: Remedy) -> bool:
 
 
 def why_no_aid(state: State, member_id: str, remedy: Remedy) -> str | None:
+    """Return why a member cannot have this remedy now, or None if they can."""
     try:
         member = state.living_member(member_id)
     except Refused as refusal:
@@ -106,7 +109,7 @@ def sleep(outcome: Outcome) -> None:
 
 
 def restore(outcome: Outcome, before: Member, after: Member) -> Member:
-    """Keep and report hit points that came back without dice."""
+    """Put a healed member into the state, and report the hit points that came back."""
     if after.hp != before.hp:
         superficial, wear = before.superficial - after.superficial, before.wear - after.wear
         outcome.emit(Restored(after.id, superficial, wear, after.hp))
@@ -120,6 +123,7 @@ def _let_time_pass(outcome: Outcome) -> None:
 
 
 def _give(outcome: Outcome, aids: Sequence[Aid]) -> None:
+    """Roll and give each of these remedies."""
     bonuses = [limits.BONUS.check(aid.bonus) for aid in aids]
     asks = [Ask(outcome.state.day, Purpose(aid.remedy), aid.member, AID_DIE) for aid in aids]
     for aid, bonus, dice in zip(aids, bonuses, outcome.dice.roll(asks), strict=True):
@@ -130,6 +134,7 @@ def _give(outcome: Outcome, aids: Sequence[Aid]) -> None:
 def _recover(
     outcome: Outcome, member: Member, purpose: Purpose, dice: Faces, modifiers: tuple[int, ...]
 ) -> None:
+    """Give back as much superficial loss as the dice and modifiers come to, and report it."""
     offered = total(dice) + sum(modifiers)
     after = outcome.put(regain(member, superficial=max(0, offered)))
     gained = after.hp - member.hp

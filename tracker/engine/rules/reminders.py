@@ -51,7 +51,7 @@ def start_waiting(outcome: Outcome, reminders: Iterable[Reminder]) -> None:
 
 
 def announce_reminders(outcome: Outcome) -> None:
-    """Those whose day has come, or has been skipped."""
+    """Announce each waiting reminder whose day has come, or has been skipped."""
     state = outcome.state
     if due := [each for each in state.reminders if each.day <= state.day]:
         outcome.update(reminders=state.reminders[len(due) :], due=(*state.due, *due))

@@ -12,7 +12,7 @@ COMES_UP_ON = {Category.GOOD: 1, Category.AVERAGE: 1, Category.BAD: 2, Category.
 
 
 def secret_check_chances(journey: Journey, march: March) -> dict[Purpose, int]:
-    """For each die that this march rolls, the highest face on which it comes up."""
+    """Return the secret dice that this march rolls, with the highest face that comes up."""
     terrain, can_stray = march.terrain, march.way is Way.NONE and not march.guide
     rolled = {
         Purpose.LOST: (journey.lost and can_stray, terrain.lost),

@@ -15,6 +15,8 @@ from tracker.engine.rules.night import Relief, relief
 
 
 class Lodging(Enum):
+    """A way to rest, as the night that it gives."""
+
     CAMP = Night(Camp.SHELTERED, rest=True)
     INN = Night(Camp.SECURE, rest=True)
     PHYSICIAN = Night(Camp.SECURE, rest=True, physician=True)
@@ -32,7 +34,10 @@ class Fit(NamedTuple):
 
 
 def fit_after(member: Member, night: Night, rules: Rules) -> Fit:
-    """`night` must be bed rest for this member. Those left in town stay where they are."""
+    """Count the days of this rest that a member needs, from a morning.
+
+    `night` must be bed rest for them. Those left in town stay where they are.
+    """
     daily = relief(member, night, rules)
     sixths = member.points_lost * SIXTHS_PER_POINT - member.mending
     hp_days = max(ceil(member.wear / daily.wear), 1 if member.superficial else 0)
@@ -67,22 +72,27 @@ def days_to_next_point(state: State, member: Member, night: Night) -> int:
 
 
 def party_fit_after(state: State, night: Night) -> Fit:
-    """The longest wait among those for whom `night` is bed rest."""
+    """Return the longest wait among those for whom `night` is bed rest."""
     resting = (m for m in state.in_play if relief(m, night, state.rules).sixths)
     fits = [rest_needed(state, member, night) for member in resting]
     return Fit(max((f.hp for f in fits), default=0), max((f.wounds for f in fits), default=0))
 
 
 def days_until_whole(state: State, night: Night) -> int:
-    """The party waits for those left in town only once it has nobody of its own to wait for."""
+    """Count the days of this rest until the party has no loss or wound left.
+
+    It waits for those left in town only once it has nobody of its own to wait for.
+    """
     present = replace(state, members=tuple(m for m in state.members if m.with_party))
     return party_fit_after(present, night).whole or party_fit_after(state, night).whole
 
 
 def _tonight(state: State, member: Member, night: Night) -> Relief:
+    """Return what tonight would give this member, if it were spent as `night` is."""
     return relief(member, replace(night, rest=not state.marched), state.rules)
 
 
 def _as_rest_begins(state: State, member: Member, night: Night) -> Member:
+    """Return the member without any mending that today, as no day in bed, will cost them."""
     loses_today = member.in_play and not _tonight(state, member, night).sixths
     return replace(member, mending=0) if loses_today else member

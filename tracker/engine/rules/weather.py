@@ -20,7 +20,7 @@ _PLAIN = {weather.category: weather for weather in (FAIR, _BAD, _WORST)}
 
 
 def weather_on(dice_total: int, season: Season | None = None) -> TerrainOrWeather:
-    """The weather table. Rolls, odds and previews all come from here."""
+    """Look up a total in the weather table. Rolls, odds and previews all come from here."""
     result = max(NAMED_FROM[0], dice_total + (season.modifier if season else 0))
     plain = _WORST if result == 2 else _BAD if result <= 4 else FAIR
     if season is None:
@@ -32,14 +32,14 @@ def weather_on(dice_total: int, season: Season | None = None) -> TerrainOrWeathe
 def weather_chances(
     known: TerrainOrWeather | None = None, season: Season | None = None
 ) -> dict[TerrainOrWeather, float]:
-    """Each category that it can turn out to be: just one, if it is `known`."""
+    """Return the chance of each category of weather. `known` weather is certain."""
     throws = product(range(1, WEATHER_DIE + 1), repeat=WEATHER_DICE)
     ways = Counter(known or _PLAIN[weather_on(sum(faces), season).category] for faces in throws)
     return {weather: count / ways.total() for weather, count in ways.items()}
 
 
 def is_unnamed(weather: TerrainOrWeather) -> bool:
-    """Whether it was rolled with no season to name it, and is worse than fair."""
+    """Return whether this is foul weather that was rolled with no season to name it."""
     return weather in (_BAD, _WORST)
 
 
@@ -51,6 +51,7 @@ def roll_weather(outcome: Outcome, purpose: Purpose, season: Season | None) -> T
 
 
 def roll_ahead(outcome: Outcome, command: RollWeather) -> None:
+    """Roll today's weather before the march, so that the GM can describe it."""
     if outcome.state.weather is not None:
         raise Refused("Today's weather is already known.")
     outcome.update(weather=roll_weather(outcome, Purpose.WEATHER, command.season))

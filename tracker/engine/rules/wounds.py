@@ -22,17 +22,17 @@ PHYSICIANS_CARE = Care("a physician's care", SIXTHS_WITH_PHYSICIAN)
 
 
 def next_to_heal(member: Member) -> Stat:
-    """The stat that has lost most. `max` keeps the first of equals, which settles a tie."""
+    """Return the stat that has lost most. `max` keeps the first of equals, which settles a tie."""
     return max((member.heals_first, Stat.CON, Stat.STR, Stat.DEX), key=member.lost)
 
 
 def can_tie(member: Member) -> bool:
-    """Whether `heals_first` could ever matter."""
+    """Return whether the member has two scores, so that `heals_first` could ever matter."""
     return sum(member.base(stat) is not None for stat in Stat) > 1
 
 
 def wound_id(command_id: str, stat: Stat) -> str:
-    """By its stat, so that no correction can move its description to another wound."""
+    """Name a wound by its command and stat, so that no correction can move its description."""
     return f"{command_id}.{stat}"
 
 
@@ -59,7 +59,10 @@ def heal(outcome: Outcome, member: Member, stat: Stat, points: int, how: str) ->
 
 
 def mend(outcome: Outcome, member: Member, care: Care | None) -> Member:
-    """One day's progress in bed. A day out of it loses what was gathered."""
+    """Add one day in bed to a member's mending, and heal a point if that completes one.
+
+    A day with no `care` loses what was gathered.
+    """
     if not member.wounds:
         return member
     points, mending = divmod(member.mending + care.sixths, SIXTHS_PER_POINT) if care else (0, 0)

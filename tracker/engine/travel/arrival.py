@@ -20,7 +20,10 @@ class Arrival(NamedTuple):
 
 
 def days_of(route: Route, state: State, today: Day) -> list[Day]:
-    """If it starts with today's march, that has the hazard modifier chosen for it."""
+    """List the days of a route.
+
+    If the first is today's march, it has the hazard modifier that is chosen for today.
+    """
     first, *later = route.days(state.journey)
     if first.march and today.march:
         first = first._replace(march=replace(first.march, modifier=today.march.modifier))
@@ -28,7 +31,10 @@ def days_of(route: Route, state: State, today: Day) -> list[Day]:
 
 
 def arrival_by(route: Route, state: State, calendar: Calendar | None, today: Day) -> Arrival:
-    """From tomorrow if today's march is made, and then tonight still eats."""
+    """Work out a route's arrival date, its miles and the rations needed.
+
+    After today's march, it counts tonight's rations and starts tomorrow.
+    """
     first, journey = state.next_whole_day, state.journey
     planned = enumerate(days_of(route, state, today), first)
     days = [day.in_season(season_on(calendar, number)) for number, day in planned]

@@ -21,6 +21,8 @@ class Activity(StrEnum):
 
 
 class TravelChoices(Struct, frozen=True):
+    """What the travel panel has set for today. It is saved, and undo brings it back."""
+
     activity: Activity = Activity.MARCH
     terrain: TerrainOrWeather = TerrainOrWeather("Plains", Category.AVERAGE)
     way: Way = Way.NONE
@@ -41,9 +43,10 @@ class TravelChoices(Struct, frozen=True):
     trips: Trips = Trips()
 
     def for_activity(self, activity: Activity, slept: Camp) -> "TravelChoices":
-        """A party that does not march stays where it `slept`, unless another camp has been chosen.
+        """Return the choices after a switch to marching, resting or staying.
 
-        A camp or a number of days chosen for a stay must not slip into a march.
+        A party that does not march stays where it `slept`, unless another camp has been chosen. A
+        camp or a number of days chosen for a stay must not slip into a march.
         """
         camp, usual = self.camp, TravelChoices().camp
         if activity is Activity.MARCH:
@@ -53,29 +56,33 @@ class TravelChoices(Struct, frozen=True):
         return replace(self, activity=activity, camp=camp, days=1, until_whole=False, up=())
 
     def next_morning(self, marched: bool) -> "TravelChoices":
-        """Only what cannot silently give a wrong result carries over."""
+        """Return tomorrow's choices: only those that cannot give a wrong result unnoticed."""
         kept = TravelChoices(Activity.MARCH, self.terrain, self.way, self.weather, trips=self.trips)
         return kept if marched else replace(kept, activity=self.activity, camp=self.camp)
 
     def for_day(self, day: Day) -> "TravelChoices":
-        """As they must be to offer that day."""
+        """Return the choices that would play this day."""
         marching = self.for_march(day.march) if day.march else self
         offered = marching.for_night(day.night, marched=day.march is not None)
         return replace(offered, where=self.where)
 
     def days_left(self, state: State) -> list[Day]:
-        """Of a step of several days that has stopped early."""
+        """List the days that remain of a step of several days that stopped early."""
         trip = self.trips.waiting(state)
         return trip.days_left(state) if trip else []
 
     def with_picks(self, picked: "TravelChoices", state: State) -> "TravelChoices":
-        """The miles that a route gave its last short day do not fit another terrain or path."""
+        """Return the choices that the GM has `picked` in place of these.
+
+        The miles that a route gave its last short day are dropped if the terrain or the path has
+        changed.
+        """
         is_planned = any(d.march and d.march.miles == self.miles for d in self.days_left(state)[:1])
         has_moved = (picked.terrain, picked.way) != (self.terrain, self.way)
         return replace(picked, miles=None) if is_planned and has_moved else picked
 
     def giving_up(self, state: State) -> "TravelChoices":
-        """Without the days left, or what they had set for today."""
+        """Return the choices without the days left, or whatever those had set for today."""
         waiting = self.trips.waiting(state)
         choices = replace(self, trips=self.trips.changed(lambda t: None if t is waiting else t))
         if state.marched:
@@ -83,13 +90,13 @@ class TravelChoices(Struct, frozen=True):
         return replace(choices.next_morning(self.activity is Activity.MARCH), where=self.where)
 
     def for_march(self, march: March) -> "TravelChoices":
-        """As they must be to offer that march again."""
+        """Return the choices that would play this march."""
         return replace(
             self, activity=Activity.MARCH, **{f: getattr(march, f) for f in _AS_IN_A_MARCH}
         )
 
     def for_night(self, night: Night, marched: bool) -> "TravelChoices":
-        """As they must be to offer that night again."""
+        """Return the choices that would play this night."""
         unmarched = Activity.REST if night.rest else Activity.STAY
         return replace(
             self,
@@ -114,7 +121,7 @@ class TravelChoices(Struct, frozen=True):
         return March(**{field: getattr(self, field) for field in _AS_IN_A_MARCH})
 
     def night(self) -> Night:
-        """The inverse of `for_night`."""
+        """Return the night as it is chosen, even with choices that do not apply today."""
         return Night(
             weather=self.night_weather,
             roll_weather=self.roll_night_weather,
@@ -129,7 +136,7 @@ class TravelChoices(Struct, frozen=True):
         return self.today(state).march is not None and self.is_one_night(state)
 
     def today(self, state: State) -> Day:
-        """What remains of today, without the choices that do not apply to it."""
+        """Return what remains of today, without the choices that do not apply to it."""
         activity = None if state.marched else self.activity
         rest = activity is Activity.REST
         night = replace(
@@ -142,6 +149,7 @@ class TravelChoices(Struct, frozen=True):
         return Day(self.march() if activity is Activity.MARCH else None, night)
 
     def days_to_play(self, state: State) -> int:
+        """Return how many days Resolve would play. Raises `Refused` if it cannot play any."""
         if state.marched:
             return 1
         if not (self.until_whole and self.activity is Activity.REST):
@@ -155,6 +163,7 @@ class TravelChoices(Struct, frozen=True):
 
 
 def in_one_step(days: int) -> int:
+    """Return this number of days. Raises `Refused` if it is more than one step can play."""
     if days > limits.DAYS.high:
         raise Refused(f"That takes {days:,} days; one step is at most {limits.DAYS.high}.")
     return days

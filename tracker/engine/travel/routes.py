@@ -25,6 +25,8 @@ class Unit(StrEnum):
 
 
 class Leg(Struct, frozen=True):
+    """A part of a route with one terrain, path, weather and camp, or some days of rest."""
+
     length: int = field(name="days")
     terrain: TerrainOrWeather | None  # None: rest days
     way: Way = Way.NONE
@@ -34,7 +36,10 @@ class Leg(Struct, frozen=True):
     unit: Unit = Unit.DAYS
 
     def runs(self, journey: Journey) -> list[tuple[int, Day]]:
-        """So many days alike. A distance ends with a short day, and then a night."""
+        """List the leg's days, each after the number of times that it repeats.
+
+        A leg given as a distance may end with a short day.
+        """
         length = self.unit.limit.check(self.length)
         if self.terrain is None:
             night = Night(self.camp, self.weather, self.weather is None, rest=True)
@@ -66,6 +71,7 @@ class Route(Struct, frozen=True):
         return replace(self, legs=tuple(legs))
 
     def days(self, journey: Journey) -> list[Day]:
+        """List every day of the route. Raises `Refused` if it has none, or too many."""
         runs = [run for leg in self.legs for run in leg.runs(journey)]
         length = sum(count for count, _ in runs)
         if not length:

@@ -68,6 +68,8 @@ class Cast(NamedTuple):
 
 
 class NewsTeller(NamedTuple):
+    """Turns the news of one scene, or of a whole period, into sentences."""
+
     news: Sequence[News]
     cast: Cast
     dated: bool = False  # whether a death needs its day
@@ -77,7 +79,7 @@ class NewsTeller(NamedTuple):
     is_the_beginning: bool = False
 
     def topics(self) -> list[str]:
-        """A sentence or several for each topic that there is any news of, but for `deaths`."""
+        """Return a sentence or several for each topic that has any news, apart from deaths."""
         told = (
             *(self._joined(), self._hardships(), self._wounded(), self._laid_out()),
             *(self._raised(), self._healed(), self._scarred(), self._levels(), self._moves()),
@@ -85,7 +87,7 @@ class NewsTeller(NamedTuple):
         return [text for sentences in told if (text := " ".join(sentences))]
 
     def deaths(self) -> str:
-        """Of those who are dead at its end. An epitaph goes with a member's last death."""
+        """Tell of those who are dead at the end. An epitaph goes with a member's last death."""
         fates, inscribed = dict[str, _Fate](), list[str]()
         for who, day in self._dead.items():
             fate, story = self._manner_of_death(who, day), self.cast.chronicles[who]
@@ -101,7 +103,7 @@ class NewsTeller(NamedTuple):
 
     @property
     def _dead(self) -> dict[str, int]:
-        """By member id, the day on which they died."""
+        """The day on which each of those who are still dead died, by member id."""
         dead = {}
         for day, event, *_ in self.news:
             if isinstance(event, ev.Died):
@@ -112,7 +114,7 @@ class NewsTeller(NamedTuple):
 
     @property
     def _killed(self) -> set[str]:
-        """Those who died of its blows, and whose wounds then need no telling."""
+        """The ids of those who died of this fight's blows, whose wounds then need no telling."""
         struck = {target.member for blow in self.blows for target in blow.targets}
         deaths = (news.member for news in self.news if isinstance(news.event, ev.Died))
         return {m.id for m in deaths if m and m.hp <= 0} & struck & self._dead.keys()
@@ -128,7 +130,7 @@ class NewsTeller(NamedTuple):
         return _Fate(f"died on {when}") if self.dated else _DIED
 
     def _of(self, kind: type[E]) -> dict[str, list[E]]:
-        """By member id."""
+        """Return the events of one kind, by member id."""
         found = defaultdict[str, list[E]](list)
         for news in self.news:
             if isinstance(news.event, kind):
@@ -199,7 +201,7 @@ class NewsTeller(NamedTuple):
         return self._together(_if_few(fates) or dict.fromkeys(fates, _Fate(fell, is_passive=True)))
 
     def _now(self, who: str) -> Member:
-        """As they were at the last news of them."""
+        """Return a member as they were at the last news of them."""
         return next(n.member for n in reversed(self.news) if n.member and n.member.id == who)
 
     def _raised(self) -> Iterator[str]:
@@ -255,7 +257,7 @@ class NewsTeller(NamedTuple):
             yield stopped(quoting(f"{self._name(who)} will carry a scar", look))
 
     def _levels(self) -> Iterator[str]:
-        """A level that was gained and lost again is no news."""
+        """Tell who ended on another level. A level that was gained and lost again is no news."""
         fates = {}
         for who, edits in self._of(ev.Edited).items():
             levels = [edit for edit in edits if edit.field is Field.LEVEL]
@@ -279,5 +281,5 @@ class NewsTeller(NamedTuple):
 
 
 def _if_few(fates: dict[str, _Fate]) -> dict[str, _Fate]:
-    """Empty if they would take too many sentences."""
+    """Return the fates if few sentences can tell them, or else none."""
     return fates if len(set(fates.values())) <= _MOST_DETAILED else {}

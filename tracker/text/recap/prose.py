@@ -30,7 +30,7 @@ def so_many(count: int, thing: str) -> str:
 
 
 def sentence(text: str) -> str:
-    """For one that starts with our own words. A name is left as it was typed."""
+    """Add a capital and a full stop. Use it only on our own words, since a name stays as typed."""
     return stopped(capitalised(text))
 
 
@@ -47,7 +47,7 @@ def quoting(text: str, words: str) -> str:
 
 
 def named(names: Sequence[str], one: str, several: str = "") -> str:
-    """The names, and what they did."""
+    """List the names, followed by the verb for `one` or for `several`."""
     return f"{listed(names, MOST_NAMED)} {several or one if len(names) > 1 else one}"
 
 
@@ -60,7 +60,7 @@ def weather_noun(name: str) -> str:
 
 
 def going(march: March) -> str:
-    """As "through the swamp by road"."""
+    """Describe a march's terrain and path, as in "through the swamp by road"."""
     name = _common_noun(march.terrain.name)
     is_proper = name != name.lower() or name.startswith("the ")
     over = "across" if name in _CROSSED else "through"
@@ -68,5 +68,5 @@ def going(march: March) -> str:
 
 
 def _common_noun(name: str) -> str:
-    """One with a capital inside it is a proper name, and keeps them all."""
+    """Put a name in lower case, unless a capital inside it shows that it is a proper name."""
     return isolated(name.lower() if name[1:] == name[1:].lower() else name)

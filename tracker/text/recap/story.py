@@ -100,13 +100,17 @@ def _stands_alone(scene: Scene) -> bool:
 
 
 def _is_a_day_of_travel(scene: Scene, day: DayRecord) -> bool:
-    """A day without a march is told by its blows, if it has any and is no rest."""
+    """Return whether this scene stands for its day among the legs of the journey.
+
+    A day without a march does not if it has blows and is no rest, since they tell it.
+    """
     if isinstance(scene.command, do.Night) and not day.marched:
         return scene.command.rest or not any(each.hits for each in day.scenes)
     return isinstance(scene.command, do.March)
 
 
 def _goes_on(last: _Episode, scene: Scene, day: DayRecord, is_leg: bool) -> bool:
+    """Return whether this scene belongs to the episode before it."""
     latest, before, command = last.days[-1], last.scene.command, scene.command
     if is_leg:
         return last.is_leg and latest.day + 1 == day.day and manner_of(latest) == manner_of(day)
@@ -118,12 +122,12 @@ def _goes_on(last: _Episode, scene: Scene, day: DayRecord, is_leg: bool) -> bool
 
 
 def _place_of(scene: Scene, day: DayRecord) -> str:
-    """On a day without a march, the place is given only with the night."""
+    """Return where a scene took place. A day without a march gives its place only at night."""
     return scene.place if day.marched else day.place
 
 
 def _in_order(episodes: Sequence[_Episode], book: Logbook, cast: Cast) -> Iterator[_Told]:
-    """A day's march after that morning's fight has no date of its own to lead it."""
+    """Tell each episode in turn. A march after that morning's fight starts with "Then"."""
     latest = None
     for episode in episodes:
         first, *rest = _tell(episode, book, cast)
@@ -136,7 +140,7 @@ def _in_order(episodes: Sequence[_Episode], book: Logbook, cast: Cast) -> Iterat
 
 
 def _tell(episode: _Episode, book: Logbook, cast: Cast) -> list[_Told]:
-    """Deaths have a line of their own."""
+    """Tell one episode, with its deaths on a line of their own."""
     scene, first, last = episode.scene, episode.days[0].day, episode.days[-1].day
     if isinstance(scene.command, do.AddNote):
         return [_Told(first, last, isolated(" ".join(scene.command.text.split())), is_note=True)]
@@ -177,7 +181,10 @@ def _labels(member_ids: Sequence[str], book: Logbook) -> list[str]:
 
 
 def _because(hits: Iterable[do.Hit]) -> str:
-    """In brackets, since a cause may be a thing or a whole phrase. A wight covers its touch."""
+    """List the hits' causes in brackets, since a cause may be a thing or a whole phrase.
+
+    "Wight's touch" is left out where "wight" is listed.
+    """
     causes = commonest(hit.cause for hit in hits)[: 4 * _MOST_CAUSES]
     shown = [c for c in causes if not any(c.startswith((f"{o}'s ", f"{o}’s ")) for o in causes)]
     more = ["and more"] if len(shown) > _MOST_CAUSES else []
@@ -186,7 +193,7 @@ def _because(hits: Iterable[do.Hit]) -> str:
 
 
 def _packed(told: list[_Told]) -> list[_Told]:
-    """The shortest neighbours share a line, until there are few enough."""
+    """Join the shortest neighbouring lines, until there are few enough."""
     while sum(not each.is_note for each in told) > _MOST_LINES:
         pairs = [
             (len(one.text) + len(other.text), index)

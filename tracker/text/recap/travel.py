@@ -30,7 +30,7 @@ _ELSEWHERE = {Status.IN_TOWN: "in town", Status.IN_CARE: "in care", Status.AWAY:
 
 
 def manner_of(day: DayRecord) -> str:
-    """What like days share: the words after "three days"."""
+    """Describe how a day was spent, as the words after "three days". Like days share them."""
     if day.march or not day.night:
         return going(day.march) if day.march else ""
     night = day.night
@@ -42,7 +42,7 @@ def manner_of(day: DayRecord) -> str:
 
 
 def leg_sentence(days: Sequence[DayRecord], start: str, kilometres: bool) -> str:
-    """Of like days, which set out from the place `start`."""
+    """Tell of some like days, which set out from the place `start`."""
     text = f"{so_many(len(days), 'day')} {manner_of(days[0])}"
     is_march = days[0].march is not None
     # An exposed night has its own sentence.
@@ -74,7 +74,7 @@ def journey_in_brief(days: Sequence[DayRecord], kilometres: bool) -> Iterator[st
 
 
 def standing(book: Logbook) -> tuple[str, str]:
-    """Where the party is, and in what health. Those who are away have their own story."""
+    """Say where the party is, and in what health. Those who are away have their own story."""
     state = book.state
     told = [member for member in state.living if book.tells_of(member.id)]
     where = [_whereabouts(book.place, journey.food(state))] if state.in_play else []

@@ -63,7 +63,7 @@ def travel_log(book: Logbook, calendar: Calendar | None) -> TravelLog:
 
 
 def ground_of(day: DayRecord) -> str:
-    """The terrain, or what the party did instead of marching."""
+    """Name the day's terrain, or what the party did instead of marching."""
     if day.march:
         return day.march.terrain.label
     if day.night and not day.marched:
