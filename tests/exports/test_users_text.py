@@ -87,6 +87,9 @@ def test_chat_text_stays_text(campaign, text):
         "www.example.org/old_ford",
         "example.org/old_ford",
         "the_gm@example.org",
+        "Map...https://example.org/old_ford",
+        "example.org:8080/old_ford",
+        "obsidian://open?vault=old_ford&file=map",
     ],
 )
 def test_an_address_in_chat_text_stays_as_typed(campaign, address):

@@ -153,6 +153,8 @@ def test_what(line, action):
         ("bran 20 con artist", "“bran 20: con artist” if so, or “bran 20 con: artist”"),
         ("bran 20 dex trap", "“bran 20: dex trap”"),
         ("bran 20 save dex trap", "“bran 20 save: dex trap”"),
+        ("bran 20 con damage trap", "“bran 20 con: trap”"),
+        ("bran 20 dex half", "“bran 20 half” if so"),
         ("bran 20 dex save", "“bran 20 save” if so, or “bran 20 save dex”"),
         ("bran 5 fire + 3 cold", "one number"),
         ("bran 1,000", "one number"),

@@ -1,5 +1,6 @@
 import shutil
 from contextlib import closing
+from datetime import datetime
 from itertools import count, islice
 
 from tests.helpers import hit
@@ -61,3 +62,13 @@ def test_stopping_the_upgrade_at_any_point_leaves_the_old_file(tmp_path):
                 break
         assert path.read_bytes() == FORMAT_2.read_bytes()
     assert stop > 3
+
+
+def test_an_upgrade_alone_is_no_play_for_a_later_copy_to_lack(tmp_path):
+    path = shutil.copyfile(FORMAT_2, tmp_path / "old.wayworn")
+    with closing(Campaign(path)) as campaign:
+        finish(campaign.safekeeping.back_up(datetime(2030, 1, 1)))
+    played_on_in_format_2 = "INSERT INTO revisions SELECT max(number) + 1, 7 FROM revisions"
+    run_sql(shutil.copyfile(FORMAT_2, path), played_on_in_format_2)
+    with closing(Campaign(path)) as campaign:
+        assert finish(campaign.safekeeping.keep_displaced_play()) is None

@@ -107,9 +107,9 @@ def test_it_is_asked_about_when_its_evening_is_joined_to_another(reworded):
     assert MASKED in copied(gm, lambda dialog: gm.click("Use mine"))
 
 
-def test_the_command_line_says_where_it_cannot_use_it(reworded, tmp_path, capsys):
+def test_the_command_line_refuses_the_same_play_told_another_way(reworded, tmp_path, capsys):
     assert "Leave out --member" in exported(reworded, tmp_path, capsys, "last", "--member", "Pip")
-    assert "That wording is not used here" in exported(reworded, tmp_path, capsys, "all")
+    assert "You reworded some of this play" in exported(reworded, tmp_path, capsys, "all")
 
 
 def test_format_2_offers_its_newest_for_the_last_evening(newcomer, tmp_path, capsys):
@@ -118,3 +118,10 @@ def test_format_2_offers_its_newest_for_the_last_evening(newcomer, tmp_path, cap
     assert "did not keep which evening" in exported(gm, tmp_path, capsys, "last")
     assert newest in copied(gm, lambda dialog: gm.click("Use mine"))
     assert newest in exported(gm, tmp_path, capsys, "last")
+
+
+def test_it_is_asked_about_when_its_evening_is_undone_and_begun_again(reworded):
+    gm = reworded
+    gm.press("Ctrl+Z")
+    gm.type(f"rations +20\nbran 6: {SECRET}\n")
+    assert MASKED in copied(gm, lambda dialog: gm.click("Use mine"))

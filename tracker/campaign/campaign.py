@@ -16,6 +16,7 @@ from tracker.campaign.change import Change
 from tracker.campaign.correction import Correction
 from tracker.campaign.evenings import Timekeeper, local_time
 from tracker.campaign.indexing import packed, words_in
+from tracker.campaign.periods import of_evenings
 from tracker.campaign.upgrade import upgrade
 from tracker.engine.dice import Dice, RandomDice, Roll
 from tracker.engine.errors import Refused
@@ -61,7 +62,8 @@ def calendar_in(database: Database) -> Calendar | None:
 
 
 def recap_edits_in(database: Database) -> RecapEdits:
-    return database.document("recap_edits", RecapEdits, RecapEdits())
+    edits = database.document("recap_edits", RecapEdits, RecapEdits())
+    return edits.following(of_evenings(Journal(database)).values())
 
 
 class _Head(NamedTuple):
@@ -380,7 +382,7 @@ class Campaign:
         choices: TravelChoices | None,
         keep_dice: bool,
     ) -> Change:
-        """Run `write`, which returns a step's id, in one transaction with its kept dice and choices.
+        """Run `write`, which returns a step's id, and save the kept dice and choices with it.
 
         The result is read back before the commit, so that damage stops it.
         """

@@ -23,8 +23,10 @@ def of_evenings(journal: Journal) -> dict[Evening, Period]:
     """Return each evening's period, oldest first. Each lasts until the next begins."""
     evenings = journal.evenings()
     bounds = pairwise([*(each.start for each in evenings), journal.end])
-    periods = (Period(range(*pair), is_evening=True) for pair in bounds)
-    return dict(zip(evenings, periods, strict=True))
+    return {
+        each: Period(range(*pair), is_evening=True, real_date=each.time.partition("T")[0])
+        for each, pair in zip(evenings, bounds, strict=True)
+    }
 
 
 def evening_at(journal: Journal, position: int) -> Period:

@@ -1,6 +1,5 @@
 """Export with no window."""
 
-import sys
 from argparse import Namespace
 from contextlib import closing
 from pathlib import Path
@@ -18,7 +17,7 @@ from tracker.engine.progress import finish
 from tracker.line.tokens import normalised
 from tracker.storage.journal import Journal
 from tracker.storage.preferences import Preferences
-from tracker.text.recap.rewording import DOUBTS, REWORDED_ELSEWHERE
+from tracker.text.recap.rewording import DOUBTS
 from tracker.text.vocabulary import listed
 
 
@@ -57,8 +56,6 @@ def _worded(edits: RecapEdits, period: Period, generated: str, is_for_some: bool
         raise Refused(
             f"{DOUBTS[doubt]} Open File > Recap for the players, and choose which wording goes out."
         )
-    if text == generated and edits.is_reworded_elsewhere(period):
-        print(f"wayworn: {REWORDED_ELSEWHERE}", file=sys.stderr)
     return text
 
 

@@ -27,11 +27,11 @@ _LOOKALIKES = str.maketrans("*_~`|", "\u2217\u02cd\u223c\u02cb\u2223")
 # Where a space of no width breaks a mention, a link, an emoji code or the start of a list.
 _MARKUP = re.compile(r"[@<\]\\#&]|:(?=\S)|^ *(?=[->+/]|\d+[.)] )", re.MULTILINE)
 _ADDRESS = re.compile(
-    r"""(?<![\w.+@-]) (?:
-        (?: https?:// | www\. | [\w-]+ (?:\.[\w-]+)* \.[a-z]{2,}/ )  # a web page
-        (?: [^\s<>"“”`|\]\u2066-\u2069] | \](?!\() )+ (?<![*.,;:!?])
-      | [\w.+-]+ @ [\w-]+ (?:\.[\w-]+)+  # an email address
-    )""",
+    r"""(?: (?<![a-z]) [a-z]+://
+          | (?<![\w.+@-]) (?: www\. | [\w-]+ (?:\.[\w-]+)* \.[a-z]{2,} (?::\d+)? / ) )
+        (?: [^\s<>"“”`|\]\u2066-\u2069] | \](?!\() )+ (?<![*.,;:!?])  # the rest of a link
+      | (?<![\w.+@-]) [\w.+-]+ @ [\w-]+ (?:\.[\w-]+)+  # an email address
+    """,
     re.VERBOSE | re.IGNORECASE,
 )
 _CALLS_EVERYONE = re.compile(r"@(?=(?:everyone|here|channel)\b)")

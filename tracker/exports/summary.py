@@ -46,7 +46,7 @@ class Summary(NamedTuple):
 
     @property
     def dateline(self) -> str:
-        """The line under the title: a recap's days, or else today with the place, miles and food."""
+        """The line under the title: a recap's days, or else today's place, miles and food."""
         if self.recap:
             return self.recap.heading
         return " · ".join(

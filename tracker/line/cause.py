@@ -72,7 +72,7 @@ def check_stats_are_wounds(
     if cause and flags and flags[-1].key in tokens.STATS:
         raise _may_be_part_of_the_cause(before, cause)
     for stat, save in pairwise(flags):
-        if stat.key in tokens.STATS and save.key == tokens.SAVED[0]:
+        if stat.key in tokens.STATS and save.key in tokens.SAVED:
             plain = [word for word in before if word is not stat]
             as_wound = _with_colon([*plain, stat], cause) if cause else quote(*plain, stat)
             raise Refused(

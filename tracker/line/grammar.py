@@ -226,7 +226,8 @@ def _blow(line: str, words: Sequence[Word], start: int, names: Names) -> Blow:
     check_cause(words[:start], words[start:end], words[end:], names, is_hit=True)
     flags = [word.key for word in words[start + 1 : end]]
     if not any(flag in tokens.CRITICAL for flag in flags):
-        check_stats_are_wounds(words[:end], words[start + 1 : end], words[end:])
+        typed = [word for word in words[start + 1 : end] if word.key not in tokens.NOISE]
+        check_stats_are_wounds([*words[: start + 1], *typed], typed, words[end:])
     return Blow(
         damage,
         all_saved=words[start].starred or any(flag in tokens.SAVED for flag in flags),

@@ -88,7 +88,7 @@ class CampaignFile(Database):
             self.after_saving()
 
     def writes_since(self, revision: Revision) -> list[Statement] | None:
-        """List the SQL that turns a copy at `revision` into this one, or None if it is not known."""
+        """List the SQL that turns a copy at `revision` into this one, or None if it is unknown."""
         if revision == self.revision:
             return []
         later = self._writes[revision.number - self.revision.number :]

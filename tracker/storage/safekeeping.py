@@ -75,7 +75,7 @@ class Safekeeping:
             self._number_displaced_running_backup()
             for backup in backups.backups_in(self._folder):
                 if backup.can_be_thinned and (revision := backups.revision_in(backup)):
-                    if self._file.descends_from(revision):
+                    if self._has_play_of(revision):
                         break
                     backups.keep_for_good(backup, Reason.REPLACED)
                     yield 0
@@ -129,7 +129,15 @@ class Safekeeping:
 
     def _is_displaced(self, backup: Backup) -> bool:
         revision = backups.revision_in(backup)
-        return revision is not None and not self._file.descends_from(revision)
+        return revision is not None and not self._has_play_of(revision)
+
+    def _has_play_of(self, revision: Revision) -> bool:
+        """Return whether the file has all that was played by then. An upgrade is not play."""
+        if self._file.descends_from(revision):
+            return True
+        before = revision._replace(number=revision.number - 1)
+        upgraded = (b for b in backups.backups_in(self._folder) if b.kept is Reason.UPGRADE)
+        return self._file.descends_from(before) and before in map(backups.revision_in, upgraded)
 
     def _number_displaced_running_backup(self) -> None:
         running = backups.running_backup(self._folder)

@@ -9,6 +9,7 @@ class Period(NamedTuple):
     positions: range
     days: range | None = None  # only these, since others lie between where the GM has set the day
     is_evening: bool = False
+    real_date: str = ""  # on which an evening began, as ISO 8601; blank if it is not known
 
     @property
     def bounds(self) -> tuple[int, int]:

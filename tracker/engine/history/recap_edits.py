@@ -1,10 +1,11 @@
 """The GM's own wording of recaps. Each belongs to an evening, some days or the whole campaign."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from enum import Enum, auto
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.engine.history.period import Period
 
@@ -16,11 +17,12 @@ class Subject(Struct, frozen=True, omit_defaults=True):
     stop: int
     days: tuple[int, int] | None = None
     is_evening: bool = False
+    real_date: str = ""
 
     @staticmethod
     def of(period: Period) -> "Subject":
         days = (period.days[0], period.days[-1]) if period.days else None
-        return Subject(*period.bounds, days, period.is_evening)
+        return Subject(*period.bounds, days, period.is_evening, period.real_date)
 
     def is_same_as(self, other: "Subject") -> bool:
         """Return whether both name the same period, however much has been played in it since."""
@@ -48,6 +50,7 @@ class Doubt(Enum):
 
     PLAY_HAS_CHANGED = auto()
     PERIOD_UNKNOWN = auto()
+    FOR_ANOTHER_PERIOD = auto()  # which has some of the same play
 
 
 class Wording(NamedTuple):
@@ -59,24 +62,34 @@ class RecapEdits(Struct, frozen=True):
     edits: tuple[RecapEdit, ...] = ()  # oldest first
 
     def wording_for(self, period: Period, generated: str) -> Wording:
-        """Return the words that should go out for a period whose journal now reads `generated`."""
+        """Return the words that should go out for a period whose journal now reads `generated`.
+
+        Wherever the GM has reworded any of its play, the journal's words need their consent.
+        """
         subject, newest_first = Subject.of(period), self.edits[::-1]
-        for edit in newest_first:
-            if edit.subject and edit.subject.is_same_as(subject):
-                return _checked(edit, generated) if edit.rewords else Wording(generated)
+        own = next((e for e in newest_first if e.subject and e.subject.is_same_as(subject)), None)
+        if own and own.rewords:
+            return _checked(own, generated)
         for edit in self._others_touching(subject):
-            if edit.subject and edit.subject.is_evening and subject.is_evening:
-                return Wording(edit.text, Doubt.PLAY_HAS_CHANGED)  # evenings were joined or split
-            if edit.original == generated:  # the same story, asked for by its days
-                return Wording(edit.text)
-        for edit in newest_first:
+            # An edit with no original was placed by a guess, which holds for no other period.
+            if edit.original and not (own and self._was_turned_down(edit, own)):
+                is_same_story = edit.original == generated
+                return Wording(edit.text, None if is_same_story else Doubt.FOR_ANOTHER_PERIOD)
+        for edit in () if own else newest_first:
             if edit.subject is None and edit.original == generated:
                 return Wording(edit.text, Doubt.PERIOD_UNKNOWN)
         return Wording(generated)
 
-    def is_reworded_elsewhere(self, period: Period) -> bool:
-        """Return whether some of this period's play is in another recap that the GM reworded."""
-        return bool(self._others_touching(Subject.of(period)))
+    def following(self, evenings: Collection[Period]) -> "RecapEdits":
+        """Stretch each edit whose evening was undone, to reach one begun again on that date."""
+        starts = {evening.positions.start for evening in evenings}
+        edits = list(self.edits)
+        for index, edit in enumerate(edits):
+            if (old := edit.subject) and old.is_evening and old.start not in starts:
+                again = (e.positions.start for e in evenings if e.real_date == old.real_date)
+                start = min((each for each in again if each > old.start), default=old.start)
+                edits[index] = replace(edit, subject=replace(old, stop=max(old.stop, start + 1)))
+        return RecapEdits(tuple(edits))
 
     def spare_wordings(self, period: Period) -> list[str]:
         """List the other wordings that the GM may want for this period, newest first."""
@@ -92,6 +105,11 @@ class RecapEdits(Struct, frozen=True):
         """Keep a wording that is no longer used, so that it can be had again."""
         is_kept = text in _texts(edit for edit in self.edits if edit.subject is None)
         return self if is_kept or not text.strip() else RecapEdits((*self.edits, RecapEdit(text)))
+
+    def _was_turned_down(self, edit: RecapEdit, choice: RecapEdit) -> bool:
+        """Return whether the GM already had this edit to choose when they made that choice."""
+        was_offered = edit.subject and choice.subject and edit.subject.overlaps(choice.subject)
+        return bool(was_offered) and self.edits.index(edit) < self.edits.index(choice)
 
     def _others_touching(self, subject: Subject) -> list[RecapEdit]:
         return [

@@ -7,7 +7,5 @@ DOUBTS = {
     Doubt.PERIOD_UNKNOWN: (
         "You reworded a recap in an earlier Wayworn, which did not keep which evening it was for."
     ),
+    Doubt.FOR_ANOTHER_PERIOD: "You reworded some of this play in the recap of other days.",
 }
-REWORDED_ELSEWHERE = (
-    "You reworded another recap of some of this play. That wording is not used here."
-)

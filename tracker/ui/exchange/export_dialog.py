@@ -16,7 +16,6 @@ from tracker.exports.chat import MESSAGE_LENGTH, chat_text
 from tracker.exports.html import PICTURE, print_page
 from tracker.exports.pdf_picture import picture_image
 from tracker.exports.summary import Summary, opening_of
-from tracker.text.recap.rewording import REWORDED_ELSEWHERE
 from tracker.text.spans import utf16_length
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.base import Dialog
@@ -150,8 +149,6 @@ class ExportDialog(Dialog):
             length = utf16_length(chat_text(whole))
             over = f" One chat message holds {MESSAGE_LENGTH:,}." if length > MESSAGE_LENGTH else ""
             remarks.append(f"{length:,} characters.{over}")
-        if whole.recap and self.editor.passes_over_a_wording:
-            remarks.append(REWORDED_ELSEWHERE)
         if is_cut:
             remarks.append("The preview shows only the start.")
         self.status.answer(" ".join(remarks))

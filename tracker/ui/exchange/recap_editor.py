@@ -58,11 +58,6 @@ class RecapEditor(QWidget):
     def wording(self) -> str:
         return self.text.toPlainText()
 
-    @property
-    def passes_over_a_wording(self) -> bool:
-        """Whether these are the journal's words for play that the GM has reworded elsewhere."""
-        return self.wording == self._generated and self.edits.is_reworded_elsewhere(self._period)
-
     def show_recap(self, period: Period, generated: str) -> None:
         if (period, generated) == (self._period, self._generated):
             return
