@@ -151,7 +151,10 @@ class Actions:
         anywhere: bool = True,
         guard: Guard | None = None,
     ) -> Action:
-        """Unless its keys work `anywhere`, they work in whichever widget adds the action."""
+        """Make an action.
+
+        Unless its keys work `anywhere`, they work only in the widget that adds it.
+        """
         action = Action(text, self._window, guard)
         action.setObjectName(action.iconText().rstrip("…"))  # its text may come to name a step
         action.setAutoRepeat(False)

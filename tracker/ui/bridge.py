@@ -34,14 +34,17 @@ class Prompts(Protocol):
     def real_dice(
         self, attempt: Callable[[Dice], object], state: State, spare: Dice
     ) -> Dice | None:
-        """Dice with which `attempt` can be played, or None if the GM gives up."""
+        """Ask for the dice with which `attempt` can be played. None if the GM gives up."""
 
     def wait_for(self, doing: str, work: Work[T]) -> T:
-        """Its result. Raises `Cancelled` if the GM stops it."""
+        """Run work to its end, and return its result. Raises `Cancelled` if the GM stops it."""
 
 
 class Bridge(QObject):
-    """Methods that act return False if nothing was saved, and let a `Refused` through."""
+    """The open campaign as the widgets see it: methods to act on it, and signals to redraw by.
+
+    Methods that act return False if nothing was saved, and let a `Refused` through.
+    """
 
     changed = Signal(object)  # the Change, or None if only something outside the journal did
     selection_changed = Signal()
@@ -73,7 +76,7 @@ class Bridge(QObject):
 
     @property
     def current(self) -> Member | None:
-        """Of those selected, the one clicked last: whom an action for one member is for."""
+        """The selected member who was clicked last, and whom an action for one member is for."""
         return next(filter(None, map(self.state.find, self._selected)), None)
 
     def selected_or_tell(self) -> list[Member]:
@@ -85,7 +88,7 @@ class Bridge(QObject):
         return self.current if self.selected_or_tell() else None
 
     def select(self, member_ids: Sequence[str]) -> None:
-        """The first becomes the current member."""
+        """Select these members. The first becomes the current one."""
         if list(member_ids) != self._selected:
             self._selected = list(member_ids)
             self.selection_changed.emit()
@@ -139,13 +142,13 @@ class Bridge(QObject):
         return rolled is not None and self._run(plan, rolled)
 
     def roll_for(self, command: Command) -> Entry | None:
-        """Played with real dice or ours, and not kept. None if the GM gives up."""
+        """Play a command with real dice or ours, and keep nothing. None if the GM gives up."""
         attempt = partial(play, self.state, command)
         dice = self.dice_for(attempt, self.state)
         return None if dice is None else attempt(dice)
 
     def dice_for(self, attempt: Callable[[Dice], object], state: State) -> Dice | None:
-        """Dice that `attempt` can be played with: ours, or the table's. None if the GM gives up."""
+        """Return our dice, or ask for those that `attempt` needs. None if the GM gives up."""
         if not self.preferences.real_dice:
             return self.dice
         try:

@@ -47,5 +47,5 @@ def members(party: Iterable[Member]) -> list[tuple[str, str]]:
 def _with(
     known: tuple[TerrainOrWeather, ...], current: TerrainOrWeather | None
 ) -> tuple[TerrainOrWeather, ...]:
-    """An old entry or route may name one that has since been renamed or removed."""
+    """Add `current` to the list if need be, since an old entry may name one that is gone."""
     return known if current is None or current in known else (*known, current)

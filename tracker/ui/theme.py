@@ -97,7 +97,7 @@ def apply_theme(preferences: Preferences) -> None:
 
 
 def apply_palette(preferences: Preferences) -> None:
-    """The colours and the font, from which the style sheet takes its own."""
+    """Set the colours and the font, from which the style sheet takes its own."""
     system_is_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
     dark = system_is_dark if preferences.theme == "system" else preferences.theme == "dark"
     chosen = DARK if dark else LIGHT

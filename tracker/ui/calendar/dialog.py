@@ -146,7 +146,7 @@ class CalendarDialog(Dialog):
 
     @Slot()
     def _rename_seasons(self) -> None:
-        """The months follow a season's new name."""
+        """Give a season's new name to the months that have it."""
         names, known = self._seasons.names, self._season_names
         known += names[len(known) :]
         for index, (old, new) in enumerate(zip(known, names, strict=True)):

@@ -10,7 +10,10 @@ from tracker.ui.widgets.controls import Dropdown
 
 
 class NamePicker(Dropdown[int]):
-    """Its value is a place, from 0. The pick follows its name and, if that is gone, its place."""
+    """A dropdown whose value is a place in its list, from 0.
+
+    When the list changes, the pick follows its name or, if that is gone, its place.
+    """
 
     def __init__(self, name: str) -> None:
         super().__init__(name)

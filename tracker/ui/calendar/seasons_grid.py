@@ -63,7 +63,7 @@ class SeasonsGrid(QWidget):
 
     @property
     def names(self) -> list[str]:
-        """As typed, row by row."""
+        """The seasons' names as they are typed, row by row."""
         return [each.name.text().strip() for each in self._rows]
 
     def read(self) -> tuple[Season, ...]:

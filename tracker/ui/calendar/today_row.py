@@ -18,7 +18,7 @@ class TodayRow:
         self.first = form.add("Today is", self._day, self._month, self._year, self._weekday)
 
     def show(self, calendar: Calendar, day: int) -> None:
-        """With the date that this day has in it."""
+        """Show the date that this day has in the calendar."""
         date = calendar.date_of(day)
         self.offer(calendar)
         self._day.setText(str(date.day))
@@ -27,7 +27,7 @@ class TodayRow:
         self._weekday.pick(calendar.weekday_index(date))
 
     def fits(self, calendar: Calendar) -> bool:
-        """Whether the month that is shown is one of its months."""
+        """Return whether the month that is shown is one of this calendar's."""
         return self._month.currentText() in (isolated(month.name) for month in calendar.months)
 
     def offer(self, calendar: Calendar) -> None:

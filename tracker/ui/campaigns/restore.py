@@ -90,7 +90,7 @@ def _what_it_is(backup: Backup) -> str:
 
 
 def _titles(folders: list[Path]) -> dict[Path, str]:
-    """Each campaign's name and, where two share one, what tells them apart."""
+    """Name each folder's campaign and, where two share a name, add what tells them apart."""
     candidates = {folder: _ever_longer_titles(folder) for folder in folders}
     uses = Counter(title for titles in candidates.values() for title in set(titles))
     return {

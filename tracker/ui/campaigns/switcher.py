@@ -66,7 +66,7 @@ class CampaignSwitcher(QObject):
 
     @Slot(object)
     def open(self, path: Path, *, is_reload: bool = False) -> None:
-        """The campaign in hand is let go only once the other has opened."""
+        """Open a campaign in a new window. The one in hand is closed only once that has worked."""
         if self.window and folders.are_the_same(self._campaign.path, path):
             return
         try:
@@ -98,7 +98,7 @@ class CampaignSwitcher(QObject):
 
     @Slot(object)
     def open_when_free(self, path: Path) -> None:
-        """For a request from outside, which can come in the middle of a dialog or of long work."""
+        """Open a campaign as soon as no dialog or long work is in the way."""
         if QApplication.activeModalWidget():
             QTimer.singleShot(_ASK_AGAIN, self, partial(self.open_when_free, path))
         else:
@@ -202,7 +202,11 @@ class CampaignSwitcher(QObject):
 
     @Slot(object)
     def storage_failed(self, error: StorageError) -> None:
-        """One at a time, since the dialog taking the focus can set off the same failure again."""
+        """Explain a failure of the file, and offer the way on.
+
+        Only one is explained at a time, since the dialog taking the focus can set off the same
+        failure again.
+        """
         if not self._explaining:
             self._explaining = True
             try:
@@ -245,7 +249,10 @@ class CampaignSwitcher(QObject):
         window.bridge.failed.connect(self.storage_failed, _LATER)
 
     def _apply_theme_once(self) -> None:
-        """The style sheet waits for the first window, or each move of a widget would redo it."""
+        """Apply the style sheet, which waits until the first window has been built.
+
+        Applied any sooner, it would be worked out again each time that a widget is moved.
+        """
         if not self._is_themed:
             self._is_themed = True
             apply_style_sheet()

@@ -20,7 +20,7 @@ from tracker.ui.widgets.text import Problem
 
 
 class Dialog(QDialog):
-    """Subclasses fill `form` and do their work in `submit`."""
+    """The base of every dialog. Subclasses fill `form`, and do their work in `submit`."""
 
     width_in_letters = 58
 
@@ -48,18 +48,21 @@ class Dialog(QDialog):
         )
 
     def submit(self) -> bool:
-        """True closes the dialog. A `Refused` is shown beside its field."""
+        """Do the dialog's work, and return True to close it.
+
+        A `Refused` is shown beside its field.
+        """
         return True
 
     def typed_words(self) -> TypedTexts:
         return typed_into(self)
 
     def unused_words(self) -> TypedTexts:
-        """Those of the typed words that accepting does not save."""
+        """List the typed words that accepting the dialog does not save."""
         return []
 
     def done(self, result: int) -> None:
-        """However it is left, what was typed is either saved or kept to be had again."""
+        """Close the dialog, keeping whatever was typed and not saved among the unsaved words."""
         typed = self.typed_words() if self.isVisible() else []
         unsaved = self.unused_words() if typed and result == QDialog.DialogCode.Accepted else typed
         super().done(result)
@@ -72,7 +75,7 @@ class Dialog(QDialog):
             super().keyPressEvent(event)
 
     def keep_keys(self, keys: list[QKeyEvent]) -> None:
-        """Those typed while progress covered this dialog. Most dialogs have no use for them."""
+        """Take the keys typed while progress covered this dialog. Most have no use for them."""
 
     def add_button(self, text: str, slot: Callable[[], object]) -> Button:
         button = Button(text, slot)
@@ -155,7 +158,7 @@ class Dialog(QDialog):
         self._keep_on_screen()
 
     def _measure_afresh(self) -> None:
-        """Layouts keep old sizes until the event loop tells them otherwise."""
+        """Make the layouts forget their sizes, which they keep until the event loop runs."""
         layout: QLayout
         child: QWidget
         for layout in self.findChildren(QLayout):

@@ -30,7 +30,10 @@ class _BringBack(Button):
 
 
 def offer_unsaved(context: Context, command: Command, field: TextField | TextArea) -> None:
-    """Offered, not filled in, since the GM may have left those words on purpose."""
+    """Add a link that brings back unsaved words for this field, if there are any.
+
+    They are not filled in unasked, since the GM may have left them on purpose.
+    """
     [(field.about, shown)] = typed_words(command, context.state)
     if button := bring_back_button(field, shown):
         context.form.add("", button)

@@ -35,7 +35,7 @@ class CommandDialog(Dialog):
 
 
 class RewriteDialog(CommandDialog):
-    """For text outside the state, where only the dialog can tell that nothing changed."""
+    """A dialog for a text that the state does not hold, which saves only if that has changed."""
 
     def submit(self) -> bool:
         return self._build() == self._shown or super().submit()

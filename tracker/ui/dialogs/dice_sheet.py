@@ -32,7 +32,10 @@ _ROLLERS = {
 
 
 class DiceSheet(Dialog):
-    """Grows a round at a time, since the weather decides the checks, and they the night's."""
+    """Asks for the faces of real dice.
+
+    It grows a round at a time, since the weather decides which checks are rolled.
+    """
 
     def __init__(
         self,
@@ -68,7 +71,7 @@ class DiceSheet(Dialog):
         return True
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """A letter begins the next line, whose digits must not be taken for faces."""
+        """Take a letter as the start of the next typed line, whose digits are then not faces."""
         ahead = self._typed_ahead
         if latin_letter(event) == "r" and not ahead.is_mid_line:
             self._roll_the_rest()
@@ -86,7 +89,7 @@ class DiceSheet(Dialog):
             super().keyPressEvent(event)
 
     def keep_keys(self, keys: list[QKeyEvent]) -> None:
-        """If one face were dropped, the next would land on its die."""
+        """Queue the keys typed during progress, or a dropped face would shift all the others."""
         self._waiting += keys
 
     def run(self) -> bool:

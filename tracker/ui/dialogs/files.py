@@ -9,7 +9,7 @@ from tracker.ui.dialogs.message import Message
 
 
 def ask_where_to_save(parent: QWidget | None, title: str, kind: str, name: str) -> Path | None:
-    """The path always gets the ending of `name`."""
+    """Ask for a file to save to. Its path always gets the same ending as `name`."""
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     suffix = Path(name).suffix
     dialog = QFileDialog(parent, title, documents, f"{kind} (*{suffix})")

@@ -29,5 +29,5 @@ class Context(NamedTuple):
         return self.form.add("Member", dropdown)
 
     def name_of(self, member_id: str) -> str:
-        """A correction may have taken out someone whom a later command names."""
+        """Return a member's name, or a stand-in if a correction has taken them out."""
         return vocabulary.label_in(self.state, member_id)

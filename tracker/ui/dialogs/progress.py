@@ -41,7 +41,7 @@ class ProgressDialog(Dialog):
         super().done(result)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Keys that an earlier dialog has handed on to the line must wait for this work too."""
+        """Hold back keys that an earlier dialog handed on to the line, until this work is done."""
         is_press = event.type() == QEvent.Type.KeyPress and watched is self.typed_ahead.line
         if is_press and isinstance(event, QKeyEvent) and self.isVisible():
             self.typed_ahead.take(event)
@@ -66,7 +66,10 @@ class ProgressDialog(Dialog):
 
 
 def run_work(parent: QWidget | None, doing: str, work: Work[T]) -> T:
-    """Its result. Raises whatever it raises, or `Cancelled`."""
+    """Run work and return its result, showing progress if it is slow.
+
+    Raises whatever the work raises, or `Cancelled`.
+    """
     with closing(work):
         try:
             run_for(work, _QUICK)

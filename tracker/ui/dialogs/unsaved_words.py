@@ -77,7 +77,7 @@ class UnsavedWordsDialog(Dialog):
 
 
 def may_lose_unwritten_words(parent: QWidget) -> bool:
-    """Before quitting: the GM's say on any that the disk would not take."""
+    """Return whether to quit, asking first if the disk would not take some words."""
     store = unsaved_words()
     store.flush()
     if not store.unwritten:

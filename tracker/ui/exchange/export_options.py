@@ -31,7 +31,7 @@ class ExportOptions(QObject):
     changed = Signal()
 
     def __init__(self, form: Form, bridge: Bridge, what: What, position: int | None) -> None:
-        """It starts at the evening that holds `position`, or else at the last."""
+        """Add the choices to `form`, starting at the evening that holds `position` or the last."""
         super().__init__(form)
         self._form, self._journal = form, bridge.campaign.journal
         day = bridge.state.day
@@ -73,7 +73,7 @@ class ExportOptions(QObject):
         return self.when.value or periods.of_days(self._journal, self.first.day, self.last.day)
 
     def _periods(self) -> list[tuple[Period | None, str]]:
-        """Newest first."""
+        """List the periods on offer, with the evenings newest first."""
         titles = {
             period: evening_in_a_list(each.time, each.day, self._calendar)
             for each, period in reversed(periods.of_evenings(self._journal).items())

@@ -38,7 +38,7 @@ class ExchangeHandlers(QObject):
 
     @Slot(object)
     def import_files(self, sources: Sequence[Path | str]) -> None:
-        """Each is a file, a folder or pasted text."""
+        """Import from these sources, each a file, a folder or pasted text."""
         with busy_cursor():
             from tracker.ui.exchange.import_dialog import import_rosters
         import_rosters(self._bridge, sources)

@@ -21,7 +21,7 @@ _ASK_FOR_A_NAME = "FILE:"  # what Windows gives for "Print to file"
 
 
 def print_summary(parent: QWidget, summary: Summary) -> None:
-    """Raises `Cancelled` if the GM stops it midway."""
+    """Ask for a printer, and print. Raises `Cancelled` if the GM stops it midway."""
     printer = QPrinter()
     printer.setPageLayout(pdf.page_layout())
     printer.setDocName(summary.title)
@@ -48,7 +48,7 @@ def print_summary(parent: QWidget, summary: Summary) -> None:
 
 
 def _has_a_dialog(printer: QPrinter) -> bool:
-    """With no printer, the dialog of Windows and of a Mac closes without a word."""
+    """Return whether the print dialog would open. On Windows and a Mac it needs a printer."""
     return folders.SYSTEM == "linux" or printer.outputFormat() is QPrinter.OutputFormat.NativeFormat
 
 

@@ -18,7 +18,7 @@ class LineField(TextField):
     def __init__(
         self, complete: Callable[[str], Completion | None], sees_key: Callable[[QKeyEvent], bool]
     ) -> None:
-        """`sees_key` has each key first, and is true for one that it takes."""
+        """Make the field. `sees_key` is given each key first, and returns True for one it takes."""
         super().__init__("Hit line")
         self._complete, self._sees_key = complete, sees_key
         self._completion: Completion | None = None
@@ -39,12 +39,12 @@ class LineField(TextField):
         self._recalled = 0
 
     def put_away(self) -> None:
-        """Clear it. Up brings the line back."""
+        """Clear the field, so that Up brings the line back."""
         self.remember(self.text())
         self.setText("")
 
     def event(self, event: QEvent) -> bool:
-        """Not `keyPressEvent`, which Tab never reaches."""
+        """Handle keys here, since Tab never reaches `keyPressEvent`."""
         if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
             is_plain = not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
             if self._sees_key(event) or (is_plain and self._edit_by(event.key())):

@@ -94,7 +94,7 @@ class LineWorkflow(QObject):
         self.note_key(text, text)
 
     def note_key(self, typed: str, latin: str) -> None:
-        """An initial is an answer only if no more follows at once, as in a name or "dex"."""
+        """Start the pause after which an initial answers, unless more follows as in "dex"."""
         if self.question and not self.ahead:
             self._latin[ord(typed[0])] = latin or typed
             self._pause.start(_PAUSE)
@@ -125,7 +125,7 @@ class LineWorkflow(QObject):
 
     @Slot()
     def give_up_question(self) -> None:
-        """Nothing is applied. The line comes back, and those typed after it can be had again."""
+        """Cancel the hit in question. Its line comes back, and those typed after it are kept."""
         if self.question:
             self._set_aside([*self.ahead, self._line.text()])
             self.question, self.ahead = None, []

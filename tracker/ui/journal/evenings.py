@@ -38,7 +38,7 @@ class Evenings(QObject):
 
     @property
     def _stops(self) -> list[int]:
-        """Where the list can start: at the end of each evening, and of what came before them."""
+        """The positions at which the list can start: where each evening begins, and the end."""
         return [*(each.start for each in self._journal.evenings() if each.start), self._journal.end]
 
     @property

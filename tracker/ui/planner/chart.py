@@ -22,7 +22,7 @@ class Chart(QWidget):
         self.setAccessibleName("Hit points day by day")
 
     def show_outlook(self, outlook: Outlook | None, compared: Sequence[Outlook]) -> None:
-        """The axes cover all of `compared`, so that charts side by side share a scale."""
+        """Chart one outlook, on axes that cover all of `compared` so that the charts match."""
         self.outlook = outlook
         self._days = max((len(each.hp) - 1 for each in compared), default=1)
         self._lowest = min([0, *(min(s.low, int(s.mean)) for each in compared for s in each.hp)])

@@ -62,7 +62,7 @@ class LegEditor(QWidget):
         )
 
     def _offer_what_applies(self) -> None:
-        """A rest is in days, and on no path."""
+        """Offer only what applies to this leg. A rest is in days, and has no path."""
         is_marching = self.terrain.value is not None
         if not is_marching:
             self.unit.select(Unit.DAYS)

@@ -89,7 +89,7 @@ class RouteOdds(QFrame):
 
     @Slot(float)
     def _show_progress(self, share: float) -> None:
-        """Only once the wait is long enough to notice, so that quick jobs do not flicker."""
+        """Show progress, once the wait is long enough to notice."""
         if self._job.seconds > 0.1 and self.progress.isHidden():
             self._show(None, self._facts(None))
             self.progress.show()

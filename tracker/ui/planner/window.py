@@ -61,12 +61,12 @@ class Planner(Dialog):
         super().done(result)
 
     def sizeHint(self) -> QSize:
-        """The figures come after it opens, so it starts with room for them."""
+        """Ask for room for the figures, which arrive only after the window has opened."""
         tall = QSize(0, 44 * self.fontMetrics().lineSpacing())
         return super().sizeHint().expandedTo(tall).boundedTo(self.room)
 
     def _starters(self) -> tuple[Route, ...]:
-        """Something to edit, and a hint of what the planner is for."""
+        """Return two routes to edit, which also hint at what the planner is for."""
         choices = self._bridge.campaign.choices
         direct = Leg(4, choices.terrain, weather=choices.weather)
         return Route("Across country", (direct,)), Route(
@@ -178,7 +178,7 @@ class Planner(Dialog):
 
     @Slot()
     def _show_charts(self) -> None:
-        """The same member in every chart: the one picked, or else the one most at risk."""
+        """Chart the same member for every route: the one picked, or else the one most at risk."""
         columns = self.columns.values()
         outlooks = [o for odds in columns if odds.forecast for o in odds.forecast.outlooks]
         first = max(

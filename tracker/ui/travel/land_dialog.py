@@ -46,7 +46,7 @@ class _NameList(QWidget):
         categories: _Categories,
         numbers: Sequence[str] = (),
     ) -> None:
-        """`numbers` are those of its own that each may be given."""
+        """List the known names, each with a field for each of its own `numbers`."""
         super().__init__()
         self._kind, self._categories, self._numbers = kind, categories, numbers
         self._rows: list[_Row] = []
@@ -64,7 +64,7 @@ class _NameList(QWidget):
         self._grid.setRowMinimumHeight(0, lines * self.fontMetrics().lineSpacing())
 
     def read(self) -> list[tuple[TerrainOrWeather | None, TerrainOrWeather]]:
-        """Each name that is kept, after what it was."""
+        """List each name that is kept, after what it was before."""
         kept: dict[str, tuple[TerrainOrWeather | None, TerrainOrWeather]] = {}
         for old, field, category, numbers in self._rows:
             if name := field.checked(limits.NAME._replace(required=False)):

@@ -26,7 +26,7 @@ from tracker.ui.travel.rest_until_dialog import RestUntilDialog
 
 
 def choose(bridge: Bridge, choices: TravelChoices) -> bool:
-    """False if they could not be saved."""
+    """Save new travel choices, and return False if that failed."""
     campaign = bridge.campaign
     return choices == campaign.choices or bridge.save(partial(campaign.choose, choices))
 
@@ -77,7 +77,7 @@ def rest_until(bridge: Bridge) -> None:
 
 
 def set_out(bridge: Bridge, route: Route) -> bool:
-    """False if nothing was played."""
+    """Travel a planned route, and return False if nothing was played."""
     campaign, state = bridge.campaign, bridge.state
     planned = days_of(route, state, campaign.today)
     bare = [m for m in state.members if route.gear_for_all and marches(m) and not m.gear]
@@ -102,7 +102,10 @@ def _check_not_marched(bridge: Bridge) -> None:
 
 
 def _with_the_guides_luck(bridge: Bridge, days: Sequence[Day]) -> Sequence[Day]:
-    """For several days, the GM says on which the guide succeeds. Empty if they call it off."""
+    """Ask on which of several days the guide succeeds, and return the days to play.
+
+    There are none if the GM calls it off.
+    """
     guided = {
         index: day_title(bridge.state.next_whole_day + index, bridge.campaign.calendar, year=False)
         for index, day in enumerate(days)

@@ -39,7 +39,7 @@ class BadEntry(Refused):
 
 @contextmanager
 def beside(field: QWidget) -> Iterator[None]:
-    """A refusal from within is to stand beside this field."""
+    """Make any refusal from the block stand beside this field."""
     try:
         yield
     except Refused as refusal:
@@ -52,13 +52,16 @@ def home_of(widget: QWidget) -> QLineEdit | None:
 
 
 def hand_focus_home(widget: QWidget) -> None:
-    """After a choice by mouse. A dialog has no home, so there the cursor stays where it was."""
+    """Give the keyboard back to the line after a click. In a dialog it does nothing."""
     if home := home_of(widget):
         home.setFocus()
 
 
 def _name_button(button: QWidget, text: str, name: str, tip: str) -> None:
-    """A name takes the place of the text, so a text that says more becomes the description."""
+    """Name a button for screen readers.
+
+    The name hides the text, so a text that says more becomes the description.
+    """
     button.setAccessibleName(name or text)
     button.setAccessibleDescription(tip if text in (name or text) else text)
 
@@ -84,7 +87,7 @@ class Button(QPushButton):
         _name_button(self, text, name, self._tip)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Enter presses the button that has the focus, not a dialog's default."""
+        """Let Enter press the button that has the focus, and not a dialog's default."""
         if event.key() not in ENTER_KEYS:
             super().keyPressEvent(event)
         elif not event.isAutoRepeat():
@@ -95,6 +98,7 @@ class Button(QPushButton):
         super().mousePressEvent(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Ignore the second click of a double click."""
         if self.repeats:
             super().mouseDoubleClickEvent(event)
 
@@ -149,7 +153,7 @@ class Tick(QCheckBox):
 
 
 class Dropdown(QComboBox, Generic[T]):
-    """Keeps its values in Python, since item data does not come back as it went in."""
+    """A dropdown whose values are kept in Python, since Qt's item data changes their types."""
 
     def __init__(self, name: str, options: Iterable[tuple[T, str]] = ()) -> None:
         super().__init__()
@@ -253,7 +257,10 @@ class TextField(QLineEdit):
         return super().event(event)
 
     def _leaves_to_window(self, event: QKeyEvent) -> bool:
-        """With no edit pending, undo is the campaign's. Qt also claims Ctrl+E and its kin."""
+        """Return whether a key is for the window's actions, though Qt would give it to the field.
+
+        That is undo while no edit is pending, and Ctrl with most letters.
+        """
         if any(map(event.matches, _HISTORY_KEYS)):
             return not (self.isModified() and self.text())
         is_letter = Qt.Key.Key_A <= event.key() <= Qt.Key.Key_Z
@@ -262,7 +269,7 @@ class TextField(QLineEdit):
 
 
 class NumberField(TextField):
-    """Not a spin box, which would clamp a wrong number in silence."""
+    """A field for a whole number. A spin box would clamp a wrong number in silence."""
 
     digits = 4  # that it has room for
 

@@ -12,7 +12,7 @@ def accept_files(event: QDragEnterEvent, suffix: str = "") -> None:
 
 
 def take_files(event: QDropEvent, suffix: str = "") -> list[Path]:
-    """As a copy, so that whoever they were dragged from keeps them."""
+    """Accept a drop as a copy, so that its source deletes nothing, and return its files."""
     event.setDropAction(Qt.DropAction.CopyAction)
     event.accept()
     return _paths_in(event, suffix)

@@ -25,7 +25,7 @@ class _Keys(QValidator):
 
 
 class FacesField(TextField):
-    """A digit for each die or, where a face can have two, faces with spaces between them."""
+    """A field for the faces of dice: a digit each, or spaced numbers where one can have two."""
 
     backed_out = Signal()
 
@@ -44,7 +44,7 @@ class FacesField(TextField):
 
     @property
     def faces(self) -> list[int]:
-        """Those typed so far."""
+        """The faces typed so far."""
         faces = self._typed
         if len(faces) > self._number or not all(1 <= face <= self._sides for face in faces):
             raise self.complaint()

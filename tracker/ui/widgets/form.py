@@ -69,7 +69,10 @@ class Form(QWidget):
         return widget
 
     def add_table(self, headings: Sequence[str], rows: Iterable[Sequence[QWidget]]) -> QWidget:
-        """Rows past a screenful are made in slices. Call `complete` before reading them."""
+        """Add a table of widgets.
+
+        Rows past a screenful are made in slices, so call `complete` before reading them.
+        """
         grid, problem = QGridLayout(), Problem()
         grid.setHorizontalSpacing(12)
         grid.setVerticalSpacing(3)

@@ -5,9 +5,10 @@ from PySide6.QtGui import QKeyEvent
 
 
 class HeldShortcuts(QObject):
-    """For a window's handle. X11 sends a held key as a release and a press at the same instant.
+    """An event filter for a window's handle, which drops the repeats of a held shortcut.
 
-    Qt pairs them only if the press is already waiting, which on a busy machine it may not be.
+    X11 sends a held key as a release and a press at the same instant. Qt pairs them only if the
+    press is already waiting, which on a busy machine it may not be.
     """
 
     def __init__(self, parent: QObject) -> None:

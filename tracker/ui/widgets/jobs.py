@@ -14,7 +14,10 @@ _SLICE = 0.012  # seconds
 
 
 def run_for(work: Work[object], seconds: float) -> float:
-    """The share done by then. Raises `StopIteration` with the result if that is all of it."""
+    """Run work for this long, and return its share done.
+
+    Raises `StopIteration` with the result if it finishes.
+    """
     deadline, share = perf_counter() + seconds, next(work)
     while perf_counter() < deadline:
         share = next(work)

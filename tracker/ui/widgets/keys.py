@@ -19,25 +19,28 @@ def is_mac() -> bool:
 
 
 def delete_keys() -> list[Qt.Key]:
-    """The one that a Mac's keyboard calls delete is Backspace."""
+    """List the keys that delete. The one that a Mac's keyboard calls delete is Backspace."""
     return [Qt.Key.Key_Backspace, Qt.Key.Key_Delete] if is_mac() else [Qt.Key.Key_Delete]
 
 
 def key_text(keys: QAction | QKeySequence | QKeySequence.StandardKey | Qt.Key) -> str:
-    """As this system writes it."""
+    """Write a key as this system does."""
     sequence = keys.shortcut() if isinstance(keys, QAction) else QKeySequence(keys)
     return sequence.toString(QKeySequence.SequenceFormat.NativeText)
 
 
 def typed_text(event: QKeyEvent) -> str:
-    """Empty for a shortcut. AltGr arrives as Ctrl and Alt, and a Mac's Option as Alt."""
+    """Return the text that a key types, or a blank for a shortcut.
+
+    AltGr arrives as Ctrl and Alt, and a Mac's Option as Alt.
+    """
     held, text = event.modifiers() & (_CONTROL | _ALT), event.text()
     is_shortcut = held == _CONTROL or (held == _ALT and text.isascii() and text.isalnum())
     return text if text.isprintable() and not is_shortcut else ""
 
 
 def latin_letter(event: QKeyEvent) -> str:
-    """For S, D, C and R: the letter typed or, in another alphabet, the one on that key."""
+    """Return the letter typed or, in another alphabet, the S, D, C or R on that key."""
     text = typed_text(event).lower()
     if text.isascii():
         return text

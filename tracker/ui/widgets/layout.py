@@ -50,7 +50,7 @@ def clear(parent: QWidget) -> None:
 
 
 class Scroller(QScrollArea):
-    """As large as its content where there is room, and scrolling where there is not."""
+    """A scroll area that is as large as its content wherever there is room."""
 
     def __init__(self, content: QWidget) -> None:
         super().__init__()
@@ -77,7 +77,7 @@ def order_tabs(root: QWidget) -> list[QWidget]:
 
 
 def reorder_tabs(moved: QWidget) -> None:
-    """After a rearrangement. A window that is not yet showing orders its own when it does."""
+    """Order a window's tab stops again after a change, unless it is not yet showing."""
     if moved.window().isVisible():
         order_tabs(moved.window())
 
@@ -103,7 +103,7 @@ def _in_layout_order(part: QWidget | QLayout) -> Iterator[QWidget]:
 
 
 def _widgets_in(layout: QLayout) -> list[QWidget]:
-    """Never through `itemAt`: PySide keeps an item's wrapper after Qt has deleted the item."""
+    """List a layout's widgets without `itemAt`, whose wrappers outlive Qt's items."""
     parent = layout.parentWidget()
     siblings = parent.children() if parent else []
     return [each for each in siblings if isinstance(each, QWidget) and layout.indexOf(each) >= 0]

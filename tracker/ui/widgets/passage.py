@@ -33,7 +33,7 @@ class Look(NamedTuple):
 
 
 class Passage:
-    """Lays out only the lines that come into view, and keeps them for as long as the look lasts."""
+    """Some lines of spans to be drawn. Each is laid out when it first comes into view."""
 
     def __init__(self, lines: Sequence[Line]) -> None:
         self.lines = lines
@@ -43,13 +43,13 @@ class Passage:
         self._tab = 0
 
     def height(self, look: Look) -> int:
-        """It takes a line that has not been laid out for one that does not wrap."""
+        """Return the height, counting any line not yet laid out as one that does not wrap."""
         laid_out = self._look is look
         lines = sum(self._heights) if laid_out else len(self.lines) * (look.line_height + _LEADING)
         return ceil(lines) + 2 * _PAD - _LEADING + 1
 
     def lay_out(self, look: Look, top: int, bottom: int) -> list[tuple[float, "_Block"]]:
-        """What lies between these heights within the passage, each block after its own top."""
+        """Lay out what lies between two heights, and return each block after its own top."""
         if self._look is not look:
             self._look, self._blocks = look, {}
             self._heights = [look.line_height + _LEADING] * len(self.lines)

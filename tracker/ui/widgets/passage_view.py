@@ -75,7 +75,7 @@ class _Delegate(QStyledItemDelegate):
 
 
 class PassageView(QListView):
-    """Lays out only the rows that come into view, so a long list costs what a short one does."""
+    """A list that lays out only the rows in view, so that its length costs nothing."""
 
     def __init__(self, name: str, rows: PassageModel) -> None:
         super().__init__()

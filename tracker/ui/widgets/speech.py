@@ -8,7 +8,7 @@ _TYPING_PAUSE = 600  # milliseconds
 
 
 class Voice(QTimer):
-    """One widget's. It is silent while its widget is out of view."""
+    """Announces text to screen readers for one widget, and is silent while that is hidden."""
 
     def __init__(self, widget: QWidget) -> None:
         super().__init__(widget)
@@ -22,7 +22,7 @@ class Voice(QTimer):
         self._speak()
 
     def say_after_a_pause(self, text: str, pause: int = _TYPING_PAUSE) -> None:
-        """For what may change again at once: only the last is said."""
+        """Announce text after a pause, unless newer text replaces it first."""
         self._text = text
         self.start(pause)
 

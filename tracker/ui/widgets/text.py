@@ -17,7 +17,7 @@ _BEFORE_A_LAST_NUMBER = re.compile(r" (?=\(?\d+\)?$)")
 
 
 def literal(text: str) -> str:
-    """For a button, tick or menu, where `&` would make a shortcut."""
+    """Escape text for a button, tick or menu, where `&` would make a shortcut."""
     return text.replace("&", "&&")
 
 
@@ -26,13 +26,13 @@ def tooltip(text: str) -> str:
 
 
 def set_tip(widget: QWidget, text: str) -> None:
-    """Without a description, a screen reader would be given the tooltip's markup."""
+    """Set a tooltip, and a plain description so that a screen reader is not given markup."""
     widget.setToolTip(tooltip(text))
     widget.setAccessibleDescription(text)
 
 
 def shortened(text: str, most: int = 24) -> str:
-    """Keeps the end, which tells namesakes apart, and whole words where they fit."""
+    """Shorten a text in the middle, keeping whole words and the end that tells namesakes apart."""
     if len(text) <= most:
         return text
     bare = without_isolates(text)
@@ -56,7 +56,7 @@ class Label(QLabel):
         return Voice(self)
 
     def answer(self, text: str) -> None:
-        """Text that answers what the GM has just done or typed, and so is announced."""
+        """Show and announce text that answers what the GM has just done or typed."""
         if text != self.text() and self.window().isVisible():
             self.voice.say_after_a_pause(text)
         self.setText(text)
@@ -77,7 +77,7 @@ class Problem(Label):
 
 
 class ElidedLabel(Label):
-    """Gives way in a narrow window, however long its text."""
+    """A label that is cut short with an ellipsis where it has no room."""
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, super().minimumSizeHint().height())

@@ -10,7 +10,7 @@ from tracker.ui.widgets.keys import ENTER_KEYS, typed_text
 
 class TypedAhead:
     def __init__(self, behind: QWidget | None) -> None:
-        """Make it before the dialog shows. Keys go on to the line of the window `behind`."""
+        """Prepare to keep keys for the line of the window `behind`, before the dialog shows."""
         self.line = behind and home_of(QApplication.activeModalWidget() or behind)
         self.keys: list[QKeyEvent] = []
 
@@ -31,7 +31,7 @@ class TypedAhead:
             self.keys.append(QKeyEvent(QEvent.Type.KeyPress, key, held, event.text()))
 
     def hand_on(self, *, with_enter: bool) -> None:
-        """After a failure the words still arrive, but no Enter should act on them."""
+        """Send the kept keys to the line. After a failure, leave out Enter so that nothing acts."""
         for key in self.keys:
             if self.line and (with_enter or key.key() not in ENTER_KEYS):
                 QApplication.postEvent(self.line, key)

@@ -40,7 +40,7 @@ class BackupTimer(QObject):
             self.started.emit()
 
     def last_backup(self) -> StorageError | None:
-        """So that the end of an evening is in one. Gives the failure, if that would lose play."""
+        """Make the closing backup. If it fails so that play would be lost, return the error."""
         self.job.cancel()
         window, safekeeping = self._bridge.window, self._bridge.campaign.safekeeping
         try:
