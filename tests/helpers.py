@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from tracker.campaign import files
 from tracker.engine.dice import RandomDice
 from tracker.engine.model import commands as do
+from tracker.engine.model.calendar import GREGORIAN, Date
 from tracker.engine.model.land import Category, TerrainOrWeather
 from tracker.engine.model.member_sheet import Field
 from tracker.engine.model.state import Stat, State
@@ -97,9 +98,19 @@ def resolve(campaign, dice=None, guided=None, until=None, **choices):
 
 def plain_sample():
     """The sample party with just the two house rules."""
+    return _sample_party()
+
+
+def travelling_sample():
+    """The sample party on its first morning, with a calendar, miles and rations."""
+    journey = do.ChangeJourney({"pace": 24, "rations": 98})
+    return _sample_party(journey, calendar=GREGORIAN.with_date(1, Date(1200, 3, 14)))
+
+
+def _sample_party(*first, calendar=None):
     sample = json.loads((bundled.FOLDER / "sample.json").read_bytes())
     members = (do.AddMember(new_id(), fields(sheet)) for sheet in sample["members"])
-    return files.create(sample["name"], members)
+    return files.create(sample["name"], [*first, *members], calendar)
 
 
 def at(campaign, day, hour=19):

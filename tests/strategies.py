@@ -95,7 +95,14 @@ command = st.one_of(
     st.builds(do.EndFight, st.lists(aid, max_size=2).map(tuple)),
     st.builds(do.PassHours, st.integers(1, 9)),
     st.sampled_from([do.Sleep(), do.RollWeather()]),
-    st.builds(do.Magic, who, st.sampled_from(do.Source), stats, st.none() | st.integers(1, 9)),
+    st.builds(
+        do.Magic,
+        who,
+        st.sampled_from(do.Source),
+        stats,
+        st.none() | st.integers(1, 9) | st.just(do.Throw(1, 6, 1)),
+    ),
+    st.builds(do.LevelUp, who, st.integers(1, 12), st.sampled_from([3, do.Throw(1, 8)])),
     st.builds(do.EditMember, ids, who, changes),
     st.builds(
         do.EditMember, ids, who, st.fixed_dictionaries({Field.STATUS: st.sampled_from(Status)})

@@ -6,7 +6,7 @@ import pytest
 
 from tests.campaign.test_journey import Sixes
 from tests.exports.test_summaries import render
-from tests.helpers import ODD_NAME, PARTY, adding, edit, hit, resolve
+from tests.helpers import ODD_NAME, PARTY, adding, at, edit, hit, resolve
 from tracker.campaign import files
 from tracker.campaign.campaign import Campaign
 from tracker.engine.dice import Purpose, TableDice
@@ -18,6 +18,7 @@ CALENDAR = GREGORIAN.with_date(1, Date(1200, 3, 13))
 
 @pytest.fixture
 def out(campaign):
+    at(campaign, 5)
     campaign.set_calendar(CALENDAR)
     campaign.do(do.ChangeJourney({"pace": 24, "rations": 20}), hit("Ada", 14, "str"))
     campaign.do(edit("Bram", status="away", away_reason=ODD_NAME))

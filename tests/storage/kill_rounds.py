@@ -12,7 +12,7 @@ from contextlib import closing
 from hashlib import sha256
 from pathlib import Path
 
-from tracker.campaign import files
+from tests.helpers import travelling_sample
 from tracker.campaign.campaign import Campaign
 
 
@@ -73,6 +73,6 @@ def kill_round(path, seed):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ["WAYWORN_HOME"] = home
-        sample = files.create_sample()
+        sample = travelling_sample()
         endings = Counter(kill_round(sample, seed) for seed in range(int(sys.argv[1])))
     print(f"{endings.total()} rounds, none lost anything: {dict(endings)}")

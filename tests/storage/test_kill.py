@@ -3,9 +3,8 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
-from tests.helpers import entries
+from tests.helpers import entries, travelling_sample
 from tests.storage.kill_rounds import kill_round
-from tracker.campaign import files
 from tracker.campaign.campaign import Campaign
 from tracker.campaign.upgrade import snapshot
 from tracker.storage.journal import Journal
@@ -20,7 +19,7 @@ os._exit(1)
 
 
 def test_a_killed_window_reopens_with_all_that_it_had_shown():
-    path = files.create_sample()
+    path = travelling_sample()
     for seed in range(5):
         kill_round(path, seed)
     with closing(Campaign(path)) as campaign:

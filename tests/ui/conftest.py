@@ -1,6 +1,6 @@
 import pytest
 
-from tests.helpers import plain_sample
+from tests.helpers import plain_sample, travelling_sample
 from tests.ui.gm import GM
 
 
@@ -20,5 +20,5 @@ def gm(newcomer):
 
 @pytest.fixture
 def traveller(newcomer):
-    """A GM with the sample as it ships: a calendar, miles and rations."""
-    return newcomer.launch(sample=True)
+    """A GM with the sample party on its first morning, with a calendar, miles and rations."""
+    return newcomer.launch(travelling_sample())

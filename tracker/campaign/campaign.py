@@ -235,21 +235,23 @@ class Campaign:
     def since_last_night(self) -> list[Placed]:
         """List the entries that going back to last night would take out.
 
-        They are the night and, at most, this morning's weather roll. It is empty if more has
+        They are the night and, at most, this morning's weather roll. Raises `Refused` if more has
         happened.
         """
-        if self.latest is None or not isinstance(self.latest.command, Night | RollWeather):
-            return []
-        tail = self.journal.last(2 if isinstance(self.latest.command, RollWeather) else 1)
-        return tail if tail and isinstance(tail[0][1].command, Night) else []
+        tail: list[Placed] = []
+        if self.latest and isinstance(self.latest.command, Night | RollWeather):
+            tail = self.journal.last(2 if isinstance(self.latest.command, RollWeather) else 1)
+        if not (tail and isinstance(tail[0][1].command, Night)):
+            raise Refused(
+                "The journal does not end with a night. Undo what came after it, or use"
+                " Correct on the night to remove it and keep the rest."
+            )
+        return tail
 
     def take_back_night(self) -> Change:
         tail = dict(self.since_last_night())
-        if not tail or not isinstance(night := tail[min(tail)].command, Night):
-            raise Refused(
-                "The journal does not end with a night. Undo what came after it, or use"
-                " Correct… on the night to remove it and keep the rest."
-            )
+        night = tail[min(tail)].command
+        assert isinstance(night, Night)
         choices = self.choices.for_night(night, self.journal.state_before(min(tail)).marched)
         return self._take(
             StepLabel("Back to last night"), dict.fromkeys(tail), choices, keep_dice=True

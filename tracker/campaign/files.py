@@ -8,18 +8,15 @@ from datetime import datetime
 from itertools import count
 from pathlib import Path
 
-import msgspec
-
-from tracker.campaign.campaign import Campaign, new_id
+from tracker.campaign.campaign import Campaign
 from tracker.campaign.upgrade import write_current
 from tracker.engine import limits
 from tracker.engine.errors import Refused
-from tracker.engine.model.calendar import GREGORIAN, Calendar, Date
-from tracker.engine.model.commands import AddMember, ChangeJourney, Command
-from tracker.engine.model.member_sheet import Field, Value
+from tracker.engine.model.calendar import Calendar
+from tracker.engine.model.commands import Command
 from tracker.engine.natural_order import naturally
 from tracker.engine.progress import Work
-from tracker.storage import backups, bundled, folders
+from tracker.storage import backups, folders
 from tracker.storage.atomic import replacing
 from tracker.storage.campaign_file import CampaignFile
 from tracker.storage.database import Database, explained
@@ -30,13 +27,6 @@ from tracker.storage.interrupted_save import discard_rollback
 _UNSAFE = re.compile(r'[<>:"/\\|?*]|^\.|(?i:^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$)))')
 _LONGEST_STEM = 200  # bytes
 _ROOM_FOR_A_NUMBER = 6
-
-
-class _Sample(msgspec.Struct):
-    name: str
-    date: Date
-    journey: dict[str, int | bool | None]
-    members: list[dict[Field, Value]]
 
 
 def path_for(name: str) -> Path:
@@ -77,18 +67,11 @@ def create(name: str, setup: Iterable[Command] = (), calendar: Calendar | None =
     return path
 
 
-def create_sample() -> Path:
-    sample = msgspec.json.decode((bundled.FOLDER / "sample.json").read_bytes(), type=_Sample)
-    members = (AddMember(new_id(), sheet) for sheet in sample.members)
-    setup: list[Command] = [ChangeJourney(sample.journey), *members]
-    return create(_unused(sample.name), setup, GREGORIAN.with_date(1, sample.date))
-
-
 def restore(backup: backups.Backup) -> Work[Path]:
     """Make a new campaign from a backup, and return its path. Nothing is overwritten."""
     with closing(CampaignFile(backup.path)) as source:
         source.check()
-        name = _unused(source.document("name", str, ""), f" (backup of {backup.made:%Y-%m-%d})")
+        name = unused_name(source.document("name", str, ""), f" (backup of {backup.made:%Y-%m-%d})")
         path = path_for(name)
         with explained(path, NotSaved), replacing(path) as scratch:
             yield from write_current(source, scratch)
@@ -130,7 +113,7 @@ def _is_path(path: Path) -> bool:
     return is_file or in_a_folder or path.suffix == folders.SUFFIX or path.is_absolute()
 
 
-def _unused(name: str, ending: str = "") -> str:
+def unused_name(name: str, ending: str = "") -> str:
     """Return a name that no campaign has, made from `name`, `ending` and perhaps a number.
 
     `name` is cut short if need be, so that the result fits both a name and a file's name.

@@ -54,7 +54,7 @@ def _worded(edits: RecapEdits, period: Period, generated: str, is_for_some: bool
         raise Refused("You reworded this recap for the whole party. Leave out --member.")
     if doubt:
         raise Refused(
-            f"{DOUBTS[doubt]} Open File > Recap for the players, and choose which wording goes out."
+            f"{DOUBTS[doubt]} Open Share > Edit or save a recap, and choose which wording goes out."
         )
     return text
 

@@ -20,6 +20,7 @@ class Purpose(StrEnum):
     DRINK = "drink"
     DAMAGE = "damage"
     HEALING = "healing"
+    HIT_POINTS = "hit_points"
     ENCOUNTER = "encounter"
     LOST = "lost"
 

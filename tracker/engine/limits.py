@@ -61,6 +61,7 @@ MOST_REMINDERS = 100
 LEVEL = Range("Level", 0, 99)
 MAX_HP = Range("Maximum hit points", 1, 999)
 HP = Range("Hit points", -9_999, MAX_HP.high)
+HP_GAINED = MAX_HP._replace(label="Hit points gained")
 WEAR = Range("Wear", 0, HP.high - HP.low)
 SCORE = Range("A score", 1, 30)
 PERCENTILE = Range("Exceptional strength", 1, 100)

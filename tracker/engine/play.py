@@ -97,6 +97,8 @@ def _apply(outcome: Outcome, command: do.Command) -> None:
             party.add_member(outcome, command)
         case do.EditMember():
             edits.edit_member(outcome, command)
+        case do.LevelUp():
+            edits.level_up(outcome, command)
         case do.MoveMember():
             party.move_member(outcome, command)
         case do.RemoveMember():

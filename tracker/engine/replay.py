@@ -34,7 +34,7 @@ def on_those_left(command: do.Command, state: State) -> do.Command:
             return command  # their rules pass over those who are missing
         case do.Aid() | do.Magic() | do.DescribeWound() | do.WriteEpitaph() | do.WritePrivateNote():
             return command  # for one member
-        case do.AddMember() | do.EditMember() | do.MoveMember() | do.RemoveMember():
+        case do.AddMember() | do.EditMember() | do.LevelUp() | do.MoveMember() | do.RemoveMember():
             return command
         case do.RollWeather() | do.March() | do.PassHours() | do.Sleep():
             return command  # they name nobody

@@ -25,6 +25,7 @@ class Ticks(NamedTuple):
     all_saved: bool = False
     cannot_wound: bool = False
     saved: Collection[str] = ()  # member ids
+    wear: bool = False
 
 
 class LineToApply(NamedTuple):
@@ -80,7 +81,9 @@ def _hit(
         for m in members
     )
     critical, harmless = blow.critical or ticks.critical, blow.cannot_wound or ticks.cannot_wound
-    hit = Hit(hit_id, targets, blow.damage, critical, not harmless, blow.cause, blow.wear)
+    hit = Hit(
+        hit_id, targets, blow.damage, critical, not harmless, blow.cause, blow.wear or ticks.wear
+    )
     if blow.stats and not (critical and hit.wounds):
         _check_it_can_wound(hit, blow.stats[0], state)
     return hit

@@ -14,7 +14,7 @@ FORMS = (
     ("bran drink", "Strong drink"),
     ("bran clw", "Magic: clw, csw, ccw, healspell, potion, extra, staff or ring"),
     ("bran clw dex", "Magic on that stat"),
-    ("bran clw 5", "Magic on 5 wear"),
+    ("bran clw 1d6+1", "Magic on that much wear"),
     ("bran ring 3", "The ring, for 3 rounds"),
     ("rations +20", "More food for the party. “rations 20” sets it."),
 )

@@ -5,7 +5,7 @@ who    = names, the starts of names, #3 or all; "and" or a comma may part them; 
 action = [-]AMOUNT [flags] [cause]          a hit
        | +AMOUNT [cause] | heal AMOUNT      hit points back
        | aid [+N] | drink [+N]
-       | SOURCE [stats] [N] [wear]          magic
+       | SOURCE [stats] [AMOUNT] [wear]     magic
 AMOUNT = 14 | 2d6+1 | d8
 
 A name may hold a number or a keyword, so every place where the action could start is tried. The
@@ -54,7 +54,7 @@ class Treatment(NamedTuple):
 class Spell(NamedTuple):
     source: Source
     stats: tuple[Stat, ...] = ()
-    wear: int | None = None
+    wear: Amount | None = None
     rounds: int = 1
 
 
@@ -259,7 +259,7 @@ def _spell(who: Sequence[Word], verb: Word, rest: Sequence[Word]) -> Spell:
     power = POWERS[source]
     stats = tuple(Stat(word.key) for word in rest if word.key in tokens.STATS)
     on_wear = any(word.key == tokens.WEAR for word in rest)
-    numbers = [word for word in rest if word.text.removeprefix("+").isdecimal()]
+    numbers = [word for word in rest if word.is_amount and word.sign != "-"]
     if len(stats) + on_wear + len(numbers[:1]) < len(rest) or (on_wear and not numbers):
         meaning = "rounds" if power.per_round else "wear"
         raise Refused(
@@ -271,5 +271,10 @@ def _spell(who: Sequence[Word], verb: Word, rest: Sequence[Word]) -> Spell:
     if not numbers:
         return Spell(source, stats)
     if power.per_round and not on_wear:
+        if tokens.is_dice(numbers[0].text):
+            raise Refused(
+                f"The ring's rounds are a whole number. For wear, type"
+                f" {quote(*who, verb, numbers[0], tokens.WEAR)}."
+            )
         return Spell(source, stats, rounds=limits.ROUNDS.parse(numbers[0].text))
-    return Spell(source, stats, wear=limits.WEAR_HEALED.parse(numbers[0].text))
+    return Spell(source, stats, wear=read_amount(numbers[0].text, limits.WEAR_HEALED))

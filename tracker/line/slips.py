@@ -1,4 +1,4 @@
-"""NewsTeller a mistyped keyword from a word."""
+"""Telling a mistyped keyword from a word."""
 
 from collections.abc import Iterable
 

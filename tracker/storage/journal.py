@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar, cast
 from msgspec import Struct
 
 from tracker.engine.history.chronicle import Chronicle, chronicle_from
-from tracker.engine.model.commands import Command, ReminderCommand
+from tracker.engine.model.commands import Command, March, Night, ReminderCommand
 from tracker.engine.model.events import WoundDescribed, Wounded
 from tracker.engine.model.state import Member, State
 from tracker.engine.play import Entry, EntrySummary
@@ -163,6 +163,16 @@ class Journal:
             *(first, last),
         )
         return range(start, stop)
+
+    def travel_on(self, day: int) -> list[EntrySummary]:
+        """List a day's march and night, and any others if the GM has set the day back to it."""
+        rows = self._database.rows(
+            f"SELECT position, day, {_BODY} FROM entries CROSS JOIN journal ON entry = id"
+            " WHERE day = ? AND kind IN (?, ?) ORDER BY position",
+            *(day, tag_of(March), tag_of(Night)),
+        )
+        with explained(self._database.path):
+            return [unpack_summary(*row) for row in rows]
 
     def descriptions(self, member_id: str, wound_id: str) -> list[Placed]:
         described = f"SELECT position {_LIVE_STORY} AND wound = ?2 AND kind = ?3"

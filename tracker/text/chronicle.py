@@ -28,6 +28,24 @@ def wound_line(record: WoundRecord, calendar: Calendar | None) -> Spans:
     return joined([*parts, joined([scar, quoted(record.description)], ": ")])
 
 
+def wound_in_brief(record: WoundRecord, today: int, calendar: Calendar | None) -> Spans:
+    """Describe a wound for a member's card, with what matters most about it first."""
+    wound = record.wound
+    taken = f"{wound.stat.name} {signed(-(record.open_points or wound.points))}"
+    dealt, cause = (
+        day_ahead(wound.day, today, calendar).replace(" ", "\u00a0", 1),
+        isolated(wound.cause),
+    )
+    if record.open_points:
+        parts = [[Span(taken, Style.HARM)], *([Span(text)] for text in (cause, dealt) if text)]
+        return joined([*parts, quoted(record.description)])
+    if record.scar:
+        scar = isolated(record.description) or cause or taken
+        return joined([[Span(scar)], [Span(f"scar, {dealt}", Style.MUTED)]])
+    parts = [[Span(text, Style.MUTED)] for text in (f"{taken}, healed", cause, dealt) if text]
+    return joined([*parts, quoted(record.description)])
+
+
 def timeline(
     chronicle: Chronicle, calendar: Calendar | None
 ) -> list[tuple[Spans, WoundRecord | None]]:

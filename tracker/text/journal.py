@@ -25,19 +25,21 @@ NIGHTS = {
 }
 
 
-def entry_lines(entry: Entry, calendar: Calendar | None, kilometres: bool) -> list[Line]:
+def entry_lines(
+    entry: Entry, calendar: Calendar | None, kilometres: bool, *, dated: bool = True
+) -> list[Line]:
     """Write an entry as a heading and a line for each member. A lone member shares the heading."""
     where = isolated(getattr(entry.command, "where", ""))
     heading = [
-        [Span(day_title(entry.day, calendar), Style.STRONG)],
+        [Span(day_title(entry.day, calendar), Style.STRONG)] if dated else [],
         ([Span(where, Style.STRONG)] if where else []),
     ]
-    if isinstance(entry.command, do.EditMember):
+    if isinstance(entry.command, do.EditMember | do.LevelUp):
         change, others = life_change(entry.events)
         if change:
             name = Span(f"{member_label(entry, entry.command.member)} ", Style.STRONG)
             details = (phrase(event, calendar, kilometres) for event in others)
-            return [Line(joined([*heading, [name, *change], *details]))]
+            return [Line(joined([*heading, [name, *change], *details, _typed_dice_note(entry)]))]
     heading += [
         _title(entry),
         *(
@@ -51,14 +53,17 @@ def entry_lines(entry: Entry, calendar: Calendar | None, kilometres: bool) -> li
     lines = _member_lines(entry, calendar, kilometres)
     if len(lines) == 1 and not isinstance(entry.command, do.March | do.Night | do.Meanwhile):
         heading.append([Span(f"{lines[0].label}: ", Style.STRONG), *lines.pop().spans])
-    if any(die.typed for event in entry.events for die in getattr(event, "dice", ())):
-        heading.append([Span(f"{TYPED_MARK} typed from real dice", Style.MUTED)])
-    return [Line(joined(heading)), *lines]
+    return [Line(joined([*heading, _typed_dice_note(entry)])), *lines]
 
 
 def entry_text(entry: Entry) -> str:
     """Return the text by which an entry is searched. It has no dates, which may change."""
     return as_text(entry_lines(entry, None, entry.state.journey.kilometres))
+
+
+def _typed_dice_note(entry: Entry) -> Spans:
+    has_any = any(die.typed for event in entry.events for die in getattr(event, "dice", ()))
+    return [Span(f"{TYPED_MARK} typed from real dice", Style.MUTED)] if has_any else []
 
 
 def _member_lines(entry: Entry, calendar: Calendar | None, kilometres: bool) -> list[Line]:
@@ -79,12 +84,12 @@ def _title(entry: Entry) -> Spans:
     command = entry.command
     match command:
         case do.March():
-            return [Span("March")]
+            return [Span("Marched")]
         case do.Night():
             return [Span(_night(entry, command))]
         case do.Meanwhile():
             names = vocabulary.listed([member_label(entry, who) for who in command.members])
-            day = ("March · " if command.march else "") + _night(entry, command.night)
+            day = ("Marched · " if command.march else "") + _night(entry, command.night)
             return [Span(f"Meanwhile, {names}", Style.STRONG), Span(f" · {day}")]
         case do.ChangeRations():
             return quoted(command.cause)
@@ -139,6 +144,8 @@ def _title(entry: Entry) -> Spans:
             return [Span("Epitaph")]
         case do.RollWeather() | do.Aid() | do.SetDay() | do.AddNote() | do.BeginEvening():
             return []  # their events say it all
+        case do.LevelUp():
+            return []
     assert_never(command)
 
 

@@ -12,7 +12,7 @@ from tracker.engine.rules.rations import days_of_food, mouths, rations_for
 from tracker.engine.travel.day_choices import Activity, TravelChoices
 from tracker.engine.travel.playing_days import Stop
 from tracker.text.spans import Span, Spans, Style
-from tracker.text.vocabulary import counted, listed
+from tracker.text.vocabulary import MODIFIERS, counted, listed
 
 _STOPS = {
     Stop.ENCOUNTER: "there is an encounter",
@@ -65,11 +65,13 @@ def miles_out(state: State) -> str:
     return distance(state.miles_out, state.journey.kilometres) if state.journey.pace else ""
 
 
-def food(state: State) -> str:
+def food(state: State, *, briefly: bool = False) -> str:
     """Say how long the rations last, or return a blank if they are not counted."""
     rations, days = state.journey.rations, days_of_food(state)
     if rations is None:
         return ""
+    if days and briefly:
+        return counted(days, "day")
     if days:
         return "1 day's food" if days == 1 else f"{days:,} days' food"
     return counted(rations, "ration") if rations else "no food"
@@ -113,7 +115,7 @@ def why_stopped(stops: Sequence[Stop], days_left: int) -> str:
     """Say why a step stopped early, or return a blank if no days are left."""
     if not (stops and days_left):
         return ""
-    return f"Stopped with {counted(days_left, 'day')} to go: {listed([_STOPS[s] for s in stops])}."
+    return f"Stopped early: {listed([_STOPS[s] for s in stops])}."
 
 
 def days_waiting(choices: TravelChoices, state: State) -> str:
@@ -127,10 +129,26 @@ def days_waiting(choices: TravelChoices, state: State) -> str:
     return f"Play the {counted(len(left), 'day')}{route} still to go. The next is {first}."
 
 
-def carry_on_text(choices: TravelChoices, state: State, has_room: bool) -> str:
-    """Return the text for Carry on. It says what the days are if the panel shows others."""
+def days_to_go(choices: TravelChoices, state: State) -> str:
+    """Say how many days wait for Carry on, and what they are, as in "3 days of marching to go"."""
     left = choices.days_left(state)
-    for waiting in map(choices.for_day, left[:1]):
-        if waiting.activity is not choices.activity and not state.marched:
-            return f"Carry on {_DOING[waiting.activity]}"
-    return f"Carry on {counted(len(left), 'day')}" if has_room else f"Carry on ({len(left)})"
+    if not left:
+        return ""
+    return f"{counted(len(left), 'day')} of {_DOING[choices.for_day(left[0]).activity]} to go"
+
+
+def options_set(choices: TravelChoices, state: State) -> list[str]:
+    """Name the rare travel choices that are set and that apply today."""
+    march, night = choices.today(state)
+    names = [member.label for member in state.members if member.id in night.up]
+    is_exposed = night.camp is Camp.EXPOSED
+    options = {
+        distance(choices.miles or 0, state.journey.kilometres): march and march.miles is not None,
+        MODIFIERS[choices.modifier]: march and march.modifier,
+        f"{night.weather and night.weather.label} at night": night.weather and is_exposed,
+        "Night's weather rolled": night.roll_weather and is_exposed,
+        "No sleep": night.broken,
+        "Safe day": night.safe_day,
+        f"Out of bed: {listed(names or [''], 3)}": names,
+    }
+    return [text for text, is_set in options.items() if is_set]

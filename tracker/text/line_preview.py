@@ -1,11 +1,11 @@
-"""How a typed line was read, and what Enter would do."""
+"""How a typed line was read and what it would do, as one sentence and on each member's row."""
 
-from collections.abc import Sequence
-from typing import assert_never
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple, assert_never
 
 from tracker.engine.model import commands as do
 from tracker.engine.model import events as ev
-from tracker.engine.model.state import Member, State
+from tracker.engine.model.state import Member, Stat, State
 from tracker.engine.play import Entry
 from tracker.engine.rule_numbers import AID_DIE
 from tracker.engine.rules.hits import with_any_stats
@@ -13,113 +13,201 @@ from tracker.engine.rules.magic import POWERS
 from tracker.engine.step import preview, preview_at_most
 from tracker.text import journey, vocabulary
 from tracker.text.event_text import quoted
+from tracker.text.report import Report, RowNews, named_or_counted, sentence_of
 from tracker.text.spans import Span, Spans, Style, joined
-from tracker.text.vocabulary import counted, number
+from tracker.text.vocabulary import counted, listed, number
 
-_TOLD_IN_FULL, _MOST_NAMED = 4, 10  # members
+_MOST_NAMED = 3  # members in one clause
+
+
+class _Blow(NamedTuple):
+    """One target's share of a hit, at the least and the most that its dice can give."""
+
+    member: Member
+    target: do.Target
+    least: ev.Struck
+    most: ev.Struck
+
+    @property
+    def falls(self) -> bool:
+        return self.least.hp <= 0 < self.member.hp
+
+    @property
+    def may_fall(self) -> bool:
+        return self.most.hp <= 0 < self.least.hp
 
 
 def line_preview(
     state: State, commands: Sequence[do.LineCommand], passed_over: Sequence[Member]
-) -> Spans:
-    """Say what Enter would do. Raises `Refused` if Enter would be refused."""
-    parts = [_command(state, command) for command in commands]
+) -> Report:
+    """Say what a line's commands would do. Raises `Refused` if they would be refused."""
+    first = commands[0]
+    match first:
+        case do.Hit():
+            clauses, rows = _hit(state, first)
+        case do.GiveBack():
+            what = f"{vocabulary.amount(first.hit_points)} back"
+            subject = [Span(what, Style.GOOD), *_from(first.cause)]
+            clauses, rows = _healing(state, subject, dict.fromkeys(first.members, first))
+        case do.Aid():
+            roll = vocabulary.amount(do.Throw(1, AID_DIE, first.bonus))
+            subject = [Span(vocabulary.REMEDIES[first.remedy], Style.GOOD), Span(f" ({roll})")]
+            aids = {each.member: each for each in commands if isinstance(each, do.Aid)}
+            clauses, rows = _healing(state, subject, aids)
+        case do.Magic():
+            clauses, rows = _magic(state, first)
+        case do.ChangeRations():
+            clauses, rows = [_rations(state, first)], {}
+        case _:
+            assert_never(first)
     if passed_over:
-        names = ", ".join(member.label for member in passed_over)
-        parts.append([Span(f"passed over: {names}", Style.MUTED)])
-    return joined(parts)
+        names = listed([member.label for member in passed_over])
+        clauses.append([Span(f"passes over {names}", Style.MUTED)])
+    return Report(sentence_of(clauses), rows)
+
+
+def healing_preview(state: State, command: do.GiveBack | do.Aid, member_id: str) -> str:
+    """Say where healing would leave a member's hit points, as in "36 → 37–40 hp"."""
+    after = (each.state.member(member_id).hp for each in _least_and_most(state, command))
+    return f"{number(state.member(member_id).hp)} → {_range(*after)} hp"
+
+
+def level_preview(state: State, command: do.LevelUp) -> str:
+    """Say what a new level would make of the maximum. Raises `Refused` if it would be refused."""
+    after = (each.state.member(command.member).max_hp for each in _least_and_most(state, command))
+    return f"The maximum goes from {state.member(command.member).max_hp} to {_range(*after)}."
 
 
 def magic_preview(state: State, magic: do.Magic) -> str:
     """Say what the magic would heal and waste. Raises `Refused` if it would heal nothing."""
-    trial = preview(state, magic)
-    before, after = state.member(magic.member), trial.state.member(magic.member)
-    stats = dict.fromkeys(e.change.stat for e in trial.events if isinstance(e, ev.WoundHealed))
-    parts = [f"{stat.name} {before.score(stat)} → {after.score(stat)}" for stat in stats]
-    parts += [f"{e.wear} wear, to {e.hp} hp" for e in trial.events if isinstance(e, ev.Restored)]
-    parts += [f"{e.amount} wasted" for e in trial.events if isinstance(e, ev.MagicWasted)]
+    least, most = _least_and_most(state, magic)
+    before, after = state.member(magic.member), least.state.member(magic.member)
+    parts = _scores_healed(before, after)
+    if magic.wear is not None:
+        ends = _range(after.hp, most.state.member(magic.member).hp)
+        parts.append(f"{number(before.hp)} → {ends} hp")
+    if not isinstance(magic.wear, do.Throw):
+        parts += [f"{e.amount} wasted" for e in least.events if isinstance(e, ev.MagicWasted)]
     return ", ".join(parts)
 
 
-def _command(state: State, command: do.LineCommand) -> Spans:
-    trial = with_any_stats(command) if isinstance(command, do.Hit) else command
-    least, most = preview(state, trial), preview_at_most(state, trial)
-
-    def hit_points(member_id: str) -> Spans:
-        before = state.member(member_id)
-        ends = sorted({entry.state.member(member_id).hp for entry in (least, most)})
-        after = " to ".join(map(number, ends))
-        return [Span(before.label, Style.STRONG), Span(f" {number(before.hp)} → {after} hp")]
-
-    match command:
-        case do.ChangeRations():
-            carried = [journey.setting_value(each.journey.rations) for each in (state, least.state)]
-            change = [Span("Rations ", Style.STRONG), Span(" → ".join(carried))]
-            return joined([change, [Span(journey.food(least.state))], quoted(command.cause)])
-        case do.Hit():
-            parts, others = [], []
-            for target, low, high in zip(command.targets, _blows(least), _blows(most), strict=True):
-                falls = high.hp <= 0 < state.member(target.member).hp
-                if len(command.targets) <= _TOLD_IN_FULL or target.saved or high.points or falls:
-                    parts.append(
-                        hit_points(target.member) + _effects(command, target, low, high, falls)
-                    )
-                else:
-                    others.append(state.member(target.member).label)
-            how = f"{vocabulary.amount(command.damage)} {'as wear' if command.wear else 'damage'}"
-            heading = [Span(how)] if others or isinstance(command.damage, do.Throw) else []
-            rest = (
-                [
-                    Span(vocabulary.listed(others, _MOST_NAMED), Style.STRONG),
-                    Span(": no wound", Style.MUTED),
-                ]
-                if others
-                else []
-            )
-            return joined([heading, *parts, rest, quoted(command.cause)])
-        case do.GiveBack():
-            heading = [Span(f"{vocabulary.amount(command.hit_points)} back", Style.GOOD)]
-            return joined([heading, *map(hit_points, command.members), quoted(command.cause)])
-        case do.Aid():
-            roll = vocabulary.amount(do.Throw(1, AID_DIE, command.bonus))
-            remedy = Span(f"{vocabulary.REMEDIES[command.remedy]}, {roll}: ", Style.GOOD)
-            return [remedy, *hit_points(command.member)]
-        case do.Magic():
-            who = Span(state.member(command.member).label, Style.STRONG)
-            title = Span(f"{POWERS[command.source].title}: ", Style.GOOD)
-            return [title, who, Span(f" {magic_preview(state, command)}")]
-    assert_never(command)
+def _scores_healed(before: Member, after: Member) -> list[str]:
+    healed = (stat for stat in Stat if before.lost(stat) != after.lost(stat))
+    return [f"{stat.name} {before.score(stat)} → {after.score(stat)}" for stat in healed]
 
 
-def _blows(trial: Entry) -> list[ev.Struck]:
-    return [event for event in trial.events if isinstance(event, ev.Struck)]
+def _least_and_most(state: State, command: do.Command) -> tuple[Entry, Entry]:
+    least = preview(state, command)
+    return least, preview_at_most(state, command) if least.dice else least
 
 
-def _effects(hit: do.Hit, target: do.Target, low: ev.Struck, high: ev.Struck, falls: bool) -> Spans:
-    """Describe a blow's save, wound and fall.
-
-    `low` and `high` are the blow at the least and the most that its dice can give.
-    """
-    spans = [Span(", halved by a save")] if target.saved else []
-    if high.points or len(hit.targets) <= _TOLD_IN_FULL:
-        spans += [Span(". "), _wounding(hit, target, low, high)]
-    if falls:
-        spans += [Span(" "), Span("LAID OUT" if low.hp <= 0 else "MAY FALL", Style.ALARM)]
-    return spans
+def _range(one: int, other: int) -> str:
+    """Write a number, or a range. One that starts below 0 has dots, since a dash would confuse."""
+    low, high = sorted((one, other))
+    return number(low) if low == high else f"{number(low)}{'…' if low < 0 else '–'}{number(high)}"
 
 
-def _wounding(hit: do.Hit, target: do.Target, low: ev.Struck, high: ev.Struck) -> Span:
-    if not hit.wounds:
-        return Span("As wear, which heals slowly" if hit.wear else "Cannot wound", Style.MUTED)
-    if high.threshold is None:
-        return Span("No CON: cannot be wounded", Style.MUTED)
-    if not high.points:
-        return Span(f"No wound (threshold {high.threshold})", Style.MUTED)
-    stats = " ".join(stat.name for stat in target.stats[: high.points])
-    where = f" on {stats}" if stats else ""
-    if not low.points:
-        return Span(f"Wounds{where} if over {high.threshold}", Style.HARM)
-    reasons = {"critical": hit.critical, f"over threshold {low.threshold}": low.over_threshold}
-    why = ", ".join(reason for reason, applies in reasons.items() if applies).capitalize()
-    more = " or more" if high.points > low.points else ""
-    return Span(f"{why}: {counted(low.points, 'wound')}{more}{where}", Style.HARM)
+def _from(cause: str) -> Spans:
+    return [Span(" from "), *quoted(cause)] if cause else []
+
+
+def _names(members: Sequence[Member]) -> str:
+    return named_or_counted([member.label for member in members], _MOST_NAMED)
+
+
+def _hit(state: State, hit: do.Hit) -> tuple[list[Spans], dict[str, RowNews]]:
+    members = {member.id: member for member in state.members}
+    least, most = (
+        [event for event in trial.events if isinstance(event, ev.Struck)]
+        for trial in _least_and_most(state, with_any_stats(hit))
+    )
+    blows = [
+        _Blow(members[target.member], target, low, high)
+        for target, low, high in zip(hit.targets, least, most, strict=True)
+    ]
+    kind = " as wear" if hit.wear else "" if hit.wounds else " that cannot wound"
+    amount = f"{vocabulary.amount(hit.damage)} {'critical ' if hit.critical else ''}damage{kind}"
+    subject = [Span(amount, Style.STRONG), *_from(hit.cause)]
+    first, *others = _one_blow(hit, blows[0]) if len(blows) == 1 else _several_blows(blows)
+    clauses = [[*subject, Span(" "), *first], *others]
+    if fallen := [blow.member for blow in blows if blow.falls]:
+        clauses.append([Span(f"lays {_names(fallen)} out", Style.HARM)])
+    if at_risk := [blow.member for blow in blows if blow.may_fall]:
+        clauses.append([Span(f"may lay {_names(at_risk)} out", Style.HARM)])
+    return clauses, {blow.member.id: _blow_on_the_row(blow) for blow in blows}
+
+
+def _one_blow(hit: do.Hit, blow: _Blow) -> Iterator[Spans]:
+    member, target, least, most = blow
+    if target.saved:
+        yield [Span("is halved by a save")]
+    yield [Span(f"takes {member.label} to {_range(least.hp, most.hp)} hp")]
+    stats = [stat.name for stat in dict.fromkeys(target.stats[: most.points])]
+    where = f" on {listed(stats)}" if stats else ""
+    if least.points:
+        wounds = counted(least.points, "wound") + (" or more" if most.points > least.points else "")
+        why = f" (over threshold {least.threshold})" if least.over_threshold else ""
+        yield [Span(f"deals {wounds}{where}", Style.HARM), Span(why)]
+    elif most.points:
+        yield [Span(f"wounds{where} if over {most.threshold}", Style.HARM)]
+    elif hit.wounds:
+        why = "no CON" if most.threshold is None else f"threshold {most.threshold}"
+        yield [Span(f"deals no wound ({why})")]
+
+
+def _several_blows(blows: Sequence[_Blow]) -> Iterator[Spans]:
+    yield [Span(f"hits {_names([blow.member for blow in blows])}")]
+    if savers := [blow.member for blow in blows if blow.target.saved]:
+        yield [Span(f"is halved for {'all' if len(savers) == len(blows) else _names(savers)}")]
+    if wounded := [blow.member for blow in blows if blow.least.points]:
+        yield [Span(f"wounds {_names(wounded)}")]
+    if at_risk := [blow.member for blow in blows if blow.most.points and not blow.least.points]:
+        yield [Span(f"may wound {_names(at_risk)}")]
+
+
+def _blow_on_the_row(blow: _Blow) -> RowNews:
+    least, most = blow.least.points, blow.most.points
+    wounds = (
+        "may wound" if not least else "a wound" if most == 1 else f"{_range(least, most)} wounds"
+    )
+    return RowNews(
+        (Span(f"→ {_range(blow.least.hp, blow.most.hp)}", Style.HARM),),
+        (Span(wounds, Style.HARM),) if most else (),
+        blow.target.saved,
+        is_preview=True,
+    )
+
+
+def _healing(
+    state: State, subject: Spans, commands: Mapping[str, do.Command]
+) -> tuple[list[Spans], dict[str, RowNews]]:
+    """Tell of hit points coming back. `commands` has the one that heals each member, by id."""
+    trials = {command: _least_and_most(state, command) for command in set(commands.values())}
+    ends = {
+        who: _range(*(trial.state.member(who).hp for trial in trials[command]))
+        for who, command in commands.items()
+    }
+    names = _names([state.member(who) for who in ends])
+    effect = f" goes to {names}" if len(ends) > 1 else f" takes {names} to {min(ends.values())} hp"
+    rows = {
+        who: RowNews((Span(f"→ {hp}", Style.GOOD),), is_preview=True) for who, hp in ends.items()
+    }
+    return [[*subject, Span(effect)]], rows
+
+
+def _magic(state: State, magic: do.Magic) -> tuple[list[Spans], dict[str, RowNews]]:
+    title = Span(POWERS[magic.source].title, Style.GOOD)
+    if magic.wear is not None:
+        subject = [title, Span(f" on {vocabulary.amount(magic.wear)} wear")]
+        return _healing(state, subject, {magic.member: magic})
+    before, after = state.member(magic.member), preview(state, magic).state.member(magic.member)
+    clause = [title, Span(f" heals {before.label}: {magic_preview(state, magic)}")]
+    notes = tuple(Span(text, Style.GOOD) for text in _scores_healed(before, after))
+    return [clause], {magic.member: RowNews(notes=notes, is_preview=True)}
+
+
+def _rations(state: State, change: do.ChangeRations) -> Spans:
+    after = preview(state, change).state
+    carried = " → ".join(journey.setting_value(each.journey.rations) for each in (state, after))
+    told = [Span("Rations ", Style.STRONG), Span(f"{carried}: {journey.food(after)}")]
+    return joined([told, quoted(change.cause)])

@@ -1,5 +1,7 @@
 """What is about to happen, in words: today's checks, and recovery."""
 
+from typing import NamedTuple
+
 from tracker.engine.errors import Refused
 from tracker.engine.model.calendar import Calendar
 from tracker.engine.model.commands import Night
@@ -10,14 +12,22 @@ from tracker.engine.model.trips import Day
 from tracker.engine.rule_numbers import HAZARD_DIE
 from tracker.engine.rules.checks import HazardCheck, checks_ahead, so_far
 from tracker.engine.rules.hazard import dice_for, going_part, hazard, is_halved, modifier_part
+from tracker.engine.rules.hits import threshold
 from tracker.engine.rules.night import has_physician, left_unhealed
-from tracker.engine.rules.time_to_heal import Lodging, days_until_whole, fit_on, rest_needed
+from tracker.engine.rules.time_to_heal import (
+    Lodging,
+    days_to_next_point,
+    days_until_whole,
+    fit_on,
+    rest_needed,
+)
 from tracker.engine.rules.weather import is_unnamed, weather_chances
+from tracker.engine.rules.wounds import next_to_heal
 from tracker.engine.travel.day_choices import Activity, TravelChoices
 from tracker.text import vocabulary
 from tracker.text.dates import day_ahead
 from tracker.text.journey import reminder
-from tracker.text.spans import Span, Spans, Style, joined
+from tracker.text.spans import Span, Spans, Style
 from tracker.text.vocabulary import counted
 
 _VERBS = {Activity.MARCH: "March", Activity.REST: "Rest", Activity.STAY: "Stay"}
@@ -38,33 +48,43 @@ def resolve_text(state: State, choices: TravelChoices, has_days: bool) -> str:
     return f"{_VERBS[choices.activity]} {counted(days, 'day')}"
 
 
-def hazard_outlook(state: State, today: Day, land: Land) -> tuple[str, Spans]:
-    """Return today's Hazard Number and how it adds up. It is a range until the weather is known."""
-    figures: list[str] = []
-    lines: list[Spans] = []
-    for check in checks_ahead(so_far(state), *today):
-        march, known = check.march, check.weather
-        figure, geared = (_hazard_range(check, gear) for gear in (False, True))
-        if known is None:
-            fixed = (going_part(march), *modifier_part(march)) if march else ()
-            going = [vocabulary.hazard_sum(Hazard(fixed))] if fixed else []
-            weather = _hazard_range(check._replace(march=None), gear=False)
-            parts = " + ".join([*going, f"weather {weather}"])
-        else:
-            parts = vocabulary.hazard_sum(hazard(march, known, gear=False))
-        title = "Hazard" if march else f"Night hazard {figure}" if lines else "Night hazard"
-        gear = Span(f" · {geared} with a cloak" if geared != figure else "")
-        between = Span(": " if lines else "\n", Style.MUTED)
-        lines.append([Span(title, Style.STRONG), gear, between, Span(parts, Style.MUTED)])
-        figures.append(figure)
-    lines = lines or [[Span("No hazard check", Style.STRONG)]]
+class HazardOutlook(NamedTuple):
+    figure: str  # the Hazard Number, which is a range until the weather is known
+    title: Spans
+    working: str  # how the figure adds up
+    remarks: list[Spans]  # whatever else the GM should know of today
+
+
+def hazard_outlook(state: State, today: Day, land: Land) -> HazardOutlook:
+    """Describe today's hazard check. A second one, at night, is among the remarks."""
+    first, *later = [_outlook_of(check) for check in checks_ahead(so_far(state), *today)] or [
+        HazardOutlook(vocabulary.BLANK, [Span("No hazard check", Style.STRONG)], "", [])
+    ]
+    remarks = [
+        [each.title[0], Span(f" {each.figure}"), *each.title[1:], Span(f": {each.working}")]
+        for each in later
+    ]
     if state.weather and is_unnamed(state.weather) and today.march and not today.march.weather:
         names = [w.label.lower() for w in land.weathers if w.category is state.weather.category]
-        lines.append([Span(f"Such as: {', '.join(names)}", Style.MUTED)] if names else [])
+        remarks += [[Span(f"Such as: {', '.join(names)}", Style.MUTED)]] if names else []
     if today.march is None and not state.marched:
-        lines += _healing_outlook(state, today.night)
-    lines += (reminder(each.text) for each in state.due)
-    return next(iter(figures), vocabulary.BLANK), joined(lines, "\n")
+        remarks += _healing_outlook(state, today.night)
+    return first._replace(remarks=[*remarks, *(reminder(each.text) for each in state.due)])
+
+
+def _outlook_of(check: HazardCheck) -> HazardOutlook:
+    march, known = check.march, check.weather
+    figure, geared = (_hazard_range(check, gear) for gear in (False, True))
+    if known is None:
+        fixed = (going_part(march), *modifier_part(march)) if march else ()
+        going = [vocabulary.hazard_sum(Hazard(fixed))] if fixed else []
+        weather = _hazard_range(check._replace(march=None), gear=False)
+        working = " + ".join([*going, f"weather {weather}"])
+    else:
+        working = vocabulary.hazard_sum(hazard(march, known, gear=False))
+    title = Span("Hazard" if march else "Night hazard", Style.STRONG)
+    cloak = Span(f", {geared} with a cloak" if geared != figure else "")
+    return HazardOutlook(figure, [title, cloak], working, [])
 
 
 def _healing_outlook(state: State, night: Night) -> list[Spans]:
@@ -72,15 +92,13 @@ def _healing_outlook(state: State, night: Night) -> list[Spans]:
     lines = []
     is_sheltered = night.camp is not Camp.EXPOSED
     if night.rest and is_sheltered and (days := days_until_whole(state, night)):
-        lines.append([Span(f"Those resting are whole after {counted(days, 'day')}", Style.MUTED)])
+        lines.append([Span(f"Those resting are whole after {counted(days, 'day')}.", Style.MUTED)])
     if night.physician and not has_physician(night):
-        lines.append([Span("A physician helps only in a secure place", Style.HARM)])
+        lines.append([Span("A physician helps only in a secure place.", Style.STRONG)])
     if unhealed := left_unhealed(state, night):
         names = vocabulary.listed([member.label for member in unhealed])
         cure = "Bed rest" if is_sheltered and not night.rest else "Unbroken bed rest under cover"
-        lines.append(
-            [Span(f"Wounds will not heal for {names}. {cure} would heal them.", Style.HARM)]
-        )
+        lines.append([Span(f"{cure} would heal the wounds of {names}.", Style.MUTED)])
     return lines
 
 
@@ -116,7 +134,7 @@ def todays_dice(state: State, member: Member, today: Day) -> str:
 
 def todays_dice_heading(state: State, today: Day) -> str:
     is_unrolled = any(c.march and not c.weather for c in checks_ahead(so_far(state), *today))
-    return "Today's dice, in fair weather" if is_unrolled else "Today's dice"
+    return "Today's dice, if fair" if is_unrolled else "Today's dice"
 
 
 def _hurt_on(best: int, worst: int) -> str:
@@ -137,3 +155,19 @@ def fit_sentence(member: Member, state: State, calendar: Calendar | None) -> str
     date = f" ({day_ahead(day, state.day, calendar)})" if calendar and member.in_play else ""
     sooner = f", {care} with a physician" if care < inn else ""
     return f"Fit after {counted(inn, 'day')} of rest{date}{sooner}"
+
+
+def wound_outlook(member: Member, state: State, calendar: Calendar | None) -> str:
+    """Say what it takes to wound a member, and when they will be fit, for their card."""
+    if not member.alive:
+        return "Dead."
+    limit = threshold(member, state.rules)
+    sentences = [
+        "With no CON, no blow can wound"
+        if limit is None
+        else f"A blow of {limit + 1} or more wounds"
+    ]
+    if member.points_lost > 1:
+        days = counted(days_to_next_point(state, member, Lodging.INN.value), "day")
+        sentences.append(f"{next_to_heal(member).name} heals next, in {days} of bed rest")
+    return ". ".join([*sentences, fit_sentence(member, state, calendar)]) + "."

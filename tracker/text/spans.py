@@ -16,6 +16,7 @@ class Style(StrEnum):
     ALARM = "alarm"
     DIE = "die"
     HARMING_DIE = "harming-die"
+    ICON = "icon"  # the text is the name of an icon, which only the window draws
 
 
 BOLD_STYLES = (Style.HEADING, Style.STRONG, Style.HARM, Style.GOOD, Style.ALARM, Style.HARMING_DIE)
@@ -32,6 +33,8 @@ class Span(NamedTuple):
 
     @property
     def plain(self) -> str:
+        if self.style is Style.ICON:
+            return ""
         return f"[{self.text}]" if self.is_die else self.text
 
 

@@ -36,6 +36,6 @@ def typed_words(command: do.Command, state: State) -> list[tuple[str, str]]:
             return []
         case do.MoveMember() | do.RemoveMember() | do.ChangeRules() | do.SetDay():
             return []
-        case do.BeginEvening():
+        case do.BeginEvening() | do.LevelUp():
             return []
     assert_never(command)

@@ -86,6 +86,8 @@ def _action_and_members(entry: Entry) -> tuple[str, Sequence[str]]:
             return "adding", [command.member]
         case do.EditMember():
             return "edit of", [command.member]
+        case do.LevelUp():
+            return "level for", [command.member]
         case do.MoveMember():
             return "moving", [command.member]
         case do.RemoveMember():

@@ -33,6 +33,12 @@ KEPT_FROM_PLAYERS = "Left out of summaries unless you ask for GM notes."
 CLOAK_HELP = "A cloak, furs or the like make the weather one category better."
 CAMPS = {Camp.SECURE: "Secure", Camp.SHELTERED: "Sheltered", Camp.EXPOSED: "Exposed"}
 WAYS = {Way.NONE: "No path", Way.TRAIL: "Trail", Way.ROAD: "Road"}
+RECOVERY_HELP = {
+    Recovery.SPLIT: "Sword cuts are gone after a night's sleep. What travel takes is wear, which"
+    " comes back at 1 per level for each day of rest, or by magic. Choose this if unsure.",
+    Recovery.SLOW: "Every hit point comes back at 1 per level for each day of rest, or by magic.",
+    Recovery.QUICK: "A night under cover brings back every hit point. Only wounds last.",
+}
 REMEDIES = {Remedy.FIRST_AID: "First aid", Remedy.DRINK: "Strong drink"}
 PURPOSES = {
     Purpose.WEATHER: "weather",
@@ -45,6 +51,7 @@ PURPOSES = {
     Purpose.DRINK: "drink",
     Purpose.DAMAGE: "damage",
     Purpose.HEALING: "healing",
+    Purpose.HIT_POINTS: "hit points gained",
     Purpose.ENCOUNTER: "encounter",
     Purpose.LOST: "getting lost",
 }
@@ -90,9 +97,9 @@ SETTINGS = {
     "bonus_table": "Bonus table",
 }
 SETTING_VALUES: dict[str | bool, str] = {
-    Recovery.SPLIT: "Split",
-    Recovery.SLOW: "Slow",
-    Recovery.QUICK: "Quick",
+    Recovery.SPLIT: "Fights heal fast, the road heals slowly",
+    Recovery.SLOW: "Everything heals slowly",
+    Recovery.QUICK: "Everything heals overnight",
     TravelDice.BY_HP: "By hit points",
     TravelDice.BY_DAYS: "By days out",
     BonusTable.BX: "B/X",
@@ -179,10 +186,6 @@ def score(member: Member, stat: Stat) -> str:
     return str(base)
 
 
-def lowered_scores(member: Member) -> list[str]:
-    return [f"{stat.name} {member.score(stat)}" for stat in Stat if member.lost(stat)]
-
-
 def condition(member: Member) -> str:
     """Name a member's status, or what matters more than it: being laid out or wounded."""
     place = "" if member.status is Status.TRAVELLING else STATUSES[member.status]
@@ -202,6 +205,15 @@ def rolled_weather(weather: TerrainOrWeather) -> str:
 def mending(sixths: int) -> str:
     """Say how far bed rest has got with the next wound point."""
     return _MENDING[sixths]
+
+
+def modifier_change(now: int | None, was: int | None) -> str:
+    """Describe a score's modifier, as in "bonus +2" or "+1, was +2"."""
+    if now is None:
+        return ""
+    if was is not None and was != now:
+        return f"{signed(now)}, was {signed(was)}"
+    return f"{'bonus' if now > 0 else 'penalty'} {signed(now)}" if now else "no bonus"
 
 
 def breath_working(modifiers: Sequence[int]) -> str:

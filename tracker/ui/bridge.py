@@ -61,9 +61,7 @@ class Bridge(QObject):
         self.window = window  # for others' dialogs to stand over
         self._prompts = prompts
         self.dice: Dice = FAIR_DICE
-        self.open_question: Callable[[], str] = (
-            str  # gives what must be answered first, if anything
-        )
+        self.open_question: Callable[[], str] = str  # gives what must be answered first, if any
         self._selected = list(lineup(campaign.state)[:1])
 
     @property
@@ -72,26 +70,26 @@ class Bridge(QObject):
 
     @property
     def selected(self) -> list[Member]:
-        return [member for member in self.state.members if member.id in self._selected]
+        wanted = set(self._selected)
+        return [member for member in self.state.members if member.id in wanted]
 
     @property
     def current(self) -> Member | None:
         """The selected member who was clicked last, and whom an action for one member is for."""
         return next(filter(None, map(self.state.find, self._selected)), None)
 
-    def selected_or_tell(self) -> list[Member]:
-        if not self.selected:
-            self.told.emit("Select a member first.")
-        return self.selected
-
-    def current_or_tell(self) -> Member | None:
-        return self.current if self.selected_or_tell() else None
-
     def select(self, member_ids: Sequence[str]) -> None:
         """Select these members. The first becomes the current one."""
         if list(member_ids) != self._selected:
             self._selected = list(member_ids)
             self.selection_changed.emit()
+
+    def use_real_dice(self, on: bool) -> None:
+        if on != self.preferences.real_dice:
+            self.preferences.real_dice = on
+            self.preferences.save()
+            self.changed.emit(None)
+            self.noted.emit("You roll real dice, and type the faces." if on else "Wayworn rolls.")
 
     def may_read(self) -> bool:
         """Return whether the file is still ours. If it is not, the GM is offered Reload."""

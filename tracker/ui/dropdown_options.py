@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tracker.engine.model.land import Camp, Land, TerrainOrWeather
+from tracker.engine.model.land import Camp, Land, TerrainOrWeather, Way
 from tracker.engine.model.state import Member, Stat
 from tracker.engine.rules.hazard import GOING_ADDS, WEATHER_ADDS
 from tracker.text import vocabulary
@@ -10,8 +10,9 @@ from tracker.ui.widgets.text import shortened
 
 NightWeather = tuple[TerrainOrWeather | None, bool]
 """A named weather, and whether the night is rolled for instead."""
+Path = tuple[Way, bool]
+"""A way, and whether a guide finds it."""
 
-WAYS = list(vocabulary.WAYS.items())
 STATUSES = list(vocabulary.STATUSES.items())
 STATS = [(stat, stat.name) for stat in Stat]
 CAMPS = [
@@ -23,6 +24,14 @@ CAMPS = [
 
 def terrains(land: Land, current: TerrainOrWeather | None) -> list[tuple[TerrainOrWeather, str]]:
     return [(t, f"{t.label}  +{GOING_ADDS[t.category]}") for t in _with(land.terrains, current)]
+
+
+def paths(current: Path) -> list[tuple[Path, str]]:
+    """List the ways, and a guide. A guide adds nothing to a way, but an old entry may have both."""
+    none, *ways = (((way, False), text) for way, text in vocabulary.WAYS.items())
+    offered = [none, ((Way.NONE, True), "With a guide"), *ways]
+    both = (current, f"{vocabulary.WAYS[current[0]]} and guide")
+    return offered if current in dict(offered) else [*offered, both]
 
 
 def weathers(

@@ -4,7 +4,7 @@ from string import Template
 from typing import NamedTuple, cast
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QColor, QFontDatabase, QIcon, QPalette
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
 from tracker.storage import bundled
@@ -29,9 +29,12 @@ class Colors(NamedTuple):
     alarm: str
     on_fill: str
     hp: str
-    superficial: str
-    wear: str
-    wear_stripe: str
+    low_hp: str  # a bar at half or less
+    warning: str  # its figure
+    hatch: str
+    harm_tint: str
+    good_tint: str
+    tile: str
 
     def of(self, style: Style) -> str:
         match style:
@@ -61,9 +64,12 @@ LIGHT = Colors(
     alarm="#a1251b",
     on_fill="#ffffff",
     hp="#4b8a6d",
-    superficial="#ecc3bd",
-    wear="#c98a26",
-    wear_stripe="#f1d9a6",
+    low_hp="#c98a26",
+    warning="#85560a",
+    hatch="#b9b19d",
+    harm_tint="#fbe6e3",
+    good_tint="#cbe6d8",
+    tile="#f1eee7",
 )
 DARK = Colors(
     window="#1a1b19",
@@ -80,15 +86,22 @@ DARK = Colors(
     alarm="#b3342a",
     on_fill="#ffffff",
     hp="#5aa583",
-    superficial="#8a5750",
-    wear="#d19a3d",
-    wear_stripe="#5e4a22",
+    low_hp="#d19a3d",
+    warning="#ecc06a",
+    hatch="#6b6d63",
+    harm_tint="#4a2a26",
+    good_tint="#1d3a2f",
+    tile="#1a1b19",
 )
 LOOK_CHANGES = (QEvent.Type.FontChange, QEvent.Type.PaletteChange, QEvent.Type.StyleChange)
 
 
 def colors() -> Colors:
     return DARK if QApplication.palette().window().color().lightness() < 128 else LIGHT
+
+
+def system_font() -> QFont:
+    return QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)
 
 
 def apply_theme(preferences: Preferences) -> None:
@@ -101,7 +114,7 @@ def apply_palette(preferences: Preferences) -> None:
     system_is_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
     dark = system_is_dark if preferences.theme == "system" else preferences.theme == "dark"
     chosen = DARK if dark else LIGHT
-    font = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)
+    font = system_font()
     size = max(font.pointSizeF(), _SMALLEST_BASE_SIZE) * preferences.text_percent / 100
     font.setPointSizeF(size)
     QApplication.setPalette(_palette(chosen))
@@ -112,7 +125,7 @@ def apply_style_sheet() -> None:
     app = cast(QApplication, QApplication.instance())
     chosen, size = colors(), app.font().pointSizeF()
     sheet = Template((bundled.FOLDER / "theme.qss").read_text(encoding="utf-8"))
-    sizes = {"small": size * 0.9, "large": size * 1.15, "huge": size * 1.6}
+    sizes = {"small": size * 0.9, "large": size * 1.15, "huge": size * 1.3}
     points = {name: f"{value:.1f}pt" for name, value in sizes.items()}
     folder = bundled.FOLDER.as_posix()
     app.setStyleSheet(sheet.substitute(chosen._asdict() | points, folder=folder))

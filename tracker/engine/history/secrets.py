@@ -39,7 +39,7 @@ def is_gm_note(command: do.Command) -> bool:
             return False
         case do.BeginEvening():
             return False
-        case do.AddMember() | do.EditMember() | do.MoveMember() | do.RemoveMember():
+        case do.AddMember() | do.EditMember() | do.LevelUp() | do.MoveMember() | do.RemoveMember():
             return False
     assert_never(command)
 
@@ -108,7 +108,7 @@ def _are_public_dice(purpose: Purpose) -> bool:
             return False
         case Purpose.WEATHER | Purpose.MARCH | Purpose.NIGHT_WEATHER | Purpose.NIGHT:
             return True
-        case Purpose.DAMAGE | Purpose.STAT | Purpose.HEALING:
+        case Purpose.DAMAGE | Purpose.STAT | Purpose.HEALING | Purpose.HIT_POINTS:
             return True
         case Purpose.BREATH | Purpose.FIRST_AID | Purpose.DRINK:
             return True

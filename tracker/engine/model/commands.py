@@ -130,7 +130,7 @@ class Magic(_Command, frozen=True, tag="Magic"):
     member: str
     source: Source
     stats: tuple[Stat, ...] = ()
-    wear: int | None = None
+    wear: Amount | None = None
     rounds: int = 1
 
 
@@ -144,6 +144,12 @@ class EditMember(_Command, frozen=True, tag="EditMember"):
     member: str
     changes: dict[Field, Value]
     shifts: dict[Field, int] = field(default_factory=dict)  # added to whatever the number then is
+
+
+class LevelUp(_Command, frozen=True, tag="LevelUp"):
+    member: str
+    level: int  # the new one
+    hit_points: Amount  # added to the maximum
 
 
 class MoveMember(_Command, frozen=True, tag="MoveMember"):
@@ -236,6 +242,7 @@ Command = (
     | Magic
     | AddMember
     | EditMember
+    | LevelUp
     | MoveMember
     | RemoveMember
     | SortParty

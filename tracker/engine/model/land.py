@@ -51,6 +51,11 @@ def renamed(named: TerrainOrWeather | None, renames: Renames) -> TerrainOrWeathe
     return named and renames.get(named, named)
 
 
+def unless_hard(weather: TerrainOrWeather | None) -> TerrainOrWeather | None:
+    """Return a chosen weather if it is mild, and else None, which stands for a roll."""
+    return weather if weather and weather.category is Category.AVERAGE else None
+
+
 FAIR = TerrainOrWeather("Fair", Category.AVERAGE)
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from tracker.engine import limits
 from tracker.engine.model.commands import March, Night
-from tracker.engine.model.land import Renames, renamed
+from tracker.engine.model.land import Renames, renamed, unless_hard
 from tracker.engine.model.seasons import Season
 from tracker.engine.model.state import State
 
@@ -23,7 +23,7 @@ class Day(NamedTuple):
         return Day(march, replace(self.night, season=season))
 
     def is_like(self, other: "Day") -> bool:
-        """Whether both march over the same terrain, or both rest, or both stay."""
+        """Return whether both march over the same terrain, or both rest, or both stay."""
         if self.march and other.march:
             return self.march.terrain == other.march.terrain
         return self.march == other.march and self.night.rest == other.night.rest
@@ -36,6 +36,10 @@ class Day(NamedTuple):
 
     def guided(self, guide: bool) -> "Day":
         return self._replace(march=self.march and replace(self.march, guide=guide))
+
+    def without_hard_weather(self) -> "Day":
+        march = self.march and replace(self.march, weather=unless_hard(self.march.weather))
+        return self._replace(march=march)
 
     def renamed(self, terrains: Renames, weathers: Renames) -> "Day":
         march = self.march and replace(
@@ -52,9 +56,10 @@ class Day(NamedTuple):
 
 
 class Trip(Struct, frozen=True):
-    """A step of several days. Each of its days bears its id, and the state counts them.
+    """Several days that were asked for in one step.
 
-    So the days left follow undo, corrections and going back to last night.
+    Each day bears the trip's id and the state counts them, so the days left follow undo,
+    corrections and going back to last night.
     """
 
     id: str
@@ -72,12 +77,13 @@ class Trip(Struct, frozen=True):
         return [day for count, day in self.runs for _ in range(count)]
 
     def days_left(self, state: State) -> list[Day]:
-        """Those not begun: a day counts from its march, or else from its night."""
+        """List the days not yet begun. A day begins with its march, or else with its night."""
         if self.until is not None:
             return self.days[-1:] * min(self.until - state.next_whole_day, limits.DAYS.high)
         return self.days[dict(state.trip_days).get(self.id, 0) :]
 
     def goes_on_with(self, day: Day, state: State) -> bool:
+        """Return whether this day would count as the trip's next."""
         return any(day.is_like(each) for each in self.days_left(state)[:1])
 
     def with_days_left(self, state: State, left: Sequence[Day]) -> "Trip":
@@ -89,26 +95,29 @@ class Trip(Struct, frozen=True):
 
 
 class Trips(Struct, frozen=True):
-    """The main one, and a rest or a detour that has interrupted it."""
+    """The main trip, and a rest or a detour that has interrupted it."""
 
     main: Trip | None = None
     pause: Trip | None = None
 
     def waiting(self, state: State) -> Trip | None:
-        """The one that Carry on would play."""
+        """Return the trip that Carry on would play, if any."""
         return next((t for t in (self.pause, self.main) if t and t.days_left(state)), None)
 
     def changed(self, change: Callable[[Trip], Trip | None]) -> "Trips":
         return Trips(self.main and change(self.main), self.pause and change(self.pause))
 
     def ids_for(self, day: Day, state: State) -> tuple[str, ...]:
-        """By place, those of which this is the next day."""
+        """Return the ids of the trips that this day continues.
+
+        The main trip's comes first, and a blank stands for one that the day does not continue.
+        """
         ids = [t.id if t and t.goes_on_with(day, state) else "" for t in (self.main, self.pause)]
         return tuple(ids) if any(ids) else ()
 
 
 def count_day(state: State, trip_ids: Sequence[str]) -> tuple[tuple[str, int], ...]:
-    """The state's count, with one more day for each of these."""
+    """Return the state's count of days begun, with one more for each of these trips."""
     counts = dict(state.trip_days)
     return tuple(
         (new, counts.get(new, 0) + 1) if new else old or ("", 0)

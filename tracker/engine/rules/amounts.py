@@ -1,4 +1,4 @@
-"""Damage or healing, given as a number or as dice."""
+"""Damage, healing or a gain, given as a number or as dice."""
 
 from tracker.engine import limits
 from tracker.engine.dice import Ask, Purpose, total

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tracker.engine import limits
 from tracker.engine.dice import Purpose
 from tracker.engine.errors import Refused
-from tracker.engine.model.commands import EditMember, GiveBack
+from tracker.engine.model.commands import EditMember, GiveBack, LevelUp
 from tracker.engine.model.events import Died, Edited, LevelGained, LevelLost, Revived
 from tracker.engine.model.member_sheet import (
     ATTRIBUTES,
@@ -43,6 +43,18 @@ def edit_member(outcome: Outcome, command: EditMember) -> None:
         )
     if before.alive != after.alive:
         outcome.emit(Revived(after.id) if after.alive else Died(after.id))
+
+
+def level_up(outcome: Outcome, command: LevelUp) -> None:
+    """Set a member's new level, and raise their maximum hit points and so their current ones."""
+    member = outcome.state.living_member(command.member)
+    level = limits.LEVEL.check(command.level)
+    if level <= (member.level or 0):
+        raise Refused(f"{member.label} is already level {member.level or 0}.", Field.LEVEL)
+    gained = settle(outcome, command.hit_points, limits.HP_GAINED, Purpose.HIT_POINTS)
+    edit_member(outcome, EditMember("", member.id, {Field.LEVEL: level}, {Field.MAX_HP: gained}))
+    if member.level is None:  # an edit takes a first level for a blank being filled in
+        outcome.emit(LevelGained(member.id, level))
 
 
 def give_hit_points(outcome: Outcome, command: GiveBack) -> None:

@@ -1,4 +1,4 @@
-"""NewsTeller who has been laid out, and who is up again."""
+"""Reporting who has been laid out, and who is up again."""
 
 from tracker.engine.model.events import BackUp, LaidOut
 from tracker.engine.model.state import State

@@ -5,10 +5,12 @@ from itertools import groupby
 from typing import NamedTuple
 
 from tracker.engine import limits
+from tracker.engine.dice import Purpose
 from tracker.engine.errors import Refused
-from tracker.engine.model.commands import Magic, Source
+from tracker.engine.model.commands import Amount, Magic, Source
 from tracker.engine.model.events import MagicWasted
 from tracker.engine.model.state import Member, Stat
+from tracker.engine.rules.amounts import settle
 from tracker.engine.rules.loss import regain
 from tracker.engine.rules.outcome import Outcome
 from tracker.engine.rules.recovery import restore
@@ -57,17 +59,18 @@ def use_magic(outcome: Outcome, magic: Magic) -> None:
     elif magic.stats:
         raise Refused("One use of magic heals either wounds or wear, never both.")
     else:
-        wasted = _heal_wear(outcome, member, limits.WEAR_HEALED.check(magic.wear))
+        wasted = _heal_wear(outcome, member, magic.wear)
     if wasted:
         outcome.emit(MagicWasted(wasted))
 
 
-def _heal_wear(outcome: Outcome, member: Member, amount: int) -> int:
+def _heal_wear(outcome: Outcome, member: Member, amount: Amount) -> int:
     """Heal up to this much wear, and return how much of it was wasted."""
     if not member.wear:
         raise _nothing_to_heal(member, "wear")
-    after = restore(outcome, member, regain(member, wear=amount))
-    return amount - (after.hp - member.hp)
+    offered = settle(outcome, amount, limits.WEAR_HEALED, Purpose.HEALING)
+    after = restore(outcome, member, regain(member, wear=offered))
+    return offered - (after.hp - member.hp)
 
 
 def _heal_wounds(outcome: Outcome, member: Member, magic: Magic) -> int:
@@ -116,6 +119,6 @@ def _nothing_to_heal(member: Member, what: str) -> Refused:
         sentences.append(
             f"{member.superficial} hp of the loss is only scrapes and lost breath: magic never"
             " heals superficial loss, but a night's sleep does."
-            " (With slow recovery in the house rules, magic heals any loss.)"
+            " (If Settings has everything heal slowly, magic heals any loss.)"
         )
     return Refused(" ".join(sentences))

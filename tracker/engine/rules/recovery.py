@@ -48,10 +48,14 @@ def breath_modifiers(state: State, member: Member) -> tuple[int, int]:
     return BREATH_PENALTY, modifier(state.rules.bonus_table, Stat.CON, member.score(Stat.CON)) or 0
 
 
+def why_no_fight_to_end(state: State) -> str:
+    return "" if state.fight is Fight.OPEN else "No fight is open. The first hit opens one."
+
+
 def end_fight(outcome: Outcome, command: EndFight) -> None:
     """Close the fight, let everyone catch their breath, and then give any aid."""
-    if outcome.state.fight is not Fight.OPEN:
-        raise Refused("No fight is open.")
+    if why_not := why_no_fight_to_end(outcome.state):
+        raise Refused(why_not)
     close_fight(outcome, breath=True)
     winded = [member for member in outcome.state.members if catches_breath(member)]
     asks = [Ask(outcome.state.day, Purpose.BREATH, member.id, BREATH_DIE) for member in winded]

@@ -26,9 +26,11 @@ def next_to_heal(member: Member) -> Stat:
     return max((member.heals_first, Stat.CON, Stat.STR, Stat.DEX), key=member.lost)
 
 
-def can_tie(member: Member) -> bool:
-    """Return whether the member has two scores, so that `heals_first` could ever matter."""
-    return sum(member.base(stat) is not None for stat in Stat) > 1
+def tied_to_heal(member: Member) -> list[Stat]:
+    """List the stats that share the greatest loss, or none if one stat has lost most."""
+    most = max(map(member.lost, Stat))
+    tied = [stat for stat in Stat if most and member.lost(stat) == most]
+    return tied if len(tied) > 1 else []
 
 
 def wound_id(command_id: str, stat: Stat) -> str:

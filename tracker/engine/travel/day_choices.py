@@ -8,9 +8,17 @@ from msgspec.structs import replace
 from tracker.engine import limits
 from tracker.engine.errors import Refused
 from tracker.engine.model.commands import March, Night
-from tracker.engine.model.land import Camp, Category, Renames, TerrainOrWeather, Way, renamed
+from tracker.engine.model.land import (
+    Camp,
+    Category,
+    Renames,
+    TerrainOrWeather,
+    Way,
+    renamed,
+    unless_hard,
+)
 from tracker.engine.model.state import State
-from tracker.engine.model.trips import Day, Trips
+from tracker.engine.model.trips import Day, Trip, Trips
 from tracker.engine.rules.time_to_heal import days_until_whole
 
 
@@ -58,7 +66,10 @@ class TravelChoices(Struct, frozen=True):
     def next_morning(self, marched: bool) -> "TravelChoices":
         """Return tomorrow's choices: only those that cannot give a wrong result unnoticed."""
         kept = TravelChoices(Activity.MARCH, self.terrain, self.way, self.weather, trips=self.trips)
-        return kept if marched else replace(kept, activity=self.activity, camp=self.camp)
+        if marched:
+            return kept
+        weather = unless_hard(self.weather)
+        return replace(kept, activity=self.activity, camp=self.camp, weather=weather)
 
     def for_day(self, day: Day) -> "TravelChoices":
         """Return the choices that would play this day."""
@@ -75,11 +86,18 @@ class TravelChoices(Struct, frozen=True):
         """Return the choices that the GM has `picked` in place of these.
 
         The miles that a route gave its last short day are dropped if the terrain or the path has
-        changed.
+        changed. Sending for a physician moves the party to a secure place, where alone one helps.
         """
+        if picked.physician and not self.physician:
+            picked = replace(picked, camp=Camp.SECURE)
         is_planned = any(d.march and d.march.miles == self.miles for d in self.days_left(state)[:1])
         has_moved = (picked.terrain, picked.way) != (self.terrain, self.way)
         return replace(picked, miles=None) if is_planned and has_moved else picked
+
+    def without_options(self) -> "TravelChoices":
+        """Return the choices with each of the rare ones as it usually is."""
+        usual = TravelChoices()
+        return replace(self, **{field: getattr(usual, field) for field in _OPTIONS})
 
     def giving_up(self, state: State) -> "TravelChoices":
         """Return the choices without the days left, or whatever those had set for today."""
@@ -132,8 +150,18 @@ class TravelChoices(Struct, frozen=True):
     def is_one_night(self, state: State) -> bool:
         return state.marched or (self.days == 1 and not self.until_whole)
 
-    def can_stop_before_night(self, state: State) -> bool:
-        return self.today(state).march is not None and self.is_one_night(state)
+    def check_can_stop(self, state: State) -> None:
+        """Raise `Refused` unless today's march can be made without its night."""
+        if state.marched:
+            raise Refused("Today's march is made. Resolve the night.")
+        if not (self.activity is Activity.MARCH and self.is_one_night(state)):
+            raise Refused("Only a single day's march can stop before the night.")
+
+    def waiting_trip(self, state: State) -> Trip:
+        """Return the trip that Carry on would play. Raises `Refused` if there is none."""
+        if trip := self.trips.waiting(state):
+            return trip
+        raise Refused("No days are waiting. Carry on is for several days that stopped early.")
 
     def today(self, state: State) -> Day:
         """Return what remains of today, without the choices that do not apply to it."""
@@ -169,6 +197,7 @@ def in_one_step(days: int) -> int:
     return days
 
 
+_OPTIONS = "miles", "modifier", "night_weather", "roll_night_weather", "broken", "safe_day", "up"
 _ADDED_IN_PLAY = {"season", "trips"}
 # These fields have the same name among the choices.
 _AS_IN_A_MARCH = set(March.__struct_fields__) - _ADDED_IN_PLAY

@@ -7,7 +7,6 @@ from functools import partial
 from msgspec.structs import replace
 
 from tracker.engine.dice import Purpose
-from tracker.engine.errors import Refused
 from tracker.engine.model.calendar import Calendar, season_on
 from tracker.engine.model.commands import March, Meanwhile, Night
 from tracker.engine.model.events import Event, LaidOut, RationsEaten, ReminderDue, SecretCheckRolled
@@ -15,12 +14,12 @@ from tracker.engine.model.state import State
 from tracker.engine.model.trips import Day, Trip, Trips
 from tracker.engine.play import Entry
 from tracker.engine.progress import Work
-from tracker.engine.step import Plan, Step, in_turn
+from tracker.engine.step import Plan, Step
 from tracker.engine.travel.day_choices import TravelChoices
 
 
 class Stop(Enum):
-    """An encounter stops a day after its march. The others let the day end."""
+    """A reason to stop playing days. An encounter stops before the night, and the others after."""
 
     ENCOUNTER = auto()
     LAID_OUT = auto()
@@ -35,7 +34,7 @@ def stops_in(entries: Iterable[Entry]) -> list[Stop]:
 
 
 def stopped_by(entries: Sequence[Entry]) -> list[Stop]:
-    """What ended a step, if it was one of travel."""
+    """List the reasons why a step of travel stopped. Any other step has none."""
     last = entries[-1]
     is_travel = isinstance(last.command, March | Night)
     return stops_in(entry for entry in entries[-2:] if is_travel and entry.day == last.day)
@@ -59,40 +58,35 @@ def chosen_days(choices: TravelChoices, state: State) -> list[Day]:
 
 
 def resolve(choices: TravelChoices, state: State, trip: Trip, calendar: Calendar | None) -> Plan:
-    """The chosen day or days. Any that are the next of a waiting trip count towards it."""
+    """Return a plan for the chosen days. Any that continue a waiting trip count towards it."""
     days = trip.days
-    trips = choices.trips.changed(partial(_outlasting, days[0], state))
+    trips = choices.trips.changed(partial(_kept_through, days[0], state))
     if len(days) > 1:
         trips = Trips(trips.main, trip) if trips.main else Trips(trip)
     return partial(_play_days, days, trips, calendar)
 
 
 def march_only(choices: TravelChoices, state: State, calendar: Calendar | None) -> Plan:
-    if state.marched:
-        return in_turn(choices.march())  # its rule says why not
-    if not choices.can_stop_before_night(state):
-        raise Refused("March only is for a single day, with March chosen.")
+    choices.check_can_stop(state)
     today = choices.today(state)
-    trips = choices.trips.changed(partial(_outlasting, today, state))
+    trips = choices.trips.changed(partial(_kept_through, today, state))
     return partial(_play_days, [today], trips, calendar, with_nights=False)
 
 
 def set_out(choices: TravelChoices, state: State, trip: Trip, calendar: Calendar | None) -> Plan:
-    """It takes the place of any days that were left."""
+    """Return a plan for a route, which takes the place of any days that were left."""
     return partial(_play_days, _from_now(choices, state, trip), Trips(trip), calendar)
 
 
 def carry_on(choices: TravelChoices, state: State, calendar: Calendar | None) -> Plan:
-    waiting = choices.trips.waiting(state)
-    if waiting is None:
-        raise Refused("No step of several days has stopped early.")
+    waiting = choices.waiting_trip(state)
     trip = waiting.with_days_left(state, _as_now_chosen(choices, state, waiting))
     trips = choices.trips.changed(lambda each: trip if each is waiting else each)
     return partial(_play_days, _from_now(choices, state, trip), trips, calendar)
 
 
 def meanwhile(day: Meanwhile, days: int) -> Plan:
-    """To the end of the first day on which one of them falls."""
+    """Return a plan that repeats a day for those away, and stops if one of them falls."""
 
     def plan(step: Step) -> Work[None]:
         for index in range(days):
@@ -105,7 +99,7 @@ def meanwhile(day: Meanwhile, days: int) -> Plan:
 
 
 def choices_after(choices: TravelChoices, before: State, step: Step) -> TravelChoices | None:
-    """None if the step leaves them as they are."""
+    """Return the travel choices that follow a step, or None if it leaves them as they are."""
     commands = [entry.command for entry in step.entries]
     after = replace(choices, trips=step.trips or choices.trips)
     if step.last_day:
@@ -126,15 +120,27 @@ def _is_part_of(trip: Trip, day: Day) -> bool:
     return trip.id in (day.march or day.night).trips
 
 
-def _outlasting(day: Day, state: State, trip: Trip) -> Trip | None:
-    """The days left wait through a rest. Only a route's, or a date's, wait through a detour."""
-    is_detour = day.march is not None and not trip.goes_on_with(day, state)
-    is_over = not trip.days_left(state) and not state.marched
-    return None if is_over or (is_detour and not (trip.route or trip.until)) else trip
+def _kept_through(day: Day, state: State, trip: Trip) -> Trip | None:
+    """Return what is kept of a waiting trip when this day is played, or None if it is dropped.
+
+    If the party stops to rest, the rest of the march is kept for afterwards, but not any hard
+    weather chosen for it. If it marches elsewhere, only a route or a rest until a date is kept.
+    """
+    left = trip.days_left(state)
+    if not (left or state.marched):
+        return None
+    if day.march is not None:
+        return trip if trip.goes_on_with(day, state) or trip.route or trip.until else None
+    if state.marched or trip.route or trip.until:
+        return trip
+    return trip.with_days_left(state, [each.without_hard_weather() for each in left])
 
 
 def _as_now_chosen(choices: TravelChoices, state: State, trip: Trip) -> list[Day]:
-    """What the GM has changed this morning holds for today on a route, and else for every day."""
+    """List the days left, with what the GM has changed this morning.
+
+    On a route the changes hold for today only, and otherwise for every day.
+    """
     first, *later = (day.at("") for day in trip.days_left(state))
     today = choices.today(state).at("")
     if state.marched or not (
@@ -148,7 +154,7 @@ def _as_now_chosen(choices: TravelChoices, state: State, trip: Trip) -> list[Day
 
 
 def _from_now(choices: TravelChoices, state: State, trip: Trip) -> list[Day]:
-    """The days left, after tonight if today's march is made, and else from the place given."""
+    """List the days to play for a trip. If today's march is made, tonight comes first."""
     first, *later = trip.days_left(state)
     if state.marched:
         return [choices.today(state), first, *later]

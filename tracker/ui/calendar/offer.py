@@ -1,14 +1,33 @@
 """The rows with which a new campaign is offered a calendar."""
 
 from PySide6.QtCore import QObject, Slot
+from PySide6.QtWidgets import QWidget
 
-from tracker.engine.model.calendar import Calendar
+from tracker.engine.model.calendar import GREGORIAN, Calendar
 from tracker.line.months import month_lines
 from tracker.storage.codec import TypedTexts
-from tracker.ui.calendar.dialog import NO_CALENDAR, READY_MADE, CalendarDialog, first_months
+from tracker.ui.calendar.editor import NO_CALENDAR, READY_MADE, CalendarEditor, first_months
 from tracker.ui.calendar.today_row import TodayRow
-from tracker.ui.widgets.controls import Button, Dropdown
+from tracker.ui.dialogs.base import Dialog
+from tracker.ui.widgets.buttons import Button
+from tracker.ui.widgets.controls import Dropdown
 from tracker.ui.widgets.form import Form
+
+
+class CalendarDialog(Dialog):
+    width_in_letters = 124
+
+    def __init__(self, parent: QWidget, start: Calendar) -> None:
+        super().__init__(parent, "Calendar", "Save")
+        self.editor = CalendarEditor(self.form, start, 1, earlier=())
+        self.calendar: Calendar | None = None
+
+    def submit(self) -> bool:
+        self.calendar = self.editor.read()
+        return True
+
+    def unused_words(self) -> TypedTexts:
+        return [] if self.editor.is_in_use else self.typed_words()
 
 
 class CalendarOffer(QObject):
@@ -39,13 +58,14 @@ class CalendarOffer(QObject):
 
     @Slot()
     def _edit(self) -> None:
-        CalendarDialog(self._form, self._kind.value, 1, self._take, earlier=()).run()
+        dialog = CalendarDialog(self._form, self._kind.value or GREGORIAN)
+        if dialog.run():
+            self._take(dialog.calendar)
 
-    def _take(self, calendar: Calendar | None) -> bool:
+    def _take(self, calendar: Calendar | None) -> None:
         if calendar and calendar not in self._own:
             self._own.insert(0, calendar)
         own = [(each, f"Your own: {first_months(each)}") for each in self._own]
         self._kind.offer([NO_CALENDAR, *READY_MADE, *own])
         self._kind.select(calendar)
         self._picked()
-        return True

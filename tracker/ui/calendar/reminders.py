@@ -52,7 +52,7 @@ class RemindersDialog(CommandDialog):
         self._heading = self.form.add_wide(Label("Waiting", "heading"))
         self.table = TextTable("Waiting", ["On", "Reminder"], stretch=1)
         self.add_growing(self.table)
-        self._drop = self.add_button("Drop the selected", self._drop_selected)
+        self._drop = self.add_button("Drop the selected", self._drop_selected, "destroys")
         self.cancel.say("Close")
         self._list()
 

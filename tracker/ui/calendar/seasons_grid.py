@@ -14,7 +14,8 @@ from tracker.engine.rule_numbers import WEATHER_DICE, WEATHER_DIE
 from tracker.engine.rules.weather import weather_on
 from tracker.line.months import check_distinct
 from tracker.text.vocabulary import signed
-from tracker.ui.widgets.controls import Button, Dropdown, TextField
+from tracker.ui.widgets.buttons import Button
+from tracker.ui.widgets.controls import Dropdown, TextField
 from tracker.ui.widgets.layout import STRETCH, clear, column, row
 from tracker.ui.widgets.layout import box as boxed
 from tracker.ui.widgets.text import Label

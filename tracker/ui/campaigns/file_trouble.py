@@ -66,4 +66,4 @@ def rescue(window: MainWindow, error: Replaced | Damaged) -> str:
             "Your play since the last backup is not kept yet, and Reload may lose it."
             f" Cancel, and your next action tries again. {failure}"
         )
-    return "All that you played here is kept for good in File > Restore from backup."
+    return "All that you played here is safe: File > Restore from backup has it, and always will."

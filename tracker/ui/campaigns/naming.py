@@ -7,29 +7,13 @@ from PySide6.QtWidgets import QButtonGroup, QRadioButton, QWidget
 from tracker.campaign import files
 from tracker.engine import limits
 from tracker.engine.model.commands import ChangeRules
-from tracker.engine.model.house_rules import Recovery
 from tracker.storage.codec import TypedTexts
 from tracker.storage.errors import StorageError
+from tracker.text.vocabulary import RECOVERY_HELP, SETTING_VALUES
 from tracker.ui.calendar.offer import CalendarOffer
 from tracker.ui.dialogs.base import Dialog
 from tracker.ui.widgets.controls import BadEntry, TextField
 from tracker.ui.widgets.text import Label
-
-_RECOVERIES = {
-    Recovery.SPLIT: (
-        "Fights heal fast, the road heals slowly",
-        "Sword cuts are gone after a night's sleep. What travel takes comes back at 1 per level"
-        " for each day of rest, or by magic. Choose this if unsure.",
-    ),
-    Recovery.SLOW: (
-        "Everything heals slowly",
-        "Every hit point comes back at 1 per level for each day of rest, or by magic.",
-    ),
-    Recovery.QUICK: (
-        "Everything heals overnight",
-        "A night under cover brings back every hit point. Only wounds last.",
-    ),
-}
 
 
 class NewCampaignDialog(Dialog):
@@ -40,15 +24,14 @@ class NewCampaignDialog(Dialog):
         self._name.setFocus()
         self.form.add_wide(Label("How do hit points come back?", "heading"))
         self._recovery = QButtonGroup(self)
-        for index, (title, meaning) in enumerate(_RECOVERIES.values()):
+        for index, (recovery, meaning) in enumerate(RECOVERY_HELP.items()):
+            title = SETTING_VALUES[recovery]
             option = QRadioButton(title)
             option.setAccessibleName(title)
             option.setChecked(not index)
             self._recovery.addButton(option, index)
             self.form.add("", option, hint=meaning)
-        self.form.add_wide(
-            Label("You can change this later: it is Recovery, in Edit > House rules.", "muted")
-        )
+        self.form.add_wide(Label("You can change this later, in Settings.", "muted"))
         self._calendar = CalendarOffer(self.form)
 
     def typed_words(self) -> TypedTexts:
@@ -58,7 +41,7 @@ class NewCampaignDialog(Dialog):
         return self._calendar.typed_months(with_chosen=False)
 
     def submit(self) -> bool:
-        rules = ChangeRules({"recovery": list(_RECOVERIES)[self._recovery.checkedId()]})
+        rules = ChangeRules({"recovery": list(RECOVERY_HELP)[self._recovery.checkedId()]})
         try:
             self.path = files.create(
                 self._name.checked(limits.NAME), [rules], self._calendar.read()

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from tracker.campaign import files
 from tracker.campaign.campaign import Campaign
+from tracker.campaign.sample import create_sample
 from tracker.campaign.upgrade import is_outdated, upgrade
 from tracker.engine.bidi import isolated
 from tracker.engine.errors import Refused
@@ -30,7 +31,7 @@ from tracker.ui.campaigns.naming import NewCampaignDialog, RenameDialog
 from tracker.ui.campaigns.restore import RestoreDialog
 from tracker.ui.campaigns.welcome import Welcome
 from tracker.ui.dialogs.files import ask_what_to_open, ask_where_to_save
-from tracker.ui.dialogs.message import Message
+from tracker.ui.dialogs.message import DestructiveQuestion, Message
 from tracker.ui.dialogs.progress import run_work
 from tracker.ui.dialogs.unexpected import report_unexpected
 from tracker.ui.theme import apply_palette, apply_style_sheet, apply_theme
@@ -145,7 +146,7 @@ class CampaignSwitcher(QObject):
 
     @Slot()
     def open_sample(self) -> None:
-        self._open_new(files.create_sample)
+        self._open_new(create_sample)
 
     @Slot()
     def restore_backup(self) -> None:
@@ -187,7 +188,7 @@ class CampaignSwitcher(QObject):
     def delete_campaign(self) -> None:
         path = self._campaign.path
         question = f"Move “{isolated(self._campaign.name)}” to the trash? Its backups are kept."
-        if not Message(self._front, "Delete campaign", question, "Move to trash").run():
+        if not DestructiveQuestion(self._front, "Delete campaign", question, "Move to trash").run():
             return
         self.close()
         file = QFile(str(path))

@@ -10,7 +10,7 @@ from tracker.storage.folders import SUFFIX
 from tracker.ui.actions import QUIT_KEYS
 from tracker.ui.campaign_menu import CampaignMenu
 from tracker.ui.theme import use_icon
-from tracker.ui.widgets.controls import Button
+from tracker.ui.widgets.buttons import Button
 from tracker.ui.widgets.drops import accept_files, take_files
 from tracker.ui.widgets.layout import column, padded
 from tracker.ui.widgets.text import Label

@@ -4,17 +4,17 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Slot
 from PySide6.QtGui import QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QLineEdit, QWidget
 from shiboken6 import isValid
 
 from tracker.engine.errors import Refused
 from tracker.storage.codec import TypedTexts
 from tracker.storage.unsaved_words import unsaved_words
 from tracker.ui.dialogs.unsaved_text import keeper, typed_into
-from tracker.ui.widgets.controls import Button
+from tracker.ui.widgets.buttons import Button
 from tracker.ui.widgets.form import Form
 from tracker.ui.widgets.keys import is_held_enter
-from tracker.ui.widgets.layout import Scroller, box, column, order_tabs, padded
+from tracker.ui.widgets.layout import Scroller, box, column, measure_afresh, order_tabs, padded
 from tracker.ui.widgets.screens import fitted_into, room_on
 from tracker.ui.widgets.text import Problem
 
@@ -43,9 +43,13 @@ class Dialog(QDialog):
             self.ok.setDefault(True)
         if cancel:
             self.buttons.addButton(self.cancel, QDialogButtonBox.ButtonRole.RejectRole)
-        self.setLayout(
-            padded(column(self.scroller, self.problem, self.buttons, spacing=10), 14, 12)
-        )
+        self.frame = column(self.scroller, self.problem, self.buttons, spacing=10)
+        self.setLayout(padded(self.frame, 14, 12))
+
+    @property
+    def form_in_view(self) -> Form:
+        """The form in which a refusal is shown beside its field."""
+        return self.form
 
     def submit(self) -> bool:
         """Do the dialog's work, and return True to close it.
@@ -77,8 +81,8 @@ class Dialog(QDialog):
     def keep_keys(self, keys: list[QKeyEvent]) -> None:
         """Take the keys typed while progress covered this dialog. Most have no use for them."""
 
-    def add_button(self, text: str, slot: Callable[[], object]) -> Button:
-        button = Button(text, slot)
+    def add_button(self, text: str, slot: Callable[[], object], look: str = "") -> Button:
+        button = Button(text, slot, look)
         self.buttons.addButton(button, QDialogButtonBox.ButtonRole.ActionRole)
         return button
 
@@ -101,12 +105,12 @@ class Dialog(QDialog):
             self.accept()
 
     def attempt(self, action: Callable[[], bool]) -> bool:
-        self.form.clear_problems()
+        self.form_in_view.clear_problems()
         self.problem.tell()
         try:
             return action()
         except Refused as refusal:
-            field = self.form.point_out(refusal)
+            field = self.form_in_view.point_out(refusal)
             if field is None:
                 self.problem.tell(str(refusal))
             self.grow()
@@ -121,7 +125,7 @@ class Dialog(QDialog):
     def grow(self) -> None:
         """Make room for what has been added, as far as the screen allows."""
         order_tabs(self)
-        self._measure_afresh()
+        measure_afresh(self)
         self.resize(self.size().expandedTo(self.sizeHint()))
         if self.isVisible():  # Qt does not centre one that was moved before it showed
             self._keep_on_screen()
@@ -149,22 +153,13 @@ class Dialog(QDialog):
             ]
             if self.focusWidget() is None:
                 stops[0].setFocus()
-            self._measure_afresh()
+            measure_afresh(self)
             self.resize(self.sizeHint())  # Qt's own guess stops at two thirds of the screen
         super().setVisible(visible)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self._keep_on_screen()
-
-    def _measure_afresh(self) -> None:
-        """Make the layouts forget their sizes, which they keep until the event loop runs."""
-        layout: QLayout
-        child: QWidget
-        for layout in self.findChildren(QLayout):
-            layout.invalidate()
-        for child in self.findChildren(QWidget):
-            child.updateGeometry()
 
     def _keep_on_screen(self) -> None:
         if (rect := fitted_into(room_on(self.screen()), self.geometry())) != self.geometry():

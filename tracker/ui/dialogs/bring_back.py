@@ -8,7 +8,8 @@ from tracker.storage.unsaved_words import UnsavedText, unsaved_words
 from tracker.text.typed_words import typed_words
 from tracker.ui.dialogs.form_context import Context
 from tracker.ui.dialogs.unsaved_text import keeper
-from tracker.ui.widgets.controls import Button, TextArea, TextField
+from tracker.ui.widgets.buttons import Button
+from tracker.ui.widgets.controls import TextArea, TextField
 from tracker.ui.widgets.text import shortened
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from tracker.ui.dialogs.message import Message
+from tracker.ui.dialogs.message import DestructiveQuestion
 
 
 def ask_where_to_save(parent: QWidget | None, title: str, kind: str, name: str) -> Path | None:
@@ -22,7 +22,11 @@ def ask_where_to_save(parent: QWidget | None, title: str, kind: str, name: str) 
         return path
     path = path.with_name(path.name + suffix)  # Qt takes the 12 of "copy 31.12" for an ending
     question = f"“{path.name}” already exists. Replace it?"
-    return path if not path.exists() or Message(parent, title, question, "Replace").run() else None
+    return (
+        path
+        if not path.exists() or DestructiveQuestion(parent, title, question, "Replace").run()
+        else None
+    )
 
 
 def ask_what_to_open(parent: QWidget | None, title: str, folder: Path, kind: str) -> Path | None:

@@ -20,5 +20,13 @@ class Message(Dialog):
         self.cancel.setFocus()  # so that a key meant for the hit line cannot agree to anything
 
 
+class DestructiveQuestion(Message):
+    """A question whose answer loses something, and whose button looks it."""
+
+    def __init__(self, parent: QWidget | None, title: str, text: str, ok: str) -> None:
+        super().__init__(parent, title, text, ok)
+        self.ok.restyle("danger")
+
+
 def paragraphs(texts: Sequence[str]) -> str:
     return "\n\n".join(filter(None, texts))

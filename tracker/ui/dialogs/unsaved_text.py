@@ -24,10 +24,11 @@ class _Keeper(QObject):
 keeper = cache(_Keeper)
 
 
-def typed_into(window: QWidget) -> TypedTexts:
+def typed_into(part: QWidget) -> TypedTexts:
+    """List the unsaved words in a window or a part of one, without those of its dialogs."""
     fields: list[TextField | TextArea] = [
-        *window.findChildren(TextField),
-        *window.findChildren(TextArea),
+        *part.findChildren(TextField),
+        *part.findChildren(TextArea),
     ]
-    own = (field for field in fields if field.about and field.window() is window)
+    own = (field for field in fields if field.about and field.window() is part.window())
     return [(field.about, field.unsaved_text) for field in own if field.unsaved_text]

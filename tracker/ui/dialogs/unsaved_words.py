@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from tracker.storage.unsaved_words import UnsavedText, unsaved_words
 from tracker.ui.dialogs.base import Dialog
-from tracker.ui.dialogs.message import Message
+from tracker.ui.dialogs.message import DestructiveQuestion
 from tracker.ui.widgets.controls import TextArea
 from tracker.ui.widgets.table import TextTable
 from tracker.ui.widgets.text import Label
@@ -33,8 +33,8 @@ class UnsavedWordsDialog(Dialog):
         self.add_growing(self.text)
         self._buttons = (
             self.ok,
-            self.add_button("Forget", self._forget),
-            self.add_button("Forget all…", self._forget_all),
+            self.add_button("Forget", self._forget, "destroys"),
+            self.add_button("Forget all…", self._forget_all, "destroys"),
         )
         self.table.itemSelectionChanged.connect(self._show_text)
         self.table.activated.connect(self.try_submit)
@@ -71,7 +71,9 @@ class UnsavedWordsDialog(Dialog):
 
     @Slot()
     def _forget_all(self) -> None:
-        if Message(self, "Forget all", "These words cannot be had again.", "Forget all").run():
+        if DestructiveQuestion(
+            self, "Forget all", "These words cannot be had again.", "Forget all"
+        ).run():
             unsaved_words().forget({(unsaved.about, unsaved.text) for unsaved in self._texts})
             self._list()
 
@@ -84,7 +86,7 @@ def may_lose_unwritten_words(parent: QWidget) -> bool:
         return True
     texts = "\n\n".join(f"{unsaved.about}: {unsaved.text}" for unsaved in store.unwritten)
     why = "The disk would not take these unsaved words. Copy them before you quit."
-    question = Message(parent, "Unsaved words", why, "Quit without them")
+    question = DestructiveQuestion(parent, "Unsaved words", why, "Quit without them")
     words = TextArea("The words in full", texts)
     words.setReadOnly(True)
     question.add_growing(words)

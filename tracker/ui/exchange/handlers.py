@@ -97,7 +97,11 @@ class ExchangeHandlers(QObject):
             recap = summary.recap._replace(text=self._wording_of(period, summary.recap.text))
             text, is_cut = recap_message(summary.campaign, recap)
             QApplication.clipboard().setText(text)
-            cut = ", shortened to fit one message. File > Recap has it whole" if is_cut else ""
+            cut = (
+                ", shortened to fit one message. Share > Edit or save a recap has it whole"
+                if is_cut
+                else ""
+            )
             self._bridge.noted.emit(f"The last evening's recap is on the clipboard{cut}.")
 
     def _wording_of(self, period: Period, generated: str) -> str:

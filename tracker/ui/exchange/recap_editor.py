@@ -12,7 +12,8 @@ from tracker.engine.history.recap_edits import Doubt
 from tracker.text.recap.rewording import DOUBTS
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.unsaved_text import keeper
-from tracker.ui.widgets.controls import Button, TextArea
+from tracker.ui.widgets.buttons import Button
+from tracker.ui.widgets.controls import TextArea
 from tracker.ui.widgets.layout import STRETCH, box, column, row
 from tracker.ui.widgets.text import Label, literal, shortened
 

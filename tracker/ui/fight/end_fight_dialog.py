@@ -15,6 +15,7 @@ from tracker.ui.dialogs.base import Dialog
 from tracker.ui.dialogs.form_context import Context
 from tracker.ui.fight.breath_form import BreathForm
 from tracker.ui.widgets.controls import Dropdown, TextField
+from tracker.ui.widgets.layout import keep_size_when_hidden
 from tracker.ui.widgets.text import Label, shortened
 
 
@@ -36,9 +37,7 @@ class EndFightDialog(Dialog):
             fate.activated.connect(self._fates_changed)
             [(about, _)] = typed_words(WriteEpitaph(member.id, ""), state)
             epitaph = TextField(about, hint="An epitaph, if you like")
-            policy = epitaph.sizePolicy()
-            policy.setRetainSizeWhenHidden(True)
-            epitaph.setSizePolicy(policy)
+            keep_size_when_hidden(epitaph)
             form.add(
                 f"{shortened(member.label)}, at {vocabulary.number(member.hp)} hp", fate, epitaph
             )
@@ -76,6 +75,6 @@ class EndFightDialog(Dialog):
 
 
 def ready_for_time_to_pass(bridge: Bridge) -> bool:
-    """Offers to end an open fight first. False if the GM calls the whole thing off."""
+    """Offer to end an open fight, and return False if the GM calls the whole thing off."""
     is_open = bridge.state.fight is Fight.OPEN
     return not is_open or EndFightDialog(bridge, time_is_passing=True).run()

@@ -6,41 +6,23 @@ from itertools import combinations
 from PySide6.QtWidgets import QWidget
 
 from tracker.engine import limits
-from tracker.engine.errors import Refused
-from tracker.engine.limits import Range
-from tracker.engine.model.commands import Aid, Amount, GiveBack, Hit, PassHours, Target
+from tracker.engine.model.commands import Aid, GiveBack, Hit, PassHours, Target
 from tracker.engine.model.state import Stat
 from tracker.engine.rule_numbers import AID_DIE
-from tracker.line.tokens import plain_signs, read_amount
 from tracker.text import vocabulary
+from tracker.ui.dialogs.amount_field import AmountField
 from tracker.ui.dialogs.form_context import Build, Context
-from tracker.ui.widgets.controls import Dropdown, NumberField, TextField, Tick, beside
+from tracker.ui.widgets.controls import Dropdown, NumberField, TextField, Tick
 from tracker.ui.widgets.text import shortened
 
 _STAT_PICKS = [(), *combinations(Stat, 1), *combinations(Stat, 2), tuple(Stat)]
-
-
-class _AmountField(TextField):
-    """A number, or dice."""
-
-    def __init__(self, name: str, limit: Range, amount: Amount) -> None:
-        super().__init__(name, vocabulary.amount(amount))
-        self._limit, self.about = limit, ""
-        self.setFixedWidth(self.fontMetrics().horizontalAdvance("00d00+00") + 16)
-
-    @property
-    def value(self) -> Amount:
-        with beside(self):
-            if plain_signs(self.text()).lstrip().startswith(("+", "-")):
-                raise Refused("Type the whole amount, with no sign before it.")
-            return read_amount(self.text(), self._limit)
 
 
 def hit_form(context: Context, hit: Hit) -> Build:
     form = context.form
     critical, harmless = Tick("Critical", hit.critical), Tick("Cannot wound", not hit.can_wound)
     wear = Tick("As wear", hit.wear, tip="Hunger or thirst: it cannot wound, and heals slowly.")
-    damage = _AmountField("Damage", limits.DAMAGE, hit.damage)
+    damage = AmountField("Damage", limits.DAMAGE, hit.damage)
     form.add("Damage", damage, critical, harmless, wear)
     damage.selectAll()
     cause = form.add("Cause", TextField("Cause", hit.cause))
@@ -95,7 +77,7 @@ def aid_form(context: Context, aid: Aid) -> Build:
 
 def give_back_form(context: Context, command: GiveBack) -> Build:
     form = context.form
-    amount = form.add("Hit points", _AmountField("Hit points", limits.HEALING, command.hit_points))
+    amount = form.add("Hit points", AmountField("Hit points", limits.HEALING, command.hit_points))
     amount.selectAll()
     cause = form.add("Cause", TextField("Cause", command.cause))
     listed = dict.fromkeys([*command.members, *(member.id for member in context.state.living)])

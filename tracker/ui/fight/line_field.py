@@ -3,13 +3,16 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, Qt, Slot
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 
 from tracker.engine.bidi import isolated
 from tracker.line.completion import Completion
 from tracker.ui import theme
-from tracker.ui.widgets.controls import HOME, TextField
+from tracker.ui.widgets.controls import TextField
+from tracker.ui.widgets.focus import HOME
 
+_HINTS = "How much, and from what: 14 ogre", "How much: 14 ogre"
+_STAT_HINTS = "Click a stat, or press S, D or C", "Press S, D or C"
 _COMPLETING_KEYS = (Qt.Key.Key_Tab, Qt.Key.Key_Right)
 _RECALL_STEPS = {Qt.Key.Key_Up.value: -1, Qt.Key.Key_Down.value: 1}
 
@@ -25,6 +28,7 @@ class LineField(TextField):
         self._history: list[str] = []
         self._recalled = 0  # lines back from the one being typed
         self._unfinished = ""
+        self._hints = _HINTS
         self.setObjectName(HOME)
         self.textChanged.connect(self._offer_completion)
 
@@ -32,6 +36,14 @@ class LineField(TextField):
     def offered(self) -> Completion | None:
         at_the_end = self.cursorPosition() == len(self.text()) and not self.hasSelectedText()
         return self._completion if at_the_end and self.hasFocus() else None
+
+    @property
+    def least_width(self) -> int:
+        return self._width_for(_HINTS[-1])
+
+    def ask_for_a_stat(self, asking: bool) -> None:
+        self._hints = _STAT_HINTS if asking else _HINTS
+        self._show_hint()
 
     def remember(self, line: str) -> None:
         if line.strip() and [line] != self._history[-1:]:
@@ -51,6 +63,10 @@ class LineField(TextField):
                 return True
         return super().event(event)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._show_hint()
+
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if (completion := self.offered) and isolated(self.text()) == self.text():  # left to right
@@ -58,6 +74,13 @@ class LineField(TextField):
             with QPainter(self) as painter:
                 painter.setPen(theme.colors().muted)
                 painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, completion.hint)
+
+    def _show_hint(self) -> None:
+        full, brief = self._hints
+        self.setPlaceholderText(full if self._width_for(full) <= self.width() else brief)
+
+    def _width_for(self, text: str) -> int:
+        return self.fontMetrics().horizontalAdvance(text) + 18
 
     def _edit_by(self, key: int) -> bool:
         if key in _COMPLETING_KEYS and (completion := self.offered):

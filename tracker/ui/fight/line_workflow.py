@@ -63,6 +63,12 @@ class LineWorkflow(QObject):
         latest = self._bridge.campaign.latest
         return wound_points(latest.events) if latest else {}
 
+    @property
+    def why_no_stat_to_change(self) -> str:
+        if self.last_wounded:
+            return ""
+        return "The last entry is not a hit that wounded. Use Correct in the journal."
+
     def what_to_apply(self) -> LineToApply:
         bridge = self._bridge
         return line_to_apply(
@@ -136,12 +142,7 @@ class LineWorkflow(QObject):
     def change_last_stats(self) -> None:
         """Move the wounds of the hit just made. It is a correction with nothing after it."""
         campaign = self._bridge.campaign
-        if self.question:
-            return
-        if not (campaign.latest and isinstance(campaign.latest.command, Hit) and self.last_wounded):
-            self._bridge.told.emit(
-                "The last entry is not a hit that wounded. Use Correct… in the journal."
-            )
+        if not (campaign.latest and isinstance(campaign.latest.command, Hit)):
             return
         position = campaign.journal.end - 1
 

@@ -1,127 +1,140 @@
-"""The line, its preview, and the buttons that end a fight."""
+"""The line with its buttons, and the sentence that says what it will do or has done."""
 
-from PySide6.QtCore import Qt, Slot
+from collections.abc import Mapping
+from contextlib import suppress
+
+from PySide6.QtCore import Qt, Signal, Slot
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QWidget
 
 from tracker.campaign.change import Change
 from tracker.engine.bidi import isolated
 from tracker.engine.errors import Refused
+from tracker.engine.model.commands import GiveBack, Hit
 from tracker.engine.model.state import Fight
 from tracker.line.applying import Ticks
 from tracker.line.completion import Completion, complete
 from tracker.line.tokens import quote
+from tracker.text.action_result import action_result
 from tracker.text.line_preview import line_preview
-from tracker.text.result_line import result_line
-from tracker.text.spans import Span, Spans, Style, joined, plain
+from tracker.text.report import Report, RowNews
+from tracker.text.spans import Span, Style, joined, plain
 from tracker.text.undo_labels import dated
 from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.unsaved_text import WHERE_KEPT
+from tracker.ui.fight.buttons import LineButtons
 from tracker.ui.fight.line_field import LineField
 from tracker.ui.fight.line_workflow import LineWorkflow
 from tracker.ui.fight.readout import Readout
-from tracker.ui.fight.save_ticks import SaveTicks
 from tracker.ui.fight.stat_bar import StatBar
-from tracker.ui.widgets.controls import ActionButton, Button, Tick
+from tracker.ui.healing.popup import HealPopup, Patients
+from tracker.ui.widgets.buttons import ActionButton
+from tracker.ui.widgets.controls import Tick
 from tracker.ui.widgets.keys import ENTER_KEYS, key_text, latin_letter, typed_text
-from tracker.ui.widgets.layout import STRETCH, box, column, padded, reorder_tabs, row
-from tracker.ui.widgets.text import Label, set_tip, shortened
+from tracker.ui.widgets.layout import column, padded, reorder_tabs, row
+from tracker.ui.widgets.measures import control_height
+from tracker.ui.widgets.menu import Menu
+from tracker.ui.widgets.text import set_tip
 
-_HINT = "Type who and what: “bran 14”, “bran +5”, “bran clw”. {} shows every form."
-_HELP = "{} comes here, Tab completes a word, Up recalls a line, and {} shows every form."
+_HOW = "Click a member, type how much, and click Damage or Heal."
+_HELP = "It also takes whole lines, such as “bran 14” and “bran clw”. {} shows every form."
+_SIDES, _SPACING = 10, 5  # pixels
 
 
-class FightPanel(QFrame):
-    def __init__(self, bridge: Bridge, actions: Actions) -> None:
+class FightPanel(QWidget):
+    news_changed = Signal(object)  # for the roster's rows, by member id
+
+    def __init__(self, bridge: Bridge, actions: Actions, time_menu: Menu) -> None:
         super().__init__()
-        self._bridge = bridge
+        self._bridge, self._actions = bridge, actions
         self._calendar = bridge.campaign.calendar
-        self._hint = _HINT.format(key_text(actions.shortcuts))
         self._result = self._result_of(bridge.campaign.last_change())
-        self._save_columns = 5
-        self._arranged: tuple[bool, bool] | None = None
-        self._prompt = ""
-        self.setObjectName("card")
+        self._savers: set[str] = set()  # ids of those whose Saved is ticked
+        self._heal_popup: HealPopup | None = None  # made when first needed
+        self._is_healing_by_the_line = self._is_stacked = False
+        self.news: Mapping[str, RowNews] = {}
         self.line: LineField = LineField(self._completion, self._sees_key)
-        set_tip(self.line, _HELP.format(key_text(actions.go_to_line), key_text(actions.shortcuts)))
-        self.critical = Tick("Critical")
-        self.saved = Tick("Saved", tip="Half damage, rounded down.")
-        self.harmless = Tick("Cannot wound", tip="Such as poison: no wound, and no fight opens.")
-        self.saves = SaveTicks()
-        self.stats = StatBar()
+        set_tip(self.line, _HELP.format(key_text(actions.shortcuts)))
+        self.critical = Tick("Critical", tip="It always wounds, and the attacker picks the stat.")
+        self.buttons = LineButtons(actions, time_menu, self.apply)
+        self.stats, self.readout = StatBar(), Readout()
         self.workflow: LineWorkflow = LineWorkflow(bridge, self.line, self._read_ticks)
-        self.end_fight = ActionButton(actions.end_fight, "End fight…")
-        self.time = Button("Time")
-        self.time.with_menu().addActions([actions.pass_hours, actions.sleep])
-        self.readout = Readout()
-        self.change_stat = ActionButton(actions.change_stat, "Change stat…", "link")
-        self._apply = Button("Apply", self.apply, "primary")
-        self._ticks = box(row(self.critical, self.saved, self.harmless, spacing=10))
-        self._top = row(
-            Label("Hit", "heading"), self.line, self._ticks, self._apply, self.end_fight, self.time
-        )
-        self._second = row(STRETCH)
-        self._foot = row(self.readout)
-        self._layout = column(
-            self._top, self._second, self.saves, self._foot, self.stats, spacing=3
-        )
-        self.setLayout(padded(self._layout, 10, 6))
+        self.change_stat = ActionButton(actions.change_stat, "Change stat", "link")
+        self._top = row(self.line, self.critical, self.buttons, spacing=8)
+        self._top.setStretch(0, 1)
+        foot = row(self.readout, self.stats, self.change_stat)
+        foot.setStretch(0, 1)
+        self._layout = column(self._top, foot, spacing=_SPACING)
+        self.setLayout(padded(self._layout, _SIDES, _SPACING))
+
         self.line.textChanged.connect(self._preview)
-        for tick in (self.critical, self.saved, self.harmless):
-            tick.clicked.connect(self._preview)
-        self.saves.toggled.connect(self._preview)
+        self.critical.clicked.connect(self._preview)
+        self.buttons.kinds_changed.connect(self._preview)
         self.stats.picked.connect(self.workflow.answer)
         self.stats.cancelled.connect(self.workflow.give_up_question)
         self.workflow.moved_on.connect(self._preview)
         self.workflow.applied.connect(self._applied)
         actions.go_to_line.chosen.connect(self.take_focus)
+        actions.heal.chosen.connect(self._offer_healing)
         actions.change_stat.chosen.connect(self.take_focus)
         actions.change_stat.chosen.connect(self.workflow.change_last_stats)
         bridge.changed.connect(self._changed)
-        bridge.selection_changed.connect(self._refresh)
+        bridge.selection_changed.connect(self._picked)
         bridge.told.connect(self._tell)
         bridge.noted.connect(self._note)
-        self._refresh()
+        self._changed(None)
 
-    def arrange(self, *, compact: bool, stacked: bool) -> None:
-        if self._arranged == (compact, stacked):
-            return
-        self._arranged = compact, stacked
-        (self._second if stacked else self._top).insertWidget(0 if stacked else 2, self._ticks)
-        (self._second if stacked else self._foot).addWidget(self.change_stat)
-        self.change_stat.say("Stat…" if compact else "Change stat…", "Change stat…")
-        self._apply.setVisible(not compact)
-        padded(self._layout, *((6, 4) if compact else (10, 6)))
-        self._save_columns = 3 if stacked else 7
-        self.readout.least_lines = 2 if compact else 1
-        reorder_tabs(self)
-        self._refresh()
+    def arrange(self, width: int, sentence_lines: int) -> None:
+        """Put the buttons beside the line if this width has room, and else under it."""
+        beside = (self.critical.sizeHint() + self.buttons.sizeHint()).width() + 2 * (_SIDES + 8)
+        is_stacked = width - beside < self.line.least_width
+        if is_stacked != self._is_stacked:
+            self._is_stacked = is_stacked
+            (self._layout if is_stacked else self._top).insertWidget(
+                1 if is_stacked else 2, self.buttons
+            )
+            reorder_tabs(self)
+        self.readout.keep_room_for(sentence_lines)
+
+    def usual_height(self) -> int:
+        """Return its height while the sentence fits the room that is kept for it."""
+        rows = 2 if self._is_stacked else 1
+        return rows * (control_height(self) + _SPACING) + self.readout.least_height + 2 * _SPACING
 
     @Slot()
     def take_focus(self) -> None:
-        self.line.setFocus()
-        self.line.selectAll()
+        self.line.take_focus()
 
     def start_typing(self, text: str) -> None:
-        """A new line, begun with the focus elsewhere."""
+        """Begin a new line with text that was typed while the focus was elsewhere."""
         self.line.setFocus()
         self.workflow.begin_anew(text)
 
     def hand_over_line(self) -> str:
-        """What is typed, for a window that takes this one's place."""
+        """Return what is typed, for a window that takes this one's place."""
         self.workflow.give_up_question()
         return self.line.text()
 
     @Slot()
     def apply(self) -> None:
+        """Do what the line says, or else say what it lacks."""
         self.line.setFocus()
-        self.workflow.enter()
+        if self.line.text().strip():
+            self.workflow.enter()
+        elif not self.workflow.question:
+            self._note("Type how much in the field first: 14, or dice such as 2d6+1.")
+
+    @Slot(str)
+    def toggle_save(self, member_id: str) -> None:
+        self._savers ^= {member_id}
+        self._preview()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:
             if not event.isAutoRepeat():
-                self.apply()
+                self.line.setFocus()
+                self.workflow.enter()
         elif event.key() != Qt.Key.Key_Escape:
             super().keyPressEvent(event)
         elif self.workflow.question:
@@ -131,10 +144,7 @@ class FightPanel(QFrame):
             self._clear()
 
     def _read_ticks(self) -> Ticks:
-        critical, saved, harmless = (
-            t.isChecked() for t in (self.critical, self.saved, self.harmless)
-        )
-        return Ticks(critical, saved, harmless, self.saves.saved)
+        return Ticks(self.critical.isChecked(), saved=self._savers, **self.buttons.kinds)
 
     def _sees_key(self, event: QKeyEvent) -> bool:
         workflow = self.workflow
@@ -148,51 +158,109 @@ class FightPanel(QFrame):
             workflow.take_initials()
         return False
 
-    @Slot(str)
-    def _applied(self, missed: str) -> None:
-        if missed:
-            note = Span(f"Not applied: {quote(missed)}. Up recalls it.", Style.HARM)
-            self._result = joined([self._result, [note]])
-            self.readout.voice.say(note.text)
-        self._clear()
-
     def _completion(self, line: str) -> Completion | None:
         return None if self.workflow.question else complete(line, self._bridge.state)
 
     @Slot()
+    def _offer_healing(self) -> None:
+        """Open Heal for those picked, or for whoever and however much the line names."""
+        bridge = self._bridge
+        picked = sorted(bridge.selected, key=lambda member: member != bridge.current)
+        patients = Patients([member for member in picked if member.alive])
+        with suppress(Refused):
+            match self.workflow.what_to_apply():
+                case ([Hit(damage=n, cause=why) | GiveBack(hit_points=n, cause=why)], members, _):
+                    patients = Patients(members, n, why)
+        if not patients.members:
+            self._tell("Pick a living member first.")
+            return
+        if self._heal_popup is None:
+            self._heal_popup = HealPopup(bridge, self.buttons.heal)
+            self._heal_popup.healed.connect(self._healed)
+        self._is_healing_by_the_line = patients.amount is not None
+        self._heal_popup.offer(patients)
+
+    @Slot()
+    def _healed(self) -> None:
+        if self._is_healing_by_the_line:  # or its number would be waiting to hit them
+            self._clear()
+
+    @Slot(str)
+    def _applied(self, missed: str) -> None:
+        if missed:
+            note = Span(f"Not applied: {quote(missed)}. Up recalls it.", Style.HARM)
+            self._result = self._result._replace(
+                sentence=joined([self._result.sentence, [note]], " ")
+            )
+            self.readout.voice.say(note.text)
+        self._clear()
+
     def _clear(self) -> None:
-        for tick in (self.critical, self.saved, self.harmless, *self.saves.ticks.values()):
-            tick.setChecked(False)
+        self.critical.setChecked(False)
+        self.buttons.clear_kinds()
+        self._savers = set()
         self.line.put_away()
+        self._preview()
+
+    @Slot()
+    def _picked(self) -> None:
+        self._savers &= {member.id for member in self._bridge.selected}
+        self._preview()
 
     @Slot()
     def _preview(self) -> None:
+        """Show the open question, or else what the line would do, or else the last result."""
         if self.workflow.is_saving:  # the line is about to be cleared
             return
         typing, question = bool(self.line.text().strip()), self.workflow.question
-        self.change_stat.setVisible(
-            not typing and not question and bool(self.workflow.last_wounded)
-        )
-        self.line.setPlaceholderText("which stat?" if question else self._prompt)
-        spans = self._result
+        self.change_stat.setVisible(not (typing or question) and self.change_stat.isEnabled())
+        self.line.ask_for_a_stat(question is not None)
         self.stats.show_question(question)
         if question:
-            listening, ahead = self.workflow.is_listening, self.workflow.ahead
-            how = "Press S, D or C." if listening else "Press S, D or C, and Enter."
-            waiting = f" Then: {'; '.join(map(isolated, ahead))}" if ahead else ""
-            spans = [Span(question.text, Style.ALARM), Span(f" {how}"), Span(waiting, Style.MUTED)]
-        elif typing:
-            try:
-                to_apply = self.workflow.what_to_apply()
-                spans = line_preview(self._bridge.state, to_apply.commands, to_apply.passed_over)
-            except Refused as refusal:
-                spans = [Span(str(refusal), Style.MUTED)]
-        is_news = plain(spans) != self.readout.label.plain
-        self.readout.show_spans(spans)
+            report, is_hit = self._question_report(question.text), True
+        else:
+            report, is_hit = self._line_report() if typing else (self._idle_report(), True)
+        self.buttons.show_whether_hit(is_hit)
+        is_news = plain(report.sentence) != self.readout.label.plain
+        self.readout.show_spans(report.sentence)
+        if report.rows != self.news:
+            self.news = report.rows
+            self.news_changed.emit(report.rows)
         if question and is_news:
-            self.readout.voice.say(plain(spans))
+            self.readout.voice.say(plain(report.sentence))
         elif not question and (is_news or not typing):
-            self.readout.voice.say_after_a_pause(plain(spans) if typing else "")
+            self.readout.voice.say_after_a_pause(plain(report.sentence) if typing else "")
+
+    def _question_report(self, question: str) -> Report:
+        ahead = self.workflow.ahead
+        how = "" if self.workflow.is_listening else " Press S, D or C, and Enter."
+        waiting = f" Then: {'; '.join(map(isolated, ahead))}" if ahead else ""
+        return Report([Span(question, Style.HARM), Span(how), Span(waiting, Style.MUTED)])
+
+    def _line_report(self) -> tuple[Report, bool]:
+        """Return the line's preview, and whether it is a hit, as far as can be told."""
+        is_hit = True
+        try:
+            commands, _, passed_over = self.workflow.what_to_apply()
+            is_hit = isinstance(commands[0], Hit)
+            return line_preview(self._bridge.state, commands, passed_over), is_hit
+        except Refused as refusal:
+            return Report([Span(str(refusal), Style.MUTED)], self._offering_saves({})), is_hit
+
+    def _idle_report(self) -> Report:
+        reminder = self.buttons.reminder
+        sentence = [Span(reminder, Style.STRONG)] if reminder else self._result.sentence
+        return Report(sentence, self._offering_saves(self._result.rows))
+
+    def _offering_saves(self, rows: Mapping[str, RowNews]) -> Mapping[str, RowNews]:
+        """Add a Saved tick for each of several who are picked, even before a hit is typed."""
+        picked = [member.id for member in self._bridge.selected if member.alive]
+        if len(picked) < 2:
+            return rows
+        ticks = {
+            who: rows.get(who, RowNews())._replace(saved=who in self._savers) for who in picked
+        }
+        return {**rows, **ticks}
 
     @Slot(str)
     def _tell(self, message: str) -> None:
@@ -206,33 +274,23 @@ class FightPanel(QFrame):
 
     @Slot(object)
     def _changed(self, change: Change | None) -> None:
-        if change is not None:
-            self._result = self._result_of(change)
-        if self._calendar != self._bridge.campaign.calendar:
-            self._calendar = self._bridge.campaign.calendar
-            self._result = self._result_of(self._bridge.campaign.last_change())
-        self._refresh()
-        if change is not None:
-            self.readout.voice.say(plain(self._result))
-
-    @Slot()
-    def _refresh(self) -> None:
-        selected, fighting = self._bridge.selected, self._bridge.state.fight is Fight.OPEN
-        several = len(selected) > 1
-        who = f"{len(selected)} selected" if several else "".join(m.label for m in selected)
-        self._prompt = f"{shortened(who)}: damage" if who else "who, damage"
-        self.saves.offer([m for m in selected if m.alive] if several else [], self._save_columns)
-        self.saved.setVisible(not several)
-        self.saved.setChecked(self.saved.isChecked() and not several)
-        self.end_fight.setEnabled(fighting)
+        campaign = self._bridge.campaign
+        if change is not None or self._calendar != campaign.calendar:
+            self._calendar = campaign.calendar
+            self._result = self._result_of(change or campaign.last_change())
+        self.buttons.show_whether_fighting(campaign.state.fight is Fight.OPEN)
+        self._actions.heal.grey_out("" if campaign.state.living else "There is nobody to heal.")
+        self._actions.change_stat.grey_out(self.workflow.why_no_stat_to_change)
         self._preview()
+        if change is not None:
+            self.readout.voice.say(self._result.read_aloud(campaign.state))
 
-    def _result_of(self, change: Change | None) -> Spans:
+    def _result_of(self, change: Change | None) -> Report:
         if change is None:
-            return [Span(self._hint, Style.MUTED)]
+            return Report([Span(_HOW, Style.MUTED)])
         label = dated(change.label, self._calendar)
-        result = [Span(label)]
+        result = Report([Span(label)])
         with self._bridge.on_its_own():
-            result = result_line(label, change.before, change.after, change.entries)
-        kept = [Span(f"Undone words are in {WHERE_KEPT}", Style.MUTED)] if change.set_aside else []
-        return joined([result, kept])
+            result = action_result(label, change.before, change.after, change.entries)
+        kept = [Span(f"Undone words are in {WHERE_KEPT}.", Style.MUTED)] if change.set_aside else []
+        return result._replace(sentence=joined([result.sentence, kept], " "))

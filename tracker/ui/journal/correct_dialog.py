@@ -34,7 +34,7 @@ class CorrectDialog(Dialog):
         self._build = fill_form(context, self._entry.command)
         typed = [roll for roll in self._entry.dice if any(die.typed for die in roll.dice)]
         self._faces = {roll: self._faces_row(roll) for roll in typed}
-        self.add_button("Remove entry…", self._remove)
+        self.add_button("Remove entry…", self._remove, "destroys")
 
     def submit(self) -> bool:
         return self._review(self._build(), tuple(map(self._retyped, self._entry.dice)))

@@ -65,16 +65,16 @@ class Evenings(QObject):
         self._model.show_before(stop)
         self._view.scrollToTop()
         for line, row in enumerate(self._model.rows[:2]):
-            if row.kind is Kind.HEADING:
+            if row.kind is Kind.EVENING:
                 self._view.setCurrentIndex(self._model.index(line))
 
     @Slot()
     def _fill_menu(self) -> None:
-        menu, do = self._menu, self._actions
+        menu = self._menu
         menu.clear()
         while self._years:
             self._years.popitem()[1].deleteLater()
-        menu.addActions([do.recap, do.copy_recap, do.begin_evening])
+        menu.addAction(self._actions.begin_evening)
         menu.addSeparator()
         stop = self._journal.end
         for count, evening in enumerate(reversed(self._journal.evenings())):

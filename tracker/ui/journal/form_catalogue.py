@@ -5,16 +5,18 @@ from typing import assert_never
 from tracker.engine.model import commands as do
 from tracker.ui.calendar.reminders import drop_form, reminder_form
 from tracker.ui.dialogs.form_context import Build, Context
-from tracker.ui.dialogs.house_rules_form import rules_form
 from tracker.ui.fight import forms as fight
 from tracker.ui.fight.breath_form import end_fight_form
+from tracker.ui.healing.magic_form import magic_form
 from tracker.ui.journal.note_form import note_form
 from tracker.ui.roster import forms as roster
+from tracker.ui.roster.level_up import level_form
+from tracker.ui.settings.house_rules_form import rules_form
+from tracker.ui.settings.journey_form import journey_form
 from tracker.ui.travel import forms as travel
-from tracker.ui.travel.journey_forms import journey_form, rations_form
 from tracker.ui.travel.meanwhile import meanwhile_form
+from tracker.ui.travel.rations_form import rations_form
 from tracker.ui.wounds import forms as wounds
-from tracker.ui.wounds.magic_form import magic_form
 
 
 def fill_form(context: Context, command: do.Command) -> Build:
@@ -54,6 +56,8 @@ def fill_form(context: Context, command: do.Command) -> Build:
             return magic_form(context, command)
         case do.AddMember() | do.EditMember():
             return roster.sheet_form(context, command)
+        case do.LevelUp():
+            return level_form(context, command)
         case do.MoveMember():
             return roster.move_form(context, command)
         case do.RemoveMember():

@@ -34,4 +34,4 @@ class JournalHandlers(QObject):
         ):
             label = dated(step.label, campaign.calendar) if step else ""
             action.setText(f"{verb} {literal(shortened(label, 50))}".rstrip())
-            action.setEnabled(step is not None)
+            action.grey_out("" if step else f"There is nothing to {action.objectName().lower()}.")

@@ -11,7 +11,7 @@ from tracker.storage.journal import Filter
 from tracker.ui.journal.rows import JournalRow, Kind, Rows
 from tracker.ui.widgets.passage_view import Index, PassageModel
 
-PAGE = 9
+PAGE = 11
 _LARGEST_PAGE = 300  # pages grow, so that a long way back takes few of them
 _ONE_DAY = 3  # entries: the end of a fight, a march and a night
 
@@ -73,7 +73,7 @@ class JournalModel(PassageModel):
         text = super().data(index, role)
         is_spoken = text and role == Qt.ItemDataRole.AccessibleTextRole
         if is_spoken and self.rows[index.row()].kind is Kind.FOLD:
-            return f"{'Open' if self.is_open(index.row()) else 'Folded'}: {str(text)[2:]}"
+            return f"{'Open' if self.is_open(index.row()) else 'Folded'}: {text}"
         return text
 
     def canFetchMore(self, parent: Index) -> bool:
@@ -84,7 +84,7 @@ class JournalModel(PassageModel):
             self._append(max(PAGE, min(3 * self.rowCount(), _LARGEST_PAGE)))
 
     def _rows_before(self, stop: int) -> Iterator[JournalRow]:
-        """A single day that was just played stays unfolded, so that its dice show."""
+        """Yield the rows before a position. A day just played stays unfolded, so its dice show."""
         step, end = self._campaign.to_undo, self._campaign.journal.end
         latest = self._campaign.latest
         is_travel = latest and isinstance(latest.command, March | Night)

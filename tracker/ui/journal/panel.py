@@ -19,8 +19,9 @@ from tracker.ui.journal.evenings import Evenings
 from tracker.ui.journal.model import JournalModel
 from tracker.ui.journal.rows import JournalRow, Kind
 from tracker.ui.journal.view import JournalView
-from tracker.ui.widgets.controls import ActionButton, Button, Dropdown, TextField
-from tracker.ui.widgets.layout import column, row
+from tracker.ui.widgets.buttons import ActionButton, Button
+from tracker.ui.widgets.controls import Dropdown, TextField
+from tracker.ui.widgets.layout import box, column, row
 from tracker.ui.widgets.text import Label
 
 _TYPING_PAUSE = 120  # milliseconds
@@ -32,22 +33,26 @@ class JournalPanel(QWidget):
         self._bridge, self._actions = bridge, actions
         self.model = JournalModel(bridge.campaign)
         self.view = JournalView(self.model)
-        self.title = Label("Journal", "heading")
         self.member = Dropdown[str | None]("Show entries about")
-        self.member.setMinimumWidth(self.fontMetrics().horizontalAdvance("Everyone") + 36)
+        self.member.least_letters = len("Everyone")
         self.search = TextField("Search the journal")
         self.search.about = ""
         self._nothing = Label(look="muted")
-        note = ActionButton(actions.add_note, "Note…", "link", "Add a free note")
-        correct = ActionButton(
-            actions.correct, "Correct…", "link", "The selected entry, or the latest"
+        note = ActionButton(actions.add_note, "Note", "link", "Add a note to the journal.")
+        note.restyle("link", "pencil-line")
+        self._finder = Button("Search and filter", self._toggle_filters, "quiet", icon="search")
+        self._finder.show_words(False).setCheckable(True)
+        self.evenings = Button("Go to an evening of play", look="quiet", icon="calendar-range")
+        Evenings(
+            bridge, actions, self.model, self.view, self.evenings.show_words(False).with_menu()
         )
-        self.evenings = evenings = Button(
-            "Evenings", look="link", tip="Jump to an evening, or write its recap"
-        )
-        Evenings(bridge, actions, self.model, self.view, evenings.with_menu())
-        tools = row(self.title, self.member, self.search, evenings, note, correct, spacing=4)
-        self.setLayout(column(tools, self._nothing, self.view, spacing=4))
+        filters = row(self.search, self.member, self.evenings, spacing=4)
+        filters.setStretch(0, 1)
+        self._filters = box(filters)
+        self._filters.hide()
+        self.tools = box(row(note, self._finder, spacing=2))  # for the window to place
+        self.setLayout(column(self._filters, self._nothing, self.view, spacing=4))
+
         self._pause = QTimer(self)
         self._pause.setSingleShot(True)
         self._pause.timeout.connect(self._filter)
@@ -58,10 +63,27 @@ class JournalPanel(QWidget):
         actions.copy_entry.chosen.connect(self._copy)
         self.view.copy_wanted.connect(actions.copy_entry.trigger)
         self.view.activated.connect(self._activated)
+        self.view.link_clicked.connect(actions.correct.trigger)
         self.member.activated.connect(self._filter)
         self.search.textChanged.connect(self._typed)
         bridge.changed.connect(self._changed)
         self._changed(None)
+
+    def start_searching(self) -> None:
+        self._finder.setChecked(True)
+        self._filters.show()
+        self.search.take_focus()
+
+    @Slot()
+    def _toggle_filters(self) -> None:
+        """Open the search, or else close it and show every entry again."""
+        if self._finder.isChecked():
+            self.start_searching()
+        else:
+            self._filters.hide()
+            self.search.clear()
+            self.member.select(None)
+            self._filter()
 
     @Slot()
     def _correct(self) -> None:
@@ -81,11 +103,11 @@ class JournalPanel(QWidget):
 
     def _copy_of(self, row: JournalRow) -> tuple[str, str]:
         """Return the text for the clipboard, blank if there is none, and what to tell the GM."""
-        shown = as_text(row.passage.lines).lstrip("▸▾▴ ")
         if row.kind is not Kind.ENTRY:  # a heading or a fold holds no secret
-            return shown, "The row is copied."
+            return as_text(row.passage.lines), "The row is copied."
         campaign = self._bridge.campaign
         whole = campaign.journal.entry(row.position)
+        shown = as_text(entry_lines(whole, campaign.calendar, campaign.kilometres))
         if entry := for_players(whole):
             text = as_text(entry_lines(entry, campaign.calendar, campaign.kilometres))
             return text, "The entry is copied" + (
@@ -101,7 +123,7 @@ class JournalPanel(QWidget):
     @Slot()
     def _activated(self) -> None:
         row = self.view.selected_row
-        if row and row.kind is Kind.HEADING and self._bridge.may_read():
+        if row and row.kind is Kind.EVENING and self._bridge.may_read():
             from tracker.ui.exchange.export_dialog import ExportDialog
             from tracker.ui.exchange.export_options import What
 
@@ -136,4 +158,6 @@ class JournalPanel(QWidget):
         if change is not None:
             self.model.reload_from(change.start)
             self.view.scrollToTop()
+        is_empty = self._bridge.campaign.latest is None
+        self._actions.correct.grey_out("The journal is empty." if is_empty else "")
         self._filter()

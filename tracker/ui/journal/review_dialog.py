@@ -36,6 +36,8 @@ class ReviewDialog(Dialog):
         self.entry = self.form.add_wide(SpanLabel())
         self._bridge, self._correction = bridge, correction
         self.ok.setEnabled(False)
+        if correction.removed:
+            self.ok.restyle("danger")
         self.summary = self.form.add_wide(Label("Playing the later entries again…", wrap=True))
         self._progress = self.form.add_wide(ProgressBar())
         self.table = self.form.add_wide(TextTable("Changes", ["Who", "What", "Before", "After"]))

@@ -1,4 +1,4 @@
-"""The journal's rows, newest first: evenings' headings, entries, and runs of them folded."""
+"""The journal's rows, newest first: headings for evenings and days, entries, and folded runs."""
 
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
@@ -12,13 +12,15 @@ from tracker.text.dates import evening_title
 from tracker.text.journal import entry_lines
 from tracker.text.runs import run_line
 from tracker.text.spans import Line, Span, Style
+from tracker.ui.journal.day_heading import day_heading
 from tracker.ui.widgets.passage import Passage
 
 _FAR, _MOST_SEARCHES = 50, 200
 
 
 class Kind(Enum):
-    HEADING = auto()
+    EVENING = auto()
+    DAY = auto()
     ENTRY = auto()
     FOLD = auto()
     LATER = auto()  # the way back, after a jump
@@ -28,6 +30,7 @@ class JournalRow(NamedTuple):
     kind: Kind
     position: int  # of the entry, or the newest that it stands for
     passage: Passage
+    day: int | None = None  # of an entry
 
 
 class _Run(NamedTuple):
@@ -37,7 +40,7 @@ class _Run(NamedTuple):
 
 
 class Rows:
-    """Reads only as far as it is asked, and keeps what it has read until told to forget it."""
+    """The source of rows. It reads only as far as it is asked, and keeps what it has read."""
 
     def __init__(
         self, journal: Journal, calendar: Calendar | None, kilometres: bool, wanted: Filter
@@ -45,7 +48,7 @@ class Rows:
         self.calendar, self.kilometres, self.wanted = calendar, kilometres, wanted
         self.opened: set[int] = set()  # the positions of open folds
         self._journal = journal
-        self._entries: dict[int, Passage] = {}
+        self._entries: dict[int, JournalRow] = {}
         self._runs: dict[int, _Run] = {}  # by their newest position
         self._found: dict[int, int | None] = {}  # the first match below a position
 
@@ -56,23 +59,34 @@ class Rows:
         self._found = dict(sorted(still_true)[-_MOST_SEARCHES:])
 
     def before(self, stop: int, unfolded_from: int) -> Iterator[JournalRow]:
+        """Yield the rows before position `stop`. Nothing from `unfolded_from` on is folded."""
         if stop < self._journal.end:
-            yield JournalRow(
-                Kind.LATER, stop, Passage([Line([Span("▴ Later evenings", Style.MUTED)])])
-            )
-        start = stop  # of the evening whose heading was the last
+            way_back = Line([Span("chevron-up", Style.ICON), Span("Later evenings", Style.MUTED)])
+            yield JournalRow(Kind.LATER, stop, Passage([way_back]))
+        start, day = stop, None  # of the evening and the day whose headings were the last
         for row in self._under_headings(stop, unfolded_from if self.wanted == Filter() else 0):
             if row.position < start:
                 evening = self._journal.evening_at(row.position)
-                start = evening.start if evening else 0
+                start, day = evening.start if evening else 0, None
                 if evening or self._journal.evening_at(self._journal.end):
                     title = evening_title(evening.time) if evening else "Before the first evening"
-                    heading = Passage([Line([Span(title, Style.HEADING)])])
-                    yield JournalRow(Kind.HEADING, row.position, heading)
+                    heading = Passage([Line([Span(title, Style.HEADING)])], is_ruled=True)
+                    yield JournalRow(Kind.EVENING, row.position, heading)
+            if row.day not in (None, day):
+                yield self._day_row(row)
+            day = row.day
             yield row
 
+    def _day_row(self, newest: JournalRow) -> JournalRow:
+        assert newest.day is not None
+        heading = day_heading(self._journal, newest.day, self.calendar)
+        return JournalRow(Kind.DAY, newest.position, Passage([heading], is_ruled=True))
+
     def _position_before(self, stop: int) -> int | None:
-        """A search is never made twice, since one for a rare word reads the whole journal."""
+        """Return the position of the last match before `stop`.
+
+        A long search is never made twice, since one for a rare word reads the whole journal.
+        """
         searched = max((each for each in self._found if each <= stop), default=0)
         found = self._journal.position_before(stop, self.wanted, searched)
         found = self._found.get(searched) if found is None else found
@@ -88,17 +102,19 @@ class Rows:
             stop = position
             if run.line and position == run.folded[-1]:
                 is_open = position in self.opened
-                arrow = Span("▾ " if is_open else "▸ ", Style.HEADING)
-                yield JournalRow(Kind.FOLD, position, Passage([Line([arrow, *run.line.spans])]))
+                arrow = Span("chevron-down" if is_open else "chevron-right", Style.ICON)
+                fold = Passage([Line([arrow, *run.line.spans])], is_ruled=True)
+                yield JournalRow(Kind.FOLD, position, fold)
                 if not is_open:
                     stop = run.folded.start
                     continue
-            yield JournalRow(Kind.ENTRY, position, self._passage(position))
+            yield self._entry_row(position)
 
-    def _passage(self, position: int) -> Passage:
+    def _entry_row(self, position: int) -> JournalRow:
         if position not in self._entries:
-            lines = entry_lines(self._journal.entry(position), self.calendar, self.kilometres)
-            self._entries[position] = Passage(lines)
+            entry = self._journal.entry(position)
+            lines = entry_lines(entry, self.calendar, self.kilometres, dated=False)
+            self._entries[position] = JournalRow(Kind.ENTRY, position, Passage(lines), entry.day)
         return self._entries[position]
 
     def _run_to(self, position: int) -> _Run:
@@ -115,7 +131,7 @@ class Rows:
         return _Run(start, positions, line)
 
     def _alike_up_to(self, position: int) -> Sequence[EntrySummary]:
-        """Oldest first, and never from an earlier evening."""
+        """List the like entries that end at a position, oldest first and within one evening."""
         run: list[EntrySummary] = []
         wanted = None
         for summary in self._journal.summaries_before(position + 1):

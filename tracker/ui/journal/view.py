@@ -18,7 +18,11 @@ class JournalView(PassageView):
     def __init__(self, journal: JournalModel) -> None:
         super().__init__("Journal", journal)
         self._journal = journal
+        self.link_text = "Correct"
         self.clicked.connect(self._press)
+
+    def has_link(self, line: int) -> bool:
+        return self._journal.rows[line].kind is Kind.ENTRY
 
     @property
     def selected_row(self) -> JournalRow | None:
@@ -27,7 +31,7 @@ class JournalView(PassageView):
 
     @property
     def _first_line(self) -> int:
-        """Below the heading, or -1."""
+        """The first row that is no heading, or -1."""
         lines = enumerate(self._journal.rows)
         return next((line for line, row in lines if row.kind in (Kind.ENTRY, Kind.FOLD)), -1)
 
@@ -40,7 +44,11 @@ class JournalView(PassageView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         line, key = self.currentIndex().row(), event.key()
         kind = self._journal.rows[line].kind if line >= 0 else None
-        arrow = Qt.Key.Key_Left if kind and self._journal.is_open(line) else Qt.Key.Key_Right
+        arrow = (
+            Qt.Key.Key_Left
+            if kind is Kind.FOLD and self._journal.is_open(line)
+            else Qt.Key.Key_Right
+        )
         if (kind in _PRESSED and key in ENTER_KEYS) or (kind is Kind.FOLD and key == arrow):
             if not event.isAutoRepeat():
                 self._press(self.currentIndex())

@@ -5,19 +5,15 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from tracker.engine import limits
 from tracker.engine.model.journey_settings import Journey
-from tracker.engine.model.land import Land, TerrainOrWeather, Way
+from tracker.engine.model.land import Land, TerrainOrWeather
 from tracker.engine.travel.routes import Leg, Route, Unit
 from tracker.text import vocabulary
 from tracker.text.journey import unit_name
 from tracker.ui import dropdown_options
-from tracker.ui.widgets.controls import Button, Dropdown, NumberField, TextField, Tick
+from tracker.ui.widgets.buttons import Button
+from tracker.ui.widgets.controls import Dropdown, NumberField, TextField, Tick
 from tracker.ui.widgets.layout import STRETCH, column, padded, reorder_tabs, row
 from tracker.ui.widgets.text import Label, Problem
-
-_PATHS = [
-    *(((way, False), text) for way, text in dropdown_options.WAYS),
-    ((Way.NONE, True), "Guide"),
-]
 
 
 class LegEditor(QWidget):
@@ -29,19 +25,20 @@ class LegEditor(QWidget):
         self.days = NumberField(leg.unit.limit, leg.length, "Days")
         names = {Unit.DAYS: "days", Unit.MILES: unit_name(journey.kilometres), Unit.HEXES: "hexes"}
         self.unit = Dropdown("Unit", names.items()).select(leg.unit)
-        self.unit.setFixedWidth(self.unit.sizeHint().width() - 4)
+        self.unit.setFixedWidth(self.unit.sizeHint().width())
         self._in_days = Label(names[Unit.DAYS])
         self._has_units = journey.pace is not None or leg.unit is not Unit.DAYS
         terrains = [*dropdown_options.terrains(land, leg.terrain), (None, "Rest")]
         self.terrain = Dropdown[TerrainOrWeather | None]("Terrain", terrains).select(leg.terrain)
-        self.path = Dropdown("Path", _PATHS).select((leg.way, leg.guide))
+        self.path = Dropdown("Path", dropdown_options.paths(path := (leg.way, leg.guide))).select(
+            path
+        )
         self.weather = Dropdown("Weather", dropdown_options.weathers(land, leg.weather)).select(
             leg.weather
         )
         camps = [(camp, f"{text} camp") for camp, text in vocabulary.CAMPS.items()]
         self.camp = Dropdown("Camp", camps).select(leg.camp)
-        remove = Button("", self.removed.emit, "link")
-        remove.say("✕", "Remove this leg")
+        remove = Button("Remove this leg", self.removed.emit, "quiet", icon="x").show_words(False)
         first = row(self.days, self.unit, self._in_days, self.terrain, self.path, remove, spacing=4)
         first.setStretch(3, 3)
         first.setStretch(4, 2)
@@ -97,7 +94,7 @@ class RouteEditor(QFrame):
         )
         self.problem = Problem()
         self._list = column(spacing=10)
-        top = row(self.name, self.duplicate, Button("Remove", self.removed.emit, "link"), spacing=2)
+        top = row(self.name, self.duplicate, Button("Remove", self.removed.emit, "harm"), spacing=2)
         foot = row(Button("Add leg", self._add_another), self.gear, STRETCH, self.set_out_button)
         self.setLayout(
             padded(column(top, self._list, self.problem, foot, STRETCH, spacing=8), 10, 8)

@@ -16,7 +16,7 @@ from tracker.engine.travel.routes import Leg, Route
 from tracker.storage.codec import TypedTexts
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.base import Dialog
-from tracker.ui.dialogs.message import Message
+from tracker.ui.dialogs.message import DestructiveQuestion
 from tracker.ui.planner.fit_again_dialog import FitAgainDialog
 from tracker.ui.planner.route_editor import RouteEditor
 from tracker.ui.planner.route_odds import RouteOdds
@@ -145,7 +145,7 @@ class Planner(Dialog):
         question = (
             f"Remove the route “{isolated(self._routes[place].name)}”? Undo does not bring it back."
         )
-        if Message(self, "Remove route", question, "Remove").run():
+        if DestructiveQuestion(self, "Remove route", question, "Remove").run():
             self._replace_all(self._routes[:place] + self._routes[place + 1 :])
 
     @Slot()

@@ -22,7 +22,7 @@ class AddMembersDialog(Dialog):
         self._status = self.form.add_wide(Label(help_text, "muted", wrap=True))
 
     def submit(self) -> bool:
-        """Enter on an empty form finishes."""
+        """Add the member and stay open for the next. An empty form closes the dialog."""
         if self._is_empty():
             return True
         add = AddMember(new_id(), totals(self._fields.read(self._fields.widgets)))

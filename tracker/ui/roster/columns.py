@@ -1,70 +1,101 @@
 """Which of the roster's columns there is room for, and how wide each is."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from tracker.text.spans import Span, Style
-from tracker.ui.roster.model import STAT_COLUMNS, Column, Row
+from tracker.ui.roster.cells import HEADINGS, STAT_COLUMNS, Cell, Column, Row
+from tracker.ui.roster.pens import GAP, Pens
 
-Cell = tuple[Span, ...]
-
-# From the fullest to the barest. The first that fits is used.
-_COLUMN_SETS = (
-    tuple(column for column in Column if column is not Column.BRIEF),
-    (Column.NAME, Column.HP, Column.GEAR, Column.DICE, Column.BRIEF),
-    (Column.NAME, Column.HP, Column.BRIEF),
+_ALWAYS = Column.NAME, Column.HP, Column.NOTES
+# The other columns, from the fullest set to the barest. The first that fits is used.
+_EXTRAS = (
+    (*STAT_COLUMNS, Column.GEAR, Column.DICE),
+    (Column.GEAR, Column.DICE),
+    (Column.DICE,),
+    (*STAT_COLUMNS, Column.GEAR),
+    tuple(STAT_COLUMNS),
+    (),
 )
 # Room is kept for what is likely to come, so that columns do not jump at each blow.
-_LIKELY: dict[Column, Cell] = {
-    Column.NAME: (Span("Party", Style.STRONG),),
-    Column.HP: (Span("00", Style.STRONG), Span("/00"), Span(" · 00 wear")),
-    **dict.fromkeys(STAT_COLUMNS, (Span("▾00", Style.HARM), Span("/00"))),
-    Column.GEAR: (Span("Cloak", Style.STRONG),),
-    Column.DICE: (Span("Today's dice, in fair weather", Style.STRONG),),
-    Column.STATUS: (Span("00% to fall", Style.HARM),),
-    Column.BRIEF: (Span("STR 00 · CON 00", Style.HARM),),
-}
-ESSENTIAL = 2  # spans: a name without its class, hit points without the wear
+_LIKELY_SCORE = Span("00", Style.HARM), Span("/00")
+_LIKELY_NOTES = Span("STR 00/00"), Span("00% to fall")
+_LIKELY_DICE = "0d6 halved, hurt on 0–0"
 
 
 class Fitted(NamedTuple):
-    widths: dict[Column, int]
-    bar: int
-    trimmed: frozenset[Column]  # those that show only their essential spans
+    widths: dict[Column, int]  # of those shown, in order
+    # The parts of the hit points' cell:
+    figure: int = 0
+    maximum: int = 0
+    bar: int = 0
+    shows_class: bool = False
+
+    def left_of(self, column: Column) -> int:
+        return sum(width for each, width in self.widths.items() if each < column)
+
+    def notes_of(self, row: Row) -> Cell:
+        return row.cells[Column.NOTES] + (() if Column.STR in self.widths else row.wounded_scores)
 
 
-def fit_columns(
-    rows: Sequence[Row], room: int, measure: Callable[[Cell], int], compact: bool
-) -> Fitted:
+def fit_columns(rows: Sequence[Row], room: int, pens: Pens, dice_heading: str) -> Fitted:
+    """Share out the roster's width. Today's dice have a column only if they have a heading."""
+
     def widest(column: Column, spans: int | None = None) -> int:
-        cells = (_LIKELY[column], *(row.cells[column] for row in rows))
-        return max(measure(cell[:spans]) for cell in cells)
+        return max((pens.spans_width(row.cells[column][:spans]) for row in rows), default=0)
 
-    unit = measure(_LIKELY[Column.BRIEF])
-    bar = unit * 4 // 5 if room > 7 * unit else unit // 2
-    wanted = {column: widest(column) for column in Column}
-    wanted[Column.HP] += bar + 6
-    least = wanted | {
-        Column.NAME: min(widest(Column.NAME, ESSENTIAL), unit * (3 if compact else 5) // 4),
-        Column.HP: widest(Column.HP, ESSENTIAL) + bar + 6,
-        Column.DICE: min(wanted[Column.DICE], measure(_LIKELY[Column.DICE])),
-        Column.BRIEF: unit,
+    em, hit_points = pens.em, [row.cells[Column.HP] for row in rows]
+    figure = max(map(pens.figure.width, ["00", "−0", *(now.text for now, _ in hit_points)]))
+    maximum = max(map(pens.small.width, ["/00", *(most.text for _, most in hit_points)])) + GAP
+    bar, name = 2 * em, min(widest(Column.NAME, 1), 16 * em)
+    least_name = min(name, 5 * em)
+    wanted = {
+        Column.NAME: pens.number_width + least_name + GAP,
+        Column.HP: figure + maximum + bar + GAP + pens.bold.width("→ 00") + 2 * GAP,
+        **{c: max(pens.spans_width(_LIKELY_SCORE), widest(c)) + GAP for c in STAT_COLUMNS},
+        Column.GEAR: pens.small.width(HEADINGS[Column.GEAR]) + 2 * GAP,
+        Column.DICE: max(pens.plain.width(_LIKELY_DICE), pens.small.width(dice_heading)) + 2 * GAP,
+        Column.NOTES: pens.saved_width + pens.pill_width(Span("a wound")) + GAP,
     }
-    sets = _COLUMN_SETS[-1:] if compact else _COLUMN_SETS
-    shown = next((each for each in sets if sum(least[c] for c in each) <= room), sets[-1])
-    widths = {column: least[column] for column in shown}
-    spare = room - sum(widths.values())
-    for column in () if compact else (Column.BRIEF, Column.HP, Column.NAME, Column.DICE):
-        more = wanted[column] - least[column]
-        if column in shown and (more <= spare or (column is not Column.HP and spare > unit / 2)):
-            widths[column] += max(0, min(more, spare))
-            spare = room - sum(widths.values())
-    trimmed = frozenset(
-        column
-        for column in (Column.NAME, Column.HP)
-        if widths[column] == least[column] < wanted[column]
-    )
-    for column in () if compact else shown:
-        widths[column] += max(0, spare) // len(shown)
-    widths[shown[-1]] += room - sum(widths.values())
-    return Fitted(widths, bar, trimmed)
+    offered = (extras for extras in _EXTRAS if dice_heading or Column.DICE not in extras)
+    sets = [sorted((*_ALWAYS, *extras)) for extras in offered]
+    shown = next((each for each in sets if sum(wanted[c] for c in each) + em <= room), sets[-1])
+    widths = {column: wanted[column] for column in shown}
+    least_notes = max(map(pens.pill_width, _LIKELY_NOTES)) + GAP
+    short = max(0, sum(widths.values()) - room)
+    widths[Column.NOTES] = max(least_notes, widths[Column.NOTES] - short)
+
+    def widen(column: Column, by: int) -> int:
+        given = max(0, min(by, room - sum(widths.values())))
+        widths[column] += given
+        return given
+
+    bar += widen(Column.HP, em)
+    widen(Column.NAME, name - least_name)
+    bar += widen(Column.HP, 4 * em)
+    with_class = min(widest(Column.NAME), 24 * em) - name
+    shows_class = with_class <= room - sum(widths.values())
+    widen(Column.NAME, with_class if shows_class else 0)
+    bar += widen(Column.HP, 2 * em)
+    if Column.STR in widths:
+        gap = min(em // 2, (room - sum(widths.values())) // len(STAT_COLUMNS))
+        for column in STAT_COLUMNS:
+            widen(column, gap)
+    if Column.DICE in widths:
+        widen(Column.DICE, widest(Column.DICE) + 2 * GAP - widths[Column.DICE])
+    widen(Column.NAME, min(3 * em, (room - sum(widths.values())) // 3))
+    widen(Column.HP, min(2 * em, (room - sum(widths.values())) // 3))
+    widths[Column.NOTES] += room - sum(widths.values())
+    return Fitted(widths, figure, maximum, bar, shows_class)
+
+
+def in_lines(notes: Cell, width: int, pens: Pens) -> list[Cell]:
+    """Wrap notes into lines, since a wounded score must never be cut off."""
+    lines: list[Cell] = [()]
+    for note in notes:
+        longer = (*lines[-1], note)
+        if not lines[-1] or sum(pens.pill_width(each) + GAP for each in longer) <= width:
+            lines[-1] = longer
+        else:
+            lines.append((note,))
+    return lines

@@ -1,160 +1,126 @@
 """Painting the roster's cells."""
 
-from functools import lru_cache
+from PySide6.QtCore import QRect, QSize
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QStyle, QStyleOptionViewItem
 
-from PySide6.QtCore import QLineF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
-from PySide6.QtWidgets import (
-    QAbstractItemView,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-)
-
-from tracker.engine.model.state import Member
-from tracker.text.spans import BOLD_STYLES, Span, Style
-from tracker.text.vocabulary import hp_shares
-from tracker.ui import theme
-from tracker.ui.roster.columns import ESSENTIAL, Cell, Fitted
+from tracker.text.report import RowNews
+from tracker.text.spans import Span
+from tracker.ui.roster.cells import Column, Row, fold_cell
+from tracker.ui.roster.columns import Fitted, in_lines
 from tracker.ui.roster.folding import FoldLine
-from tracker.ui.roster.model import Column, RosterModel, Row, fold_cell
+from tracker.ui.roster.model import RosterModel
+from tracker.ui.roster.pens import GAP, Pens
+from tracker.ui.widgets.icons import draw_icon
 from tracker.ui.widgets.passage_view import Index
 
-PAD = 4
-_MARK = 8  # room for the mark that says a cell can be clicked
-_BAR_HEIGHT, _STRIPE, _TICK = 9, 7, 14
-_LEFT = Qt.AlignmentFlag.AlignVCenter.value | Qt.TextFlag.TextSingleLine.value
-_AT_END = Qt.TextElideMode.ElideRight
-_ELIDE = {Style.STRONG: Qt.TextElideMode.ElideMiddle}  # a name's end tells namesakes apart
+_State = QStyle.StateFlag
 
 
-class RosterDelegate(QStyledItemDelegate):
+class RosterDelegate(QAbstractItemDelegate):
     def __init__(self, view: QAbstractItemView, model: RosterModel) -> None:
         super().__init__(view)
-        self._view, self._model = view, model
-        self.fitted = Fitted({}, 0, frozenset())
-        self.restyle()
+        self._model = model
+        self.pens, self.fitted = Pens(view), Fitted({})
 
-    def restyle(self) -> None:
-        self._colors = theme.colors()
-        plain, bold = self._view.font(), QFont(self._view.font())
-        bold.setBold(True)
-        fonts = {style: bold if style in BOLD_STYLES else plain for style in Style}
-        self._looks = {
-            style: (font, QFontMetrics(font), QColor(self._colors.of(style)))
-            for style, font in fonts.items()
-        }
-
-        self.width_of = lru_cache(maxsize=2048)(self._measure)
-
-    def _measure(self, spans: tuple[Span, ...]) -> int:
-        widths = (self._looks[s.style][1].horizontalAdvance(_shown(s)) for s in spans)
-        return sum(widths) + 2 * PAD + 2
-
-    def brief_lines(self, row: Row) -> list[Cell]:
-        """Wrapped between its phrases, since a wounded score must never be cut off."""
-        room = self.fitted.widths.get(Column.BRIEF)
-        cell = row.cells[Column.BRIEF]
-        lines = [cell[:1]]
-        for separator, phrase in zip(cell[1::2], cell[2::2], strict=True):
-            longer = (*lines[-1], separator, phrase)
-            if room is None or self.width_of(longer) + _MARK <= room:
-                lines[-1] = longer
-            else:
-                lines.append((phrase,))
-        return lines
+    def sizeHint(self, _option: QStyleOptionViewItem, _index: Index) -> QSize:
+        return QSize()  # the view sets every width and height
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        row, column = self._model.rows[index.row()], index.column()
-        rect = option.rect  # type: ignore[attr-defined, unused-ignore]
+        row, column, colors = self._model.rows[index.row()], index.column(), self.pens.colors
+        rect, state = option.rect, option.state  # type: ignore[attr-defined, unused-ignore]
+        is_picked = bool(state & _State.State_Selected)
+        if is_picked:
+            painter.fillRect(rect, QColor(colors.selected))
+        painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, QColor(colors.line))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        room = rect.adjusted(0, 0, 0, -1)
         if isinstance(row, FoldLine):
-            self._paint_fold(painter, rect, row, self._view.currentIndex().row() == index.row())
-            return
-        if self._view.selectionModel().isSelected(index):
-            painter.fillRect(rect, QColor(self._colors.selected))
-            if column == Column.NAME:  # so that selection is not told by colour alone
-                painter.fillRect(rect.x(), rect.y(), 2, rect.height(), QColor(self._colors.good))
-        if column == Column.GEAR:
-            self._paint_tick(painter, rect, row.member.gear)
-        painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, QColor(self._colors.line))
-        room = rect.adjusted(PAD, 0, -PAD, -1)
-        if column == Column.HP:
-            self._paint_bar(painter, room, row.member)
-            room.setLeft(room.left() + self.fitted.bar + 6)
-        if column == Column.BRIEF:  # a click here opens the member's wounds
-            mark = room.adjusted(room.width() - _MARK, 0, 0, 0)
-            self._paint_spans(painter, mark, (Span("\u203a", Style.MUTED),))
-            lines = self.brief_lines(row)
-            for line, spans in enumerate(lines):
-                height = room.height() // len(lines)
-                top = room.top() + line * height
-                self._paint_spans(
-                    painter, QRect(room.x(), top, room.width() - _MARK, height), spans
-                )
-            return
-        shown = ESSENTIAL if column in self.fitted.trimmed else None
-        self._paint_spans(painter, room, row.cells[column][:shown])
+            self._paint_fold(painter, room, row, bool(state & _State.State_HasFocus))
+        elif column == Column.NAME:
+            self._paint_name(painter, room, row, is_picked, bool(state & _State.State_MouseOver))
+        elif column == Column.HP:
+            self._paint_hit_points(painter, room, row, self._model.news_of(row.member))
+        elif column == Column.GEAR:
+            self.pens.draw_tick(painter, room, row.member.gear)
+        elif column == Column.NOTES:
+            self._paint_notes(painter, room, row, self._model.news_of(row.member))
+        else:
+            self.pens.draw_spans(painter, room, row.cells[column])
 
-    def _paint_fold(self, painter: QPainter, rect: QRect, line: FoldLine, is_current: bool) -> None:
-        if is_current and self._view.hasFocus():
-            painter.fillRect(rect.x(), rect.y(), 2, rect.height(), QColor(self._colors.good))
-        painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, QColor(self._colors.line))
-        self._paint_spans(painter, rect.adjusted(PAD, 0, -PAD, -1), fold_cell(line))
+    def _paint_fold(self, painter: QPainter, room: QRect, line: FoldLine, has_focus: bool) -> None:
+        pens = self.pens
+        if has_focus:
+            painter.fillRect(room.x(), room.y(), 2, room.height(), QColor(pens.colors.good))
+        arrow = "chevron-down" if line.is_open else "chevron-right"
+        draw_icon(painter, arrow, pens.colors.muted, room.x() + 2 * GAP + 2, room, pens.tick)
+        pens.draw_spans(painter, room.adjusted(pens.number_width, 0, 0, 0), fold_cell(line))
 
-    def _paint_spans(self, painter: QPainter, room: QRect, spans: tuple[Span, ...]) -> None:
-        for span in spans:
-            font, metrics, color = self._looks[span.style]
-            text = _shown(span)
-            width = metrics.horizontalAdvance(text)
-            if width > room.width():
-                text = metrics.elidedText(text, _ELIDE.get(span.style, _AT_END), room.width())
-            if span.style is Style.ALARM:
-                top = room.center().y() - metrics.height() // 2 + 1
-                chip = QRect(room.x(), top, min(width, room.width()), metrics.height())
-                painter.fillRect(chip, QColor(self._colors.alarm))
-            painter.setFont(font)
-            painter.setPen(color)
-            painter.drawText(room, _LEFT, text)
-            room.setLeft(room.left() + width)
-            if room.width() <= 0:
-                return
+    def _paint_name(
+        self, painter: QPainter, room: QRect, row: Row, is_picked: bool, is_hovered: bool
+    ) -> None:
+        pens = self.pens
+        pens.draw_number(painter, room.adjusted(2 * GAP, 0, 0, 0), row.number, is_picked)
+        words = room.adjusted(pens.number_width, 0, -GAP, 0)
+        spans = row.cells[Column.NAME][: None if self.fitted.shows_class else 1]
+        pens.draw_spans(painter, words, spans)
+        if is_hovered:
+            grip = room.adjusted(room.width() - pens.tick, 0, 0, 0)
+            painter.fillRect(grip, QColor(pens.colors.selected if is_picked else pens.colors.card))
+            draw_icon(painter, "grip-vertical", pens.colors.muted, grip.x(), grip, pens.tick)
 
-    def _paint_tick(self, painter: QPainter, cell: QRect, on: bool) -> None:
-        """Where the style would put it, since that is where a click counts."""
-        colors = self._colors
-        square = QRectF(cell.x() + PAD - 0.5, cell.center().y() - 6.5, _TICK, _TICK)
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(QColor(colors.primary if on else colors.muted))
-        painter.setBrush(QColor(colors.primary if on else colors.card))
-        painter.drawRoundedRect(square, 3, 3)
-        if on:
-            painter.setPen(QPen(QColor(colors.on_fill), 2))
-            painter.translate(square.topLeft())
-            painter.drawLines([QLineF(3.5, 7.5, 6, 10), QLineF(6, 10, 10.8, 4.3)])
-        painter.restore()
+    def _paint_hit_points(self, painter: QPainter, room: QRect, row: Row, news: RowNews) -> None:
+        """Paint the figure, the bar and the news. Long news takes its room from the bar."""
+        pens, fitted = self.pens, self.fitted
+        now, most = row.cells[Column.HP]
+        slash, figure = room.x() + fitted.figure, pens.figure
+        baseline = room.y() + (room.height() + figure.metrics.capHeight()) // 2
+        painter.setFont(figure.font)
+        painter.setPen(pens.hp_colors(row.member)[1])
+        painter.drawText(slash - figure.width(now.text), baseline, now.text)
+        painter.setFont(pens.small.font)
+        painter.setPen(pens.colors.muted)
+        painter.drawText(slash, baseline, most.text)
+        room.setLeft(slash + fitted.maximum)
+        pills = sum(pens.pill_width(span) + 2 for span in news.hit_points)
+        wanted = pens.spans_width(news.hit_points) if news.is_preview else pills
+        bar = min(fitted.bar, room.width() - wanted - 2 * GAP)
+        if bar > pens.em:
+            pens.draw_bar(painter, QRect(room.x(), room.y(), bar, room.height()), row.member)
+            room.setLeft(room.x() + bar + GAP)
+        if news.is_preview:
+            pens.draw_spans(painter, room, news.hit_points)
+        else:
+            for span in news.hit_points:
+                room.setLeft(room.x() + pens.draw_pill(painter, room, span) + 2)
 
-    def _paint_bar(self, painter: QPainter, room: QRect, member: Member) -> None:
-        """Solid for hit points, pale for superficial loss, striped for wear."""
-        colors = self._colors
-        bar = QRectF(
-            room.x(), room.center().y() - _BAR_HEIGHT // 2 + 1, self.fitted.bar, _BAR_HEIGHT
-        )
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setOpacity(1 if member.alive else 0.3)
-        painter.setPen(Qt.PenStyle.NoPen)
-        part = QRectF(bar.x(), bar.y(), 0, bar.height())
-        fills = colors.hp, colors.superficial, colors.wear_stripe
-        for share, fill in zip(hp_shares(member), fills, strict=True):
-            part = QRectF(part.right(), bar.y(), bar.width() * share / 100, bar.height())
-            painter.setClipRect(part)
-            painter.setBrush(QColor(fill))
-            painter.drawRoundedRect(bar, 3, 3)
-        painter.setPen(QPen(QColor(colors.wear), 2.4))
-        starts = range(round(part.left()) - _BAR_HEIGHT, round(part.right()), _STRIPE)
-        painter.drawLines([QLineF(x, bar.bottom(), x + _BAR_HEIGHT, bar.top()) for x in starts])
-        painter.restore()
+    def _paint_notes(self, painter: QPainter, room: QRect, row: Row, news: RowNews) -> None:
+        """Paint the standing notes, after any preview and before any news, as far as they fit."""
+        lines = in_lines(self.fitted.notes_of(row), room.width(), self.pens)
+        height, first = room.height() // len(lines), news.notes if news.is_preview else ()
+        for place, notes in enumerate(lines):
+            line = QRect(room.x(), room.y() + place * height, room.width() - 2, height)
+            if place == 0 and news.saved is not None:
+                self._paint_save(painter, line, news.saved)
+            if place == len(lines) - 1 and not news.is_preview:
+                notes += news.notes
+            for note in (*(first if place == 0 else ()), *notes):
+                self._paint_note(painter, line, note, line.x() == room.x(), note in first)
 
+    def _paint_save(self, painter: QPainter, line: QRect, saved: bool) -> None:
+        pens = self.pens
+        pens.draw_tick(painter, line, saved)
+        pens.plain.draw(painter, line.adjusted(pens.tick + GAP, 0, 0, 0), "Saved", pens.colors.ink)
+        line.setLeft(line.x() + pens.saved_width)
 
-def _shown(span: Span) -> str:
-    return f" {span.text} " if span.style is Style.ALARM else span.text
+    def _paint_note(
+        self, painter: QPainter, line: QRect, note: Span, is_first: bool, is_preview: bool
+    ) -> None:
+        """Paint a note, and move `line` past it. A coming wound may shrink to an icon."""
+        pens = self.pens
+        if is_first or pens.pill_width(note) <= line.width():
+            line.setLeft(line.x() + pens.draw_pill(painter, line, note) + GAP)
+        elif is_preview and pens.pill_height <= line.width():
+            color = pens.colors.of(note.style)
+            draw_icon(painter, "bandage", color, line.x(), line, pens.pill_height)
+            line.setLeft(line.x() + pens.pill_height + GAP)

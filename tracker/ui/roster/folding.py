@@ -28,14 +28,14 @@ class Folding:
         self._peeking = set()
 
     def follow(self, before: State, after: State, named: Set[str], selected: Set[str]) -> None:
-        """Whoever has just gone into a fold is folded away with the rest."""
+        """Keep the `named` in view if they were already in a fold. A newcomer to one is hidden."""
         was, now = (
             {m.id for ms in members_by_group(s).values() for m in ms} for s in (before, after)
         )
         self._peeking = (self._peeking & selected | named) & was & now
 
     def lines(self, state: State) -> Iterator[FoldLine | MemberLine]:
-        """With nobody in the party, those in town are what the GM wants to see."""
+        """Yield the roster's lines. Those in town start unfolded if nobody is with the party."""
         party = numbered(state)
         yield from (MemberLine(member, number) for number, member in party.items())
         for fold, members in members_by_group(state).items():

@@ -15,11 +15,20 @@ from tracker.engine.model.member_sheet import (
     sheet_of,
 )
 from tracker.engine.model.state import Status
-from tracker.engine.rules.wounds import can_tie
+from tracker.engine.rules.wounds import tied_to_heal
 from tracker.engine.step import preview
 from tracker.text.vocabulary import FIELDS, SORT_KEYS, field_value, number
 from tracker.ui.dialogs.form_context import Build, Context
-from tracker.ui.roster.sheet_fields import QUICK_FIELDS, Entered, SheetFields, Shift, shifts, totals
+from tracker.ui.roster.sheet_fields import (
+    QUICK_FIELDS,
+    RARE_FIELDS,
+    Entered,
+    SheetFields,
+    Shift,
+    shifts,
+    totals,
+)
+from tracker.ui.widgets.buttons import Button
 from tracker.ui.widgets.controls import BadEntry, Dropdown, NumberField, TextField
 from tracker.ui.widgets.text import Label
 
@@ -35,11 +44,11 @@ _FOLLOWERS = (
 
 
 class _SheetForm(QObject):
-    """Gives the fields that the command had and those that the GM changed, and no others."""
+    """A member's form, whose command holds only the fields it had and those the GM changed."""
 
     def __init__(self, context: Context, command: AddMember | EditMember) -> None:
         super().__init__(context.form)
-        self._state, self._command = context.state, command
+        self._form, self._state, self._command = context.form, context.state, command
         self._given: dict[Field, Entered]
         self._before: Sheet = {}
         if isinstance(command, AddMember):
@@ -62,17 +71,27 @@ class _SheetForm(QObject):
         self._fields.show_row(
             Field.EATS, context.state.journey.rations is not None or Field.EATS in self._given
         )
+        self._more = Button("Show wear, days out and mending", self._show_rare_fields, "link")
+        if not quick and self._given.keys().isdisjoint(RARE_FIELDS):
+            self._fields.show_row(RARE_FIELDS[0], False)
+            context.form.add("", self._more)
         self._outcome = Label(look="muted", wrap=True)
         if self._before:
             context.form.add("", self._outcome)
             member = context.state.member(command.member)
-            if not can_tie(member) and Field.HEALS_FIRST not in self._given:
+            if not tied_to_heal(member) and Field.HEALS_FIRST not in self._given:
                 self._fields.hide(Field.HEALS_FIRST)
         context.form.edited.connect(self._follow)
         self._follow()
 
     def command(self) -> AddMember | EditMember:
         return self._with(self._values())
+
+    @Slot()
+    def _show_rare_fields(self) -> None:
+        self._form.show_row(self._more, False)
+        self._fields.show_row(RARE_FIELDS[0], True)
+        self._fields.widgets[RARE_FIELDS[0]].setFocus()
 
     def _values(self) -> dict[Field, Entered]:
         values: dict[Field, Entered] = {}
@@ -120,7 +139,7 @@ class _SheetForm(QObject):
         return replace(self._command, changes=totals(values), shifts=shifts(values))
 
     def _result(self, values: dict[Field, Entered]) -> Sheet:
-        """Empty if they are refused."""
+        """Return the member's sheet with these values, or an empty one if they are refused."""
         try:
             after = preview(self._state, self._with(values)).state
         except Refused:

@@ -1,4 +1,4 @@
-"""What the menu items for members do."""
+"""What the menu items for members do, and when they apply."""
 
 from collections.abc import Sequence
 
@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, Slot
 from PySide6.QtGui import QAction
 
 from tracker.campaign.campaign import new_id
+from tracker.engine.errors import why_refused
 from tracker.engine.model import commands as do
 from tracker.engine.model.member_sheet import Field, sheet_for_a_copy
 from tracker.engine.model.state import Fight, Member, Status
@@ -15,30 +16,33 @@ from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.command import CommandDialog
 from tracker.ui.roster.add_members import AddMembersDialog
 from tracker.ui.roster.forms import sheet_form
+from tracker.ui.roster.level_up import LevelUpDialog
 from tracker.ui.roster.status_dialogs import SettingOutDialog, StatusDialog, needs_asking
 
 
 class RosterHandlers(QObject):
     def __init__(self, bridge: Bridge, actions: Actions) -> None:
         super().__init__(bridge)
-        self._bridge, self._statuses = bridge, actions.statuses
+        self._bridge, self._actions = bridge, actions
         actions.add_members.chosen.connect(self._add)
         actions.edit_member.chosen.connect(self._edit)
+        actions.level_up.chosen.connect(self._level_up)
         actions.duplicate.chosen.connect(self._duplicate)
         actions.move_up.chosen.connect(self._move_up)
         actions.move_down.chosen.connect(self._move_down)
         actions.remove_member.chosen.connect(self._remove)
         actions.toggle_gear.chosen.connect(self._toggle_gear)
         actions.setting_out.chosen.connect(self._setting_out)
+        actions.toggle_gear.triggered.connect(self._refresh)  # its tick moves even if it is refused
         actions.sorts.triggered.connect(self._sort)
         actions.statuses.triggered.connect(self._set_status)
-        bridge.changed.connect(self._tick_statuses)
-        bridge.selection_changed.connect(self._tick_statuses)
-        self._tick_statuses()
+        bridge.changed.connect(self._refresh)
+        bridge.selection_changed.connect(self._refresh)
+        self._refresh()
 
     @Slot(str)
     def edit_field(self, field: str) -> None:
-        if member := self._bridge.current_or_tell():
+        if member := self._bridge.current:
             edit = do.EditMember(new_id(), member.id, {})
             dialog = CommandDialog(self._bridge, "Edit member", sheet_form, edit, "Save")
             dialog.start_in(field)
@@ -50,11 +54,36 @@ class RosterHandlers(QObject):
         self._reorder(do.MoveMember(member_id, state.members.index(state.member(other_id))))
 
     @Slot()
+    def _refresh(self) -> None:
+        """Grey what does not apply to those picked, and tick what they have."""
+        actions, state, picked = self._actions, self._bridge.state, self._bridge.selected
+        current = self._bridge.current
+        nobody = "" if current else "Pick a member first."
+        for action in (
+            *(actions.edit_member, actions.chronicle, actions.toggle_gear),
+            *(actions.duplicate, actions.remove_member),
+        ):
+            action.grey_out(nobody)
+        dead = why_refused(lambda: state.living_member(current.id)) if current else nobody
+        actions.level_up.grey_out(dead)
+        for action in (actions.move_up, actions.move_down):
+            action.grey_out(nobody or self._why_order_holds)
+        actions.sorts.setEnabled(len(state.members) > 1 and not self._why_order_holds)
+        actions.statuses.setEnabled(bool(picked))
+        actions.setting_out.grey_out("" if state.living else "Nobody living is in the campaign.")
+        actions.toggle_gear.setChecked(bool(picked) and all(member.gear for member in picked))
+        held = {member.status for member in picked}
+        for status in actions.statuses.actions():
+            status.setChecked(status.data() in held)
+
+    @property
+    def _why_order_holds(self) -> str:
+        is_fighting = self._bridge.state.fight is Fight.OPEN
+        return "Roster numbers hold still in a fight. End it first." if is_fighting else ""
+
+    @Slot()
     def _setting_out(self) -> None:
-        if self._bridge.state.living:
-            SettingOutDialog(self._bridge).run()
-        else:
-            self._bridge.told.emit("Nobody living is in the campaign. Add members first.")
+        SettingOutDialog(self._bridge).run()
 
     @Slot(QAction)
     def _sort(self, action: QAction) -> None:
@@ -69,55 +98,47 @@ class RosterHandlers(QObject):
         self.edit_field(Field.NAME)
 
     @Slot()
+    def _level_up(self) -> None:
+        if member := self._bridge.current:
+            LevelUpDialog(self._bridge, member).run()
+
+    @Slot()
     def _duplicate(self) -> None:
-        adds = [
-            do.AddMember(new_id(), sheet_for_a_copy(m)) for m in self._bridge.selected_or_tell()
-        ]
-        if adds and self._bridge.do_or_tell(*adds):
+        adds = [do.AddMember(new_id(), sheet_for_a_copy(m)) for m in self._bridge.selected]
+        if self._bridge.do_or_tell(*adds):
             self._bridge.select([add.member for add in adds])
 
     @Slot()
     def _move_up(self) -> None:
-        self._move(-1)
+        self._reorder(*moves_by(self._bridge.state, self._bridge.selected, -1))
 
     @Slot()
     def _move_down(self) -> None:
-        self._move(1)
+        self._reorder(*moves_by(self._bridge.state, self._bridge.selected, 1))
 
     @Slot()
     def _remove(self) -> None:
-        self._bridge.do_or_tell(
-            *(do.RemoveMember(member.id) for member in self._bridge.selected_or_tell())
-        )
+        self._bridge.do_or_tell(*(do.RemoveMember(member.id) for member in self._bridge.selected))
 
     @Slot()
     def _toggle_gear(self) -> None:
-        members = self._bridge.selected_or_tell()
+        members = self._bridge.selected
         self._edit_all(members, Field.GEAR, not all(member.gear for member in members))
 
     @Slot(QAction)
     def _set_status(self, action: QAction) -> None:
-        members, status = status_targets(self._bridge.selected_or_tell()), Status(action.data())
+        members, status = status_targets(self._bridge.selected), Status(action.data())
         if needs_asking(members, status):
             StatusDialog(self._bridge, members, status).run()
         else:
             self._edit_all(members, Field.STATUS, status)
-        self._tick_statuses()  # even if nothing changed
-
-    @Slot()
-    def _tick_statuses(self) -> None:
-        held = {member.status for member in self._bridge.selected}
-        for action in self._statuses.actions():
-            action.setChecked(action.data() in held)
+        self._refresh()  # the menu has moved its tick, even if nothing changed
 
     def _edit_all(self, members: Sequence[Member], field: Field, value: str | bool) -> None:
         self._bridge.do_or_tell(*(do.EditMember(new_id(), m.id, {field: value}) for m in members))
 
-    def _move(self, places: int) -> None:
-        self._reorder(*moves_by(self._bridge.state, self._bridge.selected_or_tell(), places))
-
     def _reorder(self, *commands: do.Command) -> None:
-        if self._bridge.state.fight is Fight.OPEN:
-            self._bridge.told.emit("Roster numbers hold still in a fight. End it first.")
+        if self._why_order_holds:
+            self._bridge.told.emit(self._why_order_holds)
         else:
             self._bridge.do_or_tell(*commands)

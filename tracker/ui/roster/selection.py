@@ -4,7 +4,8 @@ from PySide6.QtCore import QItemSelection, QItemSelectionModel, QObject, Slot
 from PySide6.QtWidgets import QTableView
 
 from tracker.ui.bridge import Bridge
-from tracker.ui.roster.model import Column, RosterModel
+from tracker.ui.roster.cells import Column
+from tracker.ui.roster.model import RosterModel
 
 _Flag = QItemSelectionModel.SelectionFlag
 
@@ -23,7 +24,7 @@ class Selection(QObject):
         self._rows.setCurrentIndex(self._model.index(line, Column.NAME), _Flag.NoUpdate)
 
     def drop_the_hidden(self) -> None:
-        """Or a bare number would hit someone whom the GM cannot see."""
+        """Unselect anyone who is folded away, so that a bare number hits nobody unseen."""
         shown = {row.member.id for row in self._model.member_rows.values()}
         selected = [member.id for member in self._bridge.selected]
         if not shown.issuperset(selected):

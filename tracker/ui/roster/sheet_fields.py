@@ -22,6 +22,7 @@ from tracker.text.vocabulary import CLOAK_HELP, FIELDS
 from tracker.ui import dropdown_options
 from tracker.ui.widgets.controls import BadEntry, Dropdown, NumberField, TextField, Tick
 from tracker.ui.widgets.form import Form
+from tracker.ui.widgets.layout import keep_size_when_hidden
 from tracker.ui.widgets.text import Label, set_tip
 
 _QUICK = (
@@ -33,15 +34,16 @@ _QUICK = (
 )
 _WHOLE = (
     *_QUICK[:2],
-    (FIELDS[Field.MAX_HP], Field.MAX_HP, Field.HP, Field.WEAR),
+    (FIELDS[Field.MAX_HP], Field.MAX_HP, Field.HP),
     ("STR", *BASE_FIELD.values()),
     ("STR lost", *LOST_FIELD.values()),
     ("STR 18/", Field.PERCENTILE, Field.HEALS_FIRST),
-    ("Days out", Field.DAYS_OUT, Field.MENDING),
     ("Status", Field.STATUS, Field.GEAR),
     (FIELDS[Field.AWAY_REASON], Field.AWAY_REASON),
     ("", Field.EATS),
+    ("Wear", Field.WEAR, Field.DAYS_OUT, Field.MENDING),
 )
+RARE_FIELDS = Field.WEAR, Field.DAYS_OUT, Field.MENDING  # hidden until asked for
 QUICK_FIELDS = {Field(field) for _, *fields in _QUICK for field in fields}
 _OPTIONS: dict[Field, Sequence[tuple[str, str]]] = {
     Field.STATUS: dropdown_options.STATUSES,
@@ -61,7 +63,7 @@ Entered = Value | Shift
 
 
 class _SheetNumber(NumberField):
-    """A sign makes the number a change, and `=` a total whatever its sign."""
+    """A field in which a signed number is a change, and one after `=` is a total."""
 
     def __init__(self, field: Field) -> None:
         super().__init__(RANGES[field], name=FIELDS[field])
@@ -109,11 +111,8 @@ class SheetFields:
 
     def hide(self, field: Field) -> None:
         self._captions[field].hide()
-        widget = self.widgets[field]
-        policy = widget.sizePolicy()
-        policy.setRetainSizeWhenHidden(True)  # so that its row does not spread out
-        widget.setSizePolicy(policy)
-        widget.hide()
+        keep_size_when_hidden(self.widgets[field])  # so that its row does not spread out
+        self.widgets[field].hide()
 
     def show(self, values: Mapping[Field, Entered], fields: Iterable[Field]) -> None:
         for field in fields:
@@ -150,7 +149,7 @@ def shifts(values: Mapping[Field, Entered]) -> dict[Field, int]:
 
 
 def _caption(field: Field, quick: bool) -> Label:
-    """In the whole form they share a width, so that the fields line up in columns."""
+    """Make a field's label. In the whole form they share a width, so that the fields line up."""
     label = Label(FIELDS[field])
     label.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
     widest = FIELDS[field if quick else Field.HEALS_FIRST]
@@ -172,5 +171,9 @@ def _widget(field: Field) -> QWidget:
             tip=CLOAK_HELP,
         )
     if field is Field.EATS:
-        return Tick("Eats the party's rations", name=FIELDS[field], tip="A mule may graze.")
+        return Tick(
+            "Eats the party's rations",
+            name=FIELDS[field],
+            tip="Untick it for an animal that feeds itself.",
+        )
     return Dropdown(FIELDS[field], _OPTIONS[field])

@@ -8,7 +8,8 @@ from tracker.engine.travel.day_choices import Activity, TravelChoices
 from tracker.line.dates import Seek
 from tracker.ui.dialogs.date_field import DateField
 from tracker.ui.dialogs.form_context import Build, Context
-from tracker.ui.travel.inputs import Part, TravelInputs
+from tracker.ui.travel.inputs import TravelInputs
+from tracker.ui.travel.parts import Part
 from tracker.ui.widgets.controls import Tick
 
 
@@ -16,9 +17,7 @@ class _TravelForm(QObject):
     def __init__(self, context: Context, part: Part, choices: TravelChoices) -> None:
         super().__init__(context.form)
         self._context, self._choices = context, choices
-        self._inputs = context.form.add_wide(
-            TravelInputs(part | Part.PLACE | Part.MODIFIER, correcting=True)
-        )
+        self._inputs = context.form.add_wide(TravelInputs(part | Part.PLACE, correcting=True))
         self._inputs.picked.connect(self._picked)
         self._inputs.show_choices(choices, context.state, context.land)
 

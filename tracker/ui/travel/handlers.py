@@ -2,31 +2,35 @@
 
 from PySide6.QtCore import QObject, Slot
 
-from tracker.engine.model.commands import ChangeJourney, ChangeRations, SetDay
-from tracker.engine.model.state import Status
+from tracker.engine.model.commands import ChangeRations, SetDay
+from tracker.engine.model.state import Member, Status
 from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.command import CommandDialog
 from tracker.ui.travel.forms import day_form
-from tracker.ui.travel.journey_forms import journey_form, rations_form
-from tracker.ui.travel.land_dialog import LandDialog
 from tracker.ui.travel.meanwhile import MeanwhileDialog
+from tracker.ui.travel.rations_form import rations_form
 
 
 class TravelHandlers(QObject):
     def __init__(self, bridge: Bridge, actions: Actions) -> None:
         super().__init__(bridge)
-        self._bridge = bridge
+        self._bridge, self._actions = bridge, actions
         actions.set_day.chosen.connect(self._set_day)
-        actions.land.chosen.connect(self._land)
-        actions.journey.chosen.connect(self._journey)
         actions.rations.chosen.connect(self._rations)
         actions.meanwhile.chosen.connect(self._meanwhile)
+        bridge.changed.connect(self._refresh)
+        self._refresh()
 
     @Slot()
-    def _journey(self) -> None:
-        title = "Miles, rations and checks"
-        CommandDialog(self._bridge, title, journey_form, ChangeJourney({}), "Save").run()
+    def _refresh(self) -> None:
+        self._actions.meanwhile.grey_out(
+            "" if self._away else "Meanwhile is for those who are away, and nobody is."
+        )
+
+    @property
+    def _away(self) -> list[Member]:
+        return [member for member in self._bridge.state.members if member.status is Status.AWAY]
 
     @Slot()
     def _rations(self) -> None:
@@ -35,12 +39,8 @@ class TravelHandlers(QObject):
 
     @Slot()
     def _meanwhile(self) -> None:
-        """For those selected, or else for all if they are away for one reason."""
-        bridge = self._bridge
-        away = [member for member in bridge.state.members if member.status is Status.AWAY]
-        if not away:
-            bridge.told.emit("Meanwhile is for those who are away, and nobody is.")
-            return
+        """Open Meanwhile for those picked, or else for all if they are away for one reason."""
+        bridge, away = self._bridge, self._away
         selected = [member for member in away if member in bridge.selected]
         ticked = selected or (away if len({member.away_reason for member in away}) == 1 else [])
         MeanwhileDialog(bridge, tuple(member.id for member in ticked)).run()
@@ -49,7 +49,3 @@ class TravelHandlers(QObject):
     def _set_day(self) -> None:
         today = SetDay(self._bridge.state.day)
         CommandDialog(self._bridge, "Set the day", day_form, today, "Set").run()
-
-    @Slot()
-    def _land(self) -> None:
-        LandDialog(self._bridge).run()

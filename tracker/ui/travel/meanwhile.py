@@ -14,7 +14,8 @@ from tracker.text import vocabulary
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.base import Dialog
 from tracker.ui.dialogs.form_context import Build, Context
-from tracker.ui.travel.inputs import Part, TravelInputs
+from tracker.ui.travel.inputs import TravelInputs
+from tracker.ui.travel.parts import Part
 from tracker.ui.widgets.controls import Dropdown, Tick
 from tracker.ui.widgets.text import Label, shortened
 
@@ -68,7 +69,7 @@ class _MeanwhileForm(QObject):
 
 def meanwhile_form(context: Context, command: Meanwhile) -> Build:
     choices = TravelChoices().for_day(Day(command.march, command.night))
-    inputs = TravelInputs(Part.MARCH | Part.NIGHT | Part.MODIFIER, correcting=True)
+    inputs = TravelInputs(Part.MARCH | Part.NIGHT, correcting=True)
     form = _MeanwhileForm(context, command.members, choices, inputs)
 
     def build() -> Meanwhile:
@@ -88,7 +89,7 @@ class MeanwhileDialog(Dialog):
             "They stay away, and the party's own day does not move. It stops if one of them falls."
         )
         self.form.add_wide(Label(text, "muted", wrap=True))
-        self._inputs = TravelInputs(Part.MARCH | Part.NIGHT | Part.MODIFIER | Part.LENGTH)
+        self._inputs = TravelInputs(Part.MARCH | Part.NIGHT | Part.LENGTH)
         context = Context(self.form, bridge.state, campaign.land, campaign.calendar)
         choices = TravelChoices(terrain=campaign.choices.terrain)
         self._form = _MeanwhileForm(context, members, choices, self._inputs)

@@ -13,7 +13,8 @@ from tracker.text.vocabulary import ACTIVITIES
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.base import Dialog
 from tracker.ui.dialogs.date_field import DateField
-from tracker.ui.travel.inputs import Part, TravelInputs
+from tracker.ui.travel.inputs import TravelInputs
+from tracker.ui.travel.parts import Part
 from tracker.ui.widgets.controls import Dropdown, beside
 from tracker.ui.widgets.text import ElidedLabel
 

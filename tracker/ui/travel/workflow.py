@@ -36,15 +36,10 @@ def choose_activity(bridge: Bridge, activity: Activity) -> None:
     choose(bridge, bridge.campaign.choices_for(activity))
 
 
-def choose_modifier(bridge: Bridge, modifier: int) -> None:
-    _check_not_marched(bridge)
-    if bridge.campaign.choices.activity is not Activity.MARCH:
-        raise Refused("The hazard modifier is for a march. Choose March first.")
-    choose(bridge, replace(bridge.campaign.choices, modifier=modifier))
-
-
 def roll_weather(bridge: Bridge) -> None:
-    bridge.do_or_tell(RollWeather(bridge.campaign.season))
+    """Roll today's weather ahead of the march, in place of any that was chosen."""
+    if bridge.do_or_tell(RollWeather(bridge.campaign.season)):
+        choose(bridge, replace(bridge.campaign.choices, weather=None))
 
 
 def resolve_days(bridge: Bridge, until: int | None = None) -> None:
@@ -56,9 +51,9 @@ def resolve_days(bridge: Bridge, until: int | None = None) -> None:
         bridge.run(playing_days.resolve(choices, bridge.state, trip, campaign.calendar))
 
 
-def march_only(bridge: Bridge) -> None:
+def stop_before_night(bridge: Bridge) -> None:
     plan = playing_days.march_only(bridge.campaign.choices, bridge.state, bridge.campaign.calendar)
-    if bridge.state.marched or ready_for_time_to_pass(bridge):
+    if ready_for_time_to_pass(bridge):
         bridge.run(plan)
 
 

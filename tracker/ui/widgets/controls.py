@@ -1,30 +1,41 @@
-"""Buttons, ticks, dropdowns and fields, each with an accessible name and without Qt's traps."""
+"""Ticks, dropdowns and fields, each with an accessible name and without Qt's traps."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt, Slot
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QMouseEvent, QWheelEvent
+from PySide6.QtGui import (
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QLineEdit,
-    QMenu,
     QPlainTextEdit,
-    QPushButton,
     QSizePolicy,
+    QStyle,
+    QStyleOptionComboBox,
     QWidget,
 )
 
 from tracker.engine.errors import Refused
 from tracker.engine.limits import Length, Range
-from tracker.ui.widgets.keys import ENTER_KEYS, key_text
-from tracker.ui.widgets.text import literal, set_tip
+from tracker.ui import theme
+from tracker.ui.widgets.focus import hand_focus_home
+from tracker.ui.widgets.icons import draw_icon
+from tracker.ui.widgets.measures import control_height, icon_size
+from tracker.ui.widgets.text import literal, name_control, set_tip
 
 T = TypeVar("T")
 _Key = QKeySequence.StandardKey
-HOME = "home"  # the object name of the field that typing goes to after a click
+_INSET = 7  # pixels between a border and what it holds
 _HISTORY_KEYS = (_Key.Undo, _Key.Redo)
 _EDITING_KEYS = (_Key.SelectAll, _Key.Cut, _Key.Copy, _Key.Paste)
 
@@ -46,103 +57,13 @@ def beside(field: QWidget) -> Iterator[None]:
         raise BadEntry(str(refusal), field) from None
 
 
-def home_of(widget: QWidget) -> QLineEdit | None:
-    home: QLineEdit | None = widget.window().findChild(QLineEdit, HOME)
-    return home
-
-
-def hand_focus_home(widget: QWidget) -> None:
-    """Give the keyboard back to the line after a click. In a dialog it does nothing."""
-    if home := home_of(widget):
-        home.setFocus()
-
-
-def _name_button(button: QWidget, text: str, name: str, tip: str) -> None:
-    """Name a button for screen readers.
-
-    The name hides the text, so a text that says more becomes the description.
-    """
-    button.setAccessibleName(name or text)
-    button.setAccessibleDescription(tip if text in (name or text) else text)
-
-
-class Button(QPushButton):
-    repeats = False  # whether the second click of a double click is another press
-
-    def __init__(
-        self, text: str, slot: Callable[[], object] | None = None, look: str = "", tip: str = ""
-    ) -> None:
-        super().__init__()
-        self.setObjectName(look)
-        self.setAutoDefault(False)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._tip = tip
-        set_tip(self, tip)
-        self.say(text)
-        if slot is not None:
-            self.clicked.connect(slot)
-
-    def say(self, text: str, name: str = "") -> None:
-        self.setText(literal(text))
-        _name_button(self, text, name, self._tip)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Let Enter press the button that has the focus, and not a dialog's default."""
-        if event.key() not in ENTER_KEYS:
-            super().keyPressEvent(event)
-        elif not event.isAutoRepeat():
-            self.click()
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        hand_focus_home(self)
-        super().mousePressEvent(event)
-
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """Ignore the second click of a double click."""
-        if self.repeats:
-            super().mouseDoubleClickEvent(event)
-
-    def with_menu(self) -> QMenu:
-        menu = QMenu(self)
-        self.setMenu(menu)
-        self.setObjectName(self.objectName() or "dropdown")
-        return menu
-
-
-class ActionButton(Button):
-    """Does what a menu item does, and is disabled with it.
-
-    A panel may disable the button alone, so that the item's key can still say why it is refused.
-    """
-
-    _follows_check = False
-
-    def __init__(self, action: QAction, text: str, look: str = "", tip: str = "") -> None:
-        keys = key_text(action)
-        super().__init__(
-            text, action.trigger, look, f"{tip} ({keys})" if tip and keys else tip or keys
-        )
-        self.setEnabled(action.isEnabled())
-        action.enabledChanged.connect(self.setEnabled)
-
-    def follow_check(self, action: QAction) -> None:
-        self._follows_check = True
-        self.setCheckable(True)
-        self.setChecked(action.isChecked())
-        action.toggled.connect(self.setChecked)
-
-    def nextCheckState(self) -> None:
-        if not self._follows_check:  # then the action decides
-            super().nextCheckState()
-
-
 class Tick(QCheckBox):
     def __init__(self, text: str, on: bool = False, name: str = "", tip: str = "") -> None:
         super().__init__(literal(text))
         self.setChecked(on)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         set_tip(self, tip)
-        _name_button(self, text, name, tip)
+        name_control(self, text, name, tip)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         hand_focus_home(self)
@@ -155,8 +76,17 @@ class Tick(QCheckBox):
 class Dropdown(QComboBox, Generic[T]):
     """A dropdown whose values are kept in Python, since Qt's item data changes their types."""
 
-    def __init__(self, name: str, options: Iterable[tuple[T, str]] = ()) -> None:
+    least_letters = 10  # that it shows of a long choice when it is short of room
+
+    def __init__(
+        self,
+        name: str,
+        options: Iterable[tuple[T, str]] = (),
+        icon: Callable[[T], str] | None = None,
+    ) -> None:
+        """Make the dropdown. `icon` names the icon that stands before a chosen value."""
         super().__init__()
+        self._icon = icon
         self._options: list[tuple[T, str]] = []
         self._by_mouse = self._has_opened = False
         self.setAccessibleName(name)
@@ -175,6 +105,7 @@ class Dropdown(QComboBox, Generic[T]):
             self._options = options
             self.clear()
             self.addItems([text for _, text in options])
+            self.updateGeometry()
 
     def select(self, value: T) -> "Dropdown[T]":
         values = [each for each, _ in self._options]
@@ -182,12 +113,37 @@ class Dropdown(QComboBox, Generic[T]):
         return self
 
     def sizeHint(self) -> QSize:
-        metrics = self.fontMetrics()
-        widest = max((metrics.horizontalAdvance(text) for _, text in self._options), default=0)
-        return QSize(min(widest, 40 * metrics.averageCharWidth()) + 40, super().sizeHint().height())
+        icon = icon_size(self) + _INSET if self._icon else 0
+        return QSize(self._width_for(36) + icon, control_height(self))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(12 * self.fontMetrics().averageCharWidth(), super().minimumSizeHint().height())
+        return QSize(self._width_for(self.least_letters), control_height(self))
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        """Paint the choice, and its icon if both fit."""
+        size, metrics, text = icon_size(self), self.fontMetrics(), self.currentText()
+        ink = theme.colors().ink if self.isEnabled() else theme.colors().edge
+        room = self.rect().adjusted(_INSET, 0, -size - 3, 0)
+        option = QStyleOptionComboBox()
+        self.initStyleOption(option)
+        with QPainter(self) as painter:
+            self.style().drawComplexControl(
+                QStyle.ComplexControl.CC_ComboBox, option, painter, self
+            )
+            draw_icon(painter, "chevron-down", ink, room.right() + 2, room, size - 3)
+            spare = room.width() - metrics.horizontalAdvance(text)
+            if self._icon and self._options and spare >= size + _INSET:
+                draw_icon(painter, self._icon(self.value), ink, _INSET, room, size)
+                room.setLeft(size + 2 * _INSET)
+            elif spare < 0:
+                text = metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, room.width())
+            painter.setPen(ink)
+            painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, text)
+
+    def _width_for(self, letters: int) -> int:
+        """Return the width that shows so many letters of any choice."""
+        widths = (self.fontMetrics().horizontalAdvance(t[:letters]) for _, t in self._options)
+        return max(widths, default=0) + icon_size(self) + _INSET + 4
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(self.sizeHint().width())
@@ -220,8 +176,11 @@ class Dropdown(QComboBox, Generic[T]):
 
 
 class TextField(QLineEdit):
-    def __init__(self, name: str, text: str = "", hint: str = "") -> None:
+    selects_on_click = False  # as a number should, since it is typed over and not added to
+
+    def __init__(self, name: str, text: str = "", hint: str = "", icon: str = "") -> None:
         super().__init__(text)
+        self._icon = icon
         self.setAccessibleName(name)
         self.setPlaceholderText(hint)
         self.about = name  # what its words are kept under if they go unsaved; blank keeps none
@@ -236,6 +195,10 @@ class TextField(QLineEdit):
         self._given = text
         self.setText(text)
 
+    def show_unless_edited(self, text: str) -> None:
+        if not self.isModified() and self.text() != text:
+            self.give(text)
+
     def type_over(self, text: str) -> None:
         self.selectAll()
         self.insert(text)
@@ -248,6 +211,30 @@ class TextField(QLineEdit):
     def checked(self, length: Length) -> str:
         with beside(self):
             return length.check(self.text())
+
+    def sizeHint(self) -> QSize:
+        return QSize(super().sizeHint().width(), control_height(self))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(5 * self.fontMetrics().averageCharWidth(), control_height(self))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        if self.selects_on_click and not self.hasSelectedText():
+            self.selectAll()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._icon:
+            self.setTextMargins(icon_size(self) + _INSET, 0, 0, 0)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._icon:
+            with QPainter(self) as painter:
+                draw_icon(
+                    painter, self._icon, theme.colors().ink, _INSET, self.rect(), icon_size(self)
+                )
 
     def event(self, event: QEvent) -> bool:
         is_press = event.type() in (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress)
@@ -272,6 +259,7 @@ class NumberField(TextField):
     """A field for a whole number. A spin box would clamp a wrong number in silence."""
 
     digits = 4  # that it has room for
+    selects_on_click = True
 
     def __init__(self, limit: Range, value: int | None = None, name: str = "") -> None:
         super().__init__(name or limit.label, "" if value is None else str(value))
@@ -291,7 +279,7 @@ class NumberField(TextField):
             return limit.parse(text)
 
     def sizeHint(self) -> QSize:
-        width = self.fontMetrics().horizontalAdvance("0" * self.digits) + 16
+        width = self.fontMetrics().horizontalAdvance("0" * self.digits) + 20
         return QSize(width, super().sizeHint().height())
 
     def minimumSizeHint(self) -> QSize:

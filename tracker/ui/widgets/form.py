@@ -19,6 +19,7 @@ from tracker.engine.progress import Work, finish
 from tracker.ui.widgets.controls import BadEntry
 from tracker.ui.widgets.jobs import Job
 from tracker.ui.widgets.layout import STRETCH, box, column, reorder_tabs, row
+from tracker.ui.widgets.measures import control_height
 from tracker.ui.widgets.text import Label, Problem
 
 W = TypeVar("W", bound=QWidget)
@@ -52,7 +53,8 @@ class Form(QWidget):
         if hint:
             cell.addWidget(Label(hint, "muted", wrap=True))
         caption = Label(label)
-        caption.setContentsMargins(0, 3, 0, 0)
+        first_line = min(max(w.sizeHint().height() for w in widgets), control_height(self))
+        caption.setMinimumHeight(first_line)  # so that it is level with its field
         line = self._grid.rowCount()
         self._grid.addWidget(caption, line, 0, Qt.AlignmentFlag.AlignTop)
         self._rows[first] = caption, box(cell)  # addLayout would wrap each item in it

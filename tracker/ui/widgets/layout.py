@@ -11,12 +11,12 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLayout,
     QScrollArea,
-    QTabWidget,
     QVBoxLayout,
     QWidget,
 )
 
 STRETCH = None
+SCROLL_BAR = 10  # pixels, as in the style sheet
 Part = QWidget | QLayout | None
 
 
@@ -35,6 +35,13 @@ def box(layout: QLayout, look: str = "", margins: tuple[int, int] = (0, 0)) -> Q
     return frame
 
 
+def rule() -> QFrame:
+    """Make a thin line that parts what is above it from what is below."""
+    line = QFrame()
+    line.setObjectName("rule")
+    return line
+
+
 def padded(layout: QLayout, sides: int, ends: int) -> QLayout:
     layout.setContentsMargins(sides, ends, sides, ends)
     return layout
@@ -47,6 +54,22 @@ def clear(parent: QWidget) -> None:
         layout.removeWidget(widget)
         widget.hide()
         widget.deleteLater()
+
+
+def keep_size_when_hidden(widget: QWidget) -> None:
+    policy = widget.sizePolicy()
+    policy.setRetainSizeWhenHidden(True)
+    widget.setSizePolicy(policy)
+
+
+def measure_afresh(window: QWidget) -> None:
+    """Make the layouts forget their sizes, which they keep until the event loop runs."""
+    layout: QLayout
+    child: QWidget
+    for layout in window.findChildren(QLayout):
+        layout.invalidate()
+    for child in window.findChildren(QWidget):
+        child.updateGeometry()
 
 
 class Scroller(QScrollArea):
@@ -90,8 +113,6 @@ def _in_layout_order(part: QWidget | QLayout) -> Iterator[QWidget]:
         children = sorted(held, key=lambda child: part.indexOf(child))
     elif isinstance(part, Scroller):
         children = [part.content]
-    elif isinstance(part, QTabWidget):
-        children = [part.tabBar(), *map(part.widget, range(part.count()))]
     elif isinstance(part, QDialogButtonBox):
         children = [part.layout()]  # its focus proxy would otherwise lead the order astray
     else:

@@ -18,11 +18,12 @@ from PySide6.QtGui import (
 
 from tracker.text.spans import BOLD_STYLES, Line, Span, Spans, Style, utf16_length
 from tracker.ui import theme
+from tracker.ui.widgets.icons import draw_icon
 from tracker.ui.widgets.text import shortened
 
 _CHIPS = (Style.DIE, Style.HARMING_DIE, Style.ALARM)
 _UNBROKEN = (*_CHIPS, Style.HARM, Style.GOOD)
-_PAD, _INDENT, _LEADING = 4, 12, 2
+_PAD, _INDENT, _LEADING = 3, 14, 3
 
 
 class Look(NamedTuple):
@@ -30,13 +31,14 @@ class Look(NamedTuple):
     colors: theme.Colors
     width: int
     line_height: int
+    link_width: int = 0  # kept free beside the first line
 
 
 class Passage:
     """Some lines of spans to be drawn. Each is laid out when it first comes into view."""
 
-    def __init__(self, lines: Sequence[Line]) -> None:
-        self.lines = lines
+    def __init__(self, lines: Sequence[Line], *, is_ruled: bool = False) -> None:
+        self.lines, self.is_ruled = lines, is_ruled  # whether a line is drawn above it
         self._look: Look | None = None
         self._blocks: dict[int, list[_Block]] = {}  # by line
         self._heights: list[float] = []
@@ -59,14 +61,14 @@ class Passage:
         for index, line in enumerate(self.lines):
             if y < bottom and y + self._heights[index] > top:
                 if index not in self._blocks:
-                    self._blocks[index] = self._set(line, look)
+                    self._blocks[index] = self._set(line, look, 0 if index else look.link_width)
                     self._heights[index] = self._blocks[index][-1].bottom
                 found += [(y, block) for block in self._blocks[index]]
             y += self._heights[index]
         return found
 
-    def _set(self, line: Line, look: Look) -> list["_Block"]:
-        font, colors, width, _ = look
+    def _set(self, line: Line, look: Look, kept_free: int) -> list["_Block"]:
+        font, colors, width = look.font, look.colors, look.width - kept_free
         left = self._tab if line.label else _PAD
         text = _Block(line.spans, font, colors, QRectF(left, 0, max(40, width - left - _PAD), 0))
         if not line.label:
@@ -80,9 +82,14 @@ def _label(line: Line) -> str:
 
 class _Block:
     def __init__(self, spans: Spans, font: QFont, colors: theme.Colors, area: QRectF) -> None:
-        text, end, formats, chips = "", 0, [], []
+        text, end, formats, chips, icons = "", 0, [], [], []
+        metrics = QFontMetrics(font)
+        self._icon_size = round(1.6 * metrics.capHeight())
         for span in spans:
             shown = span.text.replace("\n", "\u2028")
+            if span.style is Style.ICON:
+                shown = "\u00a0" * ceil((self._icon_size + _PAD) / metrics.horizontalAdvance(" "))
+                icons.append((end, end + len(shown), span.text))
             if span.style in _CHIPS:
                 shown = f" {shown} "
             if span.style in _UNBROKEN:
@@ -99,11 +106,14 @@ class _Block:
         self.layout.setCacheEnabled(True)
         self.bottom = area.top()
         self.layout.beginLayout()
+        hang = metrics.horizontalAdvance(text[: icons[0][1]]) if icons and not icons[0][0] else 0
         while (line := self.layout.createLine()).isValid():
-            line.setLineWidth(area.width())
-            line.setPosition(QPointF(area.left(), self.bottom))
+            indent = hang if line.lineNumber() else 0  # so that no words stand under a first icon
+            line.setLineWidth(area.width() - indent)
+            line.setPosition(QPointF(area.left() + indent, self.bottom))
             self.bottom += line.height() + _LEADING
         self.layout.endLayout()
+        self.icons = [(self._rect(start, end), name) for start, end, name in icons]
         self.chips = [(self._rect(start, end), style) for start, end, style in chips]
 
     def draw(self, painter: QPainter, colors: theme.Colors, top: float) -> None:
@@ -112,6 +122,9 @@ class _Block:
             painter.setPen(QColor(colors.edge if outline else colors.alarm))
             painter.setBrush(Qt.BrushStyle.NoBrush if outline else QColor(colors.alarm))
             painter.drawRoundedRect(rect.translated(0, top), 3, 3)
+        for rect, name in self.icons:
+            line = rect.translated(0, top).toRect()
+            draw_icon(painter, name, colors.muted, line.left(), line, self._icon_size)
         self.layout.draw(painter, QPointF(0, top))
 
     def _rect(self, start: int, end: int) -> QRectF:

@@ -5,10 +5,12 @@ from PySide6.QtCore import (
     QEvent,
     QModelIndex,
     QPersistentModelIndex,
+    QRect,
     QSize,
     Qt,
+    Signal,
 )
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QShowEvent
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QListView,
@@ -22,6 +24,8 @@ from tracker.ui.widgets.keys import is_held_enter, typed_text
 from tracker.ui.widgets.passage import Look, Passage
 
 Index = QModelIndex | QPersistentModelIndex
+_LINK_MARGIN = 12  # pixels
+_FIRST_ROWS = 4  # among which one shows its link unasked
 
 
 class PassageModel(QAbstractListModel):
@@ -65,8 +69,11 @@ class _Delegate(QStyledItemDelegate):
             painter.fillRect(rect, QColor(colors.selected))
             painter.fillRect(rect.x(), rect.y(), 2, rect.height(), QColor(colors.good))
         painter.save()
-        painter.setPen(QColor(colors.line))
-        painter.drawLine(rect.bottomLeft(), rect.bottomRight())
+        if passage.is_ruled and index.row():
+            painter.fillRect(rect.x(), rect.y(), rect.width(), 1, QColor(colors.line))
+        if index.row() == view.linked_line:
+            painter.setPen(colors.good)
+            painter.drawText(view.link_rect(rect), Qt.AlignmentFlag.AlignCenter, view.link_text)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.translate(rect.topLeft())
         for top, block in blocks:
@@ -75,11 +82,19 @@ class _Delegate(QStyledItemDelegate):
 
 
 class PassageView(QListView):
-    """A list that lays out only the rows in view, so that its length costs nothing."""
+    """A list that lays out only the rows in view, so that its length costs nothing.
+
+    The row under the pointer may have a link at its end, which says `link_text`.
+    """
+
+    link_clicked = Signal()  # its row is then the current one
 
     def __init__(self, name: str, rows: PassageModel) -> None:
         super().__init__()
         self.rows = rows
+        self.link_text = self.when_empty = ""
+        self._hovered = -1
+        self.setMouseTracking(True)
         self.look = Look(self.font(), theme.colors(), 0, 0)
         self.setAccessibleName(name)
         self.setObjectName("clear")
@@ -91,11 +106,62 @@ class PassageView(QListView):
         self.setModel(rows)
         self.setItemDelegate(_Delegate(self))
 
+    def has_link(self, line: int) -> bool:
+        return False
+
+    @property
+    def linked_line(self) -> int:
+        """The row that shows the link: the one under the pointer, the picked one, or the first."""
+        count = len(self.rows.passages)
+        lines = self._hovered, self.currentIndex().row(), *range(min(count, _FIRST_ROWS))
+        return next((line for line in lines if 0 <= line < count and self.has_link(line)), -1)
+
+    def link_rect(self, row: QRect) -> QRect:
+        width, height = self.look.link_width, self.look.line_height + _LINK_MARGIN // 2
+        return QRect(self.look.width - width, row.top(), width, height)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(event)
+        self._hover(self.indexAt(event.position().toPoint()).row())
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        point, index = event.position().toPoint(), self.currentIndex()
+        is_on_link = index.isValid() and self.link_rect(self.visualRect(index)).contains(point)
+        if (
+            is_on_link
+            and event.button() is Qt.MouseButton.LeftButton
+            and self.has_link(index.row())
+        ):
+            self.link_clicked.emit()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        super().leaveEvent(event)
+        self._hover(-1)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.when_empty and not self.rows.passages:
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(theme.colors().muted)
+                painter.drawText(self.viewport().rect(), Qt.TextFlag.TextWordWrap, self.when_empty)
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        super().currentChanged(current, previous)
+        self.viewport().update()  # the link may leave a third row
+
+    def _hover(self, line: int) -> None:
+        if line != self._hovered:
+            self._hovered = line
+            self.viewport().update()
+
     def doItemsLayout(self) -> None:
         if self.isVisible():
             # Room is always left for the scroll bar, so that its coming and going moves no text.
             width = self.width() - self.verticalScrollBar().sizeHint().width()
-            look = Look(self.font(), theme.colors(), width, self.fontMetrics().height())
+            metrics = self.fontMetrics()
+            link = metrics.horizontalAdvance(self.link_text) + _LINK_MARGIN
+            look = Look(self.font(), theme.colors(), width, metrics.height(), link)
             if look != self.look:
                 self.look = look
             room = self.height()

@@ -1,4 +1,4 @@
-"""NewsTeller a screen reader what the window has just said, wherever the focus is."""
+"""Telling a screen reader what the window has just said, wherever the focus is."""
 
 from PySide6.QtCore import QTimer, Slot
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent

@@ -11,6 +11,8 @@ from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 from tracker.engine.bidi import closed, isolated, without_isolates
 from tracker.text.spans import BOLD_STYLES, Spans, Style, plain
 from tracker.ui import theme
+from tracker.ui.widgets.icons import draw_icon
+from tracker.ui.widgets.measures import icon_size
 from tracker.ui.widgets.speech import Voice
 
 _BEFORE_A_LAST_NUMBER = re.compile(r" (?=\(?\d+\)?$)")
@@ -29,6 +31,15 @@ def set_tip(widget: QWidget, text: str) -> None:
     """Set a tooltip, and a plain description so that a screen reader is not given markup."""
     widget.setToolTip(tooltip(text))
     widget.setAccessibleDescription(text)
+
+
+def name_control(control: QWidget, text: str, name: str, tip: str) -> None:
+    """Name a button or a tick for screen readers.
+
+    The name hides the text, so a text that says more becomes the description.
+    """
+    control.setAccessibleName(name or text)
+    control.setAccessibleDescription(tip if text in (name or text) else text)
 
 
 def shortened(text: str, most: int = 24) -> str:
@@ -86,6 +97,29 @@ class ElidedLabel(Label):
         text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
         with QPainter(self) as painter:
             painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, text)
+
+
+class IconLabel(Label):
+    def __init__(self, icon: str) -> None:
+        super().__init__()
+        self.icon_name = icon
+
+    def sizeHint(self) -> QSize:
+        width = self.fontMetrics().horizontalAdvance(self.text()) + self._indent + 1
+        return QSize(width, super().sizeHint().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            draw_icon(painter, self.icon_name, theme.colors().ink, 0, self.rect(), icon_size(self))
+            words = self.rect().adjusted(self._indent, 0, 0, 0)
+            painter.drawText(words, Qt.AlignmentFlag.AlignVCenter, self.text())
+
+    @property
+    def _indent(self) -> int:
+        return icon_size(self) + 5
 
 
 class SpanLabel(QLabel):

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from tracker.ui.widgets.controls import home_of
+from tracker.ui.widgets.focus import home_of
 from tracker.ui.widgets.keys import ENTER_KEYS, typed_text
 
 

@@ -1,106 +1,87 @@
-"""The bar across the top: the campaign, the day, and the most used buttons."""
-
-from collections.abc import Sequence
+"""The bar across the top: where the party stands, and the buttons that belong to no panel."""
 
 from PySide6.QtCore import Qt, Slot
-from PySide6.QtWidgets import QFrame, QMenu
+from PySide6.QtWidgets import QFrame
 
-from tracker.engine.bidi import isolated
-from tracker.engine.model.state import Fight
-from tracker.text.dates import day_name, day_title
 from tracker.text.undo_labels import dated
 from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
-from tracker.ui.widgets.controls import ActionButton, Button
-from tracker.ui.widgets.layout import STRETCH, column, padded, row
-from tracker.ui.widgets.text import ElidedLabel, Label, set_tip, shortened
-from tracker.ui.window.whereabouts import Whereabouts
+from tracker.ui.widgets.buttons import ActionButton, Button
+from tracker.ui.widgets.layout import padded, row
+from tracker.ui.widgets.measures import em
+from tracker.ui.widgets.text import set_tip
+from tracker.ui.window.facts import Facts
+from tracker.ui.window.menus import Menus
 
-_TERSE_DATE = 16  # letters; a longer one loses its weekday in a narrow bar
+# The window's width, in ems, from which each button has its words.
+_NAMED_UNDO_FROM, _WORDED_PLAN_FROM, _WORDS_FROM = 72, 56, 49
+_A_LONG_UNDO = "Undo hit on 12 members"
 
 
 class Header(QFrame):
-    def __init__(self, bridge: Bridge, actions: Actions, menus: Sequence[QMenu]) -> None:
+    def __init__(self, bridge: Bridge, actions: Actions, menus: Menus) -> None:
         super().__init__()
-        self._bridge = bridge
-        self._terse = False
+        self._bridge, self._names_undo = bridge, False
+        self._is_compact = False
         self.setObjectName("bar")
-        self.name, self.day = ElidedLabel(look="title"), ElidedLabel()
-        self.whereabouts = Whereabouts(actions)
-        self.badge = Label("FIGHT", "badge")
-        self.badge.setAccessibleName("A fight is open")
-        self.undo, self.redo = ActionButton(actions.undo, ""), ActionButton(actions.redo, "")
+        self.facts = Facts(actions)
+        self.undo = ActionButton(actions.undo, "Undo", "quiet")
+        self.undo.alignment = (
+            Qt.AlignmentFlag.AlignRight
+        )  # so that its words stay under the pointer
+        self.redo = ActionButton(actions.redo, "Redo", "quiet")
         self.undo.repeats = self.redo.repeats = True
-        self.add = ActionButton(actions.add_members, "Add members")
-        self.plan = ActionButton(actions.plan_route, "Plan route")
-        self.export = ActionButton(actions.export, "Export")
-        self.on_top = ActionButton(
-            actions.on_top, "On top", "toggle", tip="Keep this window above the others."
-        )
+        self.plan = ActionButton(actions.plan_route, "", "quiet", "Compare the odds of routes.")
+        self.plan.say("Plan", "Plan a route")
+        self.share = Button("Share", look="quiet", icon="share-2", tip="Recaps and summaries")
+        self.share.with_menu(menus.share)
+        self.share.has_arrow = False
+        self.settings = ActionButton(actions.settings, "Settings", "quiet")
+        self.on_top = ActionButton(actions.on_top, "On top", "quiet", "Stay above other windows.")
         self.on_top.follow_check(actions.on_top)
-        self.resize_button = ActionButton(actions.compact, "")
-        self.menu_button = Button("Menu", look="menu")
-        self.menu_button.with_menu().addActions([menu.menuAction() for menu in menus])
-        self._full_only = self.name, self.add, self.plan, self.export
-        self._compact_only = self.on_top, self.menu_button
-        buttons = self.undo, self.redo, self.add, self.plan, self.export, self.on_top
+        self.shrink = ActionButton(actions.compact, "Compact", "quiet")
+        self.expand = ActionButton(actions.compact, "Expand", "quiet")
+        self.shrink.restyle("quiet", "minimize-2")
+        self.expand.restyle("quiet", "maximize-2")
+        self.menu_button = Button("Menu", look="quiet", icon="menu")
+        self.menu_button.with_menu().addActions([menu.menuAction() for menu in menus.all])
+        self._full_only: tuple[Button, ...] = self.redo, self.plan, self.settings, self.shrink
+        self._compact_only = self.on_top, self.expand, self.menu_button
+        for button in (self.redo, self.settings, self.shrink, *self._compact_only):
+            button.show_words(False)
         self._layout = row(
-            self.name, self.day, self.badge, STRETCH, *buttons, self.resize_button, self.menu_button
+            *(self.facts, self.undo, self.redo, self.plan, self.share),
+            *(self.settings, self.shrink, *self._compact_only),
+            spacing=2,
         )
-        self._layout.setAlignment(self.badge, Qt.AlignmentFlag.AlignVCenter)
-        self._second = row(STRETCH)
-        self._rows = column(self._layout, self._second, spacing=0)
-        self.setLayout(self._rows)
+        self._layout.setStretch(0, 1)
+        self.setLayout(self._layout)
         bridge.changed.connect(self._refresh)
 
-    def arrange(self, *, compact: bool, terse: bool) -> None:
-        if self._terse != terse or self.whereabouts.parent() is None:
-            (self._second if terse else self._layout).insertWidget(
-                0 if terse else 2, self.whereabouts
-            )
-        self._terse = terse
-        for widget in self._full_only:
-            widget.setVisible(not compact)
+    def arrange(self, width: int, *, compact: bool) -> None:
+        self._is_compact = compact
+        ems = 0 if compact else width / em(self)
+        for button in self._full_only:
+            button.setVisible(not compact)
         for button in self._compact_only:
             button.setVisible(compact)
-        self.add.say("Add" if terse else "Add members", "Add members")
-        self.redo.setVisible(not compact)
-        self.resize_button.say("Expand" if compact else "Compact")
-        self._layout.setSpacing(3 if compact else 6)
-        padded(self._rows, *((6, 3) if compact else (12, 5)))
+        self._names_undo = ems >= _NAMED_UNDO_FROM
+        self.undo.keep_room_for(_A_LONG_UNDO if self._names_undo else "Undo")
+        self.undo.show_words(ems >= _WORDS_FROM)
+        self.share.show_words(ems >= _WORDS_FROM)
+        self.plan.show_words(ems >= _WORDED_PLAN_FROM)
+        self._layout.setSpacing(0 if compact else 2)
+        padded(self._layout, *((7, 2) if compact else (12, 5)))
         self._refresh()
-
-    def _place_badge(self, below: bool) -> None:
-        """A narrow bar has no room for it beside a date."""
-        line = self._second if below else self._layout
-        if line.indexOf(self.badge) < 0:
-            place = line.count() if below else 2 + (not self._terse)
-            line.insertWidget(place, self.badge, 0, Qt.AlignmentFlag.AlignVCenter)
 
     @Slot()
     def _refresh(self) -> None:
         campaign = self._bridge.campaign
-        state = campaign.state
-        self.badge.setVisible(state.fight is Fight.OPEN)
-        self.name.setText(campaign.name)
-        calendar = campaign.calendar
-        time = " · evening" if state.marched else "" if calendar else " · morning"
-        today = day_title(state.day, calendar, year=False)
-        if not self._terse:
-            today += time
-        elif len(today) > _TERSE_DATE:
-            today = day_name(state.day, calendar, year=False)
-        self.day.setText(today)
-        in_full = f"{day_title(state.day, calendar)}, day {state.day} of the campaign"
-        season = campaign.season
-        set_tip(self.day, f"{in_full}. {isolated(season.name)}." if season else "")
-        self._place_badge(below=self._terse and calendar is not None)
-        self.whereabouts.show_state(state, follows_the_day=not self._terse)
-        for button, arrow, verb, step in (
-            (self.undo, "↶", "Undo", campaign.to_undo),
-            (self.redo, "↷", "Redo", campaign.to_redo),
+        self.facts.show_campaign(campaign, briefly=self._is_compact)
+        for button, verb, step in (
+            (self.undo, "Undo", campaign.to_undo),
+            (self.redo, "Redo", campaign.to_redo),
         ):
-            name = f"{verb} {dated(step.label, calendar)}" if step else verb
-            worded = button is self.undo and not self._terse
-            button.say(f"{arrow} {shortened(name, 32)}" if worded else arrow, name)
+            name = f"{verb} {dated(step.label, campaign.calendar)}" if step else verb
+            button.say(name if self._names_undo else verb, name)
             set_tip(button, name)

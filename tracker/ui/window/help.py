@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import qVersion
+from PySide6.QtCore import Qt, qVersion
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tracker import __version__
 from tracker.line.examples import FORMS
@@ -45,14 +45,9 @@ class RulesDialog(Dialog):
 class ShortcutsDialog(Dialog):
     width_in_letters = 104
 
-    def __init__(self, parent: QWidget, menus: Sequence[QMenu]) -> None:
+    def __init__(self, parent: QWidget, actions: Sequence[QAction]) -> None:
         super().__init__(parent, "The line and shortcuts", cancel="Close")
-        rows = [
-            (menu.menuAction().iconText(), action.objectName(), _keys_of(action))
-            for menu in menus
-            for action in menu.actions()
-            if action.shortcuts()
-        ]
+        rows = [(_where(action), action.objectName(), _keys_of(action)) for action in actions]
         rows += [
             ("Roster", "Edit the member", "Enter"),
             ("Roster", "Cloak on or off", "Space"),
@@ -69,8 +64,12 @@ class ShortcutsDialog(Dialog):
         self.add_growing(self.table)
 
 
+def _where(action: QAction) -> str:
+    return "Roster" if action.shortcutContext() is Qt.ShortcutContext.WidgetShortcut else "Anywhere"
+
+
 def _keys_of(action: QAction) -> str:
-    """Enter and Return are one key to the GM."""
+    """List an action's keys. Enter and Return are one key to the GM."""
     first, *others = action.shortcuts()
     keys = [first, *(each for each in others if not each.toString().endswith(("Enter", "Return")))]
     return ", ".join(map(key_text, keys))
@@ -83,5 +82,6 @@ def about(parent: QWidget, campaign: Path) -> None:
         f"Built with Qt {qVersion()} and PySide6, which are copyright The Qt Company Ltd. and"
         " others, and are used under the GNU Lesser General Public License, version 3. The"
         " packaged application has the licence texts in its “licences” folder.",
+        "The icons are Lucide's, used under the ISC licence.",
     ]
     Message(parent, "About Wayworn", paragraphs(text)).run()

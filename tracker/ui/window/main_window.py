@@ -12,7 +12,7 @@ from tracker.storage.preferences import Preferences
 from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
 from tracker.ui.calendar.handlers import CalendarHandlers
-from tracker.ui.dialogs.message import Message
+from tracker.ui.dialogs.message import DestructiveQuestion
 from tracker.ui.dialogs.prompts import DialogPrompts
 from tracker.ui.dialogs.unsaved_text import keeper, typed_into
 from tracker.ui.dialogs.unsaved_words import may_lose_unwritten_words
@@ -46,7 +46,7 @@ class MainWindow(QMainWindow):
         self._painted = False
         self._asks_before_closing = True
         self.bridge = bridge = Bridge(campaign, preferences, self, DialogPrompts(self, campaign))
-        self.menu_actions = actions = Actions(self, bridge.may_read, bridge.may_play)
+        self.menu_actions = actions = Actions(self, bridge.may_read, bridge.may_play, bridge.told)
         self.menus = Menus(self.menuBar(), bridge, actions)
         self.panels = PanelLayout(bridge, actions, self.menus)
         self.appearance = Appearance(bridge, actions, self, self.panels)
@@ -60,16 +60,16 @@ class MainWindow(QMainWindow):
         for handlers in (
             CalendarHandlers,
             FightHandlers,
+            GeneralHandlers,
             JournalHandlers,
             PlannerHandlers,
             TravelHandlers,
             WoundHandlers,
         ):
             handlers(bridge, actions)
-        GeneralHandlers(bridge, actions, self.menus.all)
         roster_handlers = RosterHandlers(bridge, actions)
-        self.panels.roster.edit_requested.connect(roster_handlers.edit_field)
-        self.panels.roster.dragging.dropped.connect(roster_handlers.move_to)
+        self.panels.roster.view.edit_requested.connect(roster_handlers.edit_field)
+        self.panels.roster.view.dragging.dropped.connect(roster_handlers.move_to)
         self._held_shortcuts = HeldShortcuts(self)
         self.files_dropped.connect(ExchangeHandlers(bridge, actions).import_files, _LATER)
         actions.quit.chosen.connect(self.close)
@@ -127,7 +127,9 @@ class MainWindow(QMainWindow):
     def _may_quit(self, unkept: StorageError | None) -> bool:
         if unkept:
             text = f"{unkept}\n\nYour play since the last backup could not be kept anywhere."
-            if not Message(self, "The file has changed", text, "Quit and lose it").run():
+            if not DestructiveQuestion(
+                self, "The file has changed", text, "Quit and lose it"
+            ).run():
                 return False
         return may_lose_unwritten_words(self)
 

@@ -1,149 +1,85 @@
-"""The panels, arranged for a wide window, a narrow one or the compact one."""
+"""The panels, arranged for a wide window, half a screen, or less."""
 
 from enum import Enum, auto
 
 from PySide6.QtCore import QEvent, QSize, Qt, Slot
 from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
 from tracker.ui.fight.panel import FightPanel
-from tracker.ui.fight.readout import MOST_LINES
 from tracker.ui.journal.panel import JournalPanel
 from tracker.ui.roster.panel import Roster
 from tracker.ui.travel.panel import TravelPanel
 from tracker.ui.widgets.keys import typed_text
-from tracker.ui.widgets.layout import STRETCH, Scroller, box, column, padded, reorder_tabs, row
+from tracker.ui.widgets.layout import (
+    SCROLL_BAR,
+    STRETCH,
+    Scroller,
+    box,
+    column,
+    padded,
+    reorder_tabs,
+    row,
+)
+from tracker.ui.widgets.measures import em
 from tracker.ui.widgets.text import Label
 from tracker.ui.window.header import Header
 from tracker.ui.window.menus import Menus
 from tracker.ui.window.tabs import PanelTabs
-from tracker.ui.wounds.panel import WoundPanel
+from tracker.ui.wounds.panel import MemberCard
 
-# In widths of a digit, so that they follow the text size.
-_SIDE_WIDTH = 47
-_WIDE_FROM = 112
-_ROOMY_FROM = 150
-_JOURNAL_BESIDE_FROM = 88
-_ONE_ROW_HITS_FROM = 105
-_LOW_UNDER = 35  # lines of text
-_DENSE = (
-    "QPushButton, QComboBox { padding-top: 1px; padding-bottom: 1px; }"
-    "QLineEdit, QPushButton#link { padding-top: 0; padding-bottom: 0; }"
-)
+_GAP, _COMPACT_GAP, _CARD_MARGIN = 8, 4, 9  # pixels
+# In ems, so that they follow the text size:
+_SIDE_WIDTH = 28
+_LEAST_BESIDE_IT, _LEAST_BESIDE_IT_IF_LOW = 48, 36
+_LOW_UNDER = 44
+_JOURNAL_HEIGHTS = 6, 6, 13  # as for a travel card
 
 
 class Shape(Enum):
-    WIDE = auto()  # travel and wounds at the side
-    NARROW = auto()  # they share tabs beside the journal
-    SLIM = auto()  # the journal is a tab too
+    WIDE = auto()  # travel and the member's card stand at the side
+    HALF = auto()  # travel is under the party, beside tabs for the rest
+    TABS = auto()  # travel is a tab too
     COMPACT = auto()
 
 
 class PanelLayout(QWidget):
     def __init__(self, bridge: Bridge, actions: Actions, menus: Menus) -> None:
         super().__init__()
-        self.header = Header(bridge, actions, menus.all)
-        self.roster = Roster(bridge, actions, menus.party)
-        self.fight = FightPanel(bridge, actions)
+        self.header = Header(bridge, actions, menus)
+        self.roster = Roster(bridge, actions, menus.member, menus.importing)
+        self.fight = FightPanel(bridge, actions, menus.time)
         self.travel = TravelPanel(bridge, actions)
-        self.wounds = WoundPanel(bridge, actions)
+        self.member = MemberCard(bridge, actions, menus.member)
         self.journal = JournalPanel(bridge, actions)
         self.shape: Shape | None = None
         self._compact = bridge.preferences.compact
-        self._tabs: PanelTabs | None = None  # made when first needed
+        self._lay_out()
 
-        self._travel_title = row(Label("Travel", "heading"))
-        self._travel_title.addStrut(self.fontMetrics().height() + 4)  # its links come and go
-        self._steady_layout = column(STRETCH, spacing=3)
-        self._steady = box(self._steady_layout)
-        self.travel.about_to_play.connect(self._hold_buttons_still)
-        self._cards = column(self._travel_title, self._steady, spacing=3), column(), column()
-        travel_card, wounds_card, self._journal_card = (
-            box(c, "card", (10, 7)) for c in self._cards
-        )
-        side = column(travel_card, wounds_card, spacing=8)
-        side.setStretch(1, 1)
-        self._side = Scroller(box(side))
-        self._side.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._roster_layout = column(self.roster)
-        self._lower = row(self._journal_card, spacing=8)
-        self._lower.setStretch(0, 1)
-        self._left = column(box(self._roster_layout, "card"), self.fight, self._lower)
-        self._left.setStretch(2, 1)
-        self._body = row(self._left, self._side, spacing=8)
-        self._body.setStretch(0, 1)
-        layout = column(self.header, self._body, spacing=0)
-        layout.setStretch(1, 1)
-        layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
-        self.setLayout(layout)
-        self._layout = layout
+        self.roster.show_news(self.fight.news)
+        self.fight.news_changed.connect(self.roster.show_news)
+        self.roster.save_toggled.connect(self.fight.toggle_save)
+        self.roster.wounds_requested.connect(self._show_member)
+        self.roster.rows_counted.connect(self._share_height)
         actions.go_to_party.chosen.connect(self._focus_roster)
         actions.go_to_travel.chosen.connect(self._focus_travel)
-        actions.go_to_wounds.chosen.connect(self._focus_wounds)
+        actions.go_to_wounds.chosen.connect(self._focus_member)
         actions.go_to_journal.chosen.connect(self._focus_journal)
         actions.search.chosen.connect(self._focus_search)
         actions.activities.triggered.connect(self._show_travel)
-        actions.modifiers.triggered.connect(self._show_travel)
-        self.roster.wounds_requested.connect(self._show_wounds)
 
     def set_compact(self, compact: bool) -> None:
         self._compact = compact
-        if compact != bool(self.styleSheet()):
-            self.setStyleSheet(_DENSE if compact else "")
         self._arrange()
 
-    def reveal(self, panel: QWidget) -> None:
-        if self._tabs is not None:
-            self._tabs.reveal(panel)
-
-    @Slot()
-    def _focus_roster(self) -> None:
-        self.roster.setFocus()
-
-    @Slot()
-    def _show_travel(self) -> None:
-        self.reveal(self.travel)
-
-    @Slot()
-    def _focus_travel(self) -> None:
-        self.reveal(self.travel)
-        inputs = self.travel.inputs
-        (inputs.terrain if inputs.terrain.isVisible() else inputs.camp).setFocus()
-
-    @Slot()
-    def _show_wounds(self) -> None:
-        self.reveal(self.wounds)
-
-    @Slot()
-    def _focus_wounds(self) -> None:
-        self.reveal(self.wounds)
-        self.wounds.magic.setFocus()
-
-    @Slot()
-    def _focus_journal(self) -> None:
-        self.reveal(self.journal)
-        self.journal.view.setFocus()
-
-    @Slot()
-    def _focus_search(self) -> None:
-        self.reveal(self.journal)
-        self.journal.search.setFocus()
-        self.journal.search.selectAll()
-
     def minimumSizeHint(self) -> QSize:
-        """The panels rearrange or scroll, so the present arrangement sets no floor."""
+        """Return no floor, since the panels rearrange or scroll."""
         return QSize(0, 0)
 
-    def event(self, event: QEvent) -> bool:
-        handled = super().event(event)
-        if event.type() == QEvent.Type.LayoutRequest:
-            self._share_height()
-        return handled
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Text that no field has taken is for the line."""
+        """Pass to the line any text that no field has taken."""
         if text := typed_text(event).strip():
             self.fight.start_typing(text)
         else:
@@ -152,76 +88,148 @@ class PanelLayout(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
         super().resizeEvent(event)
-        self._share_height()
 
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.FontChange and self.shape is not None:
-            self.shape = None
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.FontChange, QEvent.Type.StyleChange):
+            self.shape = None  # it is arranged again once every panel has its new font
+        handled = super().event(event)
+        if event.type() == QEvent.Type.LayoutRequest and self.shape is None:
             self._arrange()
-        super().changeEvent(event)
+        return handled
 
-    @Slot()
-    def _hold_buttons_still(self) -> None:
-        """The night has fewer choices than the day, and the buttons must not rise to meet them."""
-        if self.shape is Shape.WIDE:
-            self._steady.setMinimumHeight(self._steady.height())
+    def _lay_out(self) -> None:
+        self._tabs = PanelTabs(
+            (self.travel, self.member, self.journal), (self.travel.links, None, self.journal.tools)
+        )
+        self._travel_holder, self._member_holder = column(), column()
+        self._journal_title = row(Label("Journal", "heading"), STRETCH)
+        self._journal_holder = column(self._journal_title, spacing=2)
+        margins = _CARD_MARGIN, _GAP
+        self._travel_card = box(self._travel_holder, "card", margins)
+        self._journal_card = box(self._journal_holder, "card", (_CARD_MARGIN, 4))
+        self._side_cards = column(box(self._member_holder, "card", margins), spacing=_GAP)
+        self._side_cards.setStretch(0, 1)
+        self._side = Scroller(box(self._side_cards))
+        self._side.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._lower = row(self._journal_card, self._tabs, spacing=_GAP)
+        lower = box(self._lower)
+        lower.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        party = box(column(self.roster, self.fight, spacing=0), "card")
+        party.setContentsMargins(0, 3, 0, 0)
+        self._left = column(party, lower)
+        self._left.setStretch(1, 1)
+        self._body = row(self._left, self._side, spacing=_GAP)
+        self._body.setStretch(0, 1)
+        layout = column(self.header, self._body, spacing=0)
+        layout.setStretch(1, 1)
+        layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        self.setLayout(layout)
 
-    def _share_height(self) -> None:
-        """In Compact the roster scrolls first, then the travel choices, and last the readout."""
-        readout, lines = self.fight.readout, MOST_LINES
-        if self._tabs is not None and self.shape is not Shape.WIDE:
-            scrolled, whole = self._tabs.heights(self.travel)
-            others = self._layout.totalMinimumSize().height() - self._lower.minimumSize().height()
-            room = self.height() - others
-            self._tabs.setMinimumHeight(max(scrolled, min(whole, room) if self._compact else 0))
-            lines = max(lines, (room + readout.height() - scrolled) // readout.line_height)
-        if lines != readout.most_lines:
-            readout.most_lines = lines
-            readout.fit()
+    @property
+    def _gap(self) -> int:
+        return _COMPACT_GAP if self._compact else _GAP
 
     def _arrange(self) -> None:
-        digit = self.fontMetrics().horizontalAdvance("0" * 10) / 10
-        width = self.window().width() / digit
-        shape = Shape.NARROW if width >= _JOURNAL_BESIDE_FROM else Shape.SLIM
-        shape = Shape.COMPACT if self._compact else Shape.WIDE if width >= _WIDE_FROM else shape
-        self.header.arrange(compact=self._compact, terse=width < _ROOMY_FROM)
-        beside_fight = _SIDE_WIDTH if shape is Shape.WIDE else 0
-        self.fight.arrange(compact=self._compact, stacked=width - beside_fight < _ONE_ROW_HITS_FROM)
-        is_low = self.window().height() < _LOW_UNDER * self.fontMetrics().height()
-        self.roster.arrange(compact=self._compact, tight=is_low or shape is not Shape.WIDE)
+        width, unit = self.window().width(), em(self)
+        travel = self.travel.least_width() + 2 * _CARD_MARGIN
+        side = max(travel, _SIDE_WIDTH * unit)
+        shape = self._shape_for(width - 3 * _GAP, travel, side)
         if shape is not self.shape:
             self.shape = shape
-            self._place_panels(shape, side_width=round(_SIDE_WIDTH * digit))
+            self._place_panels(shape)
+        self._side.setFixedWidth(side)
+        half = max(travel, min(side, width - 3 * _GAP - self._least_tabs_width()))
+        self._travel_card.setMinimumWidth(half if shape is Shape.HALF else 0)
+        party = width - 2 * self._gap - (side + _GAP if shape is Shape.WIDE else 0)
+        self.header.arrange(width, compact=self._compact)
+        self.fight.arrange(party, sentence_lines=1 if party > 60 * unit else 2)
+        self._share_height()
 
-    def _place_panels(self, shape: Shape, side_width: int) -> None:
+    def _shape_for(self, room: int, travel: int, side: int) -> Shape:
+        if self._compact:
+            return Shape.COMPACT
+        is_low = self.window().height() < _LOW_UNDER * em(self)
+        if room - side >= (_LEAST_BESIDE_IT_IF_LOW if is_low else _LEAST_BESIDE_IT) * em(self):
+            return Shape.WIDE
+        return Shape.HALF if room >= travel + self._least_tabs_width() else Shape.TABS
+
+    def _least_tabs_width(self) -> int:
+        return self.member.least_width() + 2 * _GAP + SCROLL_BAR
+
+    def _place_panels(self, shape: Shape) -> None:
         wide, compact = shape is Shape.WIDE, shape is Shape.COMPACT
-        journal_is_tab = shape in (Shape.SLIM, Shape.COMPACT)
-        travel_card, wounds_card, journal_card = self._cards
-        self._steady.setMinimumHeight(0)
+        has_travel_card = shape in (Shape.WIDE, Shape.HALF)
+        if has_travel_card:
+            self._travel_holder.addWidget(self.travel)
+        (self._side_cards if wide else self._lower).insertWidget(0, self._travel_card)
         if wide:
-            self._travel_title.addWidget(self.travel.links)
-            self._steady_layout.insertWidget(0, self.travel)
-            self._steady_layout.addWidget(self.travel.notice)
-            travel_card.addWidget(self.travel.buttons)
-            wounds_card.addWidget(self.wounds)
+            self._member_holder.addWidget(self.member)
+            self._journal_title.addWidget(self.journal.tools)
+            self._journal_holder.addWidget(self.journal, 1)
         else:
-            if self._tabs is None:
-                self._tabs = PanelTabs()
-                self._lower.addWidget(self._tabs)
-            others = (self.wounds, self.journal) if journal_is_tab else (self.wounds,)
-            self._tabs.hold(self.travel, *others, pin_hazard=compact)
-            self._tabs.setMinimumWidth(0 if journal_is_tab else side_width)
-        if not journal_is_tab:
-            journal_card.addWidget(self.journal)
-        if self._tabs is not None:
-            self._tabs.setVisible(not wide)
+            others = [self.member, self.journal]
+            self._tabs.hold(others if has_travel_card else [self.travel, *others])
+            self._lower.setStretchFactor(self._tabs, 1)
+        self._travel_card.setVisible(has_travel_card)
+        self._tabs.setVisible(not wide)
         self._side.setVisible(wide)
-        self._side.setFixedWidth(side_width)
-        self._journal_card.setVisible(not journal_is_tab)
-        self.journal.title.setVisible(wide)
-        self.journal.evenings.setVisible(not journal_is_tab)
-        self._left.setSpacing(3 if compact else 8)
-        padded(self._body, *((4, 3) if compact else (8, 8)))
-        padded(self._roster_layout, *((3, 3) if compact else (8, 5)))
-        self.travel.set_compact(not wide)
+        self._journal_card.setVisible(wide)
+        self._left.setSpacing(self._gap)
+        padded(self._body, self._gap, self._gap)
+        self.roster.set_compact(compact)
+        self.travel.arrange(is_short=not wide, is_compact=compact, has_links=has_travel_card)
         reorder_tabs(self)
+
+    @Slot()
+    def _share_height(self) -> None:
+        """Give the roster its height, which depends on the window and the number of rows alone.
+
+        Its rows shrink first, and then what is under it. Only when that is small does it scroll.
+        """
+        if self.shape is Shape.WIDE:
+            below = [height * em(self) for height in _JOURNAL_HEIGHTS]
+        else:
+            frame = 2 * _GAP if self.shape is Shape.HALF else self._tabs.frame_height()
+            below = [height + frame for height in self.travel.heights()]
+        taken = self.header.sizeHint().height() + self.fight.usual_height() + 3 * self._gap + 3
+        most, whole, roomy = (self.height() - taken - height for height in below)
+        a_few, least, largest = self.roster.heights()
+        height = min(largest, max(roomy, min(least, whole), min(a_few, most)))
+        self.roster.setFixedHeight(max(height, 3 * em(self)))
+
+    def _reveal(self, panel: QWidget) -> None:
+        if self.shape is not Shape.WIDE:
+            self._tabs.reveal(panel)
+
+    @Slot()
+    def _focus_roster(self) -> None:
+        self.roster.view.setFocus()
+
+    @Slot()
+    def _show_travel(self) -> None:
+        self._reveal(self.travel)
+
+    @Slot()
+    def _focus_travel(self) -> None:
+        self._reveal(self.travel)
+        inputs = self.travel.inputs
+        (inputs.terrain if inputs.terrain.isVisible() else inputs.camp).setFocus()
+
+    @Slot()
+    def _show_member(self) -> None:
+        self._reveal(self.member)
+
+    @Slot()
+    def _focus_member(self) -> None:
+        self._reveal(self.member)
+        self.member.wounds.setFocus()
+
+    @Slot()
+    def _focus_journal(self) -> None:
+        self._reveal(self.journal)
+        self.journal.view.setFocus()
+
+    @Slot()
+    def _focus_search(self) -> None:
+        self._reveal(self.journal)
+        self.journal.start_searching()

@@ -1,62 +1,65 @@
-"""Where travel, wounds and the journal go when the window has no room for them all."""
+"""The card that panels share, as tabs, when the window has no room for them all."""
+
+from collections.abc import Collection, Sequence
 
 from PySide6.QtCore import Slot
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
-from tracker.ui.travel.panel import TravelPanel
-from tracker.ui.widgets.controls import hand_focus_home
 from tracker.ui.widgets.layout import STRETCH, Scroller, box, column, row
+from tracker.ui.widgets.measures import control_height
+from tracker.ui.widgets.tab_bar import TabBar
 
-_TITLES = ("Travel", "Wounds", "Journal")
-_BORDER, _MARGINS, _SPACING = 1, (6, 3), 3  # pixels
+MARGIN = 6  # pixels
+_TITLES = "Travel", "Wounds", "Journal"
 
 
-class PanelTabs(QTabWidget):
-    def __init__(self) -> None:
+class PanelTabs(QFrame):
+    def __init__(self, panels: Sequence[QWidget], tools: Sequence[QWidget | None]) -> None:
+        """Make the card. Each panel's `tools`, if it has any, stand beside the tabs."""
         super().__init__()
-        self.tabBar().setAccessibleName("Panels")
-        self._contents = column(STRETCH, spacing=_SPACING), column(), column()
-        self._scrollers = [Scroller(box(content)) for content in self._contents]
-        self._pages = [column(scroller, spacing=_SPACING) for scroller in self._scrollers]
-        for page, title in zip(self._pages, _TITLES, strict=True):
-            self.addTab(box(page, margins=_MARGINS), title)
-        self.tabBarClicked.connect(self._clicked)
-        self._corner = row()
-        self.setCornerWidget(box(self._corner))
+        self.setObjectName("card")
+        self._panels, self._tools = panels, tools
+        self.bar = TabBar("Panels", _TITLES)
+        self._holders = [column() for _ in _TITLES]
+        self._pages: list[QWidget] = [box(holder) for holder in self._holders]
+        self._pages[1] = Scroller(self._pages[1])
+        self._corners = [row() for _ in _TITLES]
+        self._corner_boxes = [box(corner) for corner in self._corners]
+        self._top = box(row(self.bar, STRETCH, *self._corner_boxes, spacing=0))
+        layout = column(self._top, *self._pages, spacing=4)
+        for place in range(len(self._pages)):
+            layout.setStretch(place + 1, 1)
+        self.setLayout(layout)
+        layout.setContentsMargins(MARGIN + 2, 2, MARGIN + 2, MARGIN)
+        self.bar.currentChanged.connect(self._show_page)
 
-    def hold(self, travel: TravelPanel, *others: QWidget, pin_hazard: bool) -> None:
-        """The buttons go under the part that scrolls, so they are always in view."""
-        for content, panel in zip(self._contents, (travel, *others), strict=False):
-            content.insertWidget(0, panel)
-        (self._pages if pin_hazard else self._contents)[0].insertWidget(1, travel.notice)
-        self._pages[0].addWidget(travel.buttons)
-        self._corner.addWidget(travel.links)
-        self.setTabVisible(len(_TITLES) - 1, len(others) > 1)
-
-    def hasHeightForWidth(self) -> bool:
-        """Or a layout would take the tallest page's full height for the least that it can have."""
-        return False
-
-    def heights(self, travel: TravelPanel) -> tuple[int, int]:
-        """With the travel choices scrolled, and with all of them in view."""
-        width = self.width() - 2 * (_BORDER + _MARGINS[0])
-        pinned = (
-            each for each in (travel.notice, travel.buttons) if self._pages[0].indexOf(each) >= 0
-        )
-        fixed = self.tabBar().sizeHint().height() + 2 * (_BORDER + _MARGINS[1])
-        for widget in pinned:
-            wraps = widget.hasHeightForWidth()
-            fixed += _SPACING + (
-                widget.heightForWidth(width) if wraps else widget.sizeHint().height()
-            )
-        scrolled = self._scrollers[0].minimumSizeHint().height()
-        return fixed + scrolled, fixed + travel.sizeHint().height()
-
-    @Slot()
-    def _clicked(self) -> None:
-        hand_focus_home(self)
+    def hold(self, panels: Collection[QWidget]) -> None:
+        """Take these panels in, and hide the tabs of the others."""
+        for place, panel in enumerate(self._panels):
+            if panel in panels:
+                self._holders[place].addWidget(panel)
+            # A call that changes nothing would make Qt forget an earlier one that did.
+            if self.bar.isTabVisible(place) != (panel in panels):
+                self.bar.setTabVisible(place, panel in panels)
+        for place, tools in enumerate(self._tools):
+            if tools is not None and self._panels[place] in panels:
+                self._corners[place].addWidget(tools)
+        self._top.setFixedHeight(control_height(self))
+        self.reveal(next(iter(panels)))
+        self._show_page()
 
     def reveal(self, panel: QWidget) -> None:
-        for index, content in enumerate(self._contents):
-            if content.indexOf(panel) >= 0:
-                self.setCurrentIndex(index)
+        if self.bar.isTabVisible(place := self._panels.index(panel)):
+            self.bar.setCurrentIndex(place)
+
+    def frame_height(self) -> int:
+        """Return the height that it takes beyond that of a panel."""
+        return control_height(self) + 2 + 4 + MARGIN
+
+    @Slot()
+    def _show_page(self) -> None:
+        current = self.bar.currentIndex()
+        for part in (*self._pages, *self._corner_boxes):
+            part.hide()
+        self._pages[current].show()
+        self._corner_boxes[current].show()

@@ -1,1 +1,1 @@
-"""A member's wounds, magic and chronicle."""
+"""A member's card, wounds and chronicle."""

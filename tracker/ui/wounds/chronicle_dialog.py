@@ -58,14 +58,10 @@ class ChronicleDialog(Dialog):
 
     @Slot()
     def _write_note(self) -> None:
-        write_private_note(self._bridge, self._member.id)
+        note = WritePrivateNote(self._member.id, self._chronicle.private_note)
+        RewriteDialog(self._bridge, "GM note", private_note_form, note, "Save").run()
 
     @Slot()
     def _write_epitaph(self) -> None:
         epitaph = WriteEpitaph(self._member.id, self._chronicle.epitaph)
         RewriteDialog(self._bridge, "Epitaph", epitaph_form, epitaph, "Save").run()
-
-
-def write_private_note(bridge: Bridge, member_id: str) -> None:
-    note = WritePrivateNote(member_id, bridge.campaign.journal.chronicle(member_id).private_note)
-    RewriteDialog(bridge, "GM note", private_note_form, note, "Save").run()

@@ -1,102 +1,67 @@
-"""The selected member's scores, healing and wounds."""
+"""The picked member's card: their scores, healing, wounds and scars."""
 
-from PySide6.QtCore import Qt, Slot
-from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+from PySide6.QtCore import Slot
+from PySide6.QtWidgets import QWidget
 
 from tracker.campaign.campaign import new_id
 from tracker.campaign.change import Change
 from tracker.engine.history.chronicle import WoundRecord
 from tracker.engine.model.calendar import Calendar
 from tracker.engine.model.commands import EditMember
-from tracker.engine.model.house_rules import Rules
 from tracker.engine.model.member_sheet import Field
 from tracker.engine.model.state import Member, Stat
-from tracker.engine.rules.bonuses import modifier
-from tracker.engine.rules.hits import threshold
-from tracker.engine.rules.time_to_heal import Lodging, days_to_next_point
-from tracker.engine.rules.wounds import can_tie, next_to_heal
+from tracker.engine.rules.wounds import next_to_heal, tied_to_heal
 from tracker.text import vocabulary
-from tracker.text.chronicle import wound_line
-from tracker.text.previews import fit_sentence
-from tracker.text.spans import Span, Style
-from tracker.ui import dropdown_options
+from tracker.text.chronicle import wound_in_brief
+from tracker.text.previews import wound_outlook
+from tracker.text.spans import Span, Spans, Style
 from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
-from tracker.ui.widgets.controls import ActionButton, Button, Dropdown
-from tracker.ui.widgets.layout import STRETCH, box, column, padded, row
-from tracker.ui.widgets.text import ElidedLabel, Label, SpanLabel
-from tracker.ui.wounds.magic_menu import MagicMenu
+from tracker.ui.widgets.buttons import ActionButton, Button
+from tracker.ui.widgets.controls import Dropdown
+from tracker.ui.widgets.layout import STRETCH, box, column, row, rule
+from tracker.ui.widgets.menu import Menu
+from tracker.ui.widgets.text import ElidedLabel, Label, set_tip
+from tracker.ui.wounds.score_tile import ScoreTile
 from tracker.ui.wounds.story_list import StoryList
 
 _RECENT_WOUNDS = 8
 
 
-class _ScoreTile(QFrame):
-    def __init__(self, stat: Stat) -> None:
-        super().__init__()
-        self._stat = stat
-        self.text = SpanLabel()
-        self.text.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.setObjectName("tile")
-        self.setLayout(padded(column(self.text), 2, 2))
-
-    def show_score(self, member: Member, rules: Rules) -> None:
-        stat = self._stat
-        base, score, lost = member.base(stat), member.score(stat), member.lost(stat)
-        now, was = (modifier(rules.bonus_table, stat, each) for each in (score, base))
-        figure = (
-            Span(str(score), Style.HARM)
-            if lost
-            else Span(vocabulary.score(member, stat), Style.STRONG)
-        )
-        note = Span("" if now is None else vocabulary.signed(now), Style.MUTED)
-        if score == 0:
-            note = Span("your call", Style.ALARM)
-        elif now is not None and was is not None and now != was:
-            note = Span(f"{vocabulary.signed(now)}, was {vocabulary.signed(was)}", Style.HARM)
-        of_base = Span((f" of {base}" if lost else ""), Style.MUTED)
-        self.text.show_spans(
-            [Span(f"{stat.name} "), figure, of_base, Span("\n"), note, Span("\u200b")]
-        )
-
-
-class WoundPanel(QWidget):
-    def __init__(self, bridge: Bridge, actions: Actions) -> None:
+class MemberCard(QWidget):
+    def __init__(self, bridge: Bridge, actions: Actions, member_menu: Menu) -> None:
         super().__init__()
         self._bridge = bridge
-        self._listed: tuple[str, Calendar | None] | None = None
-        self.title = ElidedLabel(look="heading")
-        self.threshold = Label(look="muted")
-        self.tiles = {stat: _ScoreTile(stat) for stat in Stat}
-        self.heals_first = Dropdown("Heals first in a tie", dropdown_options.STATS)
-        self.heals_first.setToolTip("The stat that has lost most heals first. This settles a tie.")
-        self._tie = box(row(Label("Heals first"), self.heals_first))
-        self.magic = Button("Magic")
-        self.magic.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        MagicMenu(bridge, self.magic.with_menu())
-        self.progress = Label(look="muted", wrap=True)
+        self._listed: tuple[str, Calendar | None] | None = None  # whose wounds, and how dated
+        self.title, self.calling = ElidedLabel(look="title"), ElidedLabel(look="muted")
+        self.level_up = ActionButton(actions.level_up, "Level up", "link")
+        more = Button("This member's menu", look="quiet", icon="ellipsis").show_words(False)
+        more.with_menu(member_menu)
+        self.tiles = {stat: ScoreTile(stat) for stat in Stat}
+        self.outlook = Label(look="muted", wrap=True)
+        self.heals_first = Dropdown[Stat]("Heals first")
+        set_tip(self.heals_first, "The stat that has lost most heals first. This settles the tie.")
+        self._tie = box(row(Label("Heals first"), self.heals_first, STRETCH))
         self.wounds = StoryList(bridge, "Wounds and scars")
-        self._describe = Button("Describe…", self.wounds.describe_current, "link")
-        chronicle = ActionButton(actions.chronicle, "Chronicle…", "link")
+        self._nobody = Label("Click a member to see their wounds.", "muted", wrap=True)
+        heading = row(self.title, self.calling, STRETCH, self.level_up, more, spacing=5)
         details = column(
-            row(*self.tiles.values(), spacing=4),
-            row(self._tie, STRETCH, self.magic),
-            self.progress,
-            row(
-                Label("Wounds and scars", "heading"), STRETCH, self._describe, chronicle, spacing=0
-            ),
-            self.wounds,
-            spacing=4,
+            heading, row(*self.tiles.values()), self.outlook, self._tie, rule(), self.wounds
         )
+        details.setStretch(details.count() - 1, 1)
         self._details = box(details)
-        layout = column(row(self.title, STRETCH, self.threshold), self._details, spacing=4)
+        layout = column(self._nobody, self._details)
         layout.setStretch(1, 1)
         layout.addStretch(0)
         self.setLayout(layout)
+
         self.heals_first.activated.connect(self._set_heals_first)
         bridge.changed.connect(self._changed)
         bridge.selection_changed.connect(self._refresh)
         self._refresh()
+
+    def least_width(self) -> int:
+        return sum(tile.minimumSizeHint().width() + 6 for tile in self.tiles.values()) - 6
 
     @Slot()
     def _set_heals_first(self) -> None:
@@ -112,44 +77,37 @@ class WoundPanel(QWidget):
 
     @Slot()
     def _refresh(self) -> None:
-        member, rules = self._bridge.current, self._bridge.state.rules
+        member, state = self._bridge.current, self._bridge.state
         self._details.setVisible(member is not None)
+        self._nobody.setVisible(member is None)
         if member is None:
-            self.title.setText("Wounds")
-            self.threshold.setText("Select a member")
             return
-        limit = threshold(member, rules)
-        self.title.setText(f"Wounds · {member.label}")
-        self.threshold.setText(
-            "No CON: cannot be wounded" if limit is None else f"threshold {limit}"
-        )
+        self.title.setText(member.label)
+        self.calling.setText(vocabulary.class_and_level(member))
         for tile in self.tiles.values():
-            tile.show_score(member, rules)
-        self.heals_first.select(member.heals_first)
-        self._tie.setVisible(can_tie(member))
-        self.magic.setEnabled(member.alive)
-        progress = ""
+            tile.show_score(member, state.rules)
+        tied = tied_to_heal(member) if member.alive else []
+        self.heals_first.offer((stat, stat.name) for stat in tied)
+        self.heals_first.select(next_to_heal(member))
+        self._tie.setVisible(bool(tied))
+        outlook = ""
         with self._bridge.on_its_own():
-            progress = self._progress_of(member)
-        self.progress.setText(progress)
-        listed = member.id, self._bridge.campaign.calendar
-        if self._listed != listed:
+            outlook = wound_outlook(member, state, self._bridge.campaign.calendar)
+        self.outlook.setText(outlook)
+        self._show_wounds(member)
+
+    def _show_wounds(self, member: Member) -> None:
+        """List the open wounds, then the scars and then the latest few, each newest first."""
+        campaign = self._bridge.campaign
+        if self._listed != (listed := (member.id, campaign.calendar)):
             self._listed, records = None, list[WoundRecord]()
             with self._bridge.on_its_own():
-                records, self._listed = self._wounds_of(member), listed
-            self.wounds.show_story(member.id, [(wound_line(r, listed[1]), r) for r in records])
-            self._describe.setEnabled(bool(records))
+                chronicle = campaign.journal.recent_wounds(member, _RECENT_WOUNDS)
+                records, self._listed = list(chronicle.wounds.values())[::-1], listed
+            records.sort(key=lambda record: (not record.open_points, not record.scar))
+            self.wounds.show_story(member.id, [(self._line_for(r), r) for r in records])
 
-    def _progress_of(self, member: Member) -> str:
-        state, calendar = self._bridge.state, self._bridge.campaign.calendar
-        fit = f"{fit_sentence(member, state, calendar) or 'Dead'}."
-        if not (member.wounds and member.alive):
-            return fit
-        days = vocabulary.counted(days_to_next_point(state, member, Lodging.INN.value), "day")
-        return f"{next_to_heal(member).name} heals next, in {days} of bed rest. {fit}"
-
-    def _wounds_of(self, member: Member) -> list[WoundRecord]:
-        """List the open wounds, then the scars and then the latest few, each newest first."""
-        chronicle = self._bridge.campaign.journal.recent_wounds(member, _RECENT_WOUNDS)
-        newest_first = list(chronicle.wounds.values())[::-1]
-        return sorted(newest_first, key=lambda r: (not r.open_points, not r.scar))
+    def _line_for(self, record: WoundRecord) -> Spans:
+        icon = "bandage" if record.open_points else "scroll-text" if record.scar else "check"
+        today, calendar = self._bridge.state.day, self._bridge.campaign.calendar
+        return [Span(icon, Style.ICON), *wound_in_brief(record, today, calendar)]

@@ -21,7 +21,8 @@ class StoryList(PassageView):
         self._bridge = bridge
         self._member = ""
         self._records: list[WoundRecord | None] = []
-        self.setToolTip("Double-click a wound to describe it, or to mark it as a scar.")
+        self.link_text, self.when_empty = "Describe", "No wounds or scars."
+        self.link_clicked.connect(self.describe_current)
         self.activated.connect(self.describe_current)
 
     def show_story(self, member_id: str, story: Sequence[tuple[Spans, WoundRecord | None]]) -> None:
@@ -31,9 +32,12 @@ class StoryList(PassageView):
         if lines != [passage.lines for passage in self.rows.passages]:
             self.rows.show([Passage(each) for each in lines])
 
+    def has_link(self, line: int) -> bool:
+        return self._records[line] is not None
+
     @Slot()
     def describe_current(self) -> None:
-        """The wound picked in the list or, with none picked, the first."""
+        """Describe the wound picked in the list or, with none picked, the first."""
         line = self.currentIndex().row()
         record = self._records[line] if line >= 0 else next(filter(None, self._records), None)
         if record is not None:

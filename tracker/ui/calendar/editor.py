@@ -1,10 +1,9 @@
 """Choosing a calendar, or making one, with a preview of its year."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
-from PySide6.QtCore import Slot
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QObject, Slot
 
 from tracker.engine import limits
 from tracker.engine.bidi import isolated
@@ -18,15 +17,14 @@ from tracker.engine.model.calendar import (
     Leap,
 )
 from tracker.line.months import FESTIVAL, month_lines, read_months, read_week, with_season_renamed
-from tracker.storage.codec import TypedTexts
 from tracker.text.dates import day_title
 from tracker.text.vocabulary import counted
 from tracker.ui.calendar.name_picker import NamePicker
 from tracker.ui.calendar.seasons_grid import SeasonsGrid
 from tracker.ui.calendar.today_row import TodayRow
-from tracker.ui.dialogs.base import Dialog
 from tracker.ui.dialogs.unsaved_text import keeper, typed_into
 from tracker.ui.widgets.controls import Dropdown, NumberField, TextArea, TextField, beside
+from tracker.ui.widgets.form import Form
 from tracker.ui.widgets.table import TextTable
 from tracker.ui.widgets.text import Label, shortened
 
@@ -37,6 +35,7 @@ _LEAPS = [
     (Leap.GREGORIAN, "In Gregorian leap years"),
     (Leap.EVERY, "In years that divide by"),
 ]
+_WHY = "A calendar gives days their dates, and the weather its seasons."
 _MONTHS_HINT = (
     "Type or paste a name and its days on each line. A season may follow, and holds until the next."
     f" Add “{FESTIVAL}” for days outside the week."
@@ -48,27 +47,20 @@ def first_months(calendar: Calendar) -> str:
     return ", ".join(isolated(shortened(month.name)) for month in calendar.months[:2]) + "…"
 
 
-class CalendarDialog(Dialog):
-    width_in_letters = 124
-
+class CalendarEditor(QObject):
     def __init__(
-        self,
-        parent: QWidget,
-        calendar: Calendar | None,
-        today: int,
-        save: Callable[[Calendar | None], bool],
-        earlier: Sequence[EarlierCalendar],
+        self, form: Form, calendar: Calendar | None, today: int, earlier: Sequence[EarlierCalendar]
     ) -> None:
-        super().__init__(parent, "Calendar", "Save")
-        self._today, self._save, self._present = today, save, calendar
-        form = self.form
+        """Fill the form, starting from `calendar` as it is."""
+        super().__init__(form)
+        self._form, self._today, self._present = form, today, calendar
         own = [(calendar, "This campaign's")] if calendar else []
-        kinds = [*own, *READY_MADE, NO_CALENDAR]
+        kinds = [*own, *READY_MADE, NO_CALENDAR] if calendar else [NO_CALENDAR, *READY_MADE]
         for each in earlier:
             title = f"Used until day {each.last_day}: {first_months(each.calendar)}"
             kinds.append((each.calendar, title))
         self._earlier = [each.calendar for each in earlier]
-        self._kind = form.add("Start from", Dropdown("Calendar", kinds))
+        self._kind = form.add("Start from", Dropdown("Calendar", kinds), hint=_WHY)
         self._date = TodayRow(form, today)
         self._months = TextArea("Months")
         self.preview = TextTable("This year", ["Month", "Days", "Season", "Begins on"])
@@ -85,16 +77,17 @@ class CalendarDialog(Dialog):
         self._leap.activated.connect(self._leap_chosen)
         self._kind.activated.connect(self._start_again)
         self._seasons.edited.connect(self._rename_seasons)
-        self._seasons.grew.connect(self.grow)
+        self._seasons.grew.connect(form.grew)
         self._start_again()
         self._months.textChanged.connect(self._follow)
         form.edited.connect(self._follow)
 
-    def submit(self) -> bool:
-        return self._save(self._read() if self._kind.value else None)
+    @property
+    def is_in_use(self) -> bool:
+        return self._kind.value is not None
 
-    def unused_words(self) -> TypedTexts:
-        return [] if self._kind.value else self.typed_words()
+    def read(self) -> Calendar | None:
+        return self._read() if self.is_in_use else None
 
     def _read(self) -> Calendar:
         with beside(self._seasons):
@@ -118,9 +111,9 @@ class CalendarDialog(Dialog):
     def _start_again(self) -> None:
         calendar = self._kind.value
         for field in (self._date.first, self._months, self._week, self._leap, self._seasons):
-            self.form.show_row(field, calendar is not None)
+            self._form.show_row(field, calendar is not None)
         if calendar is not None:
-            keeper().keep(typed_into(self))
+            keeper().keep(typed_into(self._form))
             keeps_the_date = self._date.fits(calendar)
             self._seasons.show_seasons(calendar.seasons)
             self._season_names = self._seasons.names
@@ -158,7 +151,7 @@ class CalendarDialog(Dialog):
 
     @Slot()
     def _follow(self) -> None:
-        self.form.clear_problems()
+        self._form.clear_problems()
         self.summary.answer("" if self._kind.value else f"Today is day {self._today}.")
         try:
             if self._kind.value:

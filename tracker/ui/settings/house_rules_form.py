@@ -14,8 +14,7 @@ _OFF_ON = (False, True)
 _SETTINGS: dict[str, tuple[tuple[str | bool, ...], str]] = {
     "recovery": (
         tuple(Recovery),
-        "Split brings fight damage back overnight and travel damage slowly; slow makes every"
-        " loss slow, and lets magic heal it; quick brings every loss back overnight.",
+        "How hit points come back. Whatever heals slowly needs days of rest, or magic.",
     ),
     "travel_dice": (
         tuple(TravelDice),

@@ -1,14 +1,12 @@
-"""Forms for what the campaign keeps of the journey, and for its rations."""
+"""The form for what the campaign keeps of the journey: miles, rations and checks."""
 
 from msgspec.structs import asdict
 
 from tracker.engine import limits
-from tracker.engine.model.commands import ChangeJourney, ChangeRations
+from tracker.engine.model.commands import ChangeJourney
 from tracker.engine.model.journey_settings import USUAL_PACE
-from tracker.line.grammar import read_rations
-from tracker.text.journey import food_detail
 from tracker.ui.dialogs.form_context import Build, Context
-from tracker.ui.widgets.controls import Dropdown, NumberField, TextField, Tick, beside
+from tracker.ui.widgets.controls import Dropdown, NumberField, Tick
 from tracker.ui.widgets.text import Label
 
 _UNITS = [(False, "miles a day"), (True, "kilometres a day")]
@@ -28,7 +26,10 @@ def journey_form(context: Context, command: ChangeJourney) -> Build:
     counts_rations = Tick("Count, from", now["rations"] is not None, "Count rations")
     rations = NumberField(limits.RATIONS, now["rations"] or 0)
     rations.digits = len(str(limits.RATIONS.high))
-    hint = "Each member eats one a night, except in a secure place. Edit any who graze."
+    hint = (
+        "Each member eats one a night, except in a secure place. For an animal that feeds itself,"
+        " untick this in Edit member."
+    )
     form.add("Rations", counts_rations, rations, Label("carried now"), hint=hint)
     for tick, field in ((counts_miles, pace), (counts_rations, rations)):
         field.setEnabled(tick.isChecked())
@@ -50,23 +51,5 @@ def journey_form(context: Context, command: ChangeJourney) -> Build:
         }
         kept = {key for key, value in command.changes.items() if shown[key] == value}
         return ChangeJourney({k: v for k, v in shown.items() if v != before[k] or k in kept})
-
-    return build
-
-
-def rations_form(context: Context, command: ChangeRations) -> Build:
-    context.form.add_wide(Label(food_detail(context.state), wrap=True))
-    number = TextField(
-        "Rations", f"{command.number:+}" if command.is_change else str(command.number)
-    )
-    number.about = ""
-    context.form.add("Rations", number, hint="+20 or -5 changes the number, and 20 sets it.")
-    number.selectAll()
-    cause = context.form.add("Why", TextField("Cause", command.cause))
-
-    def build() -> ChangeRations:
-        with beside(number):
-            amount = read_rations(number.text())
-        return ChangeRations(*amount, cause.checked(limits.CAUSE))
 
     return build

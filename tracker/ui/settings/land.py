@@ -1,20 +1,27 @@
 """The campaign's own terrain and weather names."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, Signal, Slot
+from PySide6.QtCore import Qt, Slot
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from tracker.engine import limits
-from tracker.engine.model.land import FAIR, WEATHER_CATEGORIES, Category, Land, TerrainOrWeather
+from tracker.engine.model.journey_settings import Journey
+from tracker.engine.model.land import (
+    FAIR,
+    WEATHER_CATEGORIES,
+    Category,
+    Land,
+    Renames,
+    TerrainOrWeather,
+)
 from tracker.engine.rules.hazard import GOING_ADDS, WEATHER_ADDS
-from tracker.ui.bridge import Bridge
-from tracker.ui.dialogs.base import Dialog
-from tracker.ui.widgets.controls import BadEntry, Button, Dropdown, NumberField, TextField
-from tracker.ui.widgets.layout import STRETCH, box, column, row
+from tracker.ui.widgets.buttons import Button
+from tracker.ui.widgets.controls import BadEntry, Dropdown, NumberField, TextField
+from tracker.ui.widgets.form import Form
+from tracker.ui.widgets.layout import STRETCH, box, column, reorder_tabs, row
 from tracker.ui.widgets.text import Label
 
 _Categories = list[tuple[Category, str]]
@@ -37,8 +44,6 @@ class _Row(NamedTuple):
 
 
 class _NameList(QWidget):
-    grew = Signal()
-
     def __init__(
         self,
         kind: str,
@@ -96,33 +101,32 @@ class _NameList(QWidget):
     @Slot()
     def _add_blank(self) -> None:
         self._add(None).setFocus()
-        self.grew.emit()
+        reorder_tabs(self)
 
 
-class LandDialog(Dialog):
-    width_in_letters = 88
-
-    def __init__(self, bridge: Bridge) -> None:
-        super().__init__(bridge.window, "Terrain and weather", "Save")
-        self._bridge = bridge
-        land = bridge.campaign.land
-        journey = bridge.state.journey
+class LandEditor:
+    def __init__(self, form: Form, land: Land, journey: Journey) -> None:
         kept = {"speed": journey.pace, "encounter": journey.encounters, "lost": journey.lost}
         numbers = [number for number, is_kept in kept.items() if is_kept]
-        self.width_in_letters += 11 * len(numbers)
         self.terrains = _NameList("Terrain", land.terrains, _GOING, numbers)
         self.weathers = _NameList("Weather", land.weathers, _WEATHER)
-        for names in (self.terrains, self.weathers):
-            names.leave_room_for_headings(2 if numbers else 1)
-            names.grew.connect(self.grow)
-        hint = "Clear a name to remove it. Days already played keep the names they had."
+        hint = (
+            "These are what the travel panel offers, and each adds its number to the hazard."
+            " Clear a name to remove it. Days already played keep the names they had."
+        )
         if numbers:
             hint += " A blank number is that of the terrain's category."
-        self.form.add_wide(Label(hint, "muted", wrap=True))
-        self.form.add_wide(box(row(self.terrains, self.weathers, spacing=18)))
+        form.add_wide(Label(hint, "muted", wrap=True))
+        for names in (self.terrains, self.weathers):
+            names.leave_room_for_headings(2 if numbers else 1)
+        form.add_wide(box(row(self.terrains, self.weathers, spacing=18)))
 
-    def submit(self) -> bool:
+    def read(self) -> tuple[Land, Renames, Renames]:
+        """Return the new lists, and what each old terrain and weather has become."""
         terrains, weathers = self.terrains.read(), self.weathers.read()
         land = Land(tuple(new for _, new in terrains), tuple(new for _, new in weathers))
-        became = ({old: new for old, new in pairs if old} for pairs in (terrains, weathers))
-        return self._bridge.save(partial(self._bridge.campaign.set_land, land, *became))
+        return land, _renames(terrains), _renames(weathers)
+
+
+def _renames(pairs: list[tuple[TerrainOrWeather | None, TerrainOrWeather]]) -> Renames:
+    return {old: new for old, new in pairs if old}

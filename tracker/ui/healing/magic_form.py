@@ -10,6 +10,7 @@ from tracker.engine.model.commands import Magic
 from tracker.engine.model.state import Stat
 from tracker.engine.rules.magic import POWERS
 from tracker.text.line_preview import magic_preview
+from tracker.ui.dialogs.amount_field import AmountField
 from tracker.ui.dialogs.form_context import Build, Context
 from tracker.ui.widgets.controls import Dropdown, NumberField
 from tracker.ui.widgets.text import Label
@@ -28,7 +29,9 @@ class _MagicForm(QObject):
         self._source = form.add("Source", Dropdown("Source", sources).select(magic.source))
         self._aim = form.add("Heals", Dropdown[_Aim]("Heals"))
         self._rounds = form.add("Rounds", NumberField(limits.ROUNDS, magic.rounds))
-        self._wear = form.add("Wear healed", NumberField(limits.WEAR_HEALED, magic.wear))
+        self._wear = form.add(
+            "Wear healed", AmountField("Wear healed", limits.WEAR_HEALED, magic.wear)
+        )
         self._result = form.add_wide(Label(wrap=True))
         self._result.setMinimumHeight(3 * self._result.fontMetrics().lineSpacing())
         self._offer_aims(magic.stats if magic.wear is None else None)

@@ -1,0 +1,171 @@
+"""What an action came to, as one sentence and on each member's row."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from tracker.engine.model import events as ev
+from tracker.engine.model.commands import March
+from tracker.engine.model.state import Member, Stat, State
+from tracker.engine.play import Entry
+from tracker.text import journey, vocabulary
+from tracker.text.dates import capitalised
+from tracker.text.event_text import phrase
+from tracker.text.report import Report, RowNews, named_or_counted, sentence_of
+from tracker.text.spans import Span, Spans, Style
+from tracker.text.vocabulary import counted, listed, number, signed
+
+_IN_A_RESULT = {
+    *(ev.AmountRolled, ev.HazardFaced, ev.LaidOut, ev.WeatherRolled, ev.Recovered),
+    *(ev.JourneyChanged, ev.SecretCheckRolled, ev.RationsEaten, ev.ReminderDue),
+}
+_ALWAYS_NAMED_FROM = 6  # the order of a wound
+
+
+class _Fact(NamedTuple):
+    """Something that happened to a member, in three forms."""
+
+    order: int  # in the sentence, which ends with what matters most
+    of_one: str  # after their name
+    of_several: str  # after the names of all those to whom the same happened
+    alone: str  # where the action's own name has already said who
+    style: Style = Style.PLAIN
+
+
+def action_result(label: str, before: State, after: State, entries: Sequence[Entry]) -> Report:
+    """Sum up an action. Of an undo or a correction, only the net result is told."""
+    if entries and entries[-1].state != after:
+        entries = ()
+    events = [e for entry in entries for e in entry.events if type(e) in _IN_A_RESULT]
+    fallen = {event.member for event in events if isinstance(event, ev.LaidOut)}
+    versions = defaultdict[str, list[Member]](list)
+    for state in (before, *(entry.state for entry in entries), after):
+        for member in state.members:
+            versions[member.id].append(member)
+    known, rows, facts = {member.id for member in before.members}, {}, {}
+    for member in after.members:
+        lives = versions[member.id]
+        if member.id not in known:
+            facts[member.label] = [_Fact(0, "joins", "join", "")]
+        elif any(life != member for life in lives):
+            facts[member.label] = list(_facts(lives, member.id in fallen))
+            rows[member.id] = _row_news(lives, member.id in fallen)
+    facts = {name: told for name, told in facts.items() if told}
+    clauses = [*_dice_and_weather(events, entries), *_clauses(facts, label)]
+    if not facts:
+        clauses += _why_nothing_changed(events)
+    clauses += _party_news(events, after)
+    heading = [Span(capitalised(label), Style.STRONG), Span(_setting(entries))]
+    sentence = [*heading, Span(": "), *sentence_of(clauses)] if clauses else [*heading, Span(".")]
+    return Report(sentence, {who: news for who, news in rows.items() if news != RowNews()})
+
+
+def _loss_and_gain(lives: Sequence[Member]) -> tuple[int, int]:
+    """Add up the loss and the gain apart, so that a night cannot hide what a march took."""
+    moves = [later.hp - earlier.hp for earlier, later in pairwise(lives)]
+    return -sum(move for move in moves if move < 0), sum(move for move in moves if move > 0)
+
+
+def _score_changes(old: Member, new: Member) -> dict[Stat, int]:
+    return {stat: change for stat in Stat if (change := old.lost(stat) - new.lost(stat))}
+
+
+def _row_news(lives: Sequence[Member], fell: bool) -> RowNews:
+    old, new = lives[0], lives[-1]
+    loss, gain = _loss_and_gain(lives)
+    notes = [
+        Span(f"{stat.name} {signed(change)}", Style.GOOD if change > 0 else Style.HARM)
+        for stat, change in _score_changes(old, new).items()
+    ]
+    if fell and new.alive and not new.laid_out:
+        notes.append(Span("Fell, and is up", Style.HARM))
+    totals = (-loss, Style.HARM), (gain, Style.GOOD)
+    return RowNews(tuple(Span(signed(n), style) for n, style in totals if n), tuple(notes))
+
+
+def _facts(lives: Sequence[Member], fell: bool) -> Iterator[_Fact]:
+    old, new = lives[0], lives[-1]
+    if old.alive != new.alive:
+        again = f"again, at {number(new.hp)} hp"
+        lives_again = _Fact(1, f"lives {again}", "live again", f"alive {again}")
+        yield lives_again if new.alive else _Fact(9, "is dead", "are dead", "dead", Style.HARM)
+        return
+    if new.status is not old.status:
+        now = f"now {vocabulary.STATUSES[new.status].lower()}"
+        yield _Fact(1, f"is {now}", f"are {now}", now)
+    if new.level != old.level and new.level is not None:
+        now = f"now level {new.level}"
+        yield _Fact(2, f"is {now}", f"are {now}", now)
+    loss, gain = _loss_and_gain(lives)
+    if loss:
+        yield _Fact(3, f"loses {loss} hp", "are hurt", f"{counted(loss, 'hit point')} lost")
+    if gain and (gain >= loss or len(lives) == 2):
+        verb, how = ("gains", "gained") if new.max_hp > old.max_hp else ("gets back", "back")
+        several = f"{'gain' if new.max_hp > old.max_hp else 'get back'} hit points"
+        yield _Fact(4, f"{verb} {gain} hp", several, f"{counted(gain, 'hit point')} {how}")
+    changes = _score_changes(old, new)
+    if healed := [f"{s.name} back to {new.score(s)}" for s, n in changes.items() if n > 0]:
+        yield _Fact(5, f"has {listed(healed)}", "heal a wound", listed(healed))
+    if hurt := [stat.name for stat, change in changes.items() if change < 0]:
+        stats = listed(hurt)
+        yield _Fact(6, f"is wounded in {stats}", "are wounded", f"a wound to {stats}")
+    if new.laid_out and (fell or not old.laid_out):
+        yield _Fact(8, "is laid out", "are laid out", "laid out", Style.HARM)
+    elif fell:
+        but = "laid out but"
+        yield _Fact(7, f"was {but} is up", f"were {but} are up", f"{but} up again", Style.HARM)
+    elif old.laid_out and not new.laid_out:
+        yield _Fact(7, "is up again", "are up again", "up again")
+
+
+def _clauses(facts: dict[str, list[_Fact]], label: str) -> list[Spans]:
+    """Tell the facts, which are given by member's name, with a clause for each kind."""
+    if len(facts) == 1 and label.endswith(next(iter(facts))):
+        return [[Span(f.alone, f.style)] for told in facts.values() for f in told if f.alone]
+    alike = defaultdict[tuple[int, str], dict[str, _Fact]](dict)
+    for name, told in facts.items():
+        for fact in told:
+            alike[fact.order, fact.of_several][name] = fact
+    clauses = []
+    for _, group in sorted(alike.items()):
+        names, fact = list(group), next(iter(group.values()))
+        who = listed(names) if fact.order >= _ALWAYS_NAMED_FROM else named_or_counted(names)
+        clauses.append([Span(f"{who} {fact.of_several if names[1:] else fact.of_one}", fact.style)])
+    return clauses
+
+
+def _setting(entries: Sequence[Entry]) -> str:
+    """Name the terrain and the weather of a single day's march, in brackets."""
+    marches = [(e.command, e.state.weather) for e in entries if isinstance(e.command, March)]
+    match marches:
+        case [(march, weather)] if weather and entries[0].day == entries[-1].day:
+            return f" ({march.terrain.label}, {vocabulary.rolled_weather(weather)})"
+    return ""
+
+
+def _dice_and_weather(events: Sequence[ev.Event], entries: Sequence[Entry]) -> Iterator[Spans]:
+    is_one_roll = len(entries) == 1 and not isinstance(entries[0].command, March)
+    for event in events:
+        if isinstance(event, ev.AmountRolled):
+            yield [Span(f"the dice come to {event.result}")]
+        elif isinstance(event, ev.WeatherRolled) and is_one_roll:
+            yield [Span(vocabulary.rolled_weather(event.weather))]
+
+
+def _why_nothing_changed(events: Sequence[ev.Event]) -> list[Spans]:
+    if any(isinstance(event, ev.HazardFaced) for event in events):
+        return [[Span("nobody is hurt")]]
+    if any(isinstance(event, ev.Recovered) for event in events):
+        return [[Span("the dice give nothing back")]]
+    return []
+
+
+def _party_news(events: Sequence[ev.Event], after: State) -> list[Spans]:
+    """List the changed settings, and then the latest alarm of each kind."""
+    changed = (event for event in events if isinstance(event, ev.JourneyChanged))
+    latest = {(type(e), getattr(e, "text", getattr(e, "purpose", ""))): e for e in events}
+    return [
+        *(phrase(event, None, after.journey.kilometres) for event in changed),
+        *filter(None, map(journey.announcement, latest.values())),
+    ]

@@ -1,0 +1,1 @@
+"""Every way to heal a member, in one place."""

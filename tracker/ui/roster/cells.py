@@ -1,0 +1,74 @@
+"""The roster's columns, and the words in each of a member's cells."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+from tracker.engine.bidi import isolated
+from tracker.engine.model.state import Member, Stat, Status
+from tracker.text import vocabulary
+from tracker.text.spans import Span, Style
+from tracker.ui.roster.folding import FoldLine, MemberLine
+
+Cell = tuple[Span, ...]
+
+
+class Column(IntEnum):
+    NAME = 0
+    HP = 1
+    STR = 2
+    DEX = 3
+    CON = 4
+    GEAR = 5
+    DICE = 6
+    NOTES = 7
+
+
+STAT_COLUMNS = {Column.STR: Stat.STR, Column.DEX: Stat.DEX, Column.CON: Stat.CON}
+HEADINGS = "Party", "Hit points", "STR", "DEX", "CON", "Cloak", "Today's dice", "Notes"
+
+
+class Row(NamedTuple):
+    member: Member
+    number: int | None  # None inside a fold
+    cells: tuple[Cell, ...]  # by column
+    wounded_scores: Cell  # which join the notes where the stats have no columns
+
+
+def row_of(line: MemberLine, dice: str, risk: str) -> Row:
+    """Write a member's row, with today's dice and their chance to fall, either of them blank."""
+    member = line.member
+    strong = Style.STRONG if member.alive else Style.MUTED
+    calling = vocabulary.class_and_level(member)
+    cells = (
+        (Span(member.label, strong), Span(f" {calling}" if calling else "", Style.MUTED)),
+        (Span(vocabulary.number(member.hp), strong), Span(f"/{member.max_hp}", Style.MUTED)),
+        *(_score(member, stat) for stat in Stat),
+        (),
+        (Span(dice),),
+        _notes(member, risk),
+    )
+    wounded = (stat for stat in Stat if member.lost(stat))
+    scores = (Span(f"{s.name} {vocabulary.score(member, s)}", Style.HARM) for s in wounded)
+    return Row(member, line.number, cells, tuple(scores))
+
+
+def fold_cell(line: FoldLine) -> Cell:
+    return Span(vocabulary.ROSTER_GROUPS[line.fold]), Span(f" · {line.size}", Style.MUTED)
+
+
+def _score(member: Member, stat: Stat) -> Cell:
+    if not member.lost(stat):
+        return (Span("" if member.base(stat) is None else vocabulary.score(member, stat)),)
+    return Span(str(member.score(stat)), Style.HARM), Span(f"/{member.base(stat)}", Style.MUTED)
+
+
+def _notes(member: Member, risk: str) -> Cell:
+    place = isolated(member.away_reason) or vocabulary.STATUSES[member.status]
+    spent = [stat.name for stat in Stat if member.lost(stat) and not member.score(stat)]
+    notes = {
+        Span("Laid out", Style.ALARM): member.laid_out,
+        Span(f"No {', '.join(spent)} left", Style.ALARM): spent and member.alive,
+        Span(f"{risk} to fall", Style.HARM): risk,
+        Span(place, Style.MUTED): member.status is not Status.TRAVELLING,
+    }
+    return tuple(note for note, applies in notes.items() if applies)

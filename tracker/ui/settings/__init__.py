@@ -1,0 +1,1 @@
+"""The one window for a campaign's settings."""

@@ -1,0 +1,79 @@
+"""The pages of Settings. Each fills a form, and reads it into whatever there is to save."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from tracker.engine.model.commands import ChangeJourney, ChangeRules, Command
+from tracker.ui.bridge import Bridge
+from tracker.ui.calendar.editor import CalendarEditor
+from tracker.ui.dialogs.form_context import Context
+from tracker.ui.settings.house_rules_form import rules_form
+from tracker.ui.settings.journey_form import journey_form
+from tracker.ui.settings.land import LandEditor
+from tracker.ui.widgets.controls import Tick
+
+
+class Changes(NamedTuple):
+    """What a page has to save: commands for the journal, or a write outside it."""
+
+    commands: Sequence[Command] = ()
+    write: Callable[[], None] | None = None
+    keeps_its_words: bool = True  # or else what was typed on it goes unused
+
+
+Read = Callable[[], Changes]
+"""Reads a page. Raises `Refused` for a bad entry."""
+
+
+def _house_rules(context: Context, _bridge: Bridge) -> Read:
+    build = rules_form(context, ChangeRules({}))
+    return lambda: Changes([build()])
+
+
+def _journey(context: Context, _bridge: Bridge) -> Read:
+    build = journey_form(context, ChangeJourney({}))
+    return lambda: Changes([build()])
+
+
+def _calendar(context: Context, bridge: Bridge) -> Read:
+    campaign = bridge.campaign
+    editor = CalendarEditor(
+        context.form, campaign.calendar, campaign.state.day, campaign.earlier_calendars
+    )
+
+    def read() -> Changes:
+        calendar = editor.read()
+        write = partial(campaign.set_calendar, calendar) if calendar != campaign.calendar else None
+        return Changes(write=write, keeps_its_words=editor.is_in_use)
+
+    return read
+
+
+def _land(context: Context, bridge: Bridge) -> Read:
+    editor = LandEditor(context.form, context.land, context.state.journey)
+
+    def read() -> Changes:
+        land, *renames = editor.read()
+        is_new = land != bridge.campaign.land
+        return Changes(write=partial(bridge.campaign.set_land, land, *renames) if is_new else None)
+
+    return read
+
+
+def _dice(context: Context, bridge: Bridge) -> Read:
+    hint = (
+        "The players roll at the table, and you type the faces into one sheet for the party."
+        " The roster then shows each member's dice for today. This holds for every campaign."
+    )
+    real = context.form.add("", Tick("Use real dice", bridge.preferences.real_dice), hint=hint)
+    return lambda: Changes(write=partial(bridge.use_real_dice, real.isChecked()))
+
+
+PAGES: dict[str, Callable[[Context, Bridge], Read]] = {
+    "House rules": _house_rules,
+    "Journey": _journey,
+    "Calendar": _calendar,
+    "Terrain and weather": _land,
+    "Dice": _dice,
+}

@@ -1,0 +1,131 @@
+"""The travel panel's widgets, and where they stand in a tall card or a short one."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
+
+from tracker.text.vocabulary import ACTIVITIES
+from tracker.ui.actions import Actions
+from tracker.ui.travel.hazard_notice import HazardNotice
+from tracker.ui.travel.inputs import SPACING, TravelInputs
+from tracker.ui.travel.parts import Part
+from tracker.ui.widgets.buttons import ActionButton, Button, Segments
+from tracker.ui.widgets.layout import SCROLL_BAR, STRETCH, Scroller, box, column, row
+from tracker.ui.widgets.measures import control_height, em
+from tracker.ui.widgets.popup import Popup
+from tracker.ui.widgets.text import ElidedLabel, Label, Problem, SpanLabel
+
+_ROWS_OF_CHOICES = 4
+
+
+class TravelCard(QWidget):
+    """Lays out the travel panel. Whatever comes and goes is kept from moving Resolve day."""
+
+    def __init__(self, actions: Actions) -> None:
+        super().__init__()
+        self.is_compact = False
+        self._make_choices(actions)
+        self._make_foot(actions)
+        self._make_remarks(actions)
+        self._scrolled = column(STRETCH, spacing=SPACING)
+        self._scroller = Scroller(box(self._scrolled))
+        self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._layout = column(
+            self._scroller, self._choices_box, self._foot, self._remarks_box, spacing=SPACING
+        )
+        self._layout.setStretch(0, 1)
+        self.setLayout(self._layout)
+
+    def arrange(self, *, is_short: bool, is_compact: bool, has_links: bool) -> None:
+        """Place the widgets.
+
+        In a short card the buttons stand at the bottom, and the choices scroll above them. Unless
+        the card `has_links`, the window places them.
+        """
+        self.is_compact = is_compact
+        self._choices_box.setMinimumHeight(self._choices_height)
+        self.notice.set_brief(is_compact)
+        self._scroller.setVisible(is_short)
+        holder, first = (self._scrolled, 0) if is_short else (self._layout, 1)
+        holder.insertWidget(first, self._choices_box)
+        if is_compact:
+            self._buttons.insertWidget(0, self.notice)
+        else:
+            holder.insertWidget(first + 1, self.notice)
+        holder.insertWidget(holder.count() - 1 if is_short else -1, self._remarks_box)
+        up, down = QBoxLayout.Direction.BottomToTop, QBoxLayout.Direction.TopToBottom
+        self._foot_layout.setDirection(up if is_short else down)
+        if has_links:
+            self._remarks_layout.addWidget(self.links)
+        self.links.setMinimumHeight(0 if is_short else self.back_button.sizeHint().height())
+
+    def least_width(self) -> int:
+        """Return the width that it needs, with room for a scroll bar."""
+        segments = sum(button.minimumSizeHint().width() for button in self.activities.buttons)
+        return max(self.inputs.least_width(), segments) + SCROLL_BAR
+
+    def heights(self) -> tuple[int, int, int]:
+        """Return a short card's height with its choices scrolled, whole, and with room to spare."""
+        line, text = control_height(self) + SPACING, self.fontMetrics().lineSpacing() + 1
+        notice = 0 if self.is_compact else 2 * (text + 4) + SPACING
+        whole = self._choices_height + notice + line
+        return 3 * line, whole, whole + (text + SPACING if self.is_compact else 2 * line)
+
+    @property
+    def _choices_height(self) -> int:
+        return _ROWS_OF_CHOICES * (control_height(self) + SPACING) - SPACING
+
+    def _make_choices(self, actions: Actions) -> None:
+        todays = zip(actions.activities.actions(), ACTIVITIES.values(), strict=True)
+        self.activities = Segments([ActionButton(each, text, "segment") for each, text in todays])
+        self.marched = Label("Today's march is made. Now the night.", "muted")
+        self.options_button = Button("Options", look="link", tip="What is seldom needed")
+        self.options_button.has_arrow = True
+        self.fit_again = ActionButton(actions.fit_again, "Fit again", "link", "When will they be?")
+        until = ActionButton(actions.rest_until, "Until a date", "link")
+        self.inputs = TravelInputs(
+            Part.WHOLE_DAY, options_button=self.options_button, rest_links=(until, self.fit_again)
+        )
+        self.options = Popup(self.options_button, "Options")
+        options = column(self.inputs.options, Label("They all clear after the night.", "muted"))
+        options.addStrut(26 * em(self))
+        self.options.hold(options)
+        self.options_button.clicked.connect(self.options.drop)
+        choices = column(self.activities, self.marched, self.inputs, spacing=SPACING)
+        choices.setStretch(2, 1)
+        self._choices_box = box(choices)
+        self._choices_box.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def _make_foot(self, actions: Actions) -> None:
+        self.notice, self.problem = HazardNotice(), Problem()
+        self.resolve_button = ActionButton(actions.resolve_day, "", "primary")
+        self.resolve_button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        tip = "Make the march, and leave the night until after a fight."
+        self.stop_button = ActionButton(actions.stop_before_night, "Stop before night", tip=tip)
+        self._buttons = row(self.resolve_button, self.stop_button, spacing=SPACING)
+        self.days_to_go = ElidedLabel(look="heading")
+        self.carry_on_button = ActionButton(actions.carry_on, "Carry on", "good")
+        give_up = ActionButton(actions.give_up_days, "Give up the days left", "quiet")
+        waiting = row(self.days_to_go, self.carry_on_button, give_up.show_words(False), spacing=2)
+        waiting.setStretch(0, 1)
+        self.waiting = box(waiting)
+        self._foot_layout = column(box(self._buttons), self.waiting, self.problem, spacing=SPACING)
+        self._foot = box(self._foot_layout)
+
+    def _make_remarks(self, actions: Actions) -> None:
+        self.options_set, self.remarks = Label(look="heading", wrap=True), SpanLabel()
+        self.clear_options = Button("Clear", look="link")
+        self.clear_options.say("Clear", "Clear the options")
+        set_options = row(self.options_set, self.clear_options)
+        set_options.setStretch(0, 1)
+        self.options_row = box(set_options)
+        tip = "Take back the night and keep the march, as for an ambush."
+        self.back_button = ActionButton(
+            actions.back_to_last_night, "Back to last night", "link", tip
+        )
+        tip = "This day was undone, and will use the dice it had. Roll new ones instead."
+        self.afresh_button = ActionButton(
+            actions.roll_afresh, "Same dice. Roll afresh", "link", tip
+        )
+        self.links = box(row(STRETCH, self.afresh_button, self.back_button))
+        self._remarks_layout = column(self.options_row, self.remarks, self.links, spacing=0)
+        self._remarks_box = box(self._remarks_layout)

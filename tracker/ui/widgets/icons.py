@@ -1,0 +1,37 @@
+"""Lucide's icons, drawn as shapes in the theme's colours, so that they are sharp at any scale."""
+
+from functools import cache
+from importlib.resources import files
+from io import BytesIO
+from zipfile import ZipFile
+
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+
+
+def draw_icon(painter: QPainter, name: str, color: str, left: int, line: QRect, size: int) -> None:
+    """Draw an icon with its left edge at `left`, halfway down `line`."""
+    top = line.top() + (line.height() - size) // 2
+    _shape(name, color).render(painter, QRectF(left, top, size, size))
+
+
+@cache
+def menu_icon(name: str, color: str, size: int, pixel_ratio: float) -> QIcon:
+    pixmap = QPixmap(QSize(size, size) * pixel_ratio)
+    pixmap.setDevicePixelRatio(pixel_ratio)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        draw_icon(painter, name, color, 0, QRect(0, 0, size, size), size)
+    return QIcon(pixmap)
+
+
+@cache
+def _shape(name: str, color: str) -> QSvgRenderer:
+    return QSvgRenderer(_archive().read(f"{name}.svg").replace(b"currentColor", color.encode()))
+
+
+@cache
+def _archive() -> ZipFile:
+    """Open the set once. The package's own function would read its index again for each icon."""
+    return ZipFile(BytesIO((files("lucide") / "lucide.zip").read_bytes()))

@@ -1,0 +1,64 @@
+"""A small panel that drops from a button, and closes at a click elsewhere."""
+
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QHideEvent, QMouseEvent
+from PySide6.QtWidgets import QFrame, QLayout, QWidget
+
+from tracker.ui.widgets.focus import hand_focus_home
+from tracker.ui.widgets.layout import Scroller, box, column, measure_afresh, order_tabs, padded
+from tracker.ui.widgets.screens import fitted_into
+
+_GAP = 4  # pixels
+
+
+class Popup(QFrame):
+    def __init__(self, button: QWidget, name: str) -> None:
+        super().__init__(button, Qt.WindowType.Popup)
+        self._button = button
+        self.setObjectName("popup")
+        self.setAccessibleName(name)
+
+    def hold(self, content: QLayout) -> None:
+        self._content = box(content, margins=(12, 10))
+        self.setLayout(padded(column(Scroller(self._content)), 0, 0))
+
+    def drop(self) -> None:
+        """Open under the button or else beside it, so that a double click cannot land inside."""
+        self.ensurePolished()
+        order_tabs(self)
+        room = self._button.screen().availableGeometry()
+        button = QRect(self._button.mapToGlobal(QPoint()), self._button.size())
+        rect = QRect(button.bottomLeft() + QPoint(0, _GAP), self._wanted_size())
+        if rect.bottom() <= room.bottom():
+            rect.moveLeft(max(button.right() - rect.width(), self._button.window().x()))
+        elif button.right() + _GAP + rect.width() <= room.right():
+            rect.moveLeft(button.right() + _GAP)
+        else:
+            rect.moveRight(button.left() - _GAP)
+        self.setGeometry(fitted_into(room, rect))
+        self.show()
+
+    def grow(self) -> None:
+        """Make room for what has changed. It never shrinks while it is open."""
+        if self.isVisible():
+            rect = QRect(self.pos(), QSize(self.width(), self._wanted_size().height()))
+            room = self.screen().availableGeometry()
+            self.setGeometry(fitted_into(room, rect.united(self.geometry())))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """Keep a click on the button from opening again what it has just closed."""
+        spot = self._button.mapFromGlobal(event.globalPosition().toPoint())
+        is_on_button = self._button.rect().contains(spot)
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay, is_on_button)
+        super().mousePressEvent(event)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        super().hideEvent(event)
+        hand_focus_home(self._button)
+
+    def _wanted_size(self) -> QSize:
+        measure_afresh(self)
+        size = self._content.sizeHint()
+        if self._content.hasHeightForWidth():
+            size.setHeight(self._content.heightForWidth(size.width()))
+        return size + QSize(2, 2) * self.frameWidth()
