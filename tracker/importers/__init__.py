@@ -1,3 +1,3 @@
-"""Outside files read into draft members."""
+"""Reads rosters from outside files into draft members."""
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".ods", ".md", ".markdown", ".json")

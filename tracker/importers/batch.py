@@ -16,33 +16,36 @@ from tracker.importers import SUFFIXES
 from tracker.importers.drafts import Draft, tables_in_use
 from tracker.importers.encodings import USUAL
 from tracker.importers.headers import topic_of
-from tracker.importers.reading import NOTES, NotText, Reading, read_file, read_pasted
+from tracker.importers.reading import NOTES, NotText, ParsedFile, read_file, read_pasted
 from tracker.importers.table import KEPT_ROWS, Likeness, Table, too_many
 from tracker.text.vocabulary import listed
 
 _MOST_FILES = 1_000
-Source = Path | str
+ImportInput = Path | str
 """A file, a folder, or pasted text."""
 
 
 @dataclass
 class Batch:
-    readings: list[Reading] = field(default_factory=list)
+    """The files of one import, and the draft members found in them."""
+
+    files: list[ParsedFile] = field(default_factory=list)
     drafts: list[Draft] = field(default_factory=list)
 
     @property
     def tables(self) -> list[Table]:
-        """Those in use come first."""
+        """List the tables that the drafts come from, with those in use first."""
         every = (draft.table for draft in self.drafts)
         return list(dict.fromkeys([*tables_in_use(self.drafts), *every]))
 
     @property
     def used_an_encoding(self) -> bool:
-        return any(reading.encoding for reading in self.readings)
+        """Return whether the choice of text encoding mattered for any file."""
+        return any(parsed.encoding for parsed in self.files)
 
     def account(self) -> list[str]:
-        """What is left out as things now stand, and where reading took a choice."""
-        lines = [remark for reading in self.readings for remark in reading.remarks]
+        """List what is left out with the present ticks and columns, and what was assumed."""
+        lines = [remark for parsed in self.files for remark in parsed.remarks]
         by_table = defaultdict[Table, list[Draft]](list)
         for draft in self.drafts:
             for part in draft.parts if draft.wanted else [draft]:
@@ -60,7 +63,8 @@ class Batch:
 
 
 def _account_of(table: Table, drafts: Sequence[Draft]) -> Iterator[str]:
-    if len(drafts) > 1 and not any(draft.wanted or draft.aside for draft in drafts):
+    """Yield a line for each of a table's drafts that is left out, and for each remark."""
+    if len(drafts) > 1 and not any(draft.wanted or draft.unticked_reason for draft in drafts):
         names = listed([draft.title for draft in drafts], 4)
         yield f"{table.place(table.header)}: this table is left out: {names}."
         return
@@ -68,49 +72,54 @@ def _account_of(table: Table, drafts: Sequence[Draft]) -> Iterator[str]:
         if draft.wanted:
             yield from (f"{draft.where}: {remark}." for remark in draft.remarks())
         else:
-            why = f": {draft.aside or 'it is not ticked as one of the party'}"
+            why = f": {draft.unticked_reason or 'it is not ticked as one of the party'}"
             yield f"{draft.where}: {draft.title} is left out{why}."
 
 
-def read_batch(sources: Sequence[Source], encoding: str = USUAL) -> Work[Batch]:
-    """A file in a folder, or a note among several, may turn out to be about something else."""
+def read_batch(sources: Sequence[ImportInput], encoding: str = USUAL) -> Work[Batch]:
+    """Read files, folders and pasted text into drafts, and tick the likely members.
+
+    A file in a folder, or a note among several inputs, may be about something else. Its rows are
+    ticked only if it is as like a roster as the best file.
+    """
     batch, incidental = Batch(), list[bool]()
     for index, source in enumerate(sources):
         if isinstance(source, Path) and os.path.isdir(source):  # noqa: PTH112 (is_dir may raise)
             for path in _files_in(source):
-                batch.readings.append(_in_a_folder(path, source, encoding))
+                batch.files.append(_in_a_folder(path, source, encoding))
                 incidental.append(True)
                 yield index / len(sources)
             continue
         is_file = isinstance(source, Path)
-        reading = read_file(Path(source), encoding) if is_file else read_pasted(str(source))
-        incidental.append(len(sources) > 1 and Path(reading.source).suffix.lower() in NOTES)
-        if not (reading.tables or incidental[-1]):
-            raise _no_members(reading.source, [reading])
-        batch.readings.append(reading)
+        parsed = read_file(Path(source), encoding) if is_file else read_pasted(str(source))
+        is_note = is_file and Path(source).suffix.lower() in NOTES
+        incidental.append(is_note and len(sources) > 1)
+        if not (parsed.tables or incidental[-1]):
+            raise _no_members(parsed.source, [parsed])
+        batch.files.append(parsed)
         yield index / len(sources)
-    best = max((reading.likeness for reading in batch.readings), default=-1)
+    best = max((parsed.likeness for parsed in batch.files), default=-1)
     if best < 0:
         names = listed([Path(source).name for source in sources], 3)
-        raise _no_members(names, batch.readings)
-    for reading, is_incidental in zip(batch.readings, incidental, strict=True):
-        _draft(batch, reading, best if is_incidental else reading.likeness)
+        raise _no_members(names, batch.files)
+    for parsed, is_incidental in zip(batch.files, incidental, strict=True):
+        _draft(batch, parsed, best if is_incidental else parsed.likeness)
         yield 1
     _join_namesakes(batch)
     if sum(draft.wanted for draft in batch.drafts) > limits.MOST_MEMBERS:
-        raise too_many(batch.tables[0].source if len(batch.readings) == 1 else "This import")
+        raise too_many(batch.tables[0].source if len(batch.files) == 1 else "This import")
     return batch
 
 
-def _no_members(source: str, readings: Sequence[Reading]) -> Refused:
-    remarks = islice((remark for reading in readings for remark in reading.remarks), 5)
+def _no_members(source: str, files: Sequence[ParsedFile]) -> Refused:
+    remarks = islice((remark for parsed in files for remark in parsed.remarks), 5)
     return Refused(
         " ".join([f"{source} has no table of members, nor a character's labels.", *remarks])
     )
 
 
 def _files_in(folder: Path) -> list[Path]:
-    """And in the folders inside it, but for hidden ones."""
+    """List every file in the folder and its subfolders, skipping hidden ones."""
     found: list[Path] = []
     for parent, folders, names in os.walk(folder):
         folders[:] = sorted((name for name in folders if not name.startswith(".")), key=naturally)
@@ -124,33 +133,35 @@ def _files_in(folder: Path) -> list[Path]:
     return found
 
 
-def _in_a_folder(path: Path, top: Path, encoding: str) -> Reading:
+def _in_a_folder(path: Path, top: Path, encoding: str) -> ParsedFile:
+    """Read a file found in a folder. If it cannot be read, return only a remark on why."""
     if path.suffix.lower() not in SUFFIXES or not path.is_file():
-        return Reading(path.name, remarks=[f"{isolated(path.name)} is left out: not a roster."])
+        return ParsedFile(path.name, remarks=[f"{isolated(path.name)} is left out: not a roster."])
     try:
         folders = (name for name in path.relative_to(top).parts[-2::-1] if topic_of(name))
         return read_file(path, encoding, next(folders, ""))
     except Refused as refusal:
-        return Reading(
+        return ParsedFile(
             path.name,
             remarks=[f"{refusal} It is left out."],
             encoding=encoding if isinstance(refusal, NotText) else "",
         )
 
 
-def _draft(batch: Batch, reading: Reading, least: int) -> None:
-    if not (reading.tables or reading.remarks):
-        reading.remarks.append(f"{isolated(reading.source)} is left out: it has no members.")
-    for table in reading.tables:
+def _draft(batch: Batch, parsed: ParsedFile, least: int) -> None:
+    """Add a file's rows to the batch, ticking those in tables of at least this likeness."""
+    if not (parsed.tables or parsed.remarks):
+        parsed.remarks.append(f"{isolated(parsed.source)} is left out: it has no members.")
+    for table in parsed.tables:
         is_likely = table.likeness >= least
         if not is_likely and len(batch.drafts) + len(table.rows) > KEPT_ROWS:
-            reading.remarks.append(f"{table.place(table.header)}: this table is left out.")
+            parsed.remarks.append(f"{table.place(table.header)}: this table is left out.")
             continue
         drafts = [Draft(table, row) for row in table.rows]
         has_details = any(draft.has_details for draft in drafts)
         for draft in drafts:
-            draft.aside = draft.why_unticked(has_details)
-            draft.wanted = is_likely and not draft.aside
+            draft.unticked_reason = draft.why_unticked(has_details)
+            draft.wanted = is_likely and not draft.unticked_reason
         batch.drafts += drafts
         is_cut_short = is_likely and len(table.rows) >= KEPT_ROWS - 2 and table.rows[-1].at(0)
         if is_cut_short or len(batch.drafts) > 2 * KEPT_ROWS:
@@ -158,10 +169,14 @@ def _draft(batch: Batch, reading: Reading, least: int) -> None:
 
 
 def _join_namesakes(batch: Batch) -> None:
-    """One member in several tables is one draft, if the tables agree."""
+    """Merge drafts of the same name from different tables, where their values agree."""
     first: dict[str, Draft] = {}
     for draft in sorted(batch.drafts, key=lambda draft: not draft.wanted):
-        if draft.aside or draft.table.verbatim or draft.table.likeness is Likeness.ONLY_NAMES:
+        if (
+            draft.unticked_reason
+            or draft.table.verbatim
+            or draft.table.likeness is Likeness.ONLY_NAMES
+        ):
             continue
         main = (
             first.setdefault(draft.name.casefold(), draft)
@@ -174,5 +189,5 @@ def _join_namesakes(batch: Batch) -> None:
             and main.agrees_with(draft)
         ):
             draft.wanted = True
-            main.also.append(draft)
+            main.merged.append(draft)
             batch.drafts.remove(draft)

@@ -1,4 +1,4 @@
-"""Cells as people write them, read into a member's fields."""
+"""Reads cells, as people write them, into a member's fields."""
 
 import re
 import unicodedata
@@ -52,57 +52,59 @@ _LONGEST_CELL = 500
 
 
 def struck(text: str) -> str:
-    """As every reader marks what is struck out."""
+    """Mark text as struck out, in the one way that all the file readers use."""
     return f"~~{text}~~" if text.strip() else text
 
 
 def is_struck_name(cell: str) -> bool:
-    """Not if another name has been written beside it."""
+    """Return whether the name is struck out, with no other name written beside it."""
     rest = _STRUCK.sub("", cell).strip()
     return rest != cell.strip() and (not rest[:1].isalnum() or status_words.says_dead(rest))
 
 
 def is_error(cell: str) -> bool:
+    """Return whether the cell holds a spreadsheet's error, such as "#REF!"."""
     return bool(_ERROR.fullmatch(cell))
 
 
 def is_clear_about_death(cell: str) -> bool:
-    """Under a header such as "Dead?" or "Alive"."""
+    """Return whether a cell under a header such as "Dead?" or "Alive" has a clear meaning."""
     is_a_time = bool(re.match(r"(?i)(session |day )?\d", cell))
     is_blank = _NOTHING.fullmatch(cell) or _STRUCK.fullmatch(cell) or is_error(cell)
     return bool(is_blank or is_a_time or status_words.says_dead(cell)) or _tick(cell) is not None
 
 
 def _tick(text: str) -> bool | None:
+    """Return the yes or no that the text says, or None if it says neither."""
     return _TICKS.get(text.casefold().partition(" (")[0])
 
 
 def gives_both(cell: str) -> bool:
-    """Whether it has both the current hit points and the maximum."""
+    """Return whether the cell has both the current hit points and the maximum."""
     return bool(_FRACTION.fullmatch(cell))
 
 
 def texts_of(cells: Mapping[Role, str], verbatim: bool) -> Texts:
-    """One row by field, with the mixed columns taken apart. Nothing is judged yet."""
+    """Return one row's text by field, with mixed columns taken apart. Nothing is checked yet."""
     if not verbatim and is_struck_name(name := cells.get(Field.NAME, "")):
         name = _STRUCK.sub(r"\1", re.sub(r"~~ *(?=\w[^~]*$)", "~~, ", name, count=1))
         cells = {role: cell.replace("~~", "") for role, cell in cells.items()} | {Field.NAME: name}
     tidy = {role: _tidy(role, cell[:_LONGEST_CELL], verbatim) for role, cell in cells.items()}
     if not verbatim:
-        tidy = _with_fate(tidy)
+        tidy = _with_death_as_status(tidy)
     texts = {role: text for role, text in tidy.items() if isinstance(role, Field)}
     if not verbatim:
-        _take_calling(texts, tidy.get(Mixed.CLASS_AND_LEVEL, ""))
+        _fill_class_and_level(texts, tidy.get(Mixed.CLASS_AND_LEVEL, ""))
     if plain := tidy.get(Mixed.HIT_POINTS):
         field = Field.HP if Field.MAX_HP in cells else Field.MAX_HP
         texts[field] = texts.get(field) or plain
     if (damage := tidy.get(Mixed.DAMAGE, "")) not in ("", "0"):
-        _take_damage(texts, damage)
+        _subtract_damage(texts, damage)
     return texts
 
 
-def _with_fate(cells: Mapping[Role, str]) -> dict[Role, str]:
-    """With a death, wherever it was written, moved to the status."""
+def _with_death_as_status(cells: Mapping[Role, str]) -> dict[Role, str]:
+    """Return the cells with any mention of death, wherever it was written, moved to the status."""
     tidy, is_dead = {Field.NAME: "", **cells}, False
     for role in tidy.keys() & {Field.NAME, Field.CLASS, Mixed.CLASS_AND_LEVEL, *HIT_POINTS}:
         tidy[role], is_marked = status_words.without_death(tidy[role])
@@ -119,19 +121,23 @@ def _with_fate(cells: Mapping[Role, str]) -> dict[Role, str]:
     return tidy
 
 
-def _take_calling(texts: Texts, both: str) -> None:
+def _fill_class_and_level(texts: Texts, both: str) -> None:
+    """Fill in the class and level from the cell for both, the class cell or the name."""
     if not (both or texts.get(Field.CLASS)):
         texts[Field.NAME], both = split_title(texts[Field.NAME])
     elif not (both or texts.get(Field.LEVEL) or is_error(texts[Field.CLASS])):
         both, texts[Field.CLASS] = texts[Field.CLASS], ""
     if both:
-        calling, level = (both, "") if is_error(both) else class_and_level(both)
-        texts[Field.CLASS] = texts.get(Field.CLASS) or calling
+        class_name, level = (both, "") if is_error(both) else class_and_level(both)
+        texts[Field.CLASS] = texts.get(Field.CLASS) or class_name
         texts[Field.LEVEL] = texts.get(Field.LEVEL) or level
 
 
-def _take_damage(texts: Texts, damage: str) -> None:
-    """What does not add up is left in words, and so is reported."""
+def _subtract_damage(texts: Texts, damage: str) -> None:
+    """Set the current hit points to the maximum less the damage.
+
+    If the figures do not add up, the sum is left in words, so that it is reported as unreadable.
+    """
     _split_fraction(texts, Field.MAX_HP)
     most, lost = (_WHOLE.fullmatch(text) for text in (texts.get(Field.MAX_HP, ""), damage))
     left = str(int(most[1]) - abs(int(lost[1]))) if most and lost else ""
@@ -141,16 +147,20 @@ def _take_damage(texts: Texts, damage: str) -> None:
 
 
 def settle_hit_points(texts: Texts) -> Texts:
+    """Split "12/15" into current and maximum, and use a lone current figure as the maximum."""
     for field in (Field.MAX_HP, Field.HP):
         _split_fraction(texts, field)
     lone = texts.get(Field.HP, "")
     if not texts.get(Field.MAX_HP) and (_WHOLE.fullmatch(lone) or lone.casefold() in _FULL):
-        texts[Field.MAX_HP] = lone  # which is both
+        texts[Field.MAX_HP] = lone  # a lone figure is both the current and the maximum
     return texts
 
 
 def read(field: Field, text: str) -> dict[Field, Value]:
-    """What one cell says, which may be nothing, or more than its own field."""
+    """Return the values in one cell, or raise `Refused` if it cannot be read.
+
+    A cell may give nothing, or more than its own field.
+    """
     if not text or (field is Field.HP and text.casefold() in _FULL):
         return {}
     if text == NO_VALUE or (field in RANGES and text.startswith("=")):
@@ -178,8 +188,8 @@ def read(field: Field, text: str) -> dict[Field, Value]:
     return {field: checked(field, text.casefold() if field is Field.HEALS_FIRST else text)}
 
 
-def liberties(texts: Texts) -> Iterator[str]:
-    """Where reading these took a choice, which the GM is to be told of."""
+def assumptions(texts: Texts) -> Iterator[str]:
+    """Yield each assumption made in reading these texts, for the GM to be told."""
     status = texts.get(Field.STATUS)
     if status and not (status_words.is_understood(status) or is_error(status)):
         yield f"the status “{isolated(status)}” is not known, and is read as alive"
@@ -190,6 +200,7 @@ def liberties(texts: Texts) -> Iterator[str]:
 
 
 def _tidy(role: Role, cell: str, verbatim: bool) -> str:
+    """Return the cell without stray spaces, markup, struck-out text or signs for "nothing"."""
     text = cell.strip()
     if not verbatim:
         text = " ".join(
@@ -197,7 +208,7 @@ def _tidy(role: Role, cell: str, verbatim: bool) -> str:
         )
         if match := _WRAPPED.fullmatch(text):
             text = match[1] or match[2]
-        text = _STRUCK.sub("", text).strip() or text  # with nothing in its place, it is reported
+        text = _STRUCK.sub("", text).strip() or text  # if all is struck out, keep it to report
     if role is Field.NAME or (role in LENGTHS and verbatim):
         return text
     if _NOTHING.fullmatch(text) and not (role in HIT_POINTS and "?" in text):
@@ -211,7 +222,10 @@ def _tidy(role: Role, cell: str, verbatim: bool) -> str:
 
 
 def _split_fraction(texts: Texts, field: Field) -> None:
-    """Where "12/15" disagrees with the other column it stays whole, and is reported."""
+    """Split a "12/15" in this field into the current and maximum hit points.
+
+    If it disagrees with the other column it stays whole, and so is reported.
+    """
     if match := _FRACTION.fullmatch(texts.get(field, "")):
         parts = {Field.HP: match[1], Field.MAX_HP: match[2]}
         if all(other is field or texts.get(other) in (None, "", parts[other]) for other in parts):
@@ -221,6 +235,7 @@ def _split_fraction(texts: Texts, field: Field) -> None:
 
 
 def _score(field: Field, text: str) -> dict[Field, Value]:
+    """Read an ability score such as "12", "18/76" or "9/12", and refuse a modifier."""
     if re.fullmatch(r"[+-] ?\d+|0", text):
         raise Refused(f"{field.name} “{text}” looks like a modifier, not a score.")
     if field is Field.STR and (match := _EXCEPTIONAL.fullmatch(text)):
@@ -233,6 +248,7 @@ def _score(field: Field, text: str) -> dict[Field, Value]:
 
 
 def _number(field: Field, text: str) -> int:
+    """Read a whole number, and refuse a date or anything outside the field's range."""
     if _DATE.fullmatch(text):
         raise Refused(
             f"“{text}” is a date. A spreadsheet may have made it from something like 9/12;"

@@ -1,4 +1,4 @@
-"""Class and level written together, and after a name."""
+"""Reads a class and level that are written together, or after a name."""
 
 import re
 
@@ -25,7 +25,7 @@ _IN_A_NAME = ("the", "of", "de", "du", "la", "le", "van", "von", "ap", "ibn", "s
 
 
 def class_and_level(text: str) -> tuple[str, str]:
-    """Several levels stay together, as "3/4"."""
+    """Split text into its class and its level. Several levels stay together, as "3/4"."""
     levels = [first or second for first, second in _LEVEL.findall(text)]
     if not levels:
         return text, ""
@@ -33,34 +33,34 @@ def class_and_level(text: str) -> tuple[str, str]:
     return re.sub(" ?/ ?", "/", rest).strip(" ,/:-–—"), "/".join(levels)
 
 
-def is_a_calling(text: str) -> bool:
-    """Whether a line or a heading says a class and its level, and nothing else."""
-    calling, level = class_and_level(without_race(text))
-    return bool(level and _CLASSES.fullmatch(calling.partition("/")[0]))
+def is_class_and_level(text: str) -> bool:
+    """Return whether a line or a heading gives a class and its level, and nothing else."""
+    class_name, level = class_and_level(without_race(text))
+    return bool(level and _CLASSES.fullmatch(class_name.partition("/")[0]))
 
 
 def split_title(title: str) -> tuple[str, str]:
-    """The name in "Odo — Human Fighter, 3rd level", and the class and level without the race."""
+    """Split "Odo — Human Fighter, 3rd level" into the name and "Fighter 3", dropping the race."""
     for gap in _AFTER_A_NAME.finditer(title):
         rest = title[gap.end() :]
         rest = rest.removesuffix(")") if "(" in gap[0] else rest
         whole, level = class_and_level(without_race(rest))
-        calling = _AFTER_A_NAME.split(whole)[0]  # without any remark that follows
-        is_known = _CLASSES.search(calling) if level else _CLASSES.fullmatch(calling)
-        says_level = level and calling == whole and re.search(r"(?i)le?ve?l", rest)
-        if gap.start() and 0 < len(calling.split()) <= _MOST_WORDS and (is_known or says_level):
-            return title[: gap.start()].strip(), f"{calling} {level}".strip()
+        class_name = _AFTER_A_NAME.split(whole)[0]  # without any remark that follows
+        is_known = _CLASSES.search(class_name) if level else _CLASSES.fullmatch(class_name)
+        says_level = level and class_name == whole and re.search(r"(?i)le?ve?l", rest)
+        if gap.start() and 0 < len(class_name.split()) <= _MOST_WORDS and (is_known or says_level):
+            return title[: gap.start()].strip(), f"{class_name} {level}".strip()
     return title, ""
 
 
 def without_race(text: str) -> str:
-    """An elf with no other class keeps it."""
-    calling, level = class_and_level(text)
-    return f"{_RACE.sub('', calling)} {level}".strip()
+    """Remove the race from before a class. An elf with no other class stays an elf."""
+    class_name, level = class_and_level(text)
+    return f"{_RACE.sub('', class_name)} {level}".strip()
 
 
 def is_name_like(title: str) -> bool:
-    """Whether it can be a name, with or without its class, and not the start of a sentence."""
+    """Return whether this could be a name, perhaps with a class, rather than part of a sentence."""
     words = split_title(title)[0].partition(" (")[0].split()
     is_whole = title.count("(") == title.count(")") and 0 < len(words) <= _MOST_WORDS + 2
     others = (word for word in words[1:] if word not in _IN_A_NAME)

@@ -7,7 +7,7 @@ from tracker.engine.model.member_sheet import Field
 from tracker.importers import cells, status_words
 from tracker.importers import headers as known
 from tracker.importers.headers import HIT_POINTS, SCORES, Mixed, Role, key_of, role_of, words_of
-from tracker.importers.table import Row, Table, Unit
+from tracker.importers.table import Row, RowKind, Table
 from tracker.text.vocabulary import listed
 
 Roles = list[Role | None]
@@ -18,35 +18,40 @@ _HIGHEST_MODIFIER = 5
 
 
 def roles_of(headers: Sequence[str]) -> Roles:
+    """Return what each header in a row means, judging it by the others too. None is unknown."""
     roles, keys = [role_of(header) for header in headers], [key_of(header) for header in headers]
     initials = known.INITIALS.keys() & keys
     if len(initials) >= _FEWEST_INITIALS and "s" in initials and SCORES.isdisjoint(roles):
         roles = [role or known.INITIALS.get(key) for role, key in zip(roles, keys, strict=True)]
-    _place_halves(roles, keys)
-    for role, words in known.STAND_INS.items():
-        has_company = Field.STR in roles if role in SCORES else any(roles)
-        if role not in roles and has_company and not words.isdisjoint(keys):
+    _assign_current_and_max(roles, keys)
+    for role, words in known.FALLBACK_HEADERS.items():
+        fits_the_others = Field.STR in roles if role in SCORES else any(roles)
+        if role not in roles and fits_the_others and not words.isdisjoint(keys):
             roles[next(n for n, key in enumerate(keys) if key in words)] = role
     return roles
 
 
-def _place_halves(roles: Roles, keys: Sequence[str]) -> None:
-    """A bare "Current" or "Max" is about hit points only where nothing else could own it."""
-    halves = [known.HALVES.get(key) for key in keys]
+def _assign_current_and_max(roles: Roles, keys: Sequence[str]) -> None:
+    """Give a bare "Current" or "Max" its hit point role, if it could be about nothing else."""
+    bare_roles = [known.CURRENT_OR_MAX.get(key) for key in keys]
     has_no_other = HIT_POINTS.isdisjoint(roles)
-    for n, half in enumerate(halves):
+    for n, bare_role in enumerate(bare_roles):
         before = roles[n - 1] if n else Field.NAME
-        if half is None or half in roles or before is None:  # it may be the unknown column's
+        if (
+            bare_role is None or bare_role in roles or before is None
+        ):  # may belong to an unknown column
             continue
-        in_a_pair = any(other not in (None, half) for other in halves[max(0, n - 1) : n + 2])
+        in_a_pair = any(
+            other not in (None, bare_role) for other in bare_roles[max(0, n - 1) : n + 2]
+        )
         is_beside = not HIT_POINTS.isdisjoint([before, *roles[n + 1 : n + 2]])
-        is_in_full = half is Field.MAX_HP or keys[n] == "current"
+        is_in_full = bare_role is Field.MAX_HP or keys[n] == "current"
         if (is_beside and (in_a_pair or is_in_full)) or (in_a_pair and has_no_other):
-            roles[n] = half
+            roles[n] = bare_role
 
 
 def doubts_about(table: Table) -> dict[int, str]:
-    """By column, for those that could change a member's numbers."""
+    """Return a warning, by column, for each unclear column that could change a member's numbers."""
     if table.verbatim:
         return {}
     unread = table.unread
@@ -62,6 +67,7 @@ def doubts_about(table: Table) -> dict[int, str]:
 
 
 def _doubt(table: Table, column: int) -> str | None:
+    """Return a warning if this unread column may hold a death, scores or hit points."""
     header, title = table.header.at(column), table.title(column)
     if death := next(filter(status_words.says_dead, table.values(column)), None):
         return f"{title} is not read, and says “{death[:40]}”."
@@ -72,10 +78,10 @@ def _doubt(table: Table, column: int) -> str | None:
     has_figures = any(re.search(r"[1-9]", cell) or cells.is_error(cell) for cell in figures)
     if words & known.ABOUT_SCORES and has_figures and _could_be_scores(table, words):
         return f"{title} is not read, and may hold scores."
-    is_beside = table.unit is not Unit.LINE and not HIT_POINTS.isdisjoint(
+    is_beside = table.row_kind is not RowKind.LINE and not HIT_POINTS.isdisjoint(
         table.roles[max(0, column - 1) : column + 2]
     )
-    is_about = words & known.ABOUT_HIT_POINTS or (words and words <= known.HALVES.keys())
+    is_about = words & known.ABOUT_HIT_POINTS or (words and words <= known.CURRENT_OR_MAX.keys())
     is_damage = bool(words & known.ABOUT_DAMAGE)
     if is_damage:
         matters = has_figures
@@ -88,7 +94,10 @@ def _doubt(table: Table, column: int) -> str | None:
 
 
 def _could_be_scores(table: Table, words: set[str]) -> bool:
-    """Beside scores that are read, "Abilities" are something else."""
+    """Return whether a header with these words could be over ability scores.
+
+    If all the scores are read from other columns, "Abilities" are something else.
+    """
     return not (set(table.roles) >= SCORES and words <= {"abilities", "attributes", "special"})
 
 
@@ -97,7 +106,11 @@ def _has_numbers(table: Table, column: int) -> bool:
 
 
 def _is_settled(table: Table, row: Row, column: int, is_damage: bool) -> bool:
-    """Whether the row gives both its hit point figures, and this cell does not gainsay them."""
+    """Return whether this unread cell can safely be ignored.
+
+    It can if it is empty, or if the row gives both hit point figures and it does not contradict
+    them.
+    """
     given = {role: row.at(n) for n, role in enumerate(table.roles) if role and role in HIT_POINTS}
     texts = cells.texts_of(given, verbatim=False)
     has_both = bool(texts.get(Field.HP) and texts.get(Field.MAX_HP))
@@ -110,6 +123,7 @@ def _is_settled(table: Table, row: Row, column: int, is_damage: bool) -> bool:
 
 
 def _deaths(table: Table) -> dict[int, str]:
+    """Return a warning for each "Dead" or "Alive" column that has an unclear cell."""
     return {
         n: f"{table.title(n)} says “{unclear[:40]}”, which may or may not be a death."
         for n, role in enumerate(table.roles)
@@ -119,12 +133,12 @@ def _deaths(table: Table) -> dict[int, str]:
 
 
 def _modifiers(table: Table) -> dict[int, str]:
+    """Return a warning for the score columns, if a row's scores are low enough to be modifiers."""
     columns = [n for n, role in enumerate(table.roles) if role in SCORES]
     for row in table.rows:
         scores = [row.at(n) for n in columns if row.at(n)]
         if len(scores) > 1 and all(re.fullmatch(rf"[0-{_HIGHEST_MODIFIER}]", s) for s in scores):
-            why = (
-                f"the scores look like modifiers: {', '.join(scores)} in {table.unit} {row.number}."
-            )
+            where = f"{table.row_kind} {row.number}"
+            why = f"the scores look like modifiers: {', '.join(scores)} in {where}."
             return {column: why for column in columns if row.at(column)}
     return {}

@@ -1,4 +1,4 @@
-"""The tables in a document's blocks. A character who is told in labels becomes a table of one."""
+"""Finds the tables in a document. A character described by labels becomes a table of one row."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -10,7 +10,7 @@ from tracker.importers import cells, layouts, status_words
 from tracker.importers.class_level import is_name_like, split_title
 from tracker.importers.columns import doubts_about, roles_of
 from tracker.importers.headers import (
-    CALLING,
+    CLASS_OR_LEVEL,
     HIT_POINTS,
     SCORES,
     Mixed,
@@ -30,28 +30,38 @@ from tracker.importers.table import (
     Labelled,
     Likeness,
     Row,
+    RowKind,
     Table,
     Text,
-    Unit,
     likeness_of,
     too_many,
 )
 
 # In a note, "Gear" is a list and "Mending" is a spell.
-_IN_A_NOTE = {Field.NAME, Field.STATUS, Field.PERCENTILE, *Mixed, *CALLING, *HIT_POINTS, *SCORES}
+_IN_A_NOTE = {
+    Field.NAME,
+    Field.STATUS,
+    Field.PERCENTILE,
+    *Mixed,
+    *CLASS_OR_LEVEL,
+    *HIT_POINTS,
+    *SCORES,
+}
 _MOST_TABLES, _MOST_LABELS = 4 * limits.MOST_MEMBERS, 30 * limits.MOST_MEMBERS
-_OF_FATE = (Field.STATUS, Mixed.DEAD, Mixed.ALIVE)
+_STATUS_ROLES = (Field.STATUS, Mixed.DEAD, Mixed.ALIVE)
 _LISTS = (Topic.MEMBERS, Topic.GONE, Topic.FOES)
-_INFORMAL = 8  # the depth of a name on a line of its own
+_INFORMAL = 8  # the heading depth given to a name on a line of its own
 
 
 @dataclass(eq=False)
 class _Section:
+    """A heading, with the labels found under it."""
+
     heading: Heading
     context: str  # the nearest heading above that says what is listed under it
     parent: "_Section | None" = None
     labels: list[Labelled] = field(default_factory=list)
-    lone_rows: list[Table] = field(default_factory=list)  # which its labels may complete
+    lone_rows: list[Table] = field(default_factory=list)  # one-row tables with no hit points
 
     @property
     def roles(self) -> set[Role | None]:
@@ -59,6 +69,7 @@ class _Section:
 
     @property
     def has_numbers(self) -> bool:
+        """Return whether the labels give hit points or a score."""
         return bool(self.roles & (HIT_POINTS | SCORES))
 
     @property
@@ -67,7 +78,10 @@ class _Section:
 
 
 class Document:
-    """`stem` stands in for a name that is given nowhere, and `context` is its folder's name."""
+    """The member tables found in a note or a worksheet, and what was left out.
+
+    `stem` is used as the name of a character who is given none. `context` is the folder's name.
+    """
 
     def __init__(self, source: str, stem: str, blocks: Iterable[Block], context: str = "") -> None:
         self.tables: list[Table] = []
@@ -80,18 +94,19 @@ class Document:
         self._labels = 0
         for block in blocks:
             self._take(block)
-        for section in reversed(self._sections):  # the inner ones first, which may add to others
+        for section in reversed(self._sections):  # inner ones first: they pass labels outwards
             self._close(section)
         self.tables.sort(key=lambda table: table.header.number)
         self._put_tables_first()
 
     @property
     def _owner(self) -> _Section:
-        """Whose are the labels that come now."""
+        """Return the section that the next labels belong to."""
         return next(s for s in self._open[::-1] if not _is_part_of_a_sheet(s.heading.text))
 
     @property
     def _context(self) -> str:
+        """Return the nearest heading that says what is listed here, such as "Retainers"."""
         inner = self._open[-1]
         return inner.heading.text if topic_of(inner.heading.text) in _LISTS else inner.context
 
@@ -109,8 +124,9 @@ class Document:
                 self._grid(block)
 
     def _begin(self, heading: Heading) -> None:
+        """Open a section for the heading, and end any open ones at its depth or deeper."""
         root = self._sections[0]
-        if len(self._sections) == 1 and self._goes_on_with(root, heading):
+        if len(self._sections) == 1 and self._is_about_root(root, heading):
             root.heading = Heading(
                 heading.number, 0, heading.text if is_name_like(heading.text) else ""
             )
@@ -119,15 +135,17 @@ class Document:
         self._open.append(_Section(heading, self._context, self._owner))
         self._sections.append(self._open[-1])
 
-    def _goes_on_with(self, root: _Section, heading: Heading) -> bool:
-        """Whether the first heading is over the one whom the file or its front matter names."""
+    def _is_about_root(self, root: _Section, heading: Heading) -> bool:
+        """Return whether the first heading is about the character of the file or front matter."""
         if root.heading.text or topic_of(heading.text) or not heading.text:
             return False
         is_named = split_title(heading.text)[0] == self._title(root)[0]
         return is_named or (heading.depth == 1 and bool(root.roles & (_IN_A_NOTE - {Field.STATUS})))
 
     def _label(self, labelled: Labelled) -> None:
-        self._labels += role_of(labelled.label) is not None
+        """Add a label to the present section. A second name starts a new character."""
+        if role_of(labelled.label) is not None:
+            self._labels += 1
         if self._labels > _MOST_LABELS:
             raise too_many(self._source)
         if role_of(labelled.label) is Field.NAME and Field.NAME in self._owner.roles:
@@ -136,7 +154,10 @@ class Document:
             self._owner.labels.append(labelled)
 
     def _next_character(self, number: int) -> None:
-        """Labels that stand just above the new name, after a gap, are already the new one's."""
+        """Start a section for the character who is named on this line.
+
+        Labels that stand just above the name, after a gap, move to the new character.
+        """
         last = self._owner
         self._begin(Heading(number, max(1, last.heading.depth), ""))
         start = len(last.labels)
@@ -147,6 +168,7 @@ class Document:
             self._owner.labels, last.labels = last.labels[start:], last.labels[:start]
 
     def _line(self, line: Text) -> None:
+        """Take a line of text as labels, as a whole character, or as prose to skip."""
         (number, text), before, self._before = line, self._before, Text(0, "")
         is_struck = text.startswith("~~") and text.endswith("~~")
         found = read_line(text.strip("~") if is_struck else text)
@@ -169,7 +191,7 @@ class Document:
                 self._label(labelled)
 
     def _could_name(self, text: str) -> bool:
-        """Whether a plain line over some labels says whose they are."""
+        """Return whether a plain line above some labels could be their owner's name."""
         heading = self._owner.heading
         is_nobodys = topic_of(heading.text) in _LISTS or not (heading.text or self._owner.labels)
         return (
@@ -177,6 +199,7 @@ class Document:
         )
 
     def _labels_of(self, number: int, line: StatLine) -> list[Labelled]:
+        """Return a line's labels, and note any figures in it that are not read."""
         labels = [Labelled(number, *pair) for pair in line.pairs]
         has_hit_points = any(role_of(each.label) in HIT_POINTS for each in labels)
         for part in line.rest:
@@ -190,11 +213,13 @@ class Document:
         return labels
 
     def _pass_over(self, number: int, text: str) -> None:
+        """Report skipped text as not read, if it gives hit points or a score."""
         if has_figures(text):
             start = f"{text[:60]}…" if len(text) > 60 else text
             self.left_out.append(f"{self._source}, line {number} is not read: “{isolated(start)}”.")
 
     def _grid(self, grid: Grid) -> None:
+        """Take a grid as a roster or as one character's labels, or else set it aside."""
         table = layouts.roster_in(self._source, grid)
         if table and len(table.rows) == 1 and HIT_POINTS.isdisjoint(table.roles):
             self._owner.lone_rows.append(table)
@@ -208,6 +233,10 @@ class Document:
                 self.other_grids.append(grid)
 
     def _close(self, section: _Section) -> None:
+        """Turn a finished section into a character, or pass its labels to the section above.
+
+        Figures and deaths that belong to nobody are reported as left out.
+        """
         self._place_lone_rows(section)
         is_nameless = topic_of(section.heading.text) and Field.NAME not in section.roles
         if section.is_a_character and not is_nameless and not self._adds_scores(section):
@@ -215,7 +244,7 @@ class Document:
             return
         for each in section.labels:
             role = role_of(each.label)
-            if section.parent and (role in _OF_FATE or (role in SCORES and not is_nameless)):
+            if section.parent and (role in _STATUS_ROLES or (role in SCORES and not is_nameless)):
                 section.parent.labels.append(each)
             elif section.parent and role in (Field.HP, Mixed.DAMAGE):
                 unclear = f"{each.label}, in line {each.number}"
@@ -229,7 +258,7 @@ class Document:
                 self.left_out.append(f"{where}: “{each.label}: {each.value[:40]}” is nobody's.")
 
     def _adds_scores(self, section: _Section) -> bool:
-        """Whether it has only the scores that the character above it lacks."""
+        """Return whether the section has only scores, which the character above it lacks."""
         above = section.parent
         has_only_scores = (section.roles & _IN_A_NOTE) <= SCORES and not split_title(
             section.heading.text
@@ -237,7 +266,10 @@ class Document:
         return bool(has_only_scores and above and above.is_a_character and not above.roles & SCORES)
 
     def _place_lone_rows(self, section: _Section) -> None:
-        """A table of one row may be the top of this character's sheet."""
+        """Add each one-row table to the section's labels if it heads that character's sheet.
+
+        Otherwise it becomes a table of its own.
+        """
         for table in section.lone_rows:
             [row] = table.rows
             is_theirs = (
@@ -256,16 +288,17 @@ class Document:
                 self._add(table, section.context)
 
     def _title(self, section: _Section) -> tuple[str, str]:
-        """The name, and any class and level that go with it."""
+        """Return the section's character name, and any class and level written with it."""
         named = (each.value for each in section.labels if role_of(each.label) is Field.NAME)
         titled = (each.value for each in section.labels if key_of(each.label) == "title")
         texts = [*named, section.heading.text, *titled, self._stem]
         titles = [_split_maybe_struck(text) for text in texts if text]
-        calling = next((calling for _, calling in titles if calling), "")
-        return titles[0][0] if titles else "", calling
+        class_level = next((class_level for _, class_level in titles if class_level), "")
+        return titles[0][0] if titles else "", class_level
 
     def _add_character(self, section: _Section) -> None:
-        name, calling = self._title(section)
+        """Add a table of one row, made from the section's labels."""
+        name, class_level = self._title(section)
         given = {
             (role_of(each.label) or each.label, each.value.casefold()): each
             for each in section.labels
@@ -273,12 +306,12 @@ class Document:
         }
         number = section.heading.number if section.heading.text else section.labels[0].number
         found = [Labelled(number, "Name", name), *given.values()]
-        if calling and Mixed.CLASS_AND_LEVEL not in section.roles:
-            found.append(Labelled(number, "Class and level", calling))
+        if class_level and Mixed.CLASS_AND_LEVEL not in section.roles:
+            found.append(Labelled(number, "Class and level", class_level))
         labels, values = [each.label for each in found], [each.value for each in found]
         roles = [role if role in _IN_A_NOTE else None for role in roles_of(labels)]
         table = Table(
-            self._source, Row(number, labels), roles, [Row(number, values)], unit=Unit.LINE
+            self._source, Row(number, labels), roles, [Row(number, values)], row_kind=RowKind.LINE
         )
         self._add(table, section.context, is_whole_file=section is self._sections[0])
         for n, each in enumerate(found):
@@ -286,26 +319,34 @@ class Document:
                 table.doubts[n] = f"{table.title(n)} is not read, and may be about hit points."
 
     def _add(self, table: Table, context: str, is_whole_file: bool = False) -> None:
+        """Add a table, and rate how like a roster it is from its columns and its heading."""
         if len(self.tables) >= _MOST_TABLES:
             raise too_many(self._source)
         topic, keys = topic_of(context), set(map(key_of, table.header.cells))
-        has_hit_dice = keys & {"hd", "hitdice"} and (CALLING | SCORES).isdisjoint(table.roles)
+        has_hit_dice = keys & {"hd", "hitdice"} and (CLASS_OR_LEVEL | SCORES).isdisjoint(
+            table.roles
+        )
         table.likeness, table.doubts = likeness_of(table.roles), doubts_about(table)
         if topic is Topic.FOES or (has_hit_dice and topic is not Topic.MEMBERS):
             table.likeness = min(table.likeness, Likeness.SOME_FACTS)
         elif topic is Topic.GONE:
-            table.rows = [row._replace(aside=layouts.under(context)) for row in table.rows]
+            table.rows = [
+                row._replace(unticked_reason=layouts.under(context)) for row in table.rows
+            ]
         elif table.likeness is Likeness.ONLY_HIT_POINTS and (
             is_whole_file or topic is Topic.MEMBERS
         ):
             table.likeness = Likeness.ROSTER
-        elif table.unit is Unit.LINE and len(SCORES.intersection(table.roles)) > 1:
-            table.likeness = Likeness.ROSTER  # someone, though their hit points are missing
+        elif table.row_kind is RowKind.LINE and len(SCORES.intersection(table.roles)) > 1:
+            table.likeness = Likeness.ROSTER  # a character, though with no hit points
         self.tables.append(table)
 
     def _put_tables_first(self) -> None:
-        """Beside a table with hit points, a heading with nothing more is a foe or a room."""
-        lines = [table for table in self.tables if table.unit is Unit.LINE]
+        """Rate characters with only hit points lower, if a real table also gives hit points.
+
+        Beside such a table, a heading with nothing more is likely to be a foe or a room.
+        """
+        lines = [table for table in self.tables if table.row_kind is RowKind.LINE]
         if any(t.likeness >= Likeness.ONLY_HIT_POINTS for t in self.tables if t not in lines):
             for table in lines:
                 if table.likeness is Likeness.ONLY_HIT_POINTS:
@@ -313,16 +354,21 @@ class Document:
 
 
 def _is_part_of_a_sheet(heading: str) -> bool:
-    return topic_of(heading) is Topic.SHEET or role_of(heading) in SCORES | CALLING
+    """Return whether a heading, such as "Abilities", continues the same character."""
+    return topic_of(heading) is Topic.SHEET or role_of(heading) in SCORES | CLASS_OR_LEVEL
 
 
 def _split_maybe_struck(title: str) -> tuple[str, str]:
-    name, calling = split_title(title.replace("~~", ""))
-    return (cells.struck(name), calling) if cells.is_struck_name(title) else split_title(title)
+    """Split a title as `split_title` does, keeping a struck-out name marked."""
+    name, class_level = split_title(title.replace("~~", ""))
+    return (cells.struck(name), class_level) if cells.is_struck_name(title) else split_title(title)
 
 
 def _lists_several(grid: Grid) -> bool:
-    """Headers over rows that are not one character's: several, or one with a name of its own."""
+    """Return whether the grid is a list under headers, rather than one character's labels.
+
+    It is if it has several rows of figures, or a first column that names its rows.
+    """
     header, *rows = grid
     columns = [n for n, role in enumerate(roles_of(header.cells)) if role in HIT_POINTS | SCORES]
     if not columns or any(role_of(row.at(0)) for row in rows):

@@ -1,4 +1,4 @@
-"""Draft members: what was read, what the GM mended, and the commands that it comes to."""
+"""Draft members: what was read, what the GM edited, and the commands that result."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -15,13 +15,15 @@ from tracker.engine.model.state import Member, State, Status
 from tracker.engine.step import preview
 from tracker.importers import cells, status_words
 from tracker.importers.headers import HIT_POINTS
-from tracker.importers.table import Row, Table, Unit
+from tracker.importers.table import Row, RowKind, Table
 from tracker.text.vocabulary import listed
 
 _TOTALS = ("total", "totals", "sum", "grand total", "average")
 
 
 class IfPresent(StrEnum):
+    """What to do with a draft whose name is already in the party."""
+
     SKIP = "skip"
     UPDATE = "update"
     ADD = "add"
@@ -29,17 +31,20 @@ class IfPresent(StrEnum):
 
 @dataclass(eq=False)
 class Draft:
+    """One row of an import, which becomes a member if it is ticked (`wanted`)."""
+
     table: Table
     row: Row
     wanted: bool = True
-    aside: str = ""  # why it came unticked, if the row itself gave cause
+    unticked_reason: str = ""  # set if the row itself is why it starts unticked
     if_present: IfPresent = IfPresent.SKIP
-    mended: cells.Texts = field(default_factory=dict)
-    also: list["Draft"] = field(default_factory=list)  # the same member, in other tables
+    edits: cells.Texts = field(default_factory=dict)
+    merged: list["Draft"] = field(default_factory=list)  # the same member, in other tables
 
     @property
     def parts(self) -> list["Draft"]:
-        return [self, *self.also]
+        """List this draft and those merged into it from other tables."""
+        return [self, *self.merged]
 
     @property
     def where(self) -> str:
@@ -51,17 +56,21 @@ class Draft:
 
     @property
     def title(self) -> str:
+        """Return the name in quotation marks, for a message."""
         return f"“{isolated(self.name[:80])}”"
 
     @property
     def texts(self) -> cells.Texts:
+        """Return the text of each field, with the GM's edits."""
         return cells.settle_hit_points(self._as_given())
 
     @property
     def has_details(self) -> bool:
+        """Return whether the row gives anything besides a name."""
         return any(text for name, text in self.texts.items() if name is not Field.NAME)
 
     def agrees_with(self, other: "Draft") -> bool:
+        """Return whether the two drafts match in every field that both give."""
         own, theirs = self.texts, other.texts
         return all(
             own[name].casefold() == theirs[name].casefold()
@@ -70,10 +79,11 @@ class Draft:
         )
 
     def why_unticked(self, others_have_details: bool) -> str:
+        """Return why this row should start unticked, or "" if there is no reason."""
         texts, roles = self.texts, self.table.roles
         name = texts.get(Field.NAME, "")
-        if self.row.aside or self.table.verbatim or Field.NAME not in roles:
-            return self.row.aside
+        if self.row.unticked_reason or self.table.verbatim or Field.NAME not in roles:
+            return self.row.unticked_reason
         if cells.is_struck_name(self.row.at(roles.index(Field.NAME))):
             return "it is struck out"
         if not name and all(
@@ -96,7 +106,7 @@ class Draft:
         return ""
 
     def read(self) -> tuple[dict[Field, Value], dict[Field, str]]:
-        """The values that the row gives, and a problem for each cell that cannot be read."""
+        """Return the row's values, and a problem for each cell that cannot be read."""
         sheet: dict[Field, Value] = {}
         problems = {}
         for name, text in self.texts.items():
@@ -106,41 +116,46 @@ class Draft:
                 problems[name] = str(refusal)
         if Field.NAME not in sheet:
             problems.setdefault(Field.NAME, "There is no name.")
-        # A remark beside the table is harmless; a number out there has been pushed out.
-        if self.row.at(len(self.table.roles))[:1].isdigit() and not self.mended:
+        # Words past the last header are harmless, but a number there suggests shifted cells.
+        if self.row.at(len(self.table.roles))[:1].isdigit() and not self.edits:
             problems[Field.NAME] = "The row has more cells than the header, so they may be shifted."
         if (
             any(map(status_words.says_dead, self.row.cells[len(self.table.roles) :]))
-            and not self.mended
+            and not self.edits
         ):
             problems[Field.STATUS] = "A cell with no header tells of a death. Type the status."
         return sheet, problems
 
     def remarks(self) -> Iterator[str]:
-        yield from cells.liberties(self._as_given())
+        """Yield what was assumed or skipped in reading the row."""
+        yield from cells.assumptions(self._as_given())
         if beyond := next(filter(None, self.row.cells[len(self.table.roles) :]), ""):
             yield f"“{isolated(beyond[:40])}” has no header, and is not read"
 
     def complaint(self, problems: dict[Field, str]) -> str:
+        """Return the first of the problems, after the row's place in its file."""
         return f"{self.where}: {next(iter(problems.values()))}"
 
     def _as_given(self) -> cells.Texts:
+        """Return the text of each field from all parts and edits, before hit points are split."""
         texts: cells.Texts = {}
         for part in self.parts[::-1]:
             found = {role: part.row.at(n) for n, role in enumerate(part.table.roles) if role}
             own = cells.texts_of(found, part.table.verbatim)
             texts |= {name: text for name, text in own.items() if text}
-        return texts | self.mended
+        return texts | self.edits
 
 
 class Verdict(NamedTuple):
+    """What importing one draft would do, and the problems that prevent it."""
+
     present: Member | None  # the member of that name already in the party
     command: Command | None
     problems: dict[Field, str]
 
 
 def judge(state: State, drafts: Iterable[Draft], new_id: Callable[[], str]) -> list[Verdict]:
-    """What each draft would do to this party. The engine has the last word on its numbers."""
+    """Return what each draft would do to this party. The engine itself checks the numbers."""
     seen = Counter[str]()
     verdicts, first = [], dict[str, Draft]()
     for draft in drafts:
@@ -148,7 +163,8 @@ def judge(state: State, drafts: Iterable[Draft], new_id: Callable[[], str]) -> l
         name = str(sheet.get(Field.NAME, "")).casefold()
         namesakes = [member for member in state.members if member.name.casefold() == name]
         present = namesakes[min(seen[name], len(namesakes) - 1)] if namesakes else None
-        seen[name] += draft.wanted
+        if draft.wanted:
+            seen[name] += 1
         if not draft.wanted or (present and draft.if_present is IfPresent.SKIP):
             verdicts.append(Verdict(present, None, {}))
             continue
@@ -173,17 +189,19 @@ def _why_no_hit_points(draft: Draft) -> str:
     table = draft.table
     if given := [table.title(n) for n, role in enumerate(table.roles) if role in HIT_POINTS]:
         return f"Nothing is given for {listed(given)}, and a member needs hit points."
-    kind = "label" if table.unit is Unit.LINE else "column"
+    kind = "label" if table.row_kind is RowKind.LINE else "column"
     unread = f" Not read: {listed([table.title(n) for n in table.unread])}." if table.unread else ""
     return f"No {kind} gives hit points, and a member needs some.{unread}"
 
 
 def tables_in_use(drafts: Iterable[Draft]) -> list[Table]:
+    """List the tables that the ticked drafts come from."""
     tables = (part.table for draft in drafts if draft.wanted for part in draft.parts)
     return list(dict.fromkeys(tables))
 
 
 def first_problem(state: State, drafts: Sequence[Draft], verdicts: Sequence[Verdict]) -> str | None:
+    """Return the first thing that prevents the import, or None."""
     for draft, verdict in zip(drafts, verdicts, strict=True):
         if problem := next(filter(None, (t.problem for t in tables_in_use([draft]))), None):
             return problem
@@ -196,12 +214,16 @@ def first_problem(state: State, drafts: Sequence[Draft], verdicts: Sequence[Verd
 
 
 def _changes(member: Member, sheet: dict[Field, Value]) -> dict[Field, Value]:
-    """Hit points count as changed whenever they are given, since a new maximum moves them."""
+    """Return the values that differ from the member's.
+
+    Current hit points are included whenever they are given, since a new maximum would move them.
+    """
     old = sheet_of(member)
     return {name: value for name, value in sheet.items() if value != old[name] or name is Field.HP}
 
 
 def _refusals(state: State, command: Command) -> dict[Field, str]:
+    """Return the engine's reason for refusing the command, under the field at fault, if any."""
     try:
         preview(state, command)
     except Refused as refusal:
@@ -210,6 +232,7 @@ def _refusals(state: State, command: Command) -> dict[Field, str]:
 
 
 def commands_for(state: State, drafts: Sequence[Draft], new_id: Callable[[], str]) -> list[Command]:
+    """Return the commands that import the ticked drafts, or raise `Refused` with a problem."""
     verdicts = judge(state, drafts, new_id)
     if problem := first_problem(state, drafts, verdicts):
         raise Refused(problem)

@@ -21,18 +21,20 @@ class Mixed(StrEnum):
 Role = Field | Mixed
 HIT_POINTS: frozenset[Role] = frozenset({Field.HP, Field.MAX_HP, Mixed.HIT_POINTS})
 SCORES: frozenset[Role] = frozenset({Field.STR, Field.DEX, Field.CON})
-CALLING: frozenset[Role] = frozenset({Field.CLASS, Field.LEVEL, Mixed.CLASS_AND_LEVEL})
+CLASS_OR_LEVEL: frozenset[Role] = frozenset({Field.CLASS, Field.LEVEL, Mixed.CLASS_AND_LEVEL})
 
-_LONGEST = 60  # letters
+_LONGEST = 60  # characters in a header
 
 
 @lru_cache(maxsize=1024)
 def words_of(header: str) -> tuple[str, ...]:
+    """Split a header into lower-case words. Text too long for a header gives none."""
     spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", unicodedata.normalize("NFKC", header))
     return tuple(re.findall(r"[^\W_]+", spaced.casefold())) if len(header) <= _LONGEST else ()
 
 
 def key_of(header: str) -> str:
+    """Return a header in lower case, without spaces or punctuation, for looking it up."""
     return "".join(words_of(header))
 
 
@@ -41,6 +43,7 @@ def _set(text: str) -> frozenset[str]:
 
 
 def _hit_points(*words: str) -> list[str]:
+    """List the ways to write hit points with one of these words before or after."""
     names = ("hp", "hps", "hit points", "health")
     return [f"{a} {b}" for hp in names for word in words for a, b in ((word, hp), (hp, word))]
 
@@ -67,8 +70,8 @@ _ROLES |= {key_of(name): role for role, names in _SPELLINGS.items() for name in 
 # A sign marks a modifier or a change, as in "STR +/-" or "HP %", which is another thing.
 _NOT_THE_VALUE = re.compile(r"[+±%]")
 
-# These count only in the right company: see `columns.py`.
-STAND_INS: dict[Role, frozenset[str]] = {
+# These have a role only beside certain other headers: see `roles_of` in `columns.py`.
+FALLBACK_HEADERS: dict[Role, frozenset[str]] = {
     Field.NAME: _set(
         "party member partymember hero who adventurer characters names pcs retainer henchman"
         " hireling"
@@ -79,7 +82,7 @@ STAND_INS: dict[Role, frozenset[str]] = {
 }
 INITIALS: dict[str, Role | None] = {"s": Field.STR, "d": Field.DEX, "c": Field.CON}
 INITIALS |= {"co": Field.CON, "cn": Field.CON, "i": None, "w": None, "ch": None}
-HALVES: dict[str, Role] = {
+CURRENT_OR_MAX: dict[str, Role] = {
     **dict.fromkeys(("current", "curr", "cur", "now", "left", "remaining"), Field.HP),
     **dict.fromkeys(("max", "maximum"), Field.MAX_HP),
 }
@@ -104,7 +107,9 @@ ABOUT_SCORES = _set("str strength dex dexterity con constitution stats scores ab
 _OF_ANOTHER_KIND = NOT_A_SCORE | _set(
     "attack dice die melee missile per ranged spell temp temporary weapon"
 )
-_IN_A_LABEL = _HARMLESS | ABOUT_HIT_POINTS | STAND_INS[Field.DEX] | STAND_INS[Field.CON]
+_IN_A_LABEL = (
+    _HARMLESS | ABOUT_HIT_POINTS | FALLBACK_HEADERS[Field.DEX] | FALLBACK_HEADERS[Field.CON]
+)
 _IN_A_LABEL |= _set("class str dex con")
 
 _FILLERS = _set(
@@ -132,7 +137,7 @@ _OF_FOES = _set(
 
 
 class Topic(StrEnum):
-    """What a heading puts under it."""
+    """What a heading says about the things listed under it."""
 
     SHEET = "more of the same character"
     BELONGINGS = "their things"
@@ -142,12 +147,13 @@ class Topic(StrEnum):
 
 
 def role_of(header: str) -> Role | None:
+    """Return what a column with this header holds, or None if the header is not known."""
     role = _ROLES.get(key_of(header))
     return role if role is Mixed.CLASS_AND_LEVEL or not _NOT_THE_VALUE.search(header) else None
 
 
 def is_harmless(header: str) -> bool:
-    """Whether it is known to be about something that Wayworn does not keep."""
+    """Return whether the header is known to be about something that Wayworn does not keep."""
     words = set(words_of(header))
     if words & (ABOUT_HIT_POINTS | ABOUT_SCORES) and not any(sign in header for sign in "+±"):
         return bool(words & _OF_ANOTHER_KIND)
@@ -160,15 +166,15 @@ def tells_how_they_died(header: str) -> bool:
 
 
 def is_label(text: str) -> bool:
-    """Whether a sheet may well say this in front of a value."""
+    """Return whether a character sheet might have this text in front of a value."""
     key, words = key_of(text), words_of(text)
-    if role_of(text) or key in INITIALS or key in HALVES:
+    if role_of(text) or key in INITIALS or key in CURRENT_OR_MAX:
         return True
     return bool(words) and all(word in _IN_A_LABEL for word in words)
 
 
 def topic_of(heading: str) -> Topic | None:
-    """By the whole heading, so that the Dead Marshes are only a place."""
+    """Return the heading's topic, or None. Every word must fit, so "Dead Marshes" has none."""
     said = set(words_of(heading))
     topics = {
         Topic.MEMBERS: _OF_MEMBERS,

@@ -1,14 +1,19 @@
-"""Labels with their values in a line of text. A sentence gives none."""
+"""Finds labels and their values in a line of text. An ordinary sentence gives none."""
 
 import re
 from typing import NamedTuple
 
 from tracker.importers import status_words
-from tracker.importers.class_level import is_a_calling, is_name_like, split_title, without_race
+from tracker.importers.class_level import (
+    is_class_and_level,
+    is_name_like,
+    split_title,
+    without_race,
+)
 from tracker.importers.headers import INITIALS, is_label, key_of, role_of
 
 LONGEST_LINE = 2_000
-# What parts a line, outside brackets: "AC 4; hp 9, Str 12. Dex 9 | Con 10".
+# The separators in a line, outside brackets: "AC 4; hp 9, Str 12. Dex 9 | Con 10".
 _BETWEEN = re.compile(r"(?:[;|·•\t]|[,.](?= |$)|,(?=[^\W\d])| {2,}(?=[^\W\d]))(?![^(]*\))")
 # "12", "4/9", "4 of 9", "1d6", "15 (+1 to hit)" or "15 +1".
 _VALUE = r"[-+−]?\d[^\s:]*(?: ?/ ?\d+| of \d+)?(?: ?\([^()]*\)| ?\[[^][]*\])?(?: [-+−]\d\b)?"
@@ -32,22 +37,25 @@ class StatLine(NamedTuple):
 
 
 def has_figures(text: str) -> bool:
-    """Whether it speaks of hit points or a score with a number, even in a sentence."""
+    """Return whether the text gives a number for hit points or a score, even in a sentence."""
     return bool(_FIGURES.search(text))
 
 
 def may_change_hit_points(part: str) -> bool:
+    """Return whether a remark, such as "down to 3", may alter the hit points beside it."""
     return bool(_MAY_CHANGE_HIT_POINTS.match(part))
 
 
 def read_line(text: str) -> StatLine | None:
+    """Return a line's labels and any name before them, or None if it has no labels."""
     if len(text) > LONGEST_LINE:
         return None
     text = _INLINE_FIELD.sub(r"\1;", text)
     if found := _labelled("", text):
         return found
     for gap in _AFTER_A_TITLE.finditer(text[:100]):
-        title = text[: gap.start() + gap[0].startswith(")")].strip()
+        end = gap.start() + 1 if gap[0].startswith(")") else gap.start()
+        title = text[:end].strip()
         if is_name_like(title) and (found := _labelled(title, text[gap.end() :].lstrip(":—–- "))):
             return found
     title, _, inside = text.partition(" (")
@@ -58,8 +66,11 @@ def read_line(text: str) -> StatLine | None:
 
 
 def _labelled(title: str, text: str) -> StatLine | None:
-    """None unless it starts with a label or follows a class, and enough of its parts have one."""
-    pieces = [text] if is_a_calling(text) else _BETWEEN.split(text)
+    """Read the text as a line of labels, or return None if it is not one.
+
+    It must start with a label or follow a class, and enough of its parts must have a label.
+    """
+    pieces = [text] if is_class_and_level(text) else _BETWEEN.split(text)
     parts = [part.strip() for part in pieces if part.strip()]
     read = [_in_part(part) for part in parts]
     pairs = [pair for found, _ in read for pair in found]
@@ -79,8 +90,11 @@ def _labelled(title: str, text: str) -> StatLine | None:
 
 
 def _in_part(part: str) -> tuple[Pairs, str]:
-    """Of "STR 16 DEX 9", "18 hp", "Class: Fighter", "level 2 thief" or "dead", and what is left."""
-    if is_a_calling(part):
+    """Return the labels and values in one part of a line, and the text left over.
+
+    It reads such forms as "STR 16 DEX 9", "18 hp", "Class: Fighter", "level 2 thief" and "dead".
+    """
+    if is_class_and_level(part):
         return [("Class and level", without_race(part))], ""
     pairs, place = [], 0
     while place < len(part):
@@ -101,7 +115,7 @@ def _in_part(part: str) -> tuple[Pairs, str]:
 
 
 def _with_colons(part: str) -> Pairs:
-    """As "Class: Fighter Level: 3", where only the next label ends a value."""
+    """Split text such as "Class: Fighter Level: 3", where only the next label ends a value."""
     label, *pieces = re.split(r":+ *", part)
     pairs, value = [], ""
     for piece in pieces[:-1]:

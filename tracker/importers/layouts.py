@@ -9,14 +9,17 @@ from tracker.importers import headers as known
 from tracker.importers import status_words
 from tracker.importers.columns import roles_of
 from tracker.importers.headers import HIT_POINTS, SCORES, Topic, is_label, key_of, role_of, words_of
-from tracker.importers.table import KEPT_ROWS, Grid, Heading, Labelled, Row, Table, Unit
+from tracker.importers.table import KEPT_ROWS, Grid, Heading, Labelled, Row, RowKind, Table
 
 _NUMBER = re.compile(r"-?\d[\d/.,() +-]*")
 _OVER_VALUES = {"score", "value", "total", "base", "stat", "ability", "attribute"}
 
 
 def grids_in(rows: Iterable[Row]) -> Iterator[Grid | Heading]:
-    """The tables of one sheet. Each starts at its header, or at the row that groups its headers."""
+    """Split one worksheet's rows into grids, with headings between them.
+
+    Each grid starts at its header, or at the row that groups its headers.
+    """
     grid: Grid = []
     header: Row | None = None
     for row in filter(None, map(_trimmed, rows)):
@@ -27,7 +30,7 @@ def grids_in(rows: Iterable[Row]) -> Iterator[Grid | Heading]:
             title = grid.pop() if grid and _is_a_topic(grid[-1]) else None
             if grid:
                 yield grid
-            if title or header:
+            if title or header:  # "Sheet" is a heading that continues the same character
                 yield Heading(row.number, 2, title.cells[-1] if title else "Sheet")
             grid, header = groups, row
         if len(grid) < KEPT_ROWS:
@@ -39,11 +42,12 @@ def grids_in(rows: Iterable[Row]) -> Iterator[Grid | Heading]:
 
 
 def _is_a_topic(row: Row) -> bool:
+    """Return whether the row is a single cell that names a topic, such as "Retainers"."""
     return sum(map(bool, row.cells)) == 1 and known.topic_of(row.cells[-1]) is not None
 
 
 def _trimmed(row: Row) -> Row | None:
-    """None for a row that is blank, or a ruled line."""
+    """Return the row without spare spaces or empty last cells, or None if it is blank or a rule."""
     if not any(map(str.isalnum, "".join(row.cells))):
         return None
     cells = [cell.strip() for cell in row.cells]
@@ -53,7 +57,10 @@ def _trimmed(row: Row) -> Row | None:
 
 
 def _starts_a_grid(row: Row, header: Row | None, last: Row | None) -> bool:
-    """Further down it takes more, since a member's own cells can say "PC" or "STR"."""
+    """Return whether the row is the header of a new grid.
+
+    Below a first header the test is stricter, since a member's own cells can say "PC" or "STR".
+    """
     if len(row.cells) < 2 or any(_NUMBER.fullmatch(cell) for cell in row.cells):
         return False
     roles = roles_of(row.cells)
@@ -79,19 +86,19 @@ def _is_header(row: Row) -> bool:
 
 
 def _alternates(row: Row) -> bool:
-    """As "Name:, Odo, Class:, Fighter" does."""
+    """Return whether labels and values take turns in the row: "Name:, Odo, Class:, Fighter"."""
     return row.at(0).endswith(":") and not row.at(1).endswith(":") and row.at(2)[-1:] in ("", ":")
 
 
 def _groups(upper: Row, lower: Row) -> bool:
-    """Whether one spans the headers of the other, as "Hit Points" may "Cur" and "Max"."""
+    """Return whether the upper row groups the lower's headers, as "HP" over "Cur" and "Max"."""
     is_spaced = not upper.at(0) or sum(map(bool, upper.cells)) > 1
     is_words = not any(_NUMBER.fullmatch(cell) for cell in (*upper.cells, *lower.cells))
     return upper.number + 1 == lower.number and is_spaced and is_words
 
 
 def roster_in(source: str, grid: Grid) -> Table | None:
-    """Any table whose members have names."""
+    """Return the grid as a table of named members, or None if it is not one."""
     if _runs_across(grid):
         if any(role_of(row.at(0)) is Field.NAME and len(row.cells) == 2 for row in grid):
             return None  # one character, whose other columns hold such things as modifiers
@@ -101,14 +108,14 @@ def roster_in(source: str, grid: Grid) -> Table | None:
         if Field.NAME not in roles_of(labels):
             labels[0] = "Name"
         table = _table(source, [Row(1, labels), *filter(None, map(_trimmed, columns[1:]))])
-        table.unit = Unit.COLUMN
+        table.row_kind = RowKind.COLUMN
         return table
     table = _table(source, grid)
     return table if Field.NAME in table.roles and table.rows and not _alternates(grid[0]) else None
 
 
 def unheaded(source: str, grid: Grid) -> Table:
-    """For the GM to map."""
+    """Return a grid with no name column as a table, for the GM to say what its columns hold."""
     header = max(grid, key=lambda row: sum(map(bool, roles_of(row.cells))))
     if any(roles_of(header.cells)) and header is not grid[-1]:
         return _table(source, grid[grid.index(header) :])
@@ -117,10 +124,12 @@ def unheaded(source: str, grid: Grid) -> Table:
 
 
 def is_bare_header(grid: Grid) -> bool:
+    """Return whether the grid is a header with no rows under it."""
     return len(grid) == 1 and _is_header(grid[0])
 
 
 def _runs_across(grid: Grid) -> bool:
+    """Return whether the grid has a member to a column, with its labels down the side."""
     top, roles = grid[0], roles_of([row.at(0) for row in grid])
     if len(set(roles[1:]) - {None}) < 1 or len(top.cells) < 2 or _alternates(top):
         return False
@@ -133,6 +142,7 @@ def _runs_across(grid: Grid) -> bool:
 
 
 def _table(source: str, grid: Grid) -> Table:
+    """Build a table from a grid whose first row, or first two, hold the headers."""
     header, *rows = grid
     if rows and _is_second_header(header, rows[0]):
         header = header._replace(cells=_combined(header, rows.pop(0)))
@@ -146,6 +156,7 @@ def _table(source: str, grid: Grid) -> Table:
 
 
 def _is_second_header(upper: Row, lower: Row) -> bool:
+    """Return whether the lower row is a second line of headers, rather than a member."""
     if any(_NUMBER.fullmatch(cell) for cell in lower.cells):
         return False
     roles = roles_of(upper.cells)
@@ -155,19 +166,20 @@ def _is_second_header(upper: Row, lower: Row) -> bool:
 
 
 def _combined(upper: Row, lower: Row) -> list[str]:
+    """Merge two rows of headers into one, keeping a group's name where it is needed."""
     width = max(len(upper.cells), len(lower.cells))
     headers, group = [], ""
     for n in range(width):
         group = upper.at(n) or group
         own, both = lower.at(n), f"{group} {lower.at(n)}".strip()
         is_no_score = role_of(own) in SCORES and not known.NOT_A_SCORE.isdisjoint(words_of(group))
-        needs_group = role_of(both) or is_no_score or key_of(own) in known.HALVES
+        needs_group = role_of(both) or is_no_score or key_of(own) in known.CURRENT_OR_MAX
         headers.append(upper.at(n) if not own else both if needs_group else own)
     return headers
 
 
 def _with_scores_apart(header: Row, rows: Grid) -> tuple[Row, Grid]:
-    """A column headed "Str/Dex/Con" becomes three. A cell that will not split is reported."""
+    """Split a column headed "Str/Dex/Con" into three. A cell that will not split is reported."""
     for n, title in enumerate(header.cells):
         parts = title.split("/")
         if len(parts) > 1 and SCORES.intersection(roles_of(parts)) and all(map(is_label, parts)):
@@ -177,14 +189,15 @@ def _with_scores_apart(header: Row, rows: Grid) -> tuple[Row, Grid]:
 
 
 def _split_at(row: Row, column: int, count: int) -> Row:
+    """Split one cell into `count` cells, or repeat it if it has the wrong number of parts."""
     parts = re.split(r" ?[/,] ?| ", row.at(column))
     cells = parts if len(parts) == count else [row.at(column)] * count
     return row._replace(cells=[*map(row.at, range(column)), *cells, *row.cells[column + 1 :]])
 
 
 def _in_sections(rows: Grid) -> Iterator[Row]:
-    """Those under a row such as "Dead" or "Monsters" come unticked."""
-    aside = ""
+    """Yield the rows, marking headings and all under "Dead" or "Monsters" to start unticked."""
+    unticked_reason = ""
     for row in rows:
         title = row.cells[-1]
         tells_of_deaths = sum(map(bool, row.cells)) == 1 and status_words.says_dead(
@@ -192,24 +205,27 @@ def _in_sections(rows: Grid) -> Iterator[Row]:
         )
         if tells_of_deaths or _is_a_topic(row):
             is_apart = tells_of_deaths or known.topic_of(title) in (Topic.GONE, Topic.FOES)
-            aside = under(title) if is_apart else ""
-            yield row._replace(aside="it is a heading")
+            unticked_reason = under(title) if is_apart else ""
+            yield row._replace(unticked_reason="it is a heading")
         else:
-            yield row._replace(aside=row.aside or aside)
+            yield row._replace(unticked_reason=row.unticked_reason or unticked_reason)
 
 
 def under(heading: str) -> str:
+    """Return the reason for leaving unticked a row under this heading."""
     return f"it stands under “{heading}”"
 
 
 def labels_in(grid: Grid) -> list[Labelled]:
-    """Of one character: labels over their values, or beside them."""
+    """List one character's labels from a grid, where they stand over or beside their values."""
     found: list[Labelled] = []
     over: Sequence[str] = ()  # headers such as "Score" and "Mod", or "Current" and "Max"
     rows = iter(pairwise([*grid, Row(0, ())]))
     for row, below in rows:
         cells = [cell for cell in row.cells if cell]
-        names_values = any(key_of(cell) in {*_OVER_VALUES, *known.HALVES} for cell in row.cells[1:])
+        names_values = any(
+            key_of(cell) in {*_OVER_VALUES, *known.CURRENT_OR_MAX} for cell in row.cells[1:]
+        )
         if names_values and (role_of(below.at(0)) or not any(roles_of(row.cells))):
             over = row.cells
         elif _are_all_labels(cells) and below.cells and not role_of(below.at(0)):
@@ -227,7 +243,10 @@ def _are_all_labels(cells: Sequence[str]) -> bool:
 
 
 def _beside(row: Row, over: Sequence[str]) -> list[Labelled]:
-    """A label owns the cells up to the next. Only hit points can take several for one value."""
+    """List the labels in a row with the values beside them.
+
+    A label owns the cells up to the next label. Only hit points can take several for one value.
+    """
     found: list[Labelled] = []
     label, has_value = "", False
     for n, cell in enumerate(row.cells):
@@ -237,7 +256,7 @@ def _beside(row: Row, over: Sequence[str]) -> list[Labelled]:
             label, has_value = cell, False
         elif not (label and cell and known.NOT_A_SCORE.isdisjoint(words_of(kind))):
             continue
-        elif key_of(kind) in known.HALVES:
+        elif key_of(kind) in known.CURRENT_OR_MAX:
             found.append(Labelled(row.number, f"{label} {kind}", cell))
         elif not has_value:
             found.append(Labelled(row.number, label, cell))

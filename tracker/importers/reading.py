@@ -1,4 +1,4 @@
-"""One file, or pasted text, read into the tables that may hold members."""
+"""Reads one file, or pasted text, into the tables that may hold members."""
 
 import io
 import re
@@ -22,7 +22,7 @@ from tracker.importers.formats import ods, xlsx
 from tracker.importers.formats.actors import json_table
 from tracker.importers.formats.delimited import delimited
 from tracker.importers.formats.markdown import Note
-from tracker.importers.formats.workbook import Package, Sheet, TooLarge
+from tracker.importers.formats.workbook import Package, TooLarge, Worksheet
 from tracker.importers.table import (
     MOST_CELLS,
     MOST_COLUMNS,
@@ -31,8 +31,8 @@ from tracker.importers.table import (
     Heading,
     Likeness,
     Row,
+    RowKind,
     Table,
-    Unit,
 )
 from tracker.text.vocabulary import listed
 
@@ -40,26 +40,29 @@ T = TypeVar("T")
 MOST_BYTES = 10_000_000
 PASTED = "Pasted cells"
 NOTES = (".md", ".markdown", ".txt")
-_CELLS_FOR_ANY_SHEET = 4_000  # however long those before it were
+_CELLS_FOR_ANY_SHEET = 4_000  # allowed to a worksheet even after long ones
 _MOST_REMARKS = 40
 _DAMAGED = (BadZipFile, ParseError, LookupError, ValueError, RuntimeError, EOFError, zlib.error)
 
 
 class NotText(Refused):
-    """Another encoding may read it."""
+    """Raised when a file is not text in the chosen encoding. Another encoding may read it."""
 
 
 @dataclass
-class Reading:
+class ParsedFile:
+    """The tables found in one file or in pasted text, with remarks on what was left out."""
+
     source: str
     tables: list[Table] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
-    encoding: str = ""  # blank unless it made a difference
+    encoding: str = ""  # blank unless the choice of encoding mattered
     _others: list[tuple[str, Grid]] = field(default_factory=list)
     _cells: int = 0
 
     @property
     def likeness(self) -> int:
+        """Return the best `Likeness` of the tables, or -1 if there are none."""
         return max((table.likeness for table in self.tables), default=-1)
 
     def add(self, source: str, document: Document) -> None:
@@ -71,8 +74,11 @@ class Reading:
         grids = layouts.grids_in(self._within_limits(source, rows))
         self.add(source, Document(source, stem, chain([Heading(1, 1, name)], grids)))
 
-    def finished(self) -> "Reading":
-        """If no table has names, the largest is offered for the GM to map."""
+    def finished(self) -> "ParsedFile":
+        """Add a remark for each grid that was not used, and return this object.
+
+        If no table has names, the largest grid is offered for the GM to say what its columns hold.
+        """
         is_a_bare_header = len(self._others) == 1 and layouts.is_bare_header(self._others[0][1])
         if self._others and not self.tables and not is_a_bare_header:
             self._others.sort(key=lambda other: len(other[1]))
@@ -91,6 +97,7 @@ class Reading:
         return self
 
     def _within_limits(self, source: str, rows: Iterable[Row]) -> Iterator[Row]:
+        """Yield rows until the limit on rows or cells is reached, then remark on the rest."""
         most = max(MOST_CELLS, self._cells + _CELLS_FOR_ANY_SHEET)
         for count, row in enumerate(rows):
             self._cells += min(len(row.cells), MOST_COLUMNS)
@@ -102,8 +109,11 @@ class Reading:
             yield row._replace(cells=row.cells[: MOST_COLUMNS + 1])
 
 
-def read_file(path: Path, encoding: str = USUAL, folder: str = "") -> Reading:
-    """`encoding` is for text that is not Unicode. A `folder` may say what a note is about."""
+def read_file(path: Path, encoding: str = USUAL, folder: str = "") -> ParsedFile:
+    """Read a file of any supported kind, or raise `Refused`.
+
+    `encoding` is for text that is not Unicode. The name of a `folder` may say what a note is about.
+    """
     source, suffix = path.name, path.suffix.lower()
     if suffix not in SUFFIXES:
         raise Refused(f"{source} is not a kind that Wayworn reads: {', '.join(SUFFIXES)}.")
@@ -115,34 +125,34 @@ def read_file(path: Path, encoding: str = USUAL, folder: str = "") -> Reading:
     _check_size(source, len(data))
     if suffix in (".xlsx", ".ods"):
         return _workbook(source, path.stem, data)
-    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", encoding], threshold=2)
-    # Almost any bytes can be read in an old encoding, so that reading counts last.
-    decoded = min(readings, key=lambda each: not each.encoding.startswith("utf"), default=None)
+    decodings = from_bytes(data, cp_isolation=["utf_8", "utf_16", encoding], threshold=2)
+    # Almost any bytes can be read in an old encoding, so Unicode is preferred.
+    decoded = min(decodings, key=lambda each: not each.encoding.startswith("utf"), default=None)
     if decoded is None or "\0" in (text := str(decoded)):
         raise NotText(f"{source} is not text in Unicode or in {title_of(encoding)}.")
     if suffix == ".json":
-        reading = Reading(source, [table for table in [json_table(source, text)] if table.rows])
+        parsed = ParsedFile(source, [table for table in [json_table(source, text)] if table.rows])
     elif suffix == ".txt":
-        reading = _either(source, path.stem, text, folder)
+        parsed = _note_or_table(source, path.stem, text, folder)
     elif suffix in NOTES:
-        reading = _note(source, path.stem, text, folder)
+        parsed = _note(source, path.stem, text, folder)
     else:
-        reading = _cells(source, path.stem, text)
+        parsed = _cells(source, path.stem, text)
     if not decoded.encoding.startswith("utf") and (
         word := re.search(r"\w{0,20}[^\0-\x7f]\w{0,20}", text)
     ):
-        reading.encoding = encoding
-        reading.remarks.insert(
+        parsed.encoding = encoding
+        parsed.remarks.insert(
             0,
             f"{source} is not Unicode, and its text encoding is taken as {title_of(encoding)}:"
             f" “{isolated(word[0])}”. If that is wrong, choose another or save it as UTF-8.",
         )
-    return reading
+    return parsed
 
 
-def read_pasted(text: str) -> Reading:
+def read_pasted(text: str) -> ParsedFile:
     _check_size(PASTED, len(text))
-    return _either(PASTED, "", text)
+    return _note_or_table(PASTED, "", text)
 
 
 def _check_size(source: str, size: int) -> None:
@@ -150,55 +160,56 @@ def _check_size(source: str, size: int) -> None:
         raise Refused(f"{source} is over {MOST_BYTES // 1_000_000} MB, the limit for a roster.")
 
 
-def _note(source: str, stem: str, text: str, folder: str) -> Reading:
-    reading, note = Reading(source), Note(source, text)
-    reading.add(source, Document(source, stem, note.blocks(), folder))
-    reading.remarks += note.left_out
-    return reading.finished()
+def _note(source: str, stem: str, text: str, folder: str) -> ParsedFile:
+    parsed, note = ParsedFile(source), Note(source, text)
+    parsed.add(source, Document(source, stem, note.blocks(), folder))
+    parsed.remarks += note.left_out
+    return parsed.finished()
 
 
-def _cells(source: str, stem: str, text: str) -> Reading:
-    reading = Reading(source)
-    reading.add_sheet(source, stem, stem, delimited(source, text))
-    return reading.finished()
+def _cells(source: str, stem: str, text: str) -> ParsedFile:
+    parsed = ParsedFile(source)
+    parsed.add_sheet(source, stem, stem, delimited(source, text))
+    return parsed.finished()
 
 
-def _either(source: str, stem: str, text: str, folder: str = "") -> Reading:
-    """Plain text may be a note or a table."""
+def _note_or_table(source: str, stem: str, text: str, folder: str = "") -> ParsedFile:
+    """Read plain text both as a note and as a table, and return whichever fits better."""
     note = _note(source, stem, text, folder)
     try:
         cells = _cells(source, stem, text)
-    except Refused:  # as for a quotation mark in prose
+    except Refused:  # perhaps only for a quotation mark in prose
         if note.likeness > Likeness.ONLY_NAMES:
             return note
         raise
-    has_rows = any(table.unit is not Unit.LINE and table.likeness for table in cells.tables)
-    is_a_table = has_rows and not any(table.unit is Unit.ROW for table in note.tables)
+    has_rows = any(table.row_kind is not RowKind.LINE and table.likeness for table in cells.tables)
+    is_a_table = has_rows and not any(table.row_kind is RowKind.ROW for table in note.tables)
     return cells if is_a_table or not note.tables else note
 
 
-def _workbook(source: str, stem: str, data: bytes) -> Reading:
-    reading = Reading(source)
+def _workbook(source: str, stem: str, data: bytes) -> ParsedFile:
+    parsed = ParsedFile(source)
     try:
-        for name, is_hidden, rows in _undamaged(source, _sheets(data)):
+        for name, is_hidden, rows in _refusing_damage(source, _sheets(data)):
             sheet = f"{source}, sheet {name}"
             if is_hidden:
-                reading.remarks.append(f"{isolated(sheet)} is hidden, and is left out.")
+                parsed.remarks.append(f"{isolated(sheet)} is hidden, and is left out.")
             else:
                 title = stem if re.fullmatch(r"Sheet ?\d*", name) else name
-                reading.add_sheet(sheet, stem, title, _undamaged(source, rows))
+                parsed.add_sheet(sheet, stem, title, _refusing_damage(source, rows))
     except TooLarge:
-        reading.remarks.append(f"{source} is too large to be read to its end.")
-    return reading.finished()
+        parsed.remarks.append(f"{source} is too large to be read to its end.")
+    return parsed.finished()
 
 
-def _sheets(data: bytes) -> Iterator[Sheet]:
+def _sheets(data: bytes) -> Iterator[Worksheet]:
     archive = ZipFile(io.BytesIO(data))
     kind = ods.Spreadsheet if "content.xml" in archive.namelist() else xlsx.Workbook
     yield from kind(Package(archive)).sheets()
 
 
-def _undamaged(source: str, parts: Iterable[T]) -> Iterator[T]:
+def _refusing_damage(source: str, parts: Iterable[T]) -> Iterator[T]:
+    """Yield the parts, turning any error from a damaged workbook into `Refused`."""
     try:
         yield from parts
     except _DAMAGED as error:

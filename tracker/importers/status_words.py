@@ -1,4 +1,4 @@
-"""Status and death, as people write them."""
+"""Reads a member's status or death, as people write them."""
 
 import re
 
@@ -21,13 +21,17 @@ _CLAUSE = re.compile(r"[(\[,;:!/–—]| - |\. ")
 
 
 def _clauses(text: str) -> list[str]:
-    """Each in plain words."""
+    """Split text into clauses, each in lower case and without punctuation."""
     clauses = (" ".join(re.findall(r"[^\W_]+", each)) for each in _CLAUSE.split(text.casefold()))
     return [clause for clause in clauses if clause]
 
 
 def says_dead(text: str) -> bool:
-    """In whole words that start a clause, so not "Deadly poison", "nearly dead" or "dead drunk"."""
+    """Return whether the text says that someone is dead.
+
+    Only whole words that start a clause count, and "Deadly poison", "nearly dead" and "dead drunk"
+    do not.
+    """
     clauses = _clauses(text[:200])
     if not clauses:
         return any(mark in text for mark in _MARKS)
@@ -35,6 +39,7 @@ def says_dead(text: str) -> bool:
 
 
 def status_in(text: str) -> Status | None:
+    """Return the status that the text names, or None."""
     places = (_STATUSES.get(clause) for clause in _clauses(text))
     return (
         Status.DEAD
@@ -44,12 +49,13 @@ def status_in(text: str) -> Status | None:
 
 
 def is_understood(text: str) -> bool:
+    """Return whether the text names a status, or plainly means alive."""
     clauses = _clauses(text)
     return bool(status_in(text) or (clauses and all(map(_ALIVE.fullmatch, clauses))))
 
 
 def without_death(name: str) -> tuple[str, bool]:
-    """A name such as "Wat (dead)" or "† Wat", and whether it said so."""
+    """Return a name such as "Wat (dead)" or "† Wat" without its mark, and whether it had one."""
     bare = name.strip(f"{_MARKS}\ufe0f ")
     remark = _REMARK.search(bare)
     if remark and remark.start() and says_dead(next(filter(None, remark.groups()), "")):

@@ -11,7 +11,7 @@ from tracker.importers.headers import key_of
 
 
 def ignore_columns(batch: Batch, headers: Sequence[str]) -> None:
-    """Each is a header, or "column 5" for a column that has none."""
+    """Leave out the columns with these headers. One with no header is named as "column 5"."""
     for header in headers:
         found = [
             (table, column)
@@ -27,6 +27,7 @@ def ignore_columns(batch: Batch, headers: Sequence[str]) -> None:
 
 
 def check_settled(batch: Batch) -> None:
+    """Raise `Refused` if nobody is ticked, or if a table's columns need the GM's decision."""
     wanted = [draft for draft in batch.drafts if draft.wanted]
     if not wanted:
         raise Refused("No member is left to import. File > Import can tick those left out.")
@@ -46,7 +47,7 @@ def check_settled(batch: Batch) -> None:
 
 
 def as_read(drafts: Sequence[Draft]) -> list[dict[Field, Value]]:
-    """Every field of each wanted draft, with None for what its file lacks."""
+    """Return every field of each ticked draft, with None for what its file lacks."""
     members, wanted = [], [draft for draft in drafts if draft.wanted]
     for draft, verdict in zip(wanted, judge(State(), wanted, str), strict=True):
         sheet, problems = draft.read()

@@ -12,22 +12,22 @@ from tracker.engine.model.house_rules import Rules
 from tracker.engine.model.state import Member, State
 from tracker.engine.model.trips import Day
 from tracker.engine.odds.check_matrix import Floats
+from tracker.engine.odds.day_groups import group_member_days, group_party_days
 from tracker.engine.odds.hp_distribution import HpDistribution
 from tracker.engine.odds.member_risk import Chance, chances_to_fall
 from tracker.engine.odds.party_risk import Traveller, anyone_falls
-from tracker.engine.odds.stages import stages, stretches
 from tracker.engine.progress import finish, part_of
 from tracker.engine.rule_numbers import HAZARD_DIE
 from tracker.engine.rules.checks import SoFar, checks_ahead, marches, so_far
 from tracker.engine.rules.hazard import dice_for
 
-_FALLS_DONE, _MEMBERS_DONE = 0.1, 0.3  # shares of the progress bar
+_FALLS_DONE, _MEMBERS_DONE = 0.1, 0.3  # where the first two parts end on the progress bar
 _ROUNDING = 1e-12
-BAND = 0.1, 0.9  # the shares of all results that lie at or under its two edges
+BAND = 0.1, 0.9  # the percentiles shown as the low and high hit points
 
 
 class HpBand(NamedTuple):
-    """Hit points: expected, and at the edges of the band."""
+    """A member's expected hit points, and their hit points at the two percentiles in `BAND`."""
 
     mean: float
     low: int
@@ -35,12 +35,16 @@ class HpBand(NamedTuple):
 
 
 class Outlook(NamedTuple):
+    """One member's chance of being laid out on a route, and their hit points along it."""
+
     member: Member
     laid_out: Chance
     hp: list[HpBand]  # at the start, then after each night
 
 
 class Forecast(NamedTuple):
+    """The odds of a route: each member's outlook, and the chance that anyone is laid out."""
+
     days: int
     outlooks: list[Outlook]
     anyone: Chance
@@ -49,16 +53,19 @@ class Forecast(NamedTuple):
 def forecast(
     state: State, days: Sequence[Day], gear_for_all: bool = False, seed: int = 0
 ) -> Generator[float, None, Forecast]:
-    """Yields the share done, often enough to keep a window alive."""
+    """Work out the odds of these days for the members who march and are on their feet.
+
+    Yields the share done, often enough to keep a window responsive.
+    """
     members = [
         replace(member, gear=member.gear or gear_for_all)
         for member in state.members
         if marches(member) and not member.laid_out
     ]
-    road = stretches(SoFar() if state.marched else so_far(state), days)
+    road = group_party_days(SoFar() if state.marched else so_far(state), days)
     party = []
     for member in members:
-        party.append((member, list(stages(member, state.rules, road))))
+        party.append((member, list(group_member_days(member, state.rules, road))))
         yield 0
     chances = yield from part_of(chances_to_fall(party, state.rules), 0, _FALLS_DONE)
     travellers = [
@@ -73,22 +80,29 @@ def forecast(
 
 
 def fall_chances(state: State, members: Sequence[Member], days: Sequence[Day]) -> list[Chance]:
-    """In one go, for a short road. `state` gives the rules and what is known of today."""
-    road = stretches(so_far(state), days)
-    party = [(member, list(stages(member, state.rules, road))) for member in members]
+    """Return each member's chance of being laid out during these days.
+
+    It does not pause, so it suits only a short route. `state` gives the rules and what is known of
+    today.
+    """
+    road = group_party_days(so_far(state), days)
+    party = [(member, list(group_member_days(member, state.rules, road))) for member in members]
     return finish(chances_to_fall(party, state.rules))
 
 
 def risks_today(state: State, today: Day) -> dict[str, Chance]:
-    """By member id, for those who could be laid out by what remains of today."""
+    """Return the chance of being laid out in the rest of today, by id, for each member at risk."""
     checks = len(checks_ahead(so_far(state), *today))
-    members = [member for member in state.in_play if _within_reach(state, member, checks)]
+    members = [member for member in state.in_play if _could_fall(state, member, checks)]
     chances = zip(members, fall_chances(state, members, [today]), strict=True)
     return {member.id: chance for member, chance in chances if chance.possible}
 
 
-def _within_reach(state: State, member: Member, checks: int) -> bool:
-    """Whether so many checks of sixes could fell them. It spares the large their matrices."""
+def _could_fall(state: State, member: Member, checks: int) -> bool:
+    """Return whether this many checks could lay the member out if every die dealt six.
+
+    This saves building large matrices for members with too many hit points to be at risk.
+    """
     lowest = member.hp
     after_sixes = _after_sixes(state.rules, member.days_out)
     for _check in range(checks):
@@ -99,17 +113,18 @@ def _within_reach(state: State, member: Member, checks: int) -> bool:
 
 @lru_cache(maxsize=limits.MOST_MEMBERS)
 def _after_sixes(rules: Rules, days_out: int) -> list[int]:
-    """By hit points before the check."""
+    """List the hit points left after a check in which every die deals six, by hit points before."""
     return [hp - HAZARD_DIE * dice_for(rules, hp, days_out) for hp in range(limits.MAX_HP.high + 1)]
 
 
 def _outlooks(party: Sequence[Traveller]) -> Generator[float, None, list[Outlook]]:
+    """Return each member's outlook by following their hit points day by day. Yields progress."""
     outlooks = []
     for index, (hit_points, days, chance) in enumerate(party):
         odds = hit_points.start()
         hp = [_band(odds, hit_points.member)]
-        for stage in days:
-            odds = hit_points.day(odds, stage)
+        for group in days:
+            odds = hit_points.after_day(odds, group)
             hp.append(_band(odds, hit_points.member))
             yield index / len(party)
         outlooks.append(Outlook(hit_points.member, chance, hp))
@@ -117,6 +132,7 @@ def _outlooks(party: Sequence[Traveller]) -> Generator[float, None, list[Outlook
 
 
 def _band(odds: Floats, member: Member) -> HpBand:
+    """Return the mean and the `BAND` percentiles of a single row of hit point odds."""
     [row] = odds
     lowest = member.max_hp - len(row) + 1
     low, high = row.cumsum().searchsorted([share - _ROUNDING for share in BAND])

@@ -14,6 +14,7 @@ _Values = dict[Field, object]
 
 
 def json_table(source: str, text: str) -> Table:
+    """Read JSON text into a table with a row for each character."""
     try:
         data = msgspec.json.decode(text)
     except (msgspec.DecodeError, RecursionError) as error:
@@ -37,6 +38,7 @@ def json_table(source: str, text: str) -> Table:
 
 
 def _character(source: str, data: object) -> _Values:
+    """Read one Shadowdarklings character or Old-School Essentials actor, and refuse others."""
     if isinstance(_at(data, "stats"), dict) and _at(data, "maxHitPoints") is not None:
         return _shadowdarkling(data)
     system = _at(data, "system") or _at(data, "data")
@@ -79,6 +81,7 @@ def _ose_actor(data: object, system: object) -> _Values:
 
 
 def _at(data: Any, *keys: str) -> Any:
+    """Return the value at this path of keys in nested dictionaries, or None."""
     for key in keys:
         data = data.get(key) if isinstance(data, dict) else None
     return data

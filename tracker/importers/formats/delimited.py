@@ -17,6 +17,7 @@ _SAMPLE = 20_000  # characters
 
 
 def delimited(source: str, text: str) -> Iterator[Row]:
+    """Return the rows of the text, guessing its delimiter."""
     if not any(each in text for each in _DELIMITERS):
         text = re.sub(" {2,}", "\t", text)  # columns lined up with spaces
     delimiter = max(_DELIMITERS, key=lambda each: _fit(text[:_SAMPLE], each))
@@ -47,7 +48,10 @@ def _is_strict_csv(text: str, delimiter: str) -> bool:
 
 
 def _without_runaway_quotes(source: str, rows: Iterator[Row], is_strict: bool) -> Iterator[Row]:
-    """A stray quote, or a ditto mark, takes the next rows into its cell, where they are lost."""
+    """Yield the rows, but raise `Refused` at a quotation mark that is never closed.
+
+    A stray quote, or a ditto mark, takes the next rows into its cell, where they would be lost.
+    """
     for row in rows:
         for lines in map(str.splitlines, row.cells):
             if len(lines) > 1 and not (is_strict and lines[0]):
@@ -56,7 +60,7 @@ def _without_runaway_quotes(source: str, rows: Iterator[Row], is_strict: bool) -
 
 
 def _fit(sample: str, delimiter: str) -> tuple[int, int]:
-    """The right delimiter is the one that brings out the most known headers."""
+    """Score a delimiter by how many known headers it brings out, then by how often it occurs."""
     rows = _records("The file", sample, delimiter)
     known = max((sum(role_of(cell) is not None for cell in row.cells) for row in rows), default=0)
     return known, sample.count(delimiter)

@@ -11,19 +11,22 @@ from tracker.importers.headers import HIT_POINTS, Topic, key_of, role_of, topic_
 from tracker.importers.table import Block, Heading, Labelled
 
 _LONGEST = 30_000  # letters
-_DEEPEST, _MOST_LABELS = 4, 3_000  # since aliases can make a short text endless
+_DEEPEST, _MOST_LABELS = 4, 3_000  # YAML aliases can make a short text endless
 _FIRST_LINE = 2
 
 
 def front_matter(source: str, text: str) -> list[Block]:
-    """One that does not speak of a character is passed over, whatever state it is in."""
+    """Read YAML front matter into labels and headings.
+
+    Front matter that is not about a character is skipped, even if it is not valid YAML.
+    """
     keys = (part.partition(":")[0] for part in text.replace("{", "\n").splitlines())
     if not any(role_of(key) or key_of(key) == "title" for key in keys):
         return []
     if len(text) > _LONGEST:
         raise Refused(f"{source} has over {_LONGEST:,} characters of front matter.")
     try:
-        root = yaml.compose(text.expandtabs(2), yaml.BaseLoader)  # which leaves all values as text
+        root = yaml.compose(text.expandtabs(2), yaml.BaseLoader)  # this loader keeps values as text
     except (yaml.YAMLError, RecursionError) as error:
         if not any(role_of(line.partition(":")[0]) in HIT_POINTS for line in text.splitlines()):
             return []
@@ -35,6 +38,7 @@ def front_matter(source: str, text: str) -> list[Block]:
 
 
 def _blocks(node: yaml.Node, label: str, depth: int) -> Iterator[Block]:
+    """Flatten a YAML node into labels, with a heading before each member in a list of them."""
     line = _FIRST_LINE + node.start_mark.line
     if isinstance(node, yaml.ScalarNode) or not depth:
         yield Labelled(line, label, node.value if isinstance(node.value, str) else "")
@@ -56,7 +60,10 @@ def _blocks(node: yaml.Node, label: str, depth: int) -> Iterator[Block]:
 
 
 def _within(outer: str, inner: str) -> str:
-    """So "hp: {max: 9}" is "hp max", and a mount's hit points are not taken for the rider's."""
+    """Return the label for a nested key, such as "hp max" for "hp: {max: 9}".
+
+    Keeping the outer key stops a mount's hit points from being taken for the rider's.
+    """
     if role_of(outer) and key_of(inner) in ("value", "score"):
         return f"{outer} current" if role_of(outer) in HIT_POINTS else outer
     is_a_mere_group = topic_of(outer) in (Topic.SHEET, Topic.MEMBERS) and not role_of(outer)

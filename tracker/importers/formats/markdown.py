@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from markdown_it import MarkdownIt
 
-from tracker.importers.class_level import is_a_calling, is_name_like, split_title
+from tracker.importers.class_level import is_class_and_level, is_name_like, split_title
 from tracker.importers.formats.front_matter import front_matter
 from tracker.importers.headers import is_label, topic_of
 from tracker.importers.labels import LONGEST_LINE, has_figures, read_line
@@ -32,12 +32,14 @@ _RULE = re.compile(r"[\s|:+]*[-=][-=\s|:+]*")
 _BULLET = re.compile(r"(?:[-*+•]|\d{1,3}[.)]) +(?:\[[ xX]\] +)?")
 _BOLD = re.compile(r"(\*\*|__)[^*_]+\1:?")
 _CELL_WALL = re.compile(r"(?<!\\)\|")
-_INFORMAL = 7  # the depth of a line that only acts as a heading
-_MOST_TEXT_LINES = 3_000  # that are looked at for labels
+_INFORMAL = 7  # the heading depth given to a line that only acts as a heading
+_MOST_TEXT_LINES = 3_000  # how many lines are searched for labels
 _MOST_MARKUP = 150_000  # letters; parsing markup is slow
 
 
 class Note:
+    """Reads Markdown or plain text as blocks, and lists in `left_out` what the limits cut off."""
+
     def __init__(self, source: str, text: str) -> None:
         self.left_out: list[str] = []
         self._skips_text = False
@@ -59,7 +61,8 @@ class Note:
         yield from self._body([line.rstrip().lstrip(">") for line in lines], skipped + 1)
 
     def _body(self, lines: Sequence[str], first: int) -> Iterator[Block]:
-        grid: Grid = []  # which goes on after blank lines, and headings such as "Dead"
+        """Yield the blocks after the front matter. `first` is the number of the first line."""
+        grid: Grid = []  # it continues past blank lines, and past headings such as "Dead"
         held: list[Heading] = []
         for number, (line, following) in enumerate(
             zip(lines, [*lines[1:], ""], strict=True), first
@@ -91,6 +94,7 @@ class Note:
         return Row(number, [self._shown(cell.replace("\\|", "|")) for cell in cells])
 
     def _line(self, number: int, line: str, following: str) -> Heading | Text | Grid:
+        """Read a line outside a table as a heading, as text, or as labels over the next line."""
         text = line.strip()
         if found := _HEADING.match(text):
             title = self._shown(_unlinked(found[2][:300].rstrip("# ")))
@@ -99,7 +103,7 @@ class Note:
         if len(text) > LONGEST_LINE or not (is_short or re.search(r"\d|^.{0,40}:", text)):
             return Text(number, text[: 2 * LONGEST_LINE])  # prose, whose markup does not matter
         self._lines_left -= 1 + len(text) // 100
-        if self._lines_left < 0 or self._markup_left < _MOST_MARKUP // 2:  # the rest is for tables
+        if self._lines_left < 0 or self._markup_left < _MOST_MARKUP // 2:  # save half for tables
             if not self._skips_text:
                 self.left_out.append(f"{self._source}: from line {number:,}, only tables are read.")
             self._skips_text = True
@@ -117,7 +121,7 @@ class Note:
         return Text(number, shown)
 
     def _shown(self, markup: str) -> str:
-        """What is struck out keeps its marks."""
+        """Return the text without its markup. What is struck out keeps its "~~" marks."""
         markup = markup.strip()[:LONGEST_LINE]
         if not _MARKUP.search(markup):
             return markup
@@ -134,28 +138,34 @@ class Note:
 
 
 def _if_any(grid: Grid, headings: Sequence[Heading]) -> list[Block]:
+    """Return the grid and the headings that followed it, or nothing if the grid is empty."""
     return [grid, *headings] if grid else []
 
 
 def _is_a_title(text: str, stands_out: bool) -> bool:
-    """A name on a line of its own, in bold or over a list, or followed by a class."""
+    """Return whether a line acts as a heading, though it is not marked as one.
+
+    That is a name in bold, over a list or followed by a class, or a topic such as "Retainers:".
+    """
     if text.endswith(":") and topic_of(text):
         return True
-    name, calling = split_title(text)
-    if is_a_calling(text) or is_label(name):
+    name, class_level = split_title(text)
+    if is_class_and_level(text) or is_label(name):
         return False
     line = read_line(text)
-    if calling:
+    if class_level:
         return is_name_like(text) and not has_figures(text)
     return stands_out and line is None
 
 
 def _html_text(tag: str) -> str:
+    """Return a space for a line break, "~~" for a striking tag, and any other tag as it is."""
     name = tag.strip("</> ").lower()
     return " " if name == "br" else "~~" if name in ("s", "del", "strike") else tag
 
 
 def _unlinked(text: str) -> str:
+    """Replace each wiki link with its text, and remove embedded files."""
     return _WIKI_LINK.sub(r"\1", _EMBED.sub("", text)) if "[[" in text else text
 
 

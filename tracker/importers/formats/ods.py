@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from tracker.importers.cells import NO_VALUE, struck
-from tracker.importers.formats.workbook import Package, Sheet, attribute, number_text, row_of
+from tracker.importers.formats.workbook import Package, Worksheet, attribute, number_text, row_of
 from tracker.importers.table import KEPT_ROWS, MOST_COLUMNS, Row
 
 _OFFICE, _TABLE, _TEXT = (
@@ -15,8 +15,8 @@ _GAPS = {f"{_TEXT}{tag}": " " for tag in ("s", "tab", "line-break")}
 
 class Spreadsheet:
     def __init__(self, package: Package) -> None:
-        self._struck: set[str] = set()  # the names of styles, here and below
-        self._hidden: set[str] = set()
+        self._struck: set[str] = set()  # the names of styles that strike text out
+        self._hidden: set[str] = set()  # the names of styles that hide a worksheet
         if "styles.xml" in package.archive.namelist():
             for style in package.elements("styles.xml", "style"):
                 self._note_style(style)
@@ -24,17 +24,18 @@ class Spreadsheet:
             "content.xml", ["start", "end"], ["style", "table", "table-row"]
         )
 
-    def sheets(self) -> Iterator[Sheet]:
+    def sheets(self) -> Iterator[Worksheet]:
         for event, tag, element in self._events:
             if (event, tag) == ("end", "style"):
                 self._note_style(element)
-            elif (event, tag) == ("end", "table-row"):  # of a sheet that was abandoned
+            elif (event, tag) == ("end", "table-row"):  # a row of a worksheet that was skipped
                 element.clear()
             elif (event, tag) == ("start", "table"):
                 is_hidden = attribute(element, "style-name") in self._hidden
-                yield Sheet(attribute(element, "name"), is_hidden, self._rows())
+                yield Worksheet(attribute(element, "name"), is_hidden, self._rows())
 
     def _note_style(self, style: Element) -> None:
+        """Record the style's name if it strikes text out or hides a worksheet."""
         name = attribute(style, "name")
         lines = {attribute(part, "text-line-through-style") for part in style} - {""}
         if lines - {"none"} or (
@@ -59,6 +60,7 @@ class Spreadsheet:
                 number += repeats
 
     def _cells(self, row: Element) -> dict[int, str]:
+        """Return the text of a row's filled cells, by column."""
         cells, column = dict[int, str](), 0
         row_style = row.get(f"{_TABLE}default-cell-style-name")
         for cell in row:

@@ -16,16 +16,18 @@ _CHUNK = 2**16
 
 
 class TooLarge(Exception):
-    """The rest of the workbook is not read."""
+    """Raised when a workbook passes the size limits. The rest of it is not read."""
 
 
-class Sheet(NamedTuple):
+class Worksheet(NamedTuple):
     name: str
     is_hidden: bool
     rows: Iterable[Row]  # to be read, or abandoned, before the next sheet is asked for
 
 
 class Package:
+    """A workbook's zip file, which raises `TooLarge` once too much XML has been read from it."""
+
     def __init__(self, archive: ZipFile) -> None:
         self.archive = archive
         self._tags = self._bytes = 0
@@ -33,7 +35,7 @@ class Package:
     def events(
         self, part: str, kinds: Sequence[Literal["start", "end"]], tags: Sequence[str]
     ) -> Iterator[tuple[str, str, Element]]:
-        """For elements with these tags, in whichever namespace."""
+        """Yield the event, tag and element for each element with these tags, in any namespace."""
         parser: XMLPullParser[Element] = XMLPullParser(kinds)
         endings = tuple(f"}}{tag}" for tag in tags)
         with self.archive.open(part) as file:
@@ -49,20 +51,23 @@ class Package:
         parser.close()
 
     def elements(self, part: str, *tags: str) -> Iterator[Element]:
-        """Each is emptied once it has been looked at."""
+        """Yield each whole element with these tags. It is emptied when the next is asked for."""
         for _, _, element in self.events(part, ["end"], tags):
             yield element
             element.clear()
 
 
 def attribute(element: Element, name: str, default: str = "") -> str:
-    """In whichever namespace, since strict and transitional files differ in theirs."""
+    """Return an attribute in any namespace, since those of strict and transitional files differ."""
     found = (text for key, text in element.items() if key.rpartition("}")[2] == name)
     return next(found, default)
 
 
 def row_of(number: int, cells: Mapping[int, str], is_hidden: bool) -> Row:
-    """Cells past the last column that is read close up behind it, to be named as left out."""
+    """Build a row from cells by column number.
+
+    Of any cells past the column limit, the last is kept just after it, to be reported as left out.
+    """
     near = {column: text for column, text in cells.items() if column < MOST_COLUMNS}
     if len(near) < len(cells):
         near[MOST_COLUMNS] = cells[max(cells)]
@@ -71,4 +76,5 @@ def row_of(number: int, cells: Mapping[int, str], is_hidden: bool) -> Row:
 
 
 def number_text(value: str, is_signed: bool = False) -> str:
+    """Format a stored number to ten significant digits, with a plus sign if asked."""
     return format(float(value), "+.10g" if is_signed else ".10g")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from tracker.importers.cells import NO_VALUE, struck
-from tracker.importers.formats.workbook import Package, Sheet, attribute, number_text, row_of
+from tracker.importers.formats.workbook import Package, Worksheet, attribute, number_text, row_of
 from tracker.importers.table import Row
 
 _BOOK, _LINKS = "xl/workbook.xml", "xl/_rels/workbook.xml.rels"
@@ -18,7 +18,7 @@ _DAY_ZERO, _LAST_DAY = date(1899, 12, 30), 2_900_000
 _TRUE = ("1", "true")
 
 
-class _Look(NamedTuple):
+class _CellStyle(NamedTuple):
     is_struck: bool = False
     is_date: bool = False
     is_signed: bool = False
@@ -32,23 +32,23 @@ class Workbook:
             part = posixpath.normpath(posixpath.join("/xl", link.get("Target", ""))).lstrip("/")
             self._parts[link.get("Id", "")] = part
             self._parts[posixpath.basename(link.get("Type", ""))] = part
-        self._looks = self._read_looks() if "styles" in self._parts else []
+        self._styles = self._read_styles() if "styles" in self._parts else []
         self._strings: list[str] = []
         # Read only as far as a cell asks, since most may belong to a long sheet that is skipped.
         self._more_strings = map(
             _text, package.elements(self._parts.get("sharedStrings", ""), "si")
         )
 
-    def sheets(self) -> Iterator[Sheet]:
+    def sheets(self) -> Iterator[Worksheet]:
         listed = [
             (sheet.get("name", ""), sheet.get("state", "visible"), attribute(sheet, "id"))
             for sheet in self._package.elements(_BOOK, "sheet")
         ]
         for name, state, link in listed:
-            yield Sheet(name, state != "visible", self._rows(self._parts[link]))
+            yield Worksheet(name, state != "visible", self._rows(self._parts[link]))
 
-    def _read_looks(self) -> list[_Look]:
-        codes, fonts, looks = dict[str, str](), list[bool](), []
+    def _read_styles(self) -> list[_CellStyle]:
+        codes, fonts, styles = dict[str, str](), list[bool](), []
         for group in self._package.elements(self._parts["styles"], "numFmts", "fonts", "cellXfs"):
             for each in group:
                 number = each.get("numFmtId", "0")
@@ -61,8 +61,8 @@ class Workbook:
                     has_date = re.search("[dmyhs]", _NOT_A_CODE.sub("", code), re.IGNORECASE)
                     is_date = bool(has_date) if code else int(number) in _BUILT_IN_DATES
                     is_signed = "+" in code.partition("0")[0].partition("#")[0]
-                    looks.append(_Look(font < len(fonts) and fonts[font], is_date, is_signed))
-        return looks
+                    styles.append(_CellStyle(font < len(fonts) and fonts[font], is_date, is_signed))
+        return styles
 
     def _rows(self, part: str) -> Iterator[Row]:
         number = 0
@@ -76,8 +76,8 @@ class Workbook:
                 yield row_of(number, cells, row.get("hidden") in _TRUE)
 
     def _cell(self, cell: Element) -> str:
-        style, kind = int(cell.get("s", 0)), cell.get("t", "n")
-        look = self._looks[style] if style < len(self._looks) else _Look()
+        index, kind = int(cell.get("s", 0)), cell.get("t", "n")
+        style = self._styles[index] if index < len(self._styles) else _CellStyle()
         parts = {child.tag.rpartition("}")[2]: child for child in cell}
         value = parts["v"].text if "v" in parts else None
         if "is" in parts:
@@ -88,19 +88,21 @@ class Workbook:
             text = self._string(int(value))
         elif kind == "b":
             text = "true" if value in _TRUE else "false"
-        elif kind == "n" and look.is_date:
+        elif kind == "n" and style.is_date:
             text = str(_DAY_ZERO + timedelta(min(max(0, float(value)), _LAST_DAY)))
         else:
-            text = number_text(value, look.is_signed) if kind == "n" else value
-        return struck(text) if look.is_struck and "~~" not in text else text
+            text = number_text(value, style.is_signed) if kind == "n" else value
+        return struck(text) if style.is_struck and "~~" not in text else text
 
     def _string(self, index: int) -> str:
+        """Return a shared string, reading the list only as far as that one."""
         while index >= len(self._strings) and (text := next(self._more_strings, None)) is not None:
             self._strings.append(text)
         return self._strings[index]
 
 
 def _column_of(reference: str) -> int:
+    """Return the column of a reference such as "C7", counting from 0."""
     column = 0
     for letter in reference.rstrip("0123456789")[:3].upper():
         column = 26 * column + ord(letter) - ord("A") + 1
@@ -113,7 +115,7 @@ def _is_struck(font: Element | None) -> bool:
 
 
 def _text(string: Element) -> str:
-    """Plain, or in runs that each have a font."""
+    """Return the text of a string that is plain or in runs, marking any run that is struck out."""
     text = ""
     for part in string:
         if part.tag.endswith("}t"):

@@ -1,4 +1,4 @@
-"""Each of a table's headers, over what it is read as."""
+"""The row of dropdowns in which the GM chooses what each column of a table is read as."""
 
 from typing import Literal
 
@@ -42,18 +42,15 @@ class ColumnMap(Scroller):
         self._grid.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
 
     def show_table(self, table: Table | None) -> None:
-        """Those that the GM must settle come first, so that they are in view."""
+        """Show a dropdown for each column. Those in doubt come first, so that they are in view."""
         self._table, self._columns = table, {}
         clear(self.content)
         if table is None:
             return
         order = dict.fromkeys([*table.doubts, *range(len(table.roles))])
         for place, column in enumerate(list(order)[:_MOST_COLUMNS]):
-            header, in_doubt = (
-                table.heading(column),
-                column in table.doubts,
-            )
-            unsettled: list[tuple[_Choice, str]] = [("unsettled", "Choose…")] * in_doubt
+            header, in_doubt = table.heading(column), column in table.doubts
+            unsettled: list[tuple[_Choice, str]] = [("unsettled", "Choose…")] if in_doubt else []
             dropdown = Dropdown(f"Read “{header}” as", [*unsettled, *_ROLES])
             dropdown.select("unsettled" if in_doubt else table.roles[column])
             dropdown.setFixedWidth(dropdown.sizeHint().width())
@@ -67,6 +64,7 @@ class ColumnMap(Scroller):
 
     @Slot()
     def _remap(self) -> None:
+        """Give each column the role chosen for it, and clear the doubts that this settles."""
         for column, (label, dropdown) in self._columns.items():
             if self._table and (role := dropdown.value) != "unsettled":
                 if column in self._table.doubts:

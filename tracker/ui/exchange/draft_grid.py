@@ -52,15 +52,17 @@ class DraftGrid(TextTable):
         self.setEditTriggers(trigger.DoubleClicked | trigger.EditKeyPressed | trigger.AnyKeyPressed)
         self.horizontalHeader().setSectionResizeMode(_REMARK, QHeaderView.ResizeMode.Interactive)
         self.horizontalHeader().setStretchLastSection(True)
-        self.itemChanged.connect(self._mended)
+        self.itemChanged.connect(self._store_edit)
 
     def show_drafts(self, drafts: Sequence[Draft]) -> None:
+        """Make an empty row for each draft, for `show_verdicts` to fill."""
         self._offering.cancel()
         self._drafts, self._choices = drafts, {}
         self.setRowCount(0)
         self.setRowCount(len(drafts))
 
     def show_verdicts(self, verdicts: Sequence[Verdict]) -> None:
+        """Fill in the cells, mark those with problems, and hide the columns that are not used."""
         self.blockSignals(True)
         used = set(_ALWAYS_SHOWN)
         rows = [(draft, draft.texts) for draft in self._drafts]
@@ -73,8 +75,8 @@ class DraftGrid(TextTable):
             tick = Qt.CheckState.Checked if draft.wanted else Qt.CheckState.Unchecked
             self._cell(line, 0).setCheckState(tick)
             problem = next(iter(verdict.problems.values()), None)
-            aside = "" if draft.wanted else capitalised(draft.aside)
-            self._show(line, _REMARK, problem or aside or draft.where, problem)
+            unticked_reason = "" if draft.wanted else capitalised(draft.unticked_reason)
+            self._show(line, _REMARK, problem or unticked_reason or draft.where, problem)
             for place in (_CHOICE, _REMARK):
                 self._cell(line, place).setFlags(Qt.ItemFlag.ItemIsEnabled)
         self.blockSignals(False)
@@ -91,6 +93,7 @@ class DraftGrid(TextTable):
         self.viewport().update()
 
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        """Close a cell's editor. Text that Escape would discard is kept as unsaved text."""
         field = _FIELDS[min(self.currentColumn(), len(_FIELDS) - 1)]
         is_escape = hint is QAbstractItemDelegate.EndEditHint.RevertModelCache
         if is_escape and field in LENGTHS and isinstance(editor, QLineEdit) and editor.isModified():
@@ -111,7 +114,10 @@ class DraftGrid(TextTable):
         item.setBackground(QColor(colors.notice if problem else colors.card))
 
     def _offer_choices(self, verdicts: Sequence[Verdict]) -> Work[None]:
-        """Those out of view can wait, since a dropdown is slow to make."""
+        """Add or remove each row's "already in party" dropdown, yielding after each row.
+
+        A dropdown is slow to make, so those out of view can be left until later.
+        """
         for line, verdict in enumerate(verdicts):
             self._offer_choice(line, verdict.present is not None)
             yield line / len(verdicts)
@@ -133,10 +139,11 @@ class DraftGrid(TextTable):
         self.edited.emit()
 
     @Slot(QTableWidgetItem)
-    def _mended(self, item: QTableWidgetItem) -> None:
+    def _store_edit(self, item: QTableWidgetItem) -> None:
+        """Copy a changed tick or cell into its draft."""
         draft, field = self._drafts[item.row()], _FIELDS[item.column()]
         if field is Field.NAME:
             draft.wanted = item.checkState() is Qt.CheckState.Checked
         if item.text() != draft.texts.get(field, ""):
-            draft.mended[field] = item.text().strip()
+            draft.edits[field] = item.text().strip()
         self.edited.emit()

@@ -1,4 +1,4 @@
-"""The import preview: remap columns, mend cells, untick rows."""
+"""The import preview, in which the GM remaps columns, edits cells and unticks rows."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,7 @@ from tracker.campaign.campaign import new_id
 from tracker.engine.errors import Refused
 from tracker.engine.model.member_sheet import LENGTHS
 from tracker.engine.progress import Cancelled
-from tracker.importers.batch import Batch, Source, read_batch
+from tracker.importers.batch import Batch, ImportInput, read_batch
 from tracker.importers.drafts import commands_for, first_problem, judge, tables_in_use
 from tracker.importers.encodings import ENCODINGS, USUAL
 from tracker.importers.reading import NotText
@@ -31,7 +31,9 @@ from tracker.ui.widgets.text import Label
 class ImportDialog(Dialog):
     width_in_letters = 140
 
-    def __init__(self, bridge: Bridge, sources: Sequence[Source], batch: Batch | NotText) -> None:
+    def __init__(
+        self, bridge: Bridge, sources: Sequence[ImportInput], batch: Batch | NotText
+    ) -> None:
         super().__init__(bridge.window, "Import members", "Import")
         self._bridge, self._sources = bridge, sources
         self._batch, self._tables = Batch(), list[Table]()
@@ -54,7 +56,7 @@ class ImportDialog(Dialog):
         self._show(batch)
 
     def submit(self) -> bool:
-        self.grid.setCurrentIndex(QModelIndex())  # which takes in a cell that is still being typed
+        self.grid.setCurrentIndex(QModelIndex())  # this commits a cell that is still being typed
         if not any(draft.wanted for draft in self._batch.drafts):
             raise Refused("Nobody is ticked.")
         return self._bridge.do(*commands_for(self._bridge.state, self._batch.drafts, new_id))
@@ -62,11 +64,12 @@ class ImportDialog(Dialog):
     def typed_words(self) -> TypedTexts:
         self.grid.setCurrentIndex(QModelIndex())
         drafts = self._batch.drafts
-        mended = ((field, draft.mended.get(field)) for draft in drafts for field in LENGTHS)
-        return [(vocabulary.FIELDS[field], text) for field, text in mended if text]
+        edits = ((field, draft.edits.get(field)) for draft in drafts for field in LENGTHS)
+        return [(vocabulary.FIELDS[field], text) for field, text in edits if text]
 
     @Slot()
     def _read_again(self) -> None:
+        """Read the files again in the encoding now chosen."""
         keeper().keep(self.typed_words())
         try:
             self._show(_read(self, self._sources, self.encoding.value))
@@ -95,25 +98,27 @@ class ImportDialog(Dialog):
         state, drafts = self._bridge.state, self._batch.drafts
         verdicts = judge(state, drafts, new_id)
         self.grid.show_verdicts(verdicts)
-        self.problem.tell(first_problem(state, drafts, verdicts) or "")
-        self._turn_to_a_doubt()
+        problem = first_problem(state, drafts, verdicts) or ""
+        self.problem.tell(problem)
+        self._show_table_with_problem(problem)
         self.account.give("\n".join(self._batch.account()))
-        self.setAccessibleDescription(self.account.toPlainText())  # which is read as it opens
+        self.setAccessibleDescription(self.account.toPlainText())  # read aloud as the dialog opens
         self.account.setVisible(bool(self.account.toPlainText()))
         count = sum(verdict.command is not None for verdict in verdicts)
         self.ok.say(f"Import {vocabulary.counted(count, 'member')}")
 
-    def _turn_to_a_doubt(self) -> None:
-        """Show the columns of the first table that needs the GM, unless those shown do."""
+    def _show_table_with_problem(self, problem: str) -> None:
+        """Show the columns of the first table with a problem, unless those shown have one."""
         open_ = [table for table in tables_in_use(self._batch.drafts) if table.problem]
         if open_ and self._tables[self.source.value] not in open_:
             self.source.select(self._tables.index(open_[0]))
             self._show_columns()
         if open_ and open_[0].doubts:
-            self.problem.tell(f"{self.problem.text()} Choose above what to read it as.")
+            self.problem.tell(f"{problem} Choose above what to read it as.")
 
 
-def _read(parent: QWidget, sources: Sequence[Source], encoding: str) -> Batch | NotText:
+def _read(parent: QWidget, sources: Sequence[ImportInput], encoding: str) -> Batch | NotText:
+    """Read the inputs behind a progress dialog. A wrong encoding is returned, not raised."""
     try:
         with busy_cursor():
             return run_work(parent, "Reading", read_batch(sources, encoding))
@@ -121,7 +126,8 @@ def _read(parent: QWidget, sources: Sequence[Source], encoding: str) -> Batch | 
         return refusal
 
 
-def import_rosters(bridge: Bridge, sources: Sequence[Source]) -> None:
+def import_rosters(bridge: Bridge, sources: Sequence[ImportInput]) -> None:
+    """Read the inputs and open the preview, or say why nothing can be imported."""
     try:
         batch = _read(bridge.window, sources, USUAL)
     except Refused as refusal:
