@@ -16,8 +16,8 @@ def members_in(*sources, keys=KEYS):
 def told(*sources):
     """Each member in a line, as "Ada Thief 2 4/9 12 - 15 dead", without blanks at its end."""
     lines = []
-    for name, calling, level, hp, most, *rest in members_in(*sources):
-        parts = (name, calling, level, most and f"{hp}/{most}", *rest)
+    for name, class_name, level, hp, most, *rest in members_in(*sources):
+        parts = (name, class_name, level, most and f"{hp}/{most}", *rest)
         lines.append(" ".join("-" if part is None else str(part) for part in parts).rstrip("- "))
     return lines
 

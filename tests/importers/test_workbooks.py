@@ -81,6 +81,26 @@ def test_what_is_hidden_or_struck_in_ods(tmp_path):
     assert all(part in account_of(path) for part in named)
 
 
+def test_a_very_hidden_xlsx_sheet_is_not_read(book, tmp_path):
+    secret = book.create_sheet("Secret")
+    secret.sheet_state = "veryHidden"
+    for values in (ROWS[0], ["Ghost", 6, 6, 9]):
+        secret.append(values)
+    path = xlsx(book, tmp_path)
+    assert told(path) == BOTH
+    assert "Secret is hidden" in account_of(path)
+    assert "Ghost" not in account_of(path)
+
+
+def test_an_ods_row_strikes_out_the_cells_with_no_style_of_their_own(tmp_path):
+    default = 'table:default-cell-style-name="gone"'
+    struck = row(["Di", 3], default)
+    restyled = row([cell(value, 'table:style-name="Default"') for value in ROWS[2]], default)
+    path = ods(tmp_path, sheet("Party", [*map(row, ROWS[:2]), restyled, struck]))
+    assert told(path) == BOTH
+    assert "“Di” is left out: it is struck" in account_of(path)
+
+
 @pytest.mark.parametrize(
     ("place", "value", "code", "cause"),
     [
