@@ -83,3 +83,8 @@ def test_what_waits_again_follows_a_correction_of_the_reminder(passed, command, 
     passed.do(do.SetDay(2))
     passed.accept(corrected(passed, 3, command))
     assert waiting(passed) == texts
+
+
+def test_reminders_that_share_a_day_are_each_announced_once(campaign):
+    campaign.do(do.AddReminder("r", 2, "ransom"), do.AddReminder("f", 2, "feast"))
+    assert [announced(campaign.do(NIGHT)) for _ in range(2)] == [["ransom", "feast"], []]

@@ -86,3 +86,10 @@ def test_a_migrated_past_is_one_evening(fixture, tmp_path):
         at(campaign, 5)
         campaign.do(hit("Ada", 1))
         assert evenings(campaign) == [(0, ""), (end, "05T19")]
+
+
+def test_an_evening_with_only_a_dropped_reminder_has_nothing_to_tell_the_players(campaign):
+    at(campaign, 5)
+    campaign.do(hit("Ada", 1), do.AddReminder("r", 9, "ransom"))
+    campaign.do(do.BeginEvening(), do.DropReminder("r"))
+    assert periods.last_evening(campaign.journal).positions == range(3, 5)

@@ -18,6 +18,7 @@ from tests.helpers import (
     seeded,
 )
 from tracker.engine.dice import Die, Purpose
+from tracker.engine.errors import Refused
 from tracker.engine.model import commands as do
 from tracker.engine.model.calendar import GREGORIAN, Date
 from tracker.engine.model.land import Camp, Way
@@ -290,3 +291,65 @@ def test_what_a_trip_set_for_today_goes_when_it_is_given_up_or_left(out):
     assert choices.with_picks(replace(choices, terrain=PLAINS), state).miles is None
     given_up = choices.giving_up(state)
     assert (given_up.miles, given_up.camp, given_up.days_left(state)) == (None, Camp.SHELTERED, [])
+
+
+@pytest.mark.parametrize(("guided", "day"), [({0, 1, 2}, 4), ({0, 2}, 3)])
+def test_a_guide_keeps_the_party_from_getting_lost_on_the_days_they_succeed(out, guided, day):
+    resolve(out, Sixes(Purpose.LOST, 1, 2, 3), guided=guided, days=3)
+    assert out.state.day == day
+
+
+def test_a_guide_does_not_prevent_an_encounter(out):
+    resolve(out, Sixes(Purpose.ENCOUNTER, 1), guide=True)
+    assert (out.state.day, out.state.marched) == (1, True)
+
+
+def test_a_march_can_be_given_no_miles_at_all(out):
+    resolve(out, Sixes(), miles=0)
+    assert (out.state.day, out.state.miles) == (2, 0)
+
+
+def test_more_rations_cannot_be_taken_away_than_are_carried(out):
+    with pytest.raises(Refused, match="carries only 99"):
+        out.do(do.ChangeRations(-100, is_change=True))
+    assert out.do(do.ChangeRations(-99, is_change=True)).after.journey.rations == 0
+
+
+def test_running_short_again_after_a_full_meal_stops_a_step_again(out):
+    out.do(do.ChangeRations(0))
+    resolve(out, Sixes())
+    out.do(do.ChangeRations(3))
+    resolve(out, Sixes(), days=5)
+    assert (out.state.day, left(out)) == (4, 3)
+
+
+def test_todays_weather_cannot_be_rolled_a_second_time(out):
+    out.do(do.RollWeather())
+    with pytest.raises(Refused, match="already known"):
+        out.do(do.RollWeather())
+
+
+def test_the_house_rules_hold_for_those_who_are_away(out):
+    out.do(do.ChangeRules({"camp_heals_wear": True}), edit("Ada", status="away", hp=30, wear=10))
+    out.do(do.Meanwhile(("Ada",), None, do.Night(Camp.SHELTERED)))
+    assert out.state.member("Ada").hp == 34
+
+
+def test_todays_modifier_counts_for_only_the_first_day_of_a_route(out):
+    out.choose(replace(out.choices, modifier=2))
+    days = arrival_by(ROUTE, out.state, None, out.today).days
+    assert [day.march.modifier for day in days] == [2, 0, 0, 0]
+
+
+def test_a_leg_in_hexes_goes_by_the_campaigns_own_hex(out):
+    out.do(do.ChangeJourney({"hex_miles": 10}))
+    set_out(out, Sixes(), Route("", (Leg(5, PLAINS, unit=Unit.HEXES),)))
+    assert (out.state.day, out.state.miles) == (4, 50)
+
+
+def test_a_broken_night_chosen_in_the_morning_is_not_repeated_on_the_days_left(out):
+    resolve(out, Sixes(Purpose.LOST, 1), days=4)
+    out.choose(replace(out.choices, broken=True))
+    carry_on(out)
+    nights = [e.command for e in entries(out) if isinstance(e.command, do.Night)]
+    assert [night.broken for night in nights] == [False, True, False, False]

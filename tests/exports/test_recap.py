@@ -19,6 +19,7 @@ from tests.helpers import (
     PARTY,
     PLAINS,
     SWAMP,
+    WOODS,
     adding,
     always,
     at,
@@ -327,3 +328,76 @@ def test_the_log_on_paper_breaks_no_usual_word(qapp, campaign):
     march(campaign, 1, weather=TerrainOrWeather("Thunderstorms", Category.WORST))
     paper = render(campaign, ".pdf", log=last(campaign))
     assert "Thunderstorms" in pypdf.PdfReader(io.BytesIO(paper)).pages[0].extract_text()
+
+
+def test_the_travel_of_those_who_are_away_is_not_the_partys(campaign):
+    campaign.do(edit("Ada", status="away"))
+    elsewhere = do.Meanwhile(("Ada",), do.March(SWAMP), CAMP)
+    campaign.do(elsewhere, dice=always(1))
+    march(campaign, 1, PLAINS)
+    assert campaign.state.member("Ada").hp < 40
+    [row] = summary_of(campaign, log=periods.whole(campaign.journal)).log.rows
+    assert (row.terrain, row.weather, row.harm) == ("Plains", "Fair", 0)
+
+
+@pytest.mark.parametrize(
+    ("levels", "told"),
+    [([3], ["Ada dropped to level 3."]), ([2, 5], ["Ada reached level 5."]), ([3, 4], [])],
+)
+def test_a_level_is_told_as_gained_or_lost_by_where_it_ended(campaign, levels, told):
+    campaign.do(*(edit("Ada", level=level) for level in levels))
+    assert re.findall(r"Ada [\w ]+ level \d\.", recap(campaign).text) == told
+
+
+def test_an_epitaph_goes_with_the_last_death_alone(campaign):
+    campaign.do(edit("Ada", status="dead"), CAMP, edit("Ada", status="travelling"), CAMP)
+    campaign.do(edit("Ada", status="dead"), do.WriteEpitaph("Ada", "Twice was enough"))
+    first, second = (
+        recap(campaign, recap=periods.of_days(campaign.journal, day, day)).text for day in (1, 3)
+    )
+    assert "Ada died." in first
+    assert "epitaph" not in first
+    assert "Ada died. The epitaph reads “Twice was enough”." in second
+
+
+def test_someone_who_is_raised_at_once_is_not_left_among_the_dead(campaign):
+    campaign.do(hit("Ada", 1), edit("Ada", status="dead"), do.WriteEpitaph("Ada", "Too soon"))
+    campaign.do(edit("Ada", status="travelling"))
+    text = recap(campaign).text
+    assert (text.count("died"), "Too soon" in text) == (1, False)
+
+
+def test_a_wound_that_a_newcomer_came_with_is_no_news(campaign):
+    campaign.do(CAMP, *adding({"name": "Wren", "max_hp": 5, "str": 12, "str_lost": 2}))
+    text = recap(campaign).text
+    assert "Wren (STR down to 10)" in text
+    assert "wounded" not in text
+
+
+def test_a_place_that_the_party_left_on_an_earlier_evening_is_not_where_it_is(campaign):
+    at(campaign, 5)
+    march(campaign, 1, where="Old Ford")
+    march(campaign, 1)
+    at(campaign, 12)
+    campaign.do(CAMP)
+    assert "Old Ford" not in recap(campaign).text
+
+
+def test_a_campaign_in_kilometres_is_told_in_kilometres(played):
+    played.do(do.ChangeJourney({"kilometres": True}))
+    told = recap(played)
+    assert "Three days through the swamp in rain, 36 km." in told.text
+    assert "miles" not in told.heading + told.text
+
+
+def test_the_picture_shades_harder_ground_more_deeply(campaign):
+    for terrain in (PLAINS, WOODS, SWAMP):
+        march(campaign, 1, terrain)
+    ground = recap(campaign).picture.bands[1]
+    assert [box.tone for box in ground.boxes] == ["easy", "hard", "hardest"]
+
+
+def test_a_column_of_several_days_shows_the_worst_of_their_weather(campaign):
+    campaign.do(*(do.Night(Camp.SHELTERED, sky) for sky in (RAIN, BLIZZARD, FAIR) * 7))
+    sky = recap(campaign).picture.bands[2]
+    assert [box.name for box in sky.boxes] == ["Blizzard"]

@@ -247,3 +247,11 @@ def test_one_members_sheet_has_their_modifiers_and_whole_chronicle(qapp, campaig
     modifier = '"current": 2' if suffix == ".json" else "+2"
     assert all(part in text for part in ("wyvern", "Reached level 5", "Joined", modifier))
     assert "Bram" not in text
+
+
+@pytest.mark.parametrize("suffix", [".html", ".md", ".json"])
+def test_an_epitaph_is_shown_only_while_its_member_is_dead(campaign, suffix):
+    campaign.do(edit("Ada", status="dead"), do.WriteEpitaph("Ada", "Gone too soon"))
+    assert "Gone too soon" in text_of(campaign, suffix)
+    campaign.do(edit("Ada", status="travelling"))
+    assert "Gone too soon" not in text_of(campaign, suffix)

@@ -149,3 +149,16 @@ def test_a_damaged_early_entry_leaves_its_text_and_costs_no_other(old):
         found = entries(campaign)
     assert "damaged, and only its text is left: day 1 · hex 0412 · march" in found[9].command.text
     assert len(found) == len(record_of(FIXTURE)["entries"])
+
+
+def test_the_party_stays_at_the_last_place_given_from_that_march_on(old):
+    with closing(Campaign(old)) as campaign:
+        assert campaign.state.where == "Hex 0412"
+        assert [entry.state.where for entry in entries(campaign)[8:11]] == ["", *["Hex 0412"] * 2]
+
+
+def test_the_party_at_a_damaged_entry_is_as_it_was_just_before(old):
+    run_sql(old, "UPDATE entries SET body = x'00' WHERE id = 10")
+    with closing(Campaign(old)) as campaign:
+        before, damaged = entries(campaign)[8:10]
+    assert damaged.state == before.state

@@ -3,9 +3,11 @@ from contextlib import closing
 from datetime import datetime
 from itertools import count, islice
 
+import pytest
+
 from tests.helpers import hit
 from tests.storage.broken_files import run_sql
-from tests.storage.released import FORMAT_2, as_recorded, contents, record_of
+from tests.storage.released import FORMAT_2, FORMAT_3_EARLY, as_recorded, contents, record_of
 from tracker.campaign import files
 from tracker.campaign.campaign import Campaign
 from tracker.campaign.upgrade import upgrade
@@ -13,6 +15,7 @@ from tracker.cli import main
 from tracker.engine.model.calendar import GREGORIAN
 from tracker.engine.progress import finish
 from tracker.storage import backups
+from tracker.storage.errors import InUse, Replaced
 from tracker.text.undo_labels import dated
 
 
@@ -72,3 +75,33 @@ def test_an_upgrade_alone_is_no_play_for_a_later_copy_to_lack(tmp_path):
     run_sql(shutil.copyfile(FORMAT_2, path), played_on_in_format_2)
     with closing(Campaign(path)) as campaign:
         assert finish(campaign.safekeeping.keep_displaced_play()) is None
+
+
+def test_a_copy_that_arrives_at_any_point_of_the_upgrade_is_not_written_over(tmp_path):
+    for stop in count(1):
+        path = shutil.copyfile(FORMAT_2, tmp_path / f"{stop}.wayworn")
+        with closing(upgrade(path)) as work:
+            if len(list(islice(work, stop))) < stop:
+                break
+            shutil.copyfile(FORMAT_3_EARLY, path)
+            with pytest.raises(Replaced):
+                finish(work)
+        assert path.read_bytes() == FORMAT_3_EARLY.read_bytes()
+    assert stop > 3
+
+
+def test_a_second_window_cannot_open_it_while_it_is_being_upgraded(tmp_path):
+    path = shutil.copyfile(FORMAT_2, tmp_path / "old.wayworn")
+    with closing(upgrade(path)) as work:
+        next(work)
+        with pytest.raises(InUse):
+            Campaign(path).close()
+    assert path.read_bytes() == FORMAT_2.read_bytes()
+
+
+def test_the_latest_steps_of_a_long_campaign_can_still_be_undone(tmp_path):
+    path = shutil.copyfile(FORMAT_2, tmp_path / "old.wayworn")
+    run_sql(path, "UPDATE steps SET id = id + 975; UPDATE shelf SET step = step + 975")
+    with closing(Campaign(path)) as campaign:
+        found, record = as_recorded(contents(campaign), record_of(FORMAT_2))
+    assert found == record
