@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 from PyInstaller.depend.bindepend import get_imports
+from PyInstaller.utils.hooks import collect_data_files
 
 ROOT = Path(SPECPATH).parent
 sys.path[:0] = [SPECPATH, str(ROOT)]
@@ -27,7 +28,9 @@ analysis = Analysis(
         (str(ROOT / "resources" / "*.*"), "tracker/resources"),
         (str(ROOT / "docs" / "__init__.py"), "tracker/docs"),
         (str(ROOT / "docs" / "rules.md"), "tracker/docs"),
+        *collect_data_files("lucide"),
     ],
+    hiddenimports=["lucide"],  # its icons are read, but it is never imported by name
     excludes=["_hashlib", "PIL", "PySide6.QtNetwork", "pygments", "readline", "setuptools", "ssl", "tkinter"],
 )
 

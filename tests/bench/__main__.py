@@ -9,7 +9,7 @@ from statistics import median, quantiles
 
 from PySide6.QtWidgets import QApplication
 
-from tests.bench import actions, campaigns, imports, launch, long_work, odds
+from tests.bench import actions, campaigns, imports, launch, long_work, odds, window
 from tests.helpers import PLAINS, SWAMP, WOODS
 from tracker.engine.model.land import Camp
 from tracker.engine.travel.routes import Leg
@@ -70,6 +70,16 @@ def campaign_figures():
         yield within(f"95th percentile {action}, either size", slow, 50, "ms")
 
 
+def window_figures():
+    openings = window.first_openings()
+    for name in sorted(openings, key=openings.get)[-3:]:
+        yield within(f"One of the slowest dialogs: {name}", openings[name], 100, "ms")
+    for what, time in window.changes_of_look().items():
+        yield within(f"Change of {what}", time, 100, "ms")
+    for members, limit in ((30, 16), (100, 50)):
+        yield within(f"Slowest key, {members} members", window.slowest_key(members), limit, "ms")
+
+
 def year_figures():
     playing, commit, undo, before, after = long_work.a_year_for_giants()
     yield within("365 days for 100 giants: longest freeze", playing, 100, "ms")
@@ -105,6 +115,7 @@ def import_figures():
 
 if __name__ == "__main__":
     parts = {
+        "window": window_figures,
         "odds": odds_figures,
         "campaign": campaign_figures,
         "year": year_figures,

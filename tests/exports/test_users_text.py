@@ -12,9 +12,8 @@ from tracker.engine.model import commands as do
 from tracker.engine.model.land import Category, TerrainOrWeather
 from tracker.exports.chat import recap_message
 from tracker.storage.journal import Filter
+from tracker.text.action_result import action_result
 from tracker.text.journal import entry_text
-from tracker.text.result_line import result_line
-from tracker.text.spans import plain
 
 SARAH = "שרה"
 REORDERING = [SARAH, "سارة ٢", "evil\u202etxt", "\u2069\u2067x", f"{SARAH} " * 20]
@@ -41,7 +40,8 @@ def use_everywhere(campaign, text):
 def test_no_text_of_the_users_can_reorder_a_sentence(campaign, text):
     change = use_everywhere(campaign, text)
     told = [*map(entry_text, change.entries), text_of(campaign, ".txt", with_notes=True)]
-    told.append(plain(result_line(change.label.text, change.before, change.after, change.entries)))
+    result = action_result(change.label.text, change.before, change.after, change.entries)
+    told.append(result.read_aloud(change.after))
     for suffix in (".md", ".html"):
         page = text_of(campaign, suffix, days=(1, 1), with_notes=True)
         told += [line for line in page.splitlines() if not line.startswith(("# ", "<h1>"))]

@@ -1,12 +1,14 @@
 import pytest
 
 from tests.helpers import plain_sample, travelling_sample
+from tests.ui.fonts import use_font
 from tests.ui.gm import GM
 
 
 @pytest.fixture
-def newcomer(qtbot):
+def newcomer(qtbot, monkeypatch):
     """A GM who has not started Wayworn yet."""
+    use_font(monkeypatch, "usual")
     gm = GM()
     yield gm
     gm.leave()

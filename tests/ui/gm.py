@@ -21,7 +21,9 @@ from tests.helpers import seeded
 from tracker.ui.campaigns.switcher import CampaignSwitcher
 from tracker.ui.dialogs.progress import ProgressDialog
 from tracker.ui.journal.rows import Kind
-from tracker.ui.roster.model import Column
+from tracker.ui.roster.cells import Column
+from tracker.ui.settings.pages import PAGES
+from tracker.ui.widgets.popup import Popup
 from tracker.ui.widgets.text import SpanLabel
 
 
@@ -36,7 +38,7 @@ class GM(QObject):
     def __init__(self):
         super().__init__()
         self.switcher = None
-        self.keystrokes = 0
+        self.keystrokes = self.clicks = 0
         self.answers_progress = False
         self._answers, self._answering, self._failures = deque(), [], []
         self._watching = True
@@ -82,6 +84,9 @@ class GM(QObject):
 
     @property
     def front(self):
+        popup = QApplication.activePopupWidget()
+        if isinstance(popup, Popup):
+            return popup
         return QApplication.activeModalWidget() or self.window or self.switcher.welcome
 
     @property
@@ -91,11 +96,14 @@ class GM(QObject):
     @property
     def journal(self):
         model = self.panels.journal.model
-        return [
-            model.index(n).data()
-            for n, row in enumerate(model.rows)
-            if row.kind is not Kind.HEADING
-        ]
+        headings = Kind.EVENING, Kind.DAY
+        return [model.index(n).data() for n, r in enumerate(model.rows) if r.kind not in headings]
+
+    @property
+    def days(self):
+        """The journal's headings for days."""
+        model = self.panels.journal.model
+        return [model.index(n).data() for n, row in enumerate(model.rows) if row.kind is Kind.DAY]
 
     def member(self, label):
         return next(member for member in self.state.members if member.label == label)
@@ -115,15 +123,22 @@ class GM(QObject):
         self.settle()
 
     def _wait_for_the_keyboard(self):
-        if QApplication.activeWindow() is not self.front:  # a slow machine has just shown progress
-            self.settle()
+        if self.front not in (QApplication.activeWindow(), QApplication.activePopupWidget()):
+            self.settle()  # a slow machine has just shown progress
+
+    @property
+    def _keyboard(self):
+        popup = QApplication.activePopupWidget()
+        if isinstance(popup, Popup):
+            return popup.focusWidget() or popup
+        return popup or QApplication.focusWidget()
 
     def press(self, *keys):
         self._wait_for_the_keyboard()
         for key in keys:
             self.keystrokes += 1
             combination = QKeySequence(key)[0]
-            target = QApplication.activePopupWidget() or QApplication.focusWidget() or self.front
+            target = self._keyboard or self.front
             QTest.keyClick(target, combination.key(), combination.keyboardModifiers())
             self.settle()
 
@@ -135,12 +150,12 @@ class GM(QObject):
                 self.press("Tab" if letter == "\t" else "Return")
                 continue
             self.keystrokes += 1
-            assert QApplication.focusWidget(), "nothing has the focus, so typing would be lost"
+            assert self._keyboard, "nothing has the focus, so typing would be lost"
             if letter.isascii():
-                QTest.keyClicks(QApplication.focusWidget(), letter)
+                QTest.keyClicks(self._keyboard, letter)
             else:
                 event = QKeyEvent(QEvent.Type.KeyPress, 0, Qt.KeyboardModifier.NoModifier, letter)
-                QApplication.sendEvent(QApplication.focusWidget(), event)
+                QApplication.sendEvent(self._keyboard, event)
         self.settle()
 
     def pause(self):
@@ -159,7 +174,51 @@ class GM(QObject):
         control = self.find(name, within)
         assert isinstance(control, QAbstractButton)
         assert control.isEnabled()
-        QTest.mouseClick(control, Qt.MouseButton.LeftButton, pos=QPoint(7, control.height() // 2))
+        self.click_at(control, QPoint(7, control.height() // 2))
+
+    def click_at(self, widget, point):
+        self.clicks += 1
+        QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=point)
+        self.settle()
+
+    def click_into(self, name):
+        field = self.find(name)
+        self.click_at(field, field.rect().center())
+
+    def click_row(self, label, column, inside=6):
+        """At the start of a cell, where its number or its tick is."""
+        view = self.panels.roster.view
+        cell = view.visualRect(self._index(label, column))
+        self.click_at(view.viewport(), QPoint(cell.x() + inside, cell.y() + 10))
+
+    def click_link(self, view):
+        """The one that a list shows at the end of a row."""
+        row = view.visualRect(view.model().index(view.linked_line))
+        self.click_at(view.viewport(), view.link_rect(row).center())
+
+    def click_item(self, button, *titles):
+        """In a button's menu, which a real click would stand waiting in."""
+        self.clicks += 1 + len(titles)
+        return self.menu(*titles, start=self.find(button).menu())
+
+    def settings(self, page, answer):
+        """Open a page of Settings, let `answer` fill it in, and save unless it has closed."""
+
+        def on_the_page(dialog):
+            dialog.tabs.setCurrentIndex(list(PAGES).index(page))
+            self.settle()
+            answer(dialog)
+            if isValid(dialog) and dialog.isVisible():
+                self.click("Save")
+
+        with self.answering(on_the_page):
+            self.menu("Edit", "Settings")
+
+    @contextmanager
+    def options(self):
+        self.click("Options")
+        yield
+        self.front.hide()
         self.settle()
 
     def choose(self, name, start, within=None):
@@ -180,19 +239,22 @@ class GM(QObject):
         QTest.keyClick(field, Qt.Key.Key_Delete)
         self.type(text)
 
-    def select(self, first, *more, column=Column.NAME):
-        roster = self.panels.roster
-        for label in (first, *more):
-            point = roster.visualRect(self._index(label, column)).topLeft() + QPoint(10, 10)
-            held = (
-                Qt.KeyboardModifier.NoModifier
-                if label == first
-                else Qt.KeyboardModifier.ControlModifier
-            )
-            QTest.mouseClick(roster.viewport(), Qt.MouseButton.LeftButton, held, point)
-        self.settle()
+    def search(self, text):
+        self.press("Ctrl+F")
+        self.fill("Search the journal", text)
 
-    def menu(self, *titles, start=None):
+    def heal(self, way, amount=""):
+        self.click("Heal")
+        self.type(amount)
+        self.click(way)
+
+    def select(self, first, *more, column=Column.NAME):
+        """A click on the first, and one on the number of each other."""
+        self.click_row(first, column, 45 if column is Column.NAME else 6)
+        for label in more:
+            self.click_row(label, Column.NAME, 18)
+
+    def menu_item(self, *titles, start=None):
         """Follow titles, or the starts of them, down from the menu bar."""
         menu = start or self.window.menuBar()
         for title in titles:
@@ -202,6 +264,10 @@ class GM(QObject):
             # Not action.menu(), which makes Python the menu's owner.
             menus = self.window.findChildren(QMenu)
             menu = next((each for each in menus if each.menuAction() is action), None)
+        return action
+
+    def menu(self, *titles, start=None):
+        action = self.menu_item(*titles, start=start)
         assert action.isEnabled()
         action.trigger()
         self.settle()
@@ -238,7 +304,7 @@ class GM(QObject):
         return self._answers.popleft()
 
     def _index(self, label, column):
-        model = self.panels.roster.model()
+        model = self.panels.roster.model
         lines = model.lines_of([self.member(label).id])
         assert lines, f"{label} is folded away"
         return model.index(lines[0], column)

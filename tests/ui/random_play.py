@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QDialog,
     QLayout,
     QLayoutItem,
+    QTabBar,
     QWidget,
 )
 from shiboken6 import getAllValidWrappers, isValid
@@ -31,7 +32,10 @@ from tracker.text.dates import day_title
 from tracker.text.journal import entry_lines
 from tracker.text.spans import as_text
 from tracker.ui.dialogs.base import Dialog
-from tracker.ui.roster.model import Column
+from tracker.ui.journal.rows import Kind
+from tracker.ui.roster.cells import Column
+from tracker.ui.widgets.buttons import Button
+from tracker.ui.widgets.popup import Popup
 
 SHORTCUTS = [
     *["Ctrl+Shift+K"] * 6,
@@ -43,23 +47,22 @@ SHORTCUTS = [
     *("Ctrl+Shift+R", "Ctrl+PgDown", "Ctrl+PgUp"),
 ]
 MENU_ITEMS = [
-    *(("Edit", item) for item in ("Miles", "Calendar", "Terrain")),
+    *(("Edit", "Settings"), ("Party", "Heal"), ("Party", "Level up")),
     *(("Party", "Status", status) for status in ("Travelling", "In town", "Away", "Dead")),
-    *(("Party", "Meanwhile"), ("Party", "Sort by", "Name"), ("Day", "Rations")),
-    ("Day", "Hazard modifier", "Hazard +1"),
-    ("File", "Recap"),
+    *(("Party", "Meanwhile"), ("Party", "Order", "Sort by name"), ("Day", "Rations")),
+    ("File", "Share", "Edit"),
     *(("Edit", "Evenings", item) for item in ("Begin", "The evening", "Join")),
 ]
 KEYS = ["Tab", "Tab", "Return", "Return", "Space", "Up", "Down", "Backspace", "Escape"]
 TEXTS = ["3", "12", "1", "s", "d", "r", "Wren", "שרה <b>"]
 ENDINGS = ["", "", " crit", " crit dex", " save", " nowound", " ogre", "d4 crit", " wear"]
-CURES = ["+3", "+d6", "aid", "drink", "clw", "ring 2", "potion 2"]
+CURES = ["+3", "+d6", "aid", "drink", "clw", "ring 2", "potion d4"]
 
 
 def is_avoided(widget):
     """A button's menu would wait for the GM. On top needs a window manager to give focus back."""
-    return isinstance(widget, QAbstractButton) and (
-        widget.findChild(QWidget) is not None or widget.accessibleName() == "On top"
+    return isinstance(widget, Button) and (
+        widget.menu() is not None or widget.accessibleName() == "On top"
     )
 
 
@@ -72,6 +75,10 @@ class CarelessGM(GM):
         for _ in range(steps):
             gestures = self._hit, self._shortcut, self._poke, self._select, self._menu_item
             self.chance.choices(gestures, weights=[3, 6, 3, 1, 1])[0]()
+            self.settle()
+            for _ in range(self.chance.randrange(4)):
+                if isinstance(self.front, Popup):
+                    self._poke()
             self._close_popups()
             self.settle()
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
@@ -102,11 +109,11 @@ class CarelessGM(GM):
         self.press(self.chance.choice(SHORTCUTS))
 
     def _menu_item(self):
-        path = self.chance.choice(MENU_ITEMS)
-        self.menu(*path)
+        if (action := self.menu_item(*self.chance.choice(MENU_ITEMS))).isEnabled():
+            action.trigger()
 
     def _select(self):
-        labels = [row.member.label for row in self.panels.roster.model().member_rows.values()]
+        labels = [row.member.label for row in self.panels.roster.model.member_rows.values()]
         if labels:
             self.select(*self.chance.sample(labels, min(len(labels), self.chance.randint(1, 4))))
 
@@ -114,14 +121,20 @@ class CarelessGM(GM):
         controls = [
             widget
             for widget in self.front.findChildren(QWidget)
-            if isinstance(widget, QAbstractButton | QComboBox)
+            if isinstance(widget, QAbstractButton | QComboBox | QTabBar)
             and widget.isVisible()
             and not is_avoided(widget)
         ]
-        focused, roll = QApplication.focusWidget(), self.chance.random()
+        focused, roll = self._keyboard, self.chance.random()
         if roll < 0.45 and controls:
             control = self.chance.choice(controls)
-            if isinstance(control, QComboBox):
+            if isinstance(control, QTabBar):
+                control.setCurrentIndex(
+                    self.chance.choice(
+                        [n for n in range(control.count()) if control.isTabVisible(n)]
+                    )
+                )
+            elif isinstance(control, QComboBox):
                 QTest.keyClick(control, self.chance.choice([Qt.Key.Key_Up, Qt.Key.Key_Down]))
             else:
                 QTest.mouseClick(control, Qt.MouseButton.LeftButton, pos=QPoint(7, 7))
@@ -147,16 +160,21 @@ class CarelessGM(GM):
                 file.document("choices", TravelChoices, TravelChoices()),
             )
             saved = [
-                as_text(entry_lines(entry, self.campaign.calendar, self.campaign.kilometres))
+                as_text(
+                    entry_lines(
+                        entry, self.campaign.calendar, self.campaign.kilometres, dated=False
+                    )
+                )
                 for _, entry in journal.last(3)
             ][::-1]
         panel = self.panels.journal
         if panel.model._source.wanted == Filter() and panel.model.stop == self.campaign.journal.end:
-            unfolded = list(takewhile(lambda text: text[0] not in "▸▾", self.journal[:3]))
+            rows = takewhile(lambda row: row.kind is not Kind.FOLD, panel.model.rows)
+            unfolded = [as_text(row.passage.lines) for row in rows if row.kind is Kind.ENTRY][:3]
             assert unfolded == saved[: len(unfolded)]
         today = day_title(state.day, self.campaign.calendar, year=False)
-        assert self.panels.header.day.text().split(" · ")[0] == today
-        shown = [row.member for row in self.panels.roster.model().member_rows.values()]
+        assert self.panels.header.facts.day.text().removesuffix(", dusk") == today
+        shown = [row.member for row in self.panels.roster.model.member_rows.values()]
         assert shown[: len(numbered(state))] == list(numbered(state).values())
         assert set(self.window.bridge.selected) <= set(shown)
         for member in shown:

@@ -66,8 +66,8 @@ def take_pictures(gm):
         dialog.reject()
 
     with gm.answering(recap):
-        gm.menu("File", "Recap")
-    gm.click("Plan route")
+        gm.menu("File", "Share", "Edit or save")
+    gm.click("Plan a route")
     planner = gm.window.findChild(Planner)
     planner.resize(1400, 800)
     save(planner, "planner.png")

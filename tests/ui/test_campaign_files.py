@@ -4,7 +4,7 @@ import sys
 from datetime import datetime
 
 import pytest
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication
 
 from tests.helpers import ODD_NAME
 from tests.storage.broken_files import BREAKS, snapshot
@@ -13,7 +13,7 @@ from tests.ui.gm import rows_of
 from tracker.engine.progress import finish
 from tracker.storage import backups, folders
 from tracker.ui.dialogs.unexpected import report_unexpected
-from tracker.ui.roster.model import Column
+from tracker.ui.roster.cells import Column
 
 
 def reading(gm, text, button):
@@ -131,7 +131,7 @@ def test_an_unexpected_error_is_logged_and_shown_and_nothing_is_written(gm, home
     before = snapshot(home)
     gm.type("bran 5")
     with gm.answering(lambda dialog: (gm.click("Copy details"), gm.click("Close"))):
-        gm.click("Apply")
+        gm.click("Damage")
     assert "ZeroDivisionError" in QApplication.clipboard().text()
     assert QApplication.clipboard().text() in folders.log_file().read_text(encoding="utf-8")
     assert (snapshot(home), gm.member("Brannoc").hp) == (before, 45)
@@ -145,7 +145,7 @@ def test_reload_loses_neither_play_nor_typing_and_restore_says_why(gm, tmp_path,
     with gm.answering("the ferryman lies\n"):
         gm.press("Ctrl+J")
     put(tmp_path / "older", gm.campaign.path)
-    with reading(gm, "kept for good", "Reload"):
+    with reading(gm, "is safe", "Reload"):
         gm.type("bran 1 pike\n")
     gm.wait_for(gm.window.backup_timer.job)
     assert (len(gm.journal), gm.find("Hit line").text()) == (8, "bran 1 pike")
@@ -274,7 +274,7 @@ def test_any_other_read_of_a_replaced_file_offers_reload_too(replaced, monkeypat
         gm.select("Pip")
     monkeypatch.setattr(sys, "excepthook", gm.switcher.report)
     with reading(gm, "replaced from outside", "Reload"):
-        gm.find("Evenings").findChild(QMenu).aboutToShow.emit()
+        gm.panels.journal.evenings.menu().aboutToShow.emit()
 
 
 @pytest.mark.parametrize(
@@ -283,17 +283,18 @@ def test_any_other_read_of_a_replaced_file_offers_reload_too(replaced, monkeypat
         "tracker.engine.odds.forecast.risks_today",
         "tracker.ui.roster.panel.todays_dice",
         "tracker.ui.travel.panel.hazard_outlook",
-        "tracker.ui.wounds.panel.fit_sentence",
-        "tracker.ui.fight.panel.result_line",
+        "tracker.ui.wounds.panel.wound_outlook",
+        "tracker.ui.fight.panel.action_result",
     ],
 )
 def test_a_failure_in_one_part_leaves_no_other_stale(gm, monkeypatch, part):
     errors = []
+    gm.press("Ctrl+Shift+D")  # which brings today's dice in
     monkeypatch.setattr(sys, "excepthook", lambda kind, *_: errors.append(kind))
     monkeypatch.setattr(part, lambda *_: 1 / 0)
     gm.type("bran 17 dex\n")
     assert set(errors) == {ZeroDivisionError}
-    assert gm.cell("Brannoc", Column.HP) == "28/45"
-    assert "DEX" in gm.panels.wounds.wounds.rows.index(0).data()
+    assert gm.cell("Brannoc", Column.HP).startswith("28/45")
+    assert "DEX" in gm.panels.member.wounds.rows.index(0).data()
     assert ("Hit for 17" in gm.journal[0], "Brannoc" in gm.readout) == (True, True)
-    assert (gm.panels.fight.end_fight.isEnabled(), gm.find("Hit line").text()) == (True, "")
+    assert (gm.find("End fight").isEnabled(), gm.find("Hit line").text()) == (True, "")

@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QApplication
 from tests.helpers import adding, always, edit, hit
 from tests.ui.test_look import out_of_view
 from tracker.engine.model.state import Fight, Stat
-from tracker.ui.roster.model import Column
+from tracker.ui import theme
+from tracker.ui.roster.cells import Column
+from tracker.ui.roster.columns import in_lines
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 CONTROL, ALT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.AltModifier
@@ -95,7 +97,7 @@ def test_after_a_mouse_choice_typing_goes_to_the_line(gm):
     assert (gm.campaign.choices.terrain.name, gm.member("Maelis").hp) == ("Hills", 9)
 
 
-@pytest.mark.parametrize("control", ["Guide succeeded", "Roll"])
+@pytest.mark.parametrize("control", ["Pick all", "March"])
 def test_a_click_takes_the_focus_out_of_a_field_or_dropdown(gm, control):
     gm.fill("Where", "Ford")
     gm.click(control)
@@ -131,7 +133,7 @@ def test_a_held_enter_does_not_answer_the_dialog_that_it_opened(gm):
 
 
 @pytest.mark.parametrize("compact", [False, True])
-@pytest.mark.parametrize("name", ["Resolve day", "March only"])
+@pytest.mark.parametrize("name", ["Resolve day", "Stop before night"])
 def test_a_double_click_is_one_action_and_nothing_moves_under_the_pointer(gm, name, compact):
     gm.window.bridge.dice = always(6)
     gm.press(*["Ctrl+Shift+K"] * compact)
@@ -166,10 +168,10 @@ def test_a_party_that_does_not_march_stays_where_it_slept(gm, activity):
 def test_the_panel_says_beforehand_whose_wounds_will_not_heal(gm):
     gm.type("bran pip 1 crit str\n")
     gm.click("Town or dungeon")
-    warning = "Wounds will not heal for Brannoc and Pip. Bed rest would heal them."
-    assert warning in gm.panels.travel.hazard.plain
+    assert "Bed rest would heal the wounds of Brannoc and Pip." in gm.panels.travel.remarks.plain
+    assert theme.colors().harm not in gm.panels.travel.remarks.text()
     gm.click("Bed rest")
-    assert "will not heal" not in gm.panels.travel.hazard.plain
+    assert "would heal" not in gm.panels.travel.remarks.plain
 
 
 @pytest.mark.parametrize(("letter", "stat"), list(zip("\u044b\u0432\u0441", Stat, strict=True)))
@@ -180,7 +182,7 @@ def test_the_stat_keys_work_on_a_russian_layout(gm, letter, stat):
 
 
 def test_the_dice_sheet_takes_wide_digits_and_a_russian_r(gm):
-    gm.menu("Edit", "Use real dice")
+    gm.press("Ctrl+Shift+D")
     with gm.answering("\uff14\u043a"):
         gm.press("Ctrl+Return")
     assert "weather [4*] [" in gm.journal[1]
@@ -193,11 +195,16 @@ def test_altgr_types_a_roster_number_from_the_roster(gm):
     assert gm.member("Maelis").hp == 9
 
 
-def test_a_mule_has_no_stat_to_heal_first(gm):
-    gm.select("Thistle")
+def test_heals_first_is_offered_only_while_there_is_a_tie(gm):
+    gm.type("bran 1 crit str\n")
     assert "Heals first" not in gm.words()
     with gm.answering(lambda dialog: ("Heals first" not in gm.words()) and gm.press("Escape")):
         gm.press("F2")
+    gm.type("bran 1 crit dex\n")
+    gm.choose("Heals first", "DEX")
+    gm.heal("Cure light wounds")
+    assert [gm.member("Brannoc").lost(stat) for stat in Stat] == [1, 0, 0]
+    assert "Heals first" not in gm.words()
 
 
 def test_end_fight_aids_all_in_one_tick_and_buries_the_dead(gm):
@@ -232,14 +239,14 @@ def test_compact_cuts_off_neither_line_hazard_dice_nor_wounded_scores(request, p
     for act in (lambda: gm.type("all 2d4 rockfall"), lambda: gm.press("Escape", "Ctrl+Return")):
         act()
         gm.settle()
-        figure = gm.panels.travel.figure
+        figure = gm.panels.travel.notice.figure
         assert (gm.window.width(), gm.window.height()) == (380, 560)
         assert not {"Hit line", "Resolve day"} & set(out_of_view(gm.window))
         assert figure.visibleRegion().boundingRect() == figure.rect()
         assert readout.label.heightForWidth(readout.width()) <= readout.height()
-    assert " [1] [1]" in gm.readout
-    lines = roster.itemDelegate().brief_lines(roster.model().rows[0])
-    assert all(
-        roster.itemDelegate().width_of(each) <= roster.columnWidth(Column.BRIEF) for each in lines
-    )
-    assert roster.rowHeight(0) >= len(lines) * roster.fontMetrics().height()
+    pens, fitted = roster.view.delegate.pens, roster.view.delegate.fitted
+    notes = fitted.notes_of(roster.model.rows[0])
+    lines = in_lines(notes, width := roster.view.columnWidth(Column.NOTES), pens)
+    assert [note.text for note in notes] == ["Laid out", "STR 15/16", "DEX 10/11", "CON 15/16"]
+    assert all(sum(map(pens.pill_width, line)) <= width for line in lines)
+    assert roster.view.rowHeight(0) >= len(lines) * pens.pill_height

@@ -17,33 +17,41 @@ from tracker.storage.unsaved_words import unsaved_words
 
 
 def header(gm):
-    bar = gm.panels.header
-    parts = bar.day, bar.whereabouts.place, bar.whereabouts.miles, bar.whereabouts.food
+    facts = gm.panels.header.facts
+    parts = facts.day, facts.place, facts.miles, facts.food
     return " · ".join(part.text() for part in parts if part.isVisible())
 
 
-def test_what_is_off_shows_nothing(gm):
-    assert header(gm) == "Day 1 · morning"
-    assert not gm.panels.travel.inputs.modifier.isVisible()
-    gm.menu("Day", "Hazard modifier", "Hazard +2")
-    assert gm.panels.travel.figure.text() == "3–6"
-    assert gm.find("Hazard modifier").currentText() == "Hazard +2"
+def test_what_is_off_shows_nothing_and_an_option_shows_while_it_is_set(gm):
+    assert header(gm) == "Day 1"
+    with gm.options():
+        assert "Distance" not in gm.words()
+        gm.choose("Hazard modifier", "Hazard +2")
+    assert (gm.panels.travel.notice.figure.text(), "Hazard +2" in gm.words()) == ("3–6", True)
     gm.press("Ctrl+Return")
-    assert not gm.panels.travel.inputs.modifier.isVisible()
+    assert "Hazard +2" not in gm.words()
+    with gm.options():
+        gm.click("No sleep")
+    gm.click("Clear the options")
+    assert (gm.campaign.choices.broken, "No sleep" in gm.words()) == (False, False)
 
 
 def test_the_header_the_miles_and_the_food_in_both_sizes(traveller):
     gm = traveller
     assert header(gm) == "Tue 14 March · 0 miles · 14 days' food"
     gm.choose("Terrain", "Woods")
-    assert gm.find("Miles").placeholderText() == "16"
-    gm.fill("Miles", "1000")
+    with gm.options():
+        assert gm.find("Miles").placeholderText() == "16"
+        gm.fill("Miles", "1000")
     gm.press("Ctrl+Return")
     assert (gm.state.day, "0 to 999" in gm.panels.travel.problem.text()) == (1, True)
-    gm.fill("Miles", "20")
+    with gm.options():
+        gm.fill("Miles", "20")
     gm.fill("Where", "Hex 0617")
-    gm.press("Ctrl+Return", "Ctrl+Return", "Ctrl+Shift+K")
+    gm.press("Ctrl+Return", "Ctrl+Return")
     assert header(gm) == "Thu 16 March · Hex 0617 · 36 miles · 12 days' food"
+    gm.press("Ctrl+Shift+K")
+    assert header(gm).startswith("Thu 16 March") and header(gm).endswith("12 days")
     with gm.answering("-80\n"):
         gm.click("12 days' food")
     assert header(gm).endswith("4 rations")
@@ -60,12 +68,10 @@ def test_turning_the_journey_on_and_a_terrains_own_speed(gm):
         assert "0 to 99,999" in gm.words()
         gm.type("16\n")
 
-    with gm.answering(turn_on):
-        gm.menu("Edit", "Miles")
-    with gm.answering(lambda dialog: gm.fill("Terrain speed", "150\n")):
-        gm.menu("Edit", "Terrain")
+    gm.settings("Journey", turn_on)
+    gm.settings("Terrain and weather", lambda dialog: gm.fill("Terrain speed", "150"))
     gm.press("Ctrl+Return")
-    assert header(gm) == "Day 2 · morning · 36 km · 1 day's food"
+    assert header(gm) == "Day 2 · 36 km · 1 day's food"
 
 
 def test_a_home_made_calendar_is_pasted_previewed_and_redates_everything(gm):
@@ -76,17 +82,16 @@ def test_a_home_made_calendar_is_pasted_previewed_and_redates_everything(gm):
         gm.find("Months").setPlainText("Deep Snow 30 winter\nMidwinter 1 festival\nThaw 30 spring")
         gm.fill("Weekdays", "Sun, Moon, Star")
         gm.fill("Season 4", "Dark")
-        assert rows_of(dialog.preview)[1] == ["Midwinter", "1", "Dark", "–"]
+        assert rows_of(gm.find("This year"))[1] == ["Midwinter", "1", "Dark", "–"]
         gm.fill("Day of the month", "31\n")
         assert "Deep Snow has 30 days" in gm.words()
         gm.type("30\n")
 
-    with gm.answering(make):
-        gm.menu("Edit", "Calendar")
+    gm.settings("Calendar", make)
     assert header(gm) == "Sun 30 Deep Snow"
-    assert gm.journal[0].startswith("Sun 30 Deep Snow 1 · Hit")
-    assert gm.panels.wounds.wounds.rows.index(0).data().startswith("30 Deep Snow 1 · DEX")
-    assert "3 days of rest (2 Thaw)" in gm.panels.wounds.progress.text()
+    assert gm.days[0] == "Sun 30 Deep Snow 1"
+    assert gm.panels.member.wounds.rows.index(0).data() == "DEX −1 · 30\xa0Deep Snow"
+    assert "3 days of rest (2 Thaw)" in gm.panels.member.outlook.text()
 
 
 def test_a_new_campaign_is_offered_a_calendar(newcomer):
@@ -119,13 +124,13 @@ def test_rest_until_a_date_stops_for_a_reminder_and_the_journal_finds_the_day(tr
     with gm.answering("1 april\n"):
         gm.press("Ctrl+U")
     assert "REMINDER the <b>ransom" in gm.readout
-    assert "the <b>ransom" in gm.panels.travel.hazard.plain
-    assert gm.find("Carry on").text() == "Carry on 12 days"
+    assert "the <b>ransom" in gm.panels.travel.remarks.plain
+    assert "12 days of resting to go" in gm.words()
     gm.press("Ctrl+G")
     assert header(gm).startswith("Sat 1 April")
     assert gm.panels.header.undo.accessibleName() == "Undo 20–31 March"
-    gm.fill("Search the journal", "march 25")
-    qtbot.waitUntil(lambda: [entry[:12] for entry in gm.journal] == ["Sat 25 March"])
+    gm.search("march 25")
+    qtbot.waitUntil(lambda: [day[:12] for day in gm.days] == ["Sat 25 March"])
 
 
 def test_an_encounter_is_fought_and_the_days_carried_on_with_real_dice(traveller):
@@ -148,8 +153,8 @@ def test_an_encounter_is_fought_and_the_days_carried_on_with_real_dice(traveller
 
 def test_with_no_calendar_roll_suggests_names(gm):
     gm.window.bridge.dice = always(2)
-    gm.click("Roll")
-    assert "Such as: rain, snow, hot and humid" in gm.panels.travel.hazard.plain
+    gm.choose("Weather", "Roll now")
+    assert "Such as: rain, snow, hot and humid" in gm.panels.travel.remarks.plain
 
 
 def test_a_held_shortcut_that_qt_takes_for_fresh_presses_is_not_passed_on(gm):
@@ -172,15 +177,14 @@ def test_retyping_the_months_moves_neither_today_nor_the_leap_day(traveller):
         months.setPlainText(f"Yule, 1, festival\n{text}")
         traveller.click("Save")
 
-    with traveller.answering(retype):
-        traveller.menu("Edit", "Calendar")
+    traveller.settings("Calendar", retype)
     assert (header(traveller)[:12], traveller.campaign.calendar.leap_month) == ("Tue 14 March", 3)
 
 
 def test_a_long_stay_in_tents_warns_of_hunger_beforehand(traveller):
     gm = traveller
     gm.fill("Days", "15")
-    assert "That takes 105 rations, and the party carries 98." in gm.panels.travel.hazard.plain
+    assert "That takes 105 rations, and the party carries 98." in gm.panels.travel.remarks.plain
 
     def ask(dialog):
         gm.type("+30")
@@ -203,14 +207,14 @@ def test_tab_reaches_a_reminders_date_even_with_unsaved_words_on_offer(traveller
 
 def test_months_pasted_over_the_gregorian_ones_have_no_leap_day_unless_asked(gm):
     def make(dialog):
+        gm.choose("Calendar", "Gregorian")
         gm.find("Months").setPlainText("Frost 30\nFeast 1 festival")
-        assert rows_of(dialog.preview)[1][1] == "1"
+        assert rows_of(gm.find("This year"))[1][1] == "1"
         gm.choose("Leap day", "In Gregorian")
-        assert rows_of(dialog.preview)[1][1] == "2"
+        assert rows_of(gm.find("This year"))[1][1] == "2"
         gm.click("Save")
 
-    with gm.answering(make):
-        gm.menu("Edit", "Calendar")
+    gm.settings("Calendar", make)
 
 
 OWN_MONTHS = "Deep Snow 31 winter\nMarch 28\nHighfeast 3 festival\nThaw 30 spring"
@@ -225,8 +229,7 @@ def set_calendar(gm, start, months=None):
             gm.choose("Month", "Deep Snow")
         gm.click("Save")
 
-    with gm.answering(answer):
-        gm.menu("Edit", "Calendar")
+    gm.settings("Calendar", answer)
     return gm.campaign.calendar
 
 
@@ -251,19 +254,19 @@ def test_a_home_made_calendar_can_be_had_again(gm, other):
 
 def test_months_that_were_typed_and_then_not_used_are_kept(gm):
     def answer(dialog):
+        gm.choose("Calendar", "Gregorian")
         gm.fill("Months", "Deep Snow 30")
         gm.choose("Calendar", "None")
         gm.click("Save")
 
-    with gm.answering(answer):
-        gm.menu("Edit", "Calendar")
+    gm.settings("Calendar", answer)
     assert "Deep Snow 30" in [each.text for each in unsaved_words().newest_first()]
 
 
 def found(gm, qtbot, text):
-    gm.fill("Search the journal", text)
+    gm.search(text)
     qtbot.waitUntil(lambda: not gm.panels.journal._pause.isActive())
-    return [row.partition(" · ")[0] for row in gm.journal]
+    return [heading.partition("  ")[0] for heading in gm.days]
 
 
 def test_the_journal_finds_a_month_and_a_festival(gm, qtbot):
@@ -290,7 +293,7 @@ def test_the_review_says_that_a_corrected_day_changes_the_weather(traveller, qtb
     gm = traveller
     gm.window.bridge.dice = always(1)
     gm.window.bridge.do(SetDay(gm.campaign.calendar.day_of(Date(1201, 1, 10))))
-    gm.press("Ctrl+Shift+Return", "F8", "Down", "Down")  # past a heading
+    gm.press("Ctrl+Shift+Return", "F8", *["Down"] * 3)  # past two headings
 
     def review(dialog):
         qtbot.waitUntil(dialog.ok.isEnabled)
@@ -317,6 +320,5 @@ def test_a_copied_entry_has_only_what_the_players_may_see(gm):
         assert told in clipboard.text()
         assert not any(secret in clipboard.text() for secret in ("LOST", "ransom"))
         assert gm.readout == "The entry is copied, without its secrets."
-    gm.press("Down")  # past a heading
-    gm.menu("Edit", "Copy an entry")
+    gm.press("Down", "Down", "Ctrl+C")  # past two headings
     assert ("ransom" in clipboard.text(), "Nothing is copied" in gm.readout) == (False, True)

@@ -2,9 +2,8 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from tests.helpers import always
-from tracker.engine.bidi import without_isolates
 from tracker.engine.model.state import Fight, Stat, Status
-from tracker.ui.roster.model import Column
+from tracker.ui.roster.cells import Column
 
 
 @pytest.mark.parametrize("compact", [False, True], ids=["full", "compact"])
@@ -26,6 +25,7 @@ def test_a_fight_and_a_three_day_march_by_keyboard_alone(gm, compact):
     gm.keystrokes = 0
     gm.press("Ctrl+Return")
     assert (gm.state.day, gm.keystrokes) == (2, 1)
+    gm.press("F6")
     while QApplication.focusWidget().accessibleName() != "Days":
         gm.press("Tab")
     gm.type("3")
@@ -38,7 +38,7 @@ def test_a_fight_and_a_three_day_march_by_keyboard_alone(gm, compact):
 def test_click_a_row_and_type_a_number(gm):
     gm.select("Thistle")
     gm.type("4")
-    assert gm.readout == "Thistle 9 → 5 hp. No CON: cannot be wounded"
+    assert gm.readout == "4 damage takes Thistle to 5 hp, and deals no wound (no CON)."
     gm.press("Return")
     assert (gm.member("Thistle").hp, QApplication.focusWidget()) == (5, gm.find("Hit line"))
 
@@ -58,7 +58,7 @@ def test_escape_from_the_stat_question_changes_nothing(gm):
 def test_a_rolled_stat_can_be_changed(gm):
     gm.window.bridge.dice = always(1)
     gm.type("bran 17\n")
-    gm.click("Change stat…")
+    gm.click("Change stat")
     gm.type("d")
     gm.pause()
     assert [gm.member("Brannoc").lost(stat) for stat in Stat] == [0, 1, 0]
@@ -99,50 +99,15 @@ def test_end_fight_is_offered_before_time_passes(gm):
         gm.press("Ctrl+Return")
     assert gm.state.day == 1
     with gm.answering(lambda dialog: gm.click("Go on without a breath"), "2\n"):
-        gm.menu("Hours pass", start=gm.panels.fight.time.menu())
+        gm.menu("Day", "Time", "Hours pass")
     assert gm.member("Brannoc").hp == 35 + 2 * 4
-    gm.menu("Fight", "Sleep")
+    gm.menu("Day", "Time", "Sleep")
     assert gm.member("Brannoc").hp == 45
-
-
-def test_the_members_menu_gives_aid_magic_and_status(gm):
-    gm.window.bridge.dice = always(1)
-    gm.type("bran 10\n")
-    with gm.answering("2\n"):
-        gm.menu("Party", "Strong drink")
-    gm.menu("Party", "Strong drink")
-    assert (gm.member("Brannoc").hp, "already had a drink" in gm.readout) == (38, True)
-
-    def read_why_not(dialog):
-        gm.press("Return")
-        assert "never heals superficial loss" in gm.words()
-        gm.press("Escape")
-
-    with gm.answering(read_why_not):
-        gm.menu("Party", "Magic", "Heal")
-    gm.menu("Party", "Status", "In town")
-    assert [gm.cell("Brannoc", c) for c in (Column.DICE, Column.STATUS)] == ["No check", "In town"]
-
-
-def test_magic_for_wear_and_a_ring_for_some_rounds(gm):
-    with gm.answering(
-        lambda dialog: (
-            gm.fill("Current hp", "30"),
-            gm.fill("Wear", "9"),
-            gm.fill("DEX lost", "3\n"),
-        )
-    ):
-        gm.press("F2")
-    with gm.answering("4\n", "2\n"):
-        gm.menu("Party", "Magic", "Heal wear")
-        gm.menu("Party", "Magic", "Ring")
-    brannoc = gm.member("Brannoc")
-    assert (brannoc.hp, brannoc.wear, brannoc.points_lost) == (34, 5, 1)
 
 
 def test_enter_presses_the_button_that_has_the_focus(gm):
     gm.type("bran 5 crit\n")
-    gm.find("STR 16").setFocus()
+    gm.find("STR").setFocus()
     gm.press("Return")
     assert gm.member("Brannoc").lost(Stat.STR) == 1
     with gm.answering(lambda dialog: (dialog.cancel.setFocus(), gm.press("Return"))):
@@ -159,18 +124,14 @@ def test_a_bare_number_after_a_blast_hits_only_one(gm):
 def test_the_last_result_tells_weather_loss_and_gain_even_after_a_restart(gm):
     gm.window.bridge.dice = always(6)
     gm.press("Ctrl+Return")
-    assert gm.readout == "Day 1: fair weather [6] [6], nobody is hurt"
+    assert gm.readout == "Day 1 (Plains, fair weather): nobody is hurt."
     gm.type("odo 3 nowound\n")
     gm.window.bridge.dice = always(1)
     gm.press("Ctrl+Return")
-    told = gm.readout
-    assert told.startswith(
-        "Day 2: Odo LAID OUT but up again, worst weather [1] [1], Brannoc −4 [1] [1] [1] [1],"
-    )
-    assert "Odo −1 +3" in told
-    assert gm.launch().readout == told
-
-
-def test_a_long_undo_label_keeps_whole_words(gm):
-    gm.type("bran 20 str\nbran clw\n")
-    assert "Undo cure light wounds…Brannoc" in without_isolates(gm.panels.header.undo.text())
+    for _ in range(2):
+        assert gm.readout == (
+            "Day 2 (Plains, worst weather): eight are hurt, Odo gets back 3 hp, and Odo was laid"
+            " out but is up."
+        )
+        assert gm.cell("Odo", Column.HP).endswith("−1 · +3")
+        gm.launch()

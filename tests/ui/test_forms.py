@@ -7,7 +7,15 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QCheckBox,
+    QComboBox,
+    QLineEdit,
+    QPlainTextEdit,
+    QPushButton,
+    QWidget,
+)
 
 from tests import strategies as some
 from tests.helpers import FAIR, PARTY, PLAINS, SWAMP, adding, edit, fields, hit, played
@@ -22,7 +30,7 @@ from tracker.text import vocabulary
 from tracker.ui.dialogs.form_context import Context
 from tracker.ui.dialogs.unsaved_text import typed_into
 from tracker.ui.journal.form_catalogue import fill_form
-from tracker.ui.travel.inputs import TravelInputs
+from tracker.ui.travel.options import TravelOptions
 from tracker.ui.widgets.form import Form
 
 LAND = Land((PLAINS, SWAMP), (FAIR,))
@@ -38,6 +46,7 @@ IN_A_FIGHT = played(
 )
 words = st.sampled_from(["a pike", "<b>D&D</b>", "שרה"])
 maybe_words = st.just("") | words
+amounts = st.integers(1, 9) | st.just(do.Throw(1, 6, 1))
 ada = st.just("Ada")
 sheet = {
     Field.CLASS: maybe_words,
@@ -80,12 +89,13 @@ COMMANDS = {
     do.Sleep: st.builds(do.Sleep),
     do.Magic: st.one_of(
         st.builds(do.Magic, some.who, st.sampled_from(do.Source), some.stats),
-        st.builds(do.Magic, ada, st.sampled_from(do.Source), wear=st.integers(1, 9)),
+        st.builds(do.Magic, ada, st.sampled_from(do.Source), wear=amounts),
         st.builds(do.Magic, ada, st.just(do.Source.RING_OF_REGENERATION), rounds=st.integers(1, 9)),
     ),
     do.AddMember: st.builds(do.AddMember, st.just("new"), new_sheet),
     do.EditMember: st.builds(do.EditMember, st.just("e"), ada, some_of(sheet | required))
     | st.builds(do.EditMember, st.just("e"), ada, st.just({}), typed_shifts),
+    do.LevelUp: st.builds(do.LevelUp, some.who, st.integers(1, 12), amounts),
     do.MoveMember: st.builds(do.MoveMember, some.who, st.integers(0, 2)),
     do.RemoveMember: st.builds(do.RemoveMember, some.who),
     do.ChangeRules: st.builds(do.ChangeRules, some.settings),
@@ -109,6 +119,9 @@ class Opened:
     def __init__(self, state, command):
         self.form = Form()
         self.build = fill_form(Context(self.form, state, LAND, GREGORIAN), command)
+        for button in self.form.findChildren(QPushButton):
+            if button.text().startswith("Show wear"):
+                button.click()
 
     def __enter__(self):
         return self
@@ -131,7 +144,7 @@ class Opened:
     @property
     def menu_items(self):
         """Of the menu of who is up."""
-        inputs = self.form.findChild(TravelInputs)
+        inputs = self.form.findChild(TravelOptions)
         if inputs is None or not inputs.up.isVisibleTo(self.form):
             return {}
         inputs.up_menu.aboutToShow.emit()

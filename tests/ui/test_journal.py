@@ -24,7 +24,7 @@ def test_17_for_7_noticed_three_actions_later(gm, qtbot):
     gm.window.bridge.dice = always(2)
     gm.type("bran 17\npip 2\n")
     gm.select("Brannoc")
-    gm.menu("Party", "Magic", "Cure light")
+    gm.heal("Cure light wounds")
     with gm.answering("\n"):
         gm.press("Ctrl+E")
     before, gm.window.bridge.dice = gm.journal, always(6)
@@ -38,7 +38,7 @@ def test_17_for_7_noticed_three_actions_later(gm, qtbot):
             gm.type("7\n")
 
     with gm.answering(correct):
-        gm.press("F8", "Home", *["Down"] * 4, "Return")
+        gm.press("F8", "Home", *["Down"] * 5, "Return")
     assert gm.member("Brannoc").hp == 40
     gm.press("Ctrl+Z")
     assert gm.journal[:4] == before[:4]
@@ -57,9 +57,9 @@ def test_an_entry_can_be_removed(gm, qtbot):
 
 
 def test_a_mistyped_die_can_be_corrected(gm, qtbot):
-    gm.menu("Edit", "Use real dice")
+    gm.press("Ctrl+Shift+D")
     with gm.answering("66\n"):
-        gm.click("Roll")
+        gm.choose("Weather", "Roll now")
 
     def retype(dialog):
         with reviewing(gm, qtbot, lambda review: None):
@@ -85,7 +85,7 @@ def test_a_long_correction_shows_progress_and_can_be_cancelled(gm, qtbot):
             gm.fill("Max hp", "50\n")
         gm.press("Escape")
 
-    gm.fill("Search the journal", "Brannoc joins")
+    gm.search("Brannoc joins")
     qtbot.waitUntil(lambda: len(gm.journal) == 1)
     with gm.answering(correct):
         gm.press("Ctrl+R")
@@ -101,6 +101,7 @@ def test_each_kind_of_entry_opens_for_correction_and_reads_back_unchanged(newcom
         *(do.ChangeJourney({"pace": 12}), do.SortParty(do.SortKey.MAX_HP)),
         *(do.SortParty(do.SortKey.NAME), do.AddReminder("r", 99, "rent"), do.DropReminder("r")),
         *(edit(ada, status="away"), do.Meanwhile((ada,), None, rest), do.BeginEvening()),
+        do.LevelUp(ada, 20, do.Throw(1, 8)),
     )
     model, view = gm.panels.journal.model, gm.panels.journal.view
     while model.canFetchMore(QModelIndex()):
@@ -128,15 +129,18 @@ def test_filter_search_note_and_copy(gm, qtbot):
         QApplication.clipboard().text() == "Secret · Day 1 · Note: 100% of the <i>ale</i> is gone"
     )
     assert "It is secret" in gm.readout
+    gm.click("Search and filter")
     gm.choose("Show entries about", "Brannoc")
-    assert [text.split(" · ")[1] for text in gm.journal] == [
+    assert [text.split(" · ")[0] for text in gm.journal] == [
         "Hit for 3",
         "Brannoc joins: Fighter 7, 45/45 hp",
     ]
     gm.choose("Show entries about", "Everyone")
     for text, count in (("ÞÓRR", 2), ("%", 1), ("_", 0)):
-        gm.fill("Search the journal", text)
+        gm.search(text)
         qtbot.waitUntil(lambda count=count: len(gm.journal) == count)
+    gm.click("Search and filter")
+    assert (len(gm.journal) > 3, gm.panels.journal.search.isVisible()) == (True, False)
 
 
 @pytest.mark.parametrize("undone", [False, True])
@@ -150,4 +154,4 @@ def test_paging_gives_every_entry_once_and_in_order(gm, qtmodeltester, undone):
     qtmodeltester.check(model)
     while model.canFetchMore(QModelIndex()):
         model.fetchMore(QModelIndex())
-    assert gm.journal[:-8] == [f"Day 1 · Note: n{n}" for n in reversed(range(50 if undone else 80))]
+    assert gm.journal[:-8] == [f"Note: n{n}" for n in reversed(range(50 if undone else 80))]

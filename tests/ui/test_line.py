@@ -9,7 +9,7 @@ from tracker.engine.model.commands import Throw
 from tracker.engine.model.state import Fight, Stat
 from tracker.line.examples import FORMS
 from tracker.ui.dialogs import progress
-from tracker.ui.roster.model import Column
+from tracker.ui.roster.cells import Column
 
 MANUAL = Path(__file__).parents[2] / "docs" / "the-line.md"
 
@@ -32,7 +32,7 @@ def test_each_form_that_help_shows_works_and_is_in_the_manual(gm, example):
     gm.type("pip 1\n")
     before = gm.state
     gm.type(example)
-    assert re.search(r"→|wear", gm.readout)
+    assert re.search(r"takes|hits|→", gm.readout)
     gm.press("Return")
     assert (line(gm), gm.state != before) == ("", True)
     assert f"`{example}`" in MANUAL.read_text(encoding="utf-8")
@@ -55,9 +55,9 @@ def test_hit_points_given_back_stop_at_the_maximum_and_replay_as_a_change(gm):
 def test_one_roll_serves_all_targets_is_shown_and_outlasts_a_correction(gm):
     gm.window.bridge.dice = always(3)
     gm.type("bran ys* 2d6+1 ogre")
-    assert "Brannoc 45 → 32 to 42 hp" in gm.readout
+    assert gm.cell("Brannoc", Column.HP) == "45/45 · → 32–42"
     gm.press("Return")
-    assert "[3] [3] +1 = 7" in gm.readout
+    assert ("the dice come to 7" in gm.readout, "[3] [3] +1 = 7" in gm.journal[0]) == (True, True)
     assert hit_points(gm, "Brannoc", "Ysolde") == [38, 24]
     blow = replace(gm.campaign.latest.command, damage=Throw(3, 6))
     assert corrected(gm.campaign, 8, blow, always(6)).state.members[0].hp == 45 - 3 - 3 - 6
@@ -79,7 +79,7 @@ def test_a_rolled_critical_asks_for_as_many_stats_as_its_roll_wounds(gm):
 
 
 def test_real_dice_with_two_digit_faces_are_typed_and_never_guessed(gm):
-    gm.menu("Edit", "Use real dice")
+    gm.press("Ctrl+Shift+D")
 
     def roll(dialog):
         gm.type("1 13\n")
@@ -103,7 +103,7 @@ def test_hunger_as_wear_outlasts_a_night_in_tents_and_opens_no_fight(gm):
 def test_the_dead_are_passed_over_by_a_blast_and_by_a_status_for_all(gm):
     gm.window.bridge.do(edit(gm.member("Pip").id, status="dead"))
     gm.type("bran pip 2")
-    assert "passed over: Pip" in gm.readout
+    assert "passes over Pip" in gm.readout
     gm.press("Return", "F5", "Ctrl+A")
     gm.type("1\n")
     assert hit_points(gm, "Brannoc", "Pip") == [42, 7]
@@ -193,7 +193,7 @@ def test_a_line_typed_into_the_dice_sheet_waits_for_the_dice(
     gm, monkeypatch, seconds_before_progress
 ):
     monkeypatch.setattr(progress, "_QUICK", seconds_before_progress)
-    gm.menu("Edit", "Use real dice")
+    gm.press("Ctrl+Shift+D")
     with gm.answering("cor 3\n2\n"):
         gm.type("bran 17\n")
     assert (lost(gm, "Brannoc"), hit_points(gm, "Brannoc", "Corwin")) == ([0, 1, 0], [28, 15])
@@ -226,7 +226,7 @@ def test_a_menu_with_no_key_waits_for_the_answer_too(gm):
 def test_the_member_who_was_hit_scrolls_into_view(gm, who):
     gm.window.bridge.do(*adding(*({"name": f"Spear {n}", "max_hp": 9} for n in range(14))))
     gm.press("Ctrl+Shift+K")
-    roster = gm.panels.roster
+    roster = gm.panels.roster.view
     roster.verticalScrollBar().setValue(roster.verticalScrollBar().maximum() // 2)
     gm.type(f"{who} 1\n")
     row = roster.visualRect(roster.model().index(21 if who == "#22" else 0, Column.NAME))

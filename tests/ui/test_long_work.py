@@ -65,7 +65,8 @@ def test_a_long_step_can_be_cancelled_from_the_dice_sheet(slow):
     slow.answers_progress = True
     slow.click("Bed rest")
     slow.choose("Camp", "Exposed")
-    slow.choose("Night's weather", "Blizzard")
+    with slow.options():
+        slow.choose("Night's weather", "Blizzard")
     before = entries(slow.campaign)
 
     def type_the_dice(sheet):

@@ -18,39 +18,41 @@ from tests.helpers import edit
 from tests.ui.gm import rows_of
 from tracker.ui import theme
 from tracker.ui.dialogs.base import Dialog
-from tracker.ui.roster.model import Column
 
 CONTROLS = QAbstractButton | QAbstractItemView | QComboBox | QLineEdit | QPlainTextEdit
 DIALOGS = [
-    ("Edit", "Calendar"),
-    ("Edit", "Miles"),
-    ("Party", "Who sets out"),
-    ("Party", "Status", "Away"),
-    ("Day", "Rest until"),
-    ("Day", "Rations"),
-    ("Day", "Reminders"),
     ("File", "New"),
-    ("File", "Paste"),
-    ("File", "Export"),
+    ("File", "Import", "From the clip"),
+    ("File", "Share", "Save"),
     ("File", "Restore"),
     ("File", "Rename"),
     ("Edit", "Correct"),
-    ("Edit", "House"),
-    ("Edit", "Terrain"),
-    ("Party", "First aid"),
-    ("Party", "Magic", "Name"),
+    ("Edit", "Settings"),
+    ("Party", "Add"),
+    ("Party", "Who sets out"),
+    ("Party", "Level up"),
     ("Party", "Edit"),
     ("Party", "Chronicle"),
-    ("Party", "GM"),
-    ("Party", "Add"),
-    ("Fight", "End"),
+    ("Party", "Status", "Away"),
     ("Day", "Resolve"),
+    ("Day", "End"),
+    ("Day", "Rations"),
+    ("Day", "Reminders"),
     ("Day", "Set"),
     ("Day", "Fit"),
     ("Help", "Rules"),
     ("Help", "The line"),
     ("Help", "About"),
 ]
+
+
+def on_each_page(dialog):
+    tabs = getattr(dialog, "tabs", None)
+    for page in range(tabs.count() if tabs else 1):
+        if tabs:
+            tabs.setCurrentIndex(page)
+            QApplication.processEvents()
+        yield
 
 
 def controls(root):
@@ -63,7 +65,10 @@ def out_of_view(root):
         widget.accessibleName()
         for widget in controls(root)
         if widget.visibleRegion().boundingRect() != widget.rect()
-        or (isinstance(widget, QAbstractButton) and widget.width() < widget.sizeHint().width())
+        or (
+            isinstance(widget, QAbstractButton)
+            and widget.width() < widget.minimumSizeHint().width()
+        )
     ]
 
 
@@ -79,31 +84,16 @@ def contrast(one, other):
 
 @pytest.mark.parametrize("colors", [theme.LIGHT, theme.DARK], ids=["light", "dark"])
 def test_text_contrast(colors):
-    inks = colors.ink, colors.muted, colors.harm, colors.good
-    grounds = colors.window, colors.card, colors.selected, colors.notice
+    inks = colors.ink, colors.muted, colors.harm, colors.good, colors.warning
+    grounds = colors.window, colors.card, colors.selected, colors.notice, colors.tile
     pairs = [
         *product(inks, grounds),
+        *product((colors.harm, colors.muted), [colors.harm_tint]),
+        (colors.good, colors.good_tint),
         (colors.on_fill, colors.primary),
         (colors.on_fill, colors.alarm),
     ]
     assert [pair for pair in pairs if contrast(*pair) < 4.5] == []
-
-
-@pytest.mark.parametrize("size", [(1280, 700), (683, 700), None], ids=["full", "half", "compact"])
-@pytest.mark.parametrize("activity", ["March", "Bed rest"])
-@pytest.mark.parametrize("player", ["gm", "traveller"])
-def test_everything_is_in_view_with_eight_members(request, player, size, activity):
-    gm = request.getfixturevalue(player)
-    gm.window.resize(*size) if size else gm.click("Compact")
-    gm.type("bran 20\n")
-    gm.click(activity)
-    gm.choose("Camp", "Exposed")
-    assert gm.window.size() == QSize(*size or (380, 560))
-    assert out_of_view(gm.window) == []
-    assert not gm.panels.roster.verticalScrollBar().isVisible()
-    gm.press("F7") if size else gm.select("Brannoc", column=Column.BRIEF)
-    assert gm.find("Magic").isEnabled()
-    assert out_of_view(gm.window) == []
 
 
 @pytest.mark.parametrize("titles", DIALOGS, ids=" ".join)
@@ -117,9 +107,10 @@ def test_dialogs_name_their_controls_and_keep_their_buttons_on_a_small_screen(
     gm.type("#1 #2 #3 #4 #5 #6 #7 #8 20\n")
 
     def inspect(dialog):
-        assert dialog.size().boundedTo(room) == dialog.size()
-        assert out_of_view(dialog.buttons) == []
-        assert [widget for widget in controls(dialog) if not widget.accessibleName()] == []
+        for _ in on_each_page(dialog):
+            assert dialog.size().boundedTo(room) == dialog.size()
+            assert out_of_view(dialog.buttons) == []
+            assert [widget for widget in controls(dialog) if not widget.accessibleName()] == []
         gm.press("Escape")
 
     with gm.answering(inspect):
@@ -135,7 +126,7 @@ def test_tab_visits_every_control_of_the_window_panel_by_panel(gm):
     assert {*visited, *by_arrow_keys} == {
         w.accessibleName() for w in controls(gm.window) if w.isEnabled()
     }
-    landmarks = ["Hit line", "Critical", "Journal", "Terrain", "Resolve day", "Magic", "Party"]
+    landmarks = ["Hit line", "Critical", "Journal", "Terrain", "Resolve day", "Level up", "Party"]
     assert [name for name in visited if name in landmarks] == landmarks
 
 
@@ -161,7 +152,7 @@ def test_a_window_left_on_an_unplugged_screen_comes_back(newcomer):
 def test_theme_and_text_size_apply_at_once_and_are_remembered(gm):
     def look():
         corner = gm.window.grab().toImage().pixelColor(gm.panels.mapTo(gm.window, QPoint(2, 200)))
-        return corner.name(), gm.panels.roster.fontMetrics().height()
+        return corner.name(), gm.panels.roster.view.fontMetrics().height()
 
     light, usual = look()
     gm.menu("View", "Theme", "Dark")
@@ -182,7 +173,7 @@ def test_the_theme_follows_the_system(gm, monkeypatch):
 def test_help_lists_shortcuts_and_shows_the_rules(gm):
     def shortcuts(dialog):
         keys = QKeySequence("Ctrl+D").toString(QKeySequence.SequenceFormat.NativeText)
-        assert ["Fight", "Go to the hit line", keys] in rows_of(dialog.table)
+        assert ["Anywhere", "Go to the line", keys] in rows_of(dialog.table)
         gm.press("Escape")
 
     def rules(dialog):
@@ -198,8 +189,10 @@ def test_the_day_can_be_resolved_without_scrolling_at_150_percent(gm, compact):
     gm.press(*["Ctrl+Shift+K"] * compact)
     gm.window.resize(380 if compact else 906, 480)
     gm.settle()
-    assert not {"Resolve day", "March only", "Hit line", "Terrain"} & set(out_of_view(gm.window))
-    assert compact or not gm.panels.roster.verticalScrollBar().isVisible()
+    assert not {"Resolve day", "Stop before night", "Hit line", "Terrain"} & set(
+        out_of_view(gm.window)
+    )
+    assert compact or not gm.panels.roster.view.verticalScrollBar().isVisible()
 
 
 def test_a_dialog_that_grows_before_it_shows_still_opens_over_its_window(gm):

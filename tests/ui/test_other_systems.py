@@ -40,7 +40,7 @@ def test_no_hint_on_a_mac_says_ctrl(on_a_mac, newcomer):
 
     with gm.answering(read):
         gm.press("Ctrl+/")
-    assert all(hint in str(said) for hint in ("⌘/ shows", "Press ⌘Shift+M", "⌘V", "Backspace"))
+    assert all(hint in str(said) for hint in ("⌘/ shows", "⌘Shift+M", "⌘V", "Backspace"))
     assert "Ctrl" not in str(said)
     assert "⌘Return" in str(said)
     assert "⌘Enter" not in str(said)

@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.helpers import ODD_NAME, edit
-from tracker.ui.roster.model import Column
+from tracker.ui.roster.cells import Column
 
 
 def names(gm):
@@ -16,10 +16,10 @@ def names(gm):
 
 
 def test_the_roster_model_is_sound(gm, qtmodeltester):
-    qtmodeltester.check(gm.panels.roster.model())
+    qtmodeltester.check(gm.panels.roster.model)
     gm.type("bran 20\n")
     gm.menu("Party", "Remove")
-    assert gm.panels.roster.model().rowCount() == 7
+    assert gm.panels.roster.model.rowCount() == 7
 
 
 @pytest.mark.parametrize(
@@ -48,35 +48,35 @@ def test_a_bad_entry_gets_a_message_at_its_field(gm, typed, field, message):
 
 def test_duplicate_reorder_gear_and_remove(gm):
     gm.type("odo 1 nowound\n")
-    gm.menu("Party", "Duplicate")
+    gm.click_item("This member's menu", "Duplicate")
     gm.press("F5", "Alt+Up")
     assert names(gm)[6:] == ["Odo", "Odo (2)", "Thistle"]
     gm.select("Odo (2)", column=Column.GEAR)
     assert [(m.hp, m.gear) for m in gm.state.members[6:8]] == [(3, False), (4, True)]
     gm.select("Odo", "Thistle")
-    gm.press("Del")
+    gm.press("F5", "Del")
     assert names(gm)[6:] == ["Odo (2)"]
 
 
 def test_an_odd_name_shows_as_typed(gm):
     gm.window.bridge.do(edit(gm.member("Brannoc").id, name=ODD_NAME))
     gm.type("#1 3\n")
-    assert f"Wounds · {ODD_NAME}" in gm.words()
+    assert gm.panels.member.title.text() == ODD_NAME
     assert "&lt;b&gt;D&amp;D" in gm.panels.fight.readout.label.text()
     assert gm.panels.header.undo.text().endswith(ODD_NAME.replace("&", "&&"))
-    assert "&lt;b&gt;" in gm.panels.roster.model().index(0, 0).data(Qt.ItemDataRole.ToolTipRole)
+    assert "&lt;b&gt;" in gm.panels.roster.model.index(0, 0).data(Qt.ItemDataRole.ToolTipRole)
 
 
 def test_a_scar_stays_on_the_sheet_and_the_chronicle_tells_the_whole_story(gm):
     gm.type("pip 11 dex: wolf\n")
     with gm.answering("two fingers gone\t \n"):
-        gm.click("Describe…")
-    gm.menu("Party", "Magic", "Heal")
+        gm.click_link(gm.panels.member.wounds)
+    gm.heal("Cure serious wounds")
     for _ in range(9):
         gm.type("pip 1 crit str\n")
-    wounds = gm.panels.wounds.wounds.model()
-    scar = "Day 1 · DEX −1 · wolf · healed day 1 by heal · Scar: “two fingers gone”"
-    assert wounds.index(9).data() == scar
+    wounds = gm.panels.member.wounds.model()
+    scar = "Day 1 · DEX −1 · wolf · healed day 1 by cure serious wounds · Scar: “two fingers gone”"
+    assert wounds.index(9).data() == "two fingers gone · scar, day\xa01"
     gm.menu("Party", "Status", "Dead")
 
     def write_and_read(dialog):
@@ -97,7 +97,7 @@ def test_a_scar_stays_on_the_sheet_and_the_chronicle_tells_the_whole_story(gm):
         gm.press("Escape")
 
     with gm.answering(write_and_read):
-        gm.click("Chronicle…")
+        gm.click_item("This member's menu", "Chronicle")
 
 
 def test_pasted_cells_are_remapped_mended_and_imported_as_one_step(gm):
@@ -197,20 +197,19 @@ def test_done_adds_the_member_just_typed(gm):
 
 def test_space_gives_gear_to_the_selected_and_nobody_selected_is_told_so(gm):
     gm.select("Pip", "Odo", "Odo")
-    gm.press("Space")
+    gm.press("F5", "Space")
     assert [gm.member(name).gear for name in ("Pip", "Odo")] == [True, False]
-    gm.menu("Party", "Remove")
-    gm.menu("Party", "Remove")
-    assert (len(gm.state.members), gm.readout) == (7, "Select a member first.")
+    gm.press("Del", "Del")
+    assert (len(gm.state.members), gm.readout) == (7, "Pick a member first.")
 
 
 def test_a_right_click_among_several_selected_is_for_the_row_clicked(gm):
     gm.type("bran mae 1 crit str\n")
     gm.select("Maelis", "Brannoc")
-    roster = gm.panels.roster
+    roster = gm.panels.roster.view
     maelis = roster.visualRect(roster.model().index(2, 0)).center()
     QTest.mouseClick(roster.viewport(), Qt.MouseButton.RightButton, pos=maelis)
-    gm.menu("Party", "Magic", "Cure light")
+    gm.heal("Cure light wounds")
     assert [gm.member(name).points_lost for name in ("Brannoc", "Maelis")] == [1, 0]
 
 
@@ -236,5 +235,5 @@ def test_a_folder_of_notes(gm, saved):
     for name in ("Moss", "Wren"):
         folder = saved(f"vault/{name}.md", "---\nhp: 5\n---\n").parent
     with gm.answering(lambda files: gm.pick_file(files, folder), "\n"):
-        gm.menu("File", "Import a folder")
+        gm.menu("File", "Import", "From a folder")
     assert names(gm)[8:] == ["Moss", "Wren"]

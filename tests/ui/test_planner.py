@@ -7,7 +7,7 @@ from tracker.ui.planner.window import Planner
 
 @pytest.fixture
 def planner(gm):
-    gm.click("Plan route")
+    gm.click("Plan a route")
     return gm.window.findChild(Planner)
 
 
@@ -111,7 +111,7 @@ def test_a_route_in_hexes_leads_with_its_arrival_and_sets_out(traveller, qtbot):
     gm = traveller
     gm.window.bridge.dice = always(6)
     gm.type("rations 20\n")
-    gm.click("Plan route")
+    gm.click("Plan a route")
     planner = gm.window.findChild(Planner)
     editor, odds = next(iter(planner.columns.items()))
     gm.choose("Unit", "hexes", editor)
@@ -122,7 +122,7 @@ def test_a_route_in_hexes_leads_with_its_arrival_and_sets_out(traveller, qtbot):
     gm.click("Cloaks for all", editor)
     with gm.answering(lambda question: gm.click("Give cloaks and set out")):
         gm.click("Set out", editor)
-    assert gm.panels.travel.problem.text() == "Stopped with 2 days to go: the food has run out."
+    assert gm.panels.travel.problem.text() == "Stopped early: the food has run out."
     gm.click("Carry on")
     assert (gm.state.day, gm.state.miles, gm.member("Odo").gear) == (6, 108, True)
     gm.press("Ctrl+Z", "Ctrl+Z")

@@ -9,7 +9,7 @@ from tracker.ui.dialogs.progress import ProgressDialog
 
 @pytest.fixture
 def gm(gm):
-    gm.menu("Edit", "Use real dice")
+    gm.press("Ctrl+Shift+D")
     gm.window.bridge.dice = always(6)
     return gm
 

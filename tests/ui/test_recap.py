@@ -3,13 +3,16 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
 
 from tests.helpers import always, at, edit
+from tracker.ui.journal.rows import Kind
 
 FIRST, SECOND = (f"Evening of Saturday {day} December 2026" for day in (5, 12))
 
 
 def rows(gm):
     model = gm.panels.journal.model
-    return [model.index(line).data() for line in range(model.rowCount())]
+    return [
+        model.index(line).data() for line, row in enumerate(model.rows) if row.kind is not Kind.DAY
+    ]
 
 
 def two_evenings(gm):
@@ -22,10 +25,11 @@ def test_evenings_are_headings_that_can_be_jumped_between(gm):
     two_evenings(gm)
     assert [rows(gm)[line] for line in (0, 2, 5)] == [SECOND, FIRST, "Before the first evening"]
     gm.press("Ctrl+PgDown")
-    assert rows(gm)[:2] == ["▴ Later evenings", FIRST]
+    assert rows(gm)[:2] == ["Later evenings", FIRST]
     gm.press("Ctrl+PgUp")
     assert rows(gm)[0] == SECOND
-    gm.menu("Saturday 5", start=gm.find("Evenings").findChild(QMenu))
+    gm.click("Search and filter")
+    gm.click_item("Go to an evening of play", "Saturday 5")
     assert rows(gm)[1] == FIRST
     gm.type("bran 1\n")
     assert rows(gm)[0] == SECOND
@@ -40,7 +44,7 @@ def test_the_gm_moves_the_start_of_an_evening(gm):
     assert [rows(gm)[line] for line in (0, 3)] == [FIRST, FIRST]
     for _ in range(2):
         gm.menu("Edit", "Evenings", "Begin")
-    assert rows(gm)[:3] == [SECOND, "Day 1 · A new evening begins", FIRST]
+    assert rows(gm)[:3] == [SECOND, "A new evening begins", FIRST]
 
 
 def test_ninety_days_in_town_are_one_row_that_opens(gm, qtmodeltester):
@@ -48,17 +52,17 @@ def test_ninety_days_in_town_are_one_row_that_opens(gm, qtmodeltester):
     gm.choose("Camp", "Secure")
     gm.fill("Days", "90")
     gm.press("Ctrl+Return")
-    assert gm.journal[0] == "▸ Days 1–90 · 90 quiet days, resting in a secure place"
+    assert gm.journal[0] == "Days 1–90 · 90 quiet days, resting in a secure place"
     assert "joins" in gm.journal[1]
     view = gm.panels.journal.view
     qtmodeltester.check(view.model())
     spot = view.visualRect(view.model().index(1)).center()
     QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=spot)
-    assert [text[:8] for text in gm.journal[:3]] == ["▾ Days 1", "Day 90 ·", "Day 89 ·"]
+    assert [heading[:6] for heading in gm.days[:2]] == ["Day 90", "Day 89"]
     gm.press("F8", "Left")
     assert "joins" in gm.journal[1]
     gm.press("Ctrl+Return")  # the day just played shows in full
-    assert [text[:12] for text in gm.journal[:2]] == ["Day 91 · Res", "▸ Days 1–90 "]
+    assert [text[:9] for text in gm.journal[:2]] == ["Rest day ", "Days 1–90"]
     gm.press("Ctrl+Return", "Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
     assert "joins" in gm.journal[0]
 
@@ -69,9 +73,8 @@ def test_a_day_that_hurts_or_stops_the_party_is_not_folded(gm):
         gm.window.bridge.dice = always(face)
         gm.fill("Days", days)
         gm.press("Ctrl+Return")
-    assert [text[:10] for text in gm.journal[:4]] == [
-        *("▸ Days 5–8", "Day 4 · Ni", "Day 4 · Ma", "▸ Days 1–3")
-    ]
+    assert [text[:8] for text in gm.journal[:4]] == ["Days 5–8", "Night in", "Marched ", "Days 1–3"]
+    assert gm.days[0].split() == ["Day", "4", "Plains", "Fair", "Sheltered"]
 
 
 def test_one_key_copies_the_last_evening_with_its_shared_notes(gm):
@@ -107,7 +110,7 @@ def test_an_edit_goes_out_and_is_never_lost(gm, tmp_path):
 
     for answer, words in ((write, "night"), (again, "(dart)")):
         with gm.answering(answer):
-            gm.menu("File", "Recap")
+            gm.menu("File", "Share", "Edit or save")
         gm.press("Ctrl+Shift+R")
         assert words in QApplication.clipboard().text()
     assert (tmp_path / "recap.md").read_text().endswith("\nA \\*fine\\* night\n")
@@ -118,7 +121,7 @@ def test_an_edit_goes_out_and_is_never_lost(gm, tmp_path):
         gm.press("Escape")
 
     with gm.answering(bring_back):
-        gm.menu("File", "Recap")
+        gm.menu("File", "Share", "Edit or save")
     gm.press("Ctrl+Shift+R")
     assert "night" in QApplication.clipboard().text()
 

@@ -24,7 +24,7 @@ def reworded(traveller):
         gm.press("Escape")
 
     with gm.answering(reword):
-        gm.menu("File", "Recap")
+        gm.menu("File", "Share", "Edit or save")
     QApplication.clipboard().setText("")
     return gm
 
@@ -83,7 +83,7 @@ def test_the_export_dialog_lets_nothing_out_until_it_is_answered(reworded):
         gm.press("Escape")
 
     with gm.answering(copy):
-        gm.menu("File", "Recap")
+        gm.menu("File", "Share", "Edit or save")
     assert MASKED in QApplication.clipboard().text()
 
 
@@ -92,7 +92,7 @@ def test_two_evenings_that_read_alike_do_not_share_it(reworded):
     [edit] = gm.campaign.recap_edits.edits
     with gm.answering("\n"):
         gm.press("Ctrl+E")
-    gm.menu("Fight", "Sleep")
+    gm.menu("Day", "Time", "Sleep")
     at(gm.campaign, 12)
     gm.type(f"bran 5: {SECRET}\n")
     assert edit.original.splitlines()[0] in (text := copied(gm))

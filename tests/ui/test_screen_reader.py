@@ -7,7 +7,7 @@ from PySide6.QtGui import QAccessible, QTextDocumentFragment
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QWidget
 
 from tests.helpers import always, edit
-from tests.ui.test_look import DIALOGS, controls
+from tests.ui.test_look import DIALOGS, controls, on_each_page
 from tracker.ui.widgets.text import SpanLabel
 
 
@@ -53,18 +53,26 @@ def test_every_word_in_the_window_can_be_read(traveller, compact):
     for key in ("F6", "F7", "F8"):
         gm.press(key)
         assert hidden_words(gm.window) == []
+    for button in ("Heal", "Options"):
+        gm.press("F6")
+        gm.click(button)
+        assert hidden_words(gm.front) == []
+        gm.press("Escape")
     assert "Brannoc" in reading_of(gm.panels.fight.readout.label)
-    assert reading_of(gm.panels.travel.figure) == "Hazard Number 1–4"
+    assert reading_of(gm.panels.travel.notice.figure) == "Hazard Number 1–4"
 
 
-@pytest.mark.parametrize("titles", [*DIALOGS, ("File", "Recap"), ("Day", "Plan")], ids=" ".join)
+@pytest.mark.parametrize(
+    "titles", [*DIALOGS, ("File", "Share", "Edit"), ("Day", "Plan")], ids=" ".join
+)
 def test_every_word_in_a_dialog_can_be_read(traveller, titles):
     gm = traveller
     QApplication.clipboard().setText("Name,HP,Damage\nPip,4,1")
     gm.type("all 20\n")
 
     def inspect(dialog):
-        assert hidden_words(dialog) == []
+        for _ in on_each_page(dialog):
+            assert hidden_words(dialog) == []
         gm.press("Escape")
 
     if titles == ("Day", "Plan"):  # it is a window of its own
@@ -88,7 +96,11 @@ def test_the_journals_rows_can_be_read_with_their_folds(gm):
 def test_the_line_is_announced_once_typing_pauses_and_its_result_at_once(gm, heard, qtbot):
     gm.type("bran 5")
     qtbot.waitUntil(lambda: gm.readout in heard)
-    for keys, part in (("\n", "Hit on Brannoc"), ("zed 5\n", "zed"), ("bran 5 crit\n", "Press S")):
+    for keys, part in (
+        ("\n", "Hit on Brannoc"),
+        ("zed 5\n", "zed"),
+        ("bran 5 crit\n", "Where is Brannoc"),
+    ):
         gm.panels.fight.take_focus()
         gm.type(keys)
         assert part in heard[-1]
@@ -105,7 +117,7 @@ def test_refusals_and_news_are_announced_wherever_they_appear(gm, heard, qtbot):
     gm.press("Ctrl+Return")
     assert "from 1 to 365" in heard[-1]
     gm.window.bridge.do(edit(gm.member("Pip").id, status="dead"))
-    assert "Pip DEAD" in heard[-1]
+    assert "Pip: dead" in heard[-1]
 
     def add(dialog):
         gm.type("Wren\n")
@@ -132,7 +144,7 @@ def test_a_refusal_is_said_once_even_if_it_is_older_than_its_dialog(gm, heard, q
         gm.press("Escape")
 
     with gm.answering(listen):
-        gm.menu("File", "Paste")
+        gm.menu("File", "Import", "From the clip")
 
 
 def test_the_planner_announces_its_odds(gm, heard, qtbot):

@@ -17,8 +17,16 @@ def escaping(gm, text):
 
 
 def test_a_gm_note_left_by_escape_is_offered_again_until_it_is_saved(gm):
-    with escaping(gm, "A changeling.\nNobody knows."):
-        gm.menu("Party", "GM note")
+    def write_note(answering):
+        def in_the_chronicle(dialog):
+            with answering:
+                gm.click("GM note…")
+            gm.press("Escape")
+
+        with gm.answering(in_the_chronicle):
+            gm.menu("Party", "Chronicle")
+
+    write_note(escaping(gm, "A changeling.\nNobody knows."))
     assert "kept in Edit > Unsaved words" in gm.readout
 
     def bring_back(dialog):
@@ -26,8 +34,7 @@ def test_a_gm_note_left_by_escape_is_offered_again_until_it_is_saved(gm):
         gm.click("Bring back the unsaved words")
         gm.click("Save")
 
-    with gm.launch().answering(bring_back):
-        gm.menu("Party", "GM note")
+    write_note(gm.launch().answering(bring_back))
     note = gm.campaign.journal.chronicle(gm.member("Brannoc").id).private_note
     assert (note, on_the_disk()) == ("A changeling.\nNobody knows.", [])
 
@@ -87,7 +94,7 @@ def test_a_place_that_could_not_be_saved_stays_in_its_field(gm):
     with reading(gm, "read-only", "Close"):
         gm.press("Ctrl+Return")
     gm.press("Ctrl+Return")
-    assert gm.journal[1].startswith("Day 1 · Hex 0412 · March")
+    assert gm.journal[1].startswith("Hex 0412 · Marched")
 
 
 def test_words_that_the_disk_will_not_take_are_shown_before_quitting(gm):
@@ -127,13 +134,13 @@ def test_escape_from_a_cell_of_the_import_preview_keeps_its_words(gm):
         gm.press("Escape", "Escape")
 
     with gm.answering(rename):
-        gm.menu("File", "Paste")
+        gm.menu("File", "Import", "From the clip")
     assert on_the_disk() == [("Name", "Zedekiah")]
 
 
 def test_a_line_that_typing_in_the_roster_replaces_is_kept(gm):
     gm.type("bran 5 a rusty pike")
-    gm.select("Pip")
+    gm.press("F5")
     gm.type("2")
     assert (gm.find("Hit line").text(), on_the_disk()) == (
         "2",

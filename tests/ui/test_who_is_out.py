@@ -3,23 +3,23 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from tests.helpers import always, edit
-from tracker.ui.roster.model import Column
+from tracker.ui.roster.cells import Column
 
 LEFT = Qt.MouseButton.LeftButton
 
 
 def roster(gm):
-    model = gm.panels.roster.model()
+    model = gm.panels.roster.model
     cells = (model.index(line, Column.NAME).data() for line in range(model.rowCount()))
     return [" ".join(cell.split()[: 2 if cell[0].isdigit() else 4]) for cell in cells]
 
 
-def spot(gm, line):
-    return QPoint(40, gm.panels.roster.rowViewportPosition(line) + 8)
+def spot(gm, line, x=45):
+    return QPoint(x, gm.panels.roster.view.rowViewportPosition(line) + 8)
 
 
 def click_line(gm, line):
-    QTest.mouseClick(gm.panels.roster.viewport(), LEFT, pos=spot(gm, line))
+    QTest.mouseClick(gm.panels.roster.view.viewport(), LEFT, pos=spot(gm, line))
     gm.settle()
 
 
@@ -38,8 +38,8 @@ def three_out(gm):
 
 def test_who_sets_out_is_one_step_and_the_rest_fold(three_out):
     gm = three_out
-    assert roster(gm) == ["1 Ysolde", "2 Pip", "3 Hild", "▸ In town ·"]
-    assert gm.readout.endswith("Brannoc, Maelis, Corwin, Odo and Thistle now in town")
+    assert roster(gm) == ["1 Ysolde", "2 Pip", "3 Hild", "Folded: In town ·"]
+    assert gm.readout.endswith("five are now in town.")
     assert gm.window.bridge.selected == []
     click_line(gm, 3)
     assert len(roster(gm)) == 9
@@ -62,30 +62,36 @@ def test_numbers_and_folds_hold_still_in_a_fight_even_over_a_restart(three_out):
     )
     gm.launch()
     assert roster(gm)[:4] == ["1 Ysolde", "2 Pip", "3 Hild", "4 Brannoc"]
-    gm.menu("Party", "Sort by", "Name")
-    assert "hold still" in gm.readout
+    assert not gm.window.menu_actions.sorts.isEnabled()
     gm.type("#2 1\n")
     assert gm.member("Pip").hp == 6
     with gm.answering("\n"):
         gm.press("Ctrl+E")
-    assert roster(gm) == ["1 Brannoc", "2 Pip", "3 Hild", "▸ In town ·", "▸ Dead · 1"]
+    assert roster(gm) == ["1 Brannoc", "2 Pip", "3 Hild", "Folded: In town ·", "Folded: Dead · 1"]
 
 
 def test_one_who_is_named_shows_under_a_closed_fold(three_out):
     three_out.type("corwin 3 nowound\n")
-    assert three_out.cell("Corwin", Column.HP) == "15/18"
+    assert three_out.cell("Corwin", Column.HP) == "15/18 · −3"
     assert len(roster(three_out)) == 5
 
 
 def test_dragging_and_the_keys_move_a_member_past_those_folded_away(three_out):
-    gm, viewport = three_out, three_out.panels.roster.viewport()
-    QTest.mousePress(viewport, LEFT, pos=spot(gm, 0))
-    QTest.mouseMove(viewport, spot(gm, 3))
-    QTest.mouseRelease(viewport, LEFT, pos=spot(gm, 3))
+    gm, viewport = three_out, three_out.panels.roster.view.viewport()
+
+    def sweep(x, line):
+        QTest.mousePress(viewport, LEFT, pos=spot(gm, 0, x))
+        QTest.mouseMove(viewport, spot(gm, line, x))
+        QTest.mouseRelease(viewport, LEFT, pos=spot(gm, line, x))
+
+    sweep(45, 2)
+    assert (roster(gm)[0], len(gm.window.bridge.selected)) == ("1 Ysolde", 3)
+    gm.select("Ysolde")
+    sweep(gm.panels.roster.view.columnWidth(Column.NAME) - 5, 3)  # by the grip
     assert roster(gm)[:3] == ["1 Pip", "2 Hild", "3 Ysolde"]
     gm.press("F5", "Alt+Up", "Alt+Up", "Alt+Up")
     assert roster(gm)[:3] == ["1 Ysolde", "2 Pip", "3 Hild"]
-    gm.menu("Party", "Sort by", "Name")
+    gm.menu("Party", "Order", "Sort by name")
     assert roster(gm)[:3] == ["1 Hild", "2 Pip", "3 Ysolde"]
 
 
@@ -122,7 +128,7 @@ def test_raising_the_dead_asks_for_hit_points_and_a_lost_level_is_chronicled(gm)
     with gm.answering(answer):
         gm.menu("Party", "Status", "Travelling")
     assert (gm.member("Pip").alive, gm.member("Pip").hp) == (True, 3)
-    assert gm.readout.endswith("Pip lives again, at 3 hp")
+    assert gm.readout == "Edit of Pip: alive again, at 3 hp."
     gm.window.bridge.do(edit(gm.member("Pip").id, level=1))
 
     def read(dialog):

@@ -105,6 +105,8 @@ def system_font() -> QFont:
 
 
 def apply_theme(preferences: Preferences) -> None:
+    # Swapping one sheet for another restyles each widget once for every ancestor that it has.
+    cast(QApplication, QApplication.instance()).setStyleSheet("")
     apply_palette(preferences)
     apply_style_sheet()
 

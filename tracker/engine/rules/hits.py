@@ -151,9 +151,9 @@ def awaits_stats(hit: Hit) -> bool:
 
 
 def with_any_stats(hit: Hit) -> Hit:
-    """Return a critical with stand-in stats, to preview it before the attacker picks.
+    """Return a hit with stand-in stats, to learn its wound points before any stat is picked.
 
     The stand-in is CON, which whoever can be wounded has.
     """
     targets = (replace(target, stats=target.stats or (Stat.CON,)) for target in hit.targets)
-    return replace(hit, targets=tuple(targets)) if hit.critical else hit
+    return replace(hit, targets=tuple(targets))

@@ -88,7 +88,10 @@ class RosterDelegate(QAbstractItemDelegate):
         if bar > pens.em:
             pens.draw_bar(painter, QRect(room.x(), room.y(), bar, room.height()), row.member)
             room.setLeft(room.x() + bar + GAP)
-        if news.is_preview:
+        if news.is_preview and wanted > room.width():
+            bare = tuple(span._replace(text=span.text.lstrip("→ ")) for span in news.hit_points)
+            pens.draw_spans(painter, room, bare)
+        elif news.is_preview:
             pens.draw_spans(painter, room, news.hit_points)
         else:
             for span in news.hit_points:

@@ -55,11 +55,11 @@ class Pens:
         self.small_bold = Typeface(restyled(font, _SMALL_SCALE, bold=True))
         self.figure = Typeface(restyled(font, _FIGURE_SCALE, bold=True))
         self.pill_height = round(1.35 * self.em)
-        self.circle = round(1.45 * self.em)
+        self.circle = round(1.4 * self.em)
         self.tick = self.em + 1
         self.number_width = self.circle + 3 * GAP
         self.saved_width = self.tick + GAP + self.plain.width("Saved") + GAP
-        self.least_row, self.most_row = round(1.65 * self.em), round(2.7 * self.em)
+        self.least_row, self.most_row = round(1.55 * self.em), round(2.7 * self.em)
 
     def face_of(self, style: Style) -> Typeface:
         return self.bold if style in BOLD_STYLES else self.plain

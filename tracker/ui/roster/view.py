@@ -78,7 +78,7 @@ class RosterView(QTableView):
             self.viewport().update()
             self.columns_fitted.emit()
         wrapped = {
-            line: count * (pens.pill_height + 2) + 2
+            line: count * (pens.pill_height + 1) + 1
             for line, row in rows.items()
             if (count := len(in_lines(fitted.notes_of(row), fitted.widths[Column.NOTES], pens))) > 1
         }

@@ -45,13 +45,12 @@ class TravelCard(QWidget):
         self._choices_box.setMinimumHeight(self._choices_height)
         self.notice.set_brief(is_compact)
         self._scroller.setVisible(is_short)
-        holder, first = (self._scrolled, 0) if is_short else (self._layout, 1)
-        holder.insertWidget(first, self._choices_box)
+        above = [self._choices_box] if is_compact else [self._choices_box, self.notice]
+        order = [*above, self._remarks_box] if is_short else [*above, self._foot, self._remarks_box]
+        for place, widget in enumerate(order):
+            (self._scrolled if is_short else self._layout).insertWidget(place, widget)
         if is_compact:
             self._buttons.insertWidget(0, self.notice)
-        else:
-            holder.insertWidget(first + 1, self.notice)
-        holder.insertWidget(holder.count() - 1 if is_short else -1, self._remarks_box)
         up, down = QBoxLayout.Direction.BottomToTop, QBoxLayout.Direction.TopToBottom
         self._foot_layout.setDirection(up if is_short else down)
         if has_links:

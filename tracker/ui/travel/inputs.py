@@ -45,13 +45,15 @@ class TravelInputs(QWidget):
         self._is_the_panel, self._rest_links = options_button is not None, rest_links
         self.terrain = Dropdown[TerrainOrWeather]("Terrain", icon=terrain_icon)
         self.path = Dropdown[dropdown_options.Path]("Path", icon=_path_icon)
-        set_tip(self.path, "A guide who finds the way is as good as a trail.")
+        set_tip(self.path, "Path. A guide who finds the way is as good as a trail.")
         self.weather = Dropdown[TerrainOrWeather | _Roll | None]("Weather", icon=_sky_icon)
         self.camp = Dropdown("Camp", dropdown_options.CAMPS, CAMP_ICONS.__getitem__)
         self._dropdowns = self.terrain, self.path, self.weather, self.camp
         for dropdown in self._dropdowns:
             dropdown.least_letters = _LONGEST_CHOICE
-        self.physician = Tick("With a physician", tip="Wounds heal faster, in a secure place.")
+        self.physician = Tick(
+            "With a physician", name="Physician", tip="Wounds heal faster, in a secure place."
+        )
         self.until_whole = Tick("Until whole", tip="Until all loss and every wound has healed.")
         self.where = TextField("Where", hint="Where", icon="map-pin")
         self.days, self._days_label = NumberField(limits.DAYS), Label("Days", "muted")
@@ -72,6 +74,7 @@ class TravelInputs(QWidget):
         layout.insertStretch(3)
         (last if options_button else layout).addWidget(options_button or self.options)
         self.setLayout(layout)
+        self.physician.hide()
 
         self.weather.activated.connect(self._weather_picked)
         for signal in (
@@ -147,8 +150,8 @@ class TravelInputs(QWidget):
             widget.setVisible(applies)
 
     def _shows_stray(self, choices: TravelChoices) -> bool:
-        """Return whether a correction shows a physician on a day that is no rest."""
-        return self._correcting and choices.physician
+        """Return whether a correction keeps the physician's tick on a day that is no rest."""
+        return self._correcting and (choices.physician or self.physician.isVisibleTo(self))
 
     def _offer_weathers(self, choices: TravelChoices, state: State, land: Land) -> None:
         rolled = f"Rolled: {state.weather.label.lower()}" if state.weather else "Roll each day"

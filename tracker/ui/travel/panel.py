@@ -87,7 +87,8 @@ class TravelPanel(TravelCard):
     @Slot()
     def _roll_now(self) -> None:
         self.inputs.weather.select(self._choices.weather)  # until the roll has been made
-        self._actions.roll_weather.request()
+        if self._bridge.may_play():
+            self._roll_weather()
 
     @Slot()
     def _roll_weather(self) -> None:
@@ -184,6 +185,8 @@ class TravelPanel(TravelCard):
         self.options_set.setText(" · ".join(journey.options_set(choices, state)))
         self.options_row.setVisible(bool(self.options_set.text()))
         self.options.grow()
+        known = state.weather or choices.weather
+        self._actions.roll_weather.grey_out(f"Today's weather is {known.label}." if known else "")
         for show_part in (self._show_buttons, self._show_hazard, self._show_links):
             with self._bridge.on_its_own():
                 show_part()

@@ -25,12 +25,14 @@ from tracker.ui.theme import use_icon
 from tracker.ui.travel.handlers import TravelHandlers
 from tracker.ui.widgets.drops import accept_files, take_files
 from tracker.ui.widgets.held_keys import HeldShortcuts
+from tracker.ui.widgets.jobs import Job
 from tracker.ui.widgets.layout import order_tabs
 from tracker.ui.window.appearance import Appearance
 from tracker.ui.window.backup_timer import BackupTimer
 from tracker.ui.window.handlers import GeneralHandlers
 from tracker.ui.window.menus import Menus
 from tracker.ui.window.panel_layout import PanelLayout
+from tracker.ui.window.preloading import preload
 from tracker.ui.wounds.handlers import WoundHandlers
 
 _LATER = Qt.ConnectionType.QueuedConnection
@@ -137,3 +139,4 @@ class MainWindow(QMainWindow):
     def _after_first_paint(self) -> None:
         order_tabs(self.panels)
         use_icon()
+        Job(self).start(preload())

@@ -35,6 +35,7 @@ class PanelTabs(QFrame):
 
     def hold(self, panels: Collection[QWidget]) -> None:
         """Take these panels in, and hide the tabs of the others."""
+        gains_travel = self._panels[0] in panels and not self.bar.isTabVisible(0)
         for place, panel in enumerate(self._panels):
             if panel in panels:
                 self._holders[place].addWidget(panel)
@@ -45,7 +46,8 @@ class PanelTabs(QFrame):
             if tools is not None and self._panels[place] in panels:
                 self._corners[place].addWidget(tools)
         self._top.setFixedHeight(control_height(self))
-        self.reveal(next(iter(panels)))
+        if gains_travel:
+            self.bar.setCurrentIndex(0)
         self._show_page()
 
     def reveal(self, panel: QWidget) -> None:

@@ -1,6 +1,7 @@
 """The picked member's card: their scores, healing, wounds and scars."""
 
 from PySide6.QtCore import Slot
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from tracker.campaign.campaign import new_id
@@ -26,6 +27,7 @@ from tracker.ui.wounds.score_tile import ScoreTile
 from tracker.ui.wounds.story_list import StoryList
 
 _RECENT_WOUNDS = 8
+_SPACING = 5  # pixels
 
 
 class MemberCard(QWidget):
@@ -35,16 +37,18 @@ class MemberCard(QWidget):
         self._listed: tuple[str, Calendar | None] | None = None  # whose wounds, and how dated
         self.title, self.calling = ElidedLabel(look="title"), ElidedLabel(look="muted")
         self.level_up = ActionButton(actions.level_up, "Level up", "link")
-        more = Button("This member's menu", look="quiet", icon="ellipsis").show_words(False)
-        more.with_menu(member_menu)
+        self._more = Button("This member's menu", look="quiet", icon="ellipsis")
+        self._more.show_words(False).with_menu(member_menu)
         self.tiles = {stat: ScoreTile(stat) for stat in Stat}
         self.outlook = Label(look="muted", wrap=True)
         self.heals_first = Dropdown[Stat]("Heals first")
-        set_tip(self.heals_first, "The stat that has lost most heals first. This settles the tie.")
+        set_tip(self.heals_first, "Heals first, of the stats that have lost most.")
         self._tie = box(row(Label("Heals first"), self.heals_first, STRETCH))
         self.wounds = StoryList(bridge, "Wounds and scars")
         self._nobody = Label("Click a member to see their wounds.", "muted", wrap=True)
-        heading = row(self.title, self.calling, STRETCH, self.level_up, more, spacing=5)
+        heading = row(
+            self.title, self.calling, STRETCH, self.level_up, self._more, spacing=_SPACING
+        )
         details = column(
             heading, row(*self.tiles.values()), self.outlook, self._tie, rule(), self.wounds
         )
@@ -62,6 +66,16 @@ class MemberCard(QWidget):
 
     def least_width(self) -> int:
         return sum(tile.minimumSizeHint().width() + 6 for tile in self.tiles.values()) - 6
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_heading()
+
+    def _fit_heading(self) -> None:
+        """Leave out the class and level where they would take room from the name."""
+        parts = self.title, self.calling, self.level_up, self._more
+        wanted = sum(part.sizeHint().width() + _SPACING for part in parts) - _SPACING
+        self.calling.setVisible(wanted <= self.width())
 
     @Slot()
     def _set_heals_first(self) -> None:
@@ -84,6 +98,7 @@ class MemberCard(QWidget):
             return
         self.title.setText(member.label)
         self.calling.setText(vocabulary.class_and_level(member))
+        self._fit_heading()
         for tile in self.tiles.values():
             tile.show_score(member, state.rules)
         tied = tied_to_heal(member) if member.alive else []
