@@ -1,4 +1,4 @@
-"""Remakes the README's pictures by playing a week: python -m tests.ui.screenshots"""
+"""Remakes the README's pictures by playing on from the sample: python -m tests.ui.screenshots"""
 
 import os
 import tempfile
@@ -25,27 +25,13 @@ ROUTES = (
 )
 
 
-def fight(gm, *lines):
-    gm.press("Ctrl+D")
-    gm.type("".join(f"{line}\n" for line in lines))
-    with gm.answering("\n"):
-        gm.press("Ctrl+E")
-
-
-def play_a_week(gm):
+def play_on(gm):
     gm.window.bridge.dice = seeded(3)
-    gm.choose("Terrain", "Woods")
-    gm.choose("Weather", "Fair")
-    gm.press("Ctrl+Return")
-    fight(gm, "bran 17 dex goblin's knife", "bran clw")
-    for _ in range(4):
-        gm.press("Ctrl+Return")
-    gm.choose("Terrain", "Mountains")
-    gm.choose("Path", "Trail")
-    gm.choose("Weather", "Blizzard")
-    gm.fill("Where", "Raven Pass")
-    fight(gm, "bran 18 str ogre's club", "mae 5 crit con sling stone")
-    gm.press("Ctrl+Return")
+    gm.choose("Terrain", "Swamp")
+    gm.choose("Weather", "Rain")
+    for _ in range(2):
+        gm.click("Resolve day")
+    gm.select("Brannoc")
 
 
 def save(widget, name):
@@ -54,10 +40,9 @@ def save(widget, name):
 
 
 def take_pictures(gm):
-    play_a_week(gm)
+    play_on(gm)
     gm.campaign.set_routes(ROUTES)
-    gm.press("Ctrl+D")
-    gm.type("bran 2d10+6 wyvern")
+    gm.type("2d10+6 wyvern")
     save(gm.window, "window.png")
     gm.press("Escape")
 
@@ -74,7 +59,8 @@ def take_pictures(gm):
     planner.close()
     gm.menu("View", "Theme", "Dark")
     gm.menu("View", "Compact")
-    gm.type("ys cor* 12 fireball")
+    gm.select("Ysolde", "Corwin")
+    gm.type("12 fireball")
     save(gm.window, "compact.png")
 
 
