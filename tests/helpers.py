@@ -89,7 +89,7 @@ def resolve(campaign, dice=None, guided=None, until=None, **choices):
     """Choose, and press Resolve. `guided` has the days, from 0, on which the guide succeeds."""
     campaign.choose(replace(campaign.choices, **choices))
     days = playing_days.chosen_days(campaign.choices, campaign.state)
-    days = [day.guided(n in guided) for n, day in enumerate(days)] if guided else days
+    days = [day.with_march(guide=n in guided) for n, day in enumerate(days)] if guided else days
     plan = playing_days.resolve(
         campaign.choices, campaign.state, Trip.of(new_id(), days, until=until), campaign.calendar
     )

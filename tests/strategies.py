@@ -51,8 +51,17 @@ gifts = st.builds(
     do.GiveBack, st.lists(who, min_size=1, max_size=2, unique=True).map(tuple), amount
 )
 shifts = st.dictionaries(st.sampled_from(numbers), st.integers(-9, 9), min_size=1, max_size=2)
+places = st.sampled_from(["Ford", "the Tower"])
 marches = st.builds(
     do.March, terrain, st.sampled_from(Way), flag, weather, modifier=st.integers(-1, 1)
+)
+marches_to_places = st.builds(
+    replace,
+    marches,
+    where=st.just("") | places,
+    arrives=flag,
+    passes=st.lists(places, max_size=1).map(tuple),
+    counts_if_lost=flag,
 )
 journeys = st.fixed_dictionaries(
     {
@@ -63,7 +72,7 @@ journeys = st.fixed_dictionaries(
         "lost": flag,
     }
 )
-rations = st.builds(do.ChangeRations, st.integers(-3, 9), flag)
+rations = st.builds(do.ChangeRations, st.integers(-3, 9) | st.just(do.Throw(1, 6)), flag)
 nights = st.builds(
     lambda camp, sky, rolled, *more: do.Night(camp, sky, rolled and not sky, *more),
     st.sampled_from(Camp),
@@ -83,13 +92,14 @@ command = st.one_of(
     meanwhiles,
     rations,
     st.builds(do.ChangeJourney, journeys),
-    st.builds(do.AddReminder, ids, st.integers(1, 5), st.just("the ransom")),
+    st.builds(do.AddReminder, ids, st.integers(1, 5), st.just("the ransom"), st.integers(0, 2)),
+    st.builds(do.Arrive, places),
     st.builds(do.SortParty, st.sampled_from(do.SortKey)),
     hits,
     hits.map(lambda hit: do.Hit(hit.id, hit.targets[:1], hit.damage)),
     gifts,
     st.builds(do.EditMember, ids, who, st.just({}), shifts),
-    marches,
+    marches_to_places,
     nights,
     aid,
     st.builds(do.EndFight, st.lists(aid, max_size=2).map(tuple)),

@@ -9,8 +9,8 @@ from tracker.campaign.campaign import Campaign
 from tracker.engine.errors import Refused
 from tracker.engine.model import commands as do
 from tracker.engine.model.calendar import GREGORIAN
+from tracker.engine.model.day import Day
 from tracker.engine.model.land import Camp
-from tracker.engine.model.trips import Day
 from tracker.engine.travel.routes import Leg, Route
 
 NAMES = ("Bran", "Ysa", "Mae", "Cor", "Pip", "Hild", "Odo", "Tam", "Wren", "Moss", "Garr", "Una")

@@ -16,6 +16,7 @@ from tracker.campaign import files
 from tracker.engine.model.land import Camp
 from tracker.engine.odds.check_matrix import clear_caches
 from tracker.engine.odds.forecast import fall_chances
+from tracker.engine.travel.route_days import days_on
 from tracker.engine.travel.routes import Leg, Route
 from tracker.ui.campaigns.switcher import CampaignSwitcher
 from tracker.ui.planner.window import Planner
@@ -54,7 +55,7 @@ def against_icepool(rounds=15):
 
     def ours():
         clear_caches()
-        days = Route("", (LEG,)).days(state.journey)
+        days = days_on(Route("", (LEG,)), state.journey)
         return [chance.value for chance in fall_chances(state, state.members, days)]
 
     assert ours() == pytest.approx(with_icepool(), abs=1e-9)

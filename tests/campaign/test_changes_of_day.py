@@ -5,10 +5,10 @@ import pytest
 from tests.helpers import PLAINS, always, corrected, edit, entries
 from tracker.engine.model import commands as do
 from tracker.engine.model.calendar import GREGORIAN, Date
+from tracker.engine.model.day import Day
 from tracker.engine.model.events import ReminderDue, WeatherRolled
 from tracker.engine.model.land import Camp
 from tracker.engine.model.seasons import SUMMER, WINTER
-from tracker.engine.model.trips import Day
 
 JANUARY, JULY = (GREGORIAN.day_of(Date(1201, month, 10)) for month in (1, 7))
 NIGHT = do.Night(Camp.SECURE)

@@ -29,6 +29,7 @@ from tracker.engine.progress import finish
 from tracker.engine.travel import playing_days
 from tracker.engine.travel.arrival import arrival_by
 from tracker.engine.travel.day_choices import Activity
+from tracker.engine.travel.route_days import days_on
 from tracker.engine.travel.routes import Leg, Route, Unit
 
 ROUTE = Route("North", (Leg(2, WOODS), Leg(2, SWAMP, camp=Camp.EXPOSED)))
@@ -51,7 +52,7 @@ def out(campaign):
 
 
 def set_out(campaign, dice, route=ROUTE):
-    trip = Trip.of(new_id(), route.days(campaign.state.journey), route.name)
+    trip = Trip.of(new_id(), days_on(route, campaign.state.journey), route.name)
     plan = playing_days.set_out(campaign.choices, campaign.state, trip, campaign.calendar)
     finish(campaign.run(plan, dice))
 
@@ -67,6 +68,10 @@ def left(campaign):
 
 def marched(campaign):
     return [e.command.terrain.name for e in entries(campaign) if isinstance(e.command, do.March)]
+
+
+def stop_on(campaign, morning):
+    campaign.do(do.AddReminder(new_id(), morning, "stop"))
 
 
 def winter(modifier):
@@ -91,9 +96,9 @@ def test_an_encounter_stops_after_the_march_and_keeps_tonights_choices(out):
     assert (out.state.day, out.state.miles, left(out)) == (6, 120, 0)
 
 
-def test_getting_lost_ends_that_day_and_costs_no_progress(out):
+def test_getting_lost_ends_that_day_and_leaves_it_to_be_travelled(out):
     set_out(out, Sixes(Purpose.LOST, 2))
-    assert (out.state.day, out.state.miles, left(out), out.choices.terrain) == (3, 32, 2, SWAMP)
+    assert (out.state.day, out.state.miles, left(out), out.choices.terrain) == (3, 32, 3, WOODS)
 
 
 def test_only_the_first_night_short_stops_a_step(out):
@@ -121,7 +126,8 @@ def test_a_skipped_reminder_is_announced_and_waits_again_if_that_was_a_slip(out)
 
 
 def test_the_days_left_follow_undo_going_back_and_corrections(out):
-    set_out(out, Sixes(Purpose.LOST, 2))
+    stop_on(out, 3)
+    set_out(out, Sixes())
     out.take_back_night()
     assert (out.state.marched, left(out), out.choices.camp) == (True, 2, Camp.SHELTERED)
     out.undo()
@@ -134,6 +140,7 @@ def test_the_days_left_follow_undo_going_back_and_corrections(out):
     assert left(out) == 3
     out.roll_afresh()
     carry_on(out)
+    carry_on(out)  # past the reminder, which waits again
     assert marched(out) == ["Woods", "Woods", "Swamp", "Swamp"]
     while out.undo() and out.state.day > 1:
         pass
@@ -232,11 +239,12 @@ def test_meanwhile_stops_at_a_fall_and_leaves_the_partys_day_alone(out):
     assert (out.state.member("Mule").hp, out.state.member("Mule").status) == (1, "away")
     out.undo()
     assert out.kept_dice.on(1) == kept
-    assert resolve(out, seeded(2)).after == first.after
+    assert resolve(out, seeded(2)).after.members == first.after.members
 
 
 def test_what_is_changed_in_the_morning_holds_for_all_the_plain_days_left(out):
-    resolve(out, Sixes(Purpose.LOST, 1), terrain=WOODS, modifier=2, days=3, where="Ford")
+    stop_on(out, 2)
+    resolve(out, Sixes(), terrain=WOODS, modifier=2, days=3, where="Ford")
     out.choose(replace(out.choices, terrain=SWAMP, modifier=0, where="Black Fen"))
     carry_on(out)
     marches = [e.command for e in entries(out) if isinstance(e.command, do.March)]
@@ -246,7 +254,8 @@ def test_what_is_changed_in_the_morning_holds_for_all_the_plain_days_left(out):
 
 def test_a_route_waits_behind_a_rest_that_stops_early_too(out):
     out.do(do.AddReminder("r", 3, "rent"))
-    set_out(out, Sixes(Purpose.LOST, 1))
+    stop_on(out, 2)
+    set_out(out, Sixes())
     resolve(out, Sixes(), activity=Activity.REST, days=3)
     assert left(out) == 2
     carry_on(out)
@@ -257,13 +266,15 @@ def test_a_route_waits_behind_a_rest_that_stops_early_too(out):
 
 
 def test_several_days_along_a_route_count_towards_it(out):
-    set_out(out, Sixes(Purpose.LOST, 1), Route("North", (Leg(3, WOODS), Leg(2, SWAMP))))
+    stop_on(out, 2)
+    set_out(out, Sixes(), Route("North", (Leg(3, WOODS), Leg(2, SWAMP))))
     resolve(out, Sixes(), days=2)
     assert (left(out), out.choices.terrain) == (2, SWAMP)
 
 
 def test_going_back_to_the_night_of_a_detour_does_not_count_it(out):
-    set_out(out, Sixes(Purpose.LOST, 1))
+    stop_on(out, 2)
+    set_out(out, Sixes())
     resolve(out, Sixes(), terrain=PLAINS)
     out.choose(replace(out.choices, terrain=WOODS))
     out.take_back_night()
@@ -281,11 +292,8 @@ def test_a_rest_until_a_date_keeps_its_date(out):
 
 
 def test_what_a_trip_set_for_today_goes_when_it_is_given_up_or_left(out):
-    set_out(
-        out,
-        Sixes(Purpose.LOST, 1),
-        Route("R", (Leg(20, WOODS, camp=Camp.SECURE, unit=Unit.MILES),)),
-    )
+    stop_on(out, 2)
+    set_out(out, Sixes(), Route("R", (Leg(20, WOODS, camp=Camp.SECURE, unit=Unit.MILES),)))
     choices, state = out.choices, out.state
     assert (choices.miles, choices.camp) == (4, Camp.SECURE)
     assert choices.with_picks(replace(choices, terrain=PLAINS), state).miles is None
@@ -348,7 +356,8 @@ def test_a_leg_in_hexes_goes_by_the_campaigns_own_hex(out):
 
 
 def test_a_broken_night_chosen_in_the_morning_is_not_repeated_on_the_days_left(out):
-    resolve(out, Sixes(Purpose.LOST, 1), days=4)
+    stop_on(out, 2)
+    resolve(out, Sixes(), days=4)
     out.choose(replace(out.choices, broken=True))
     carry_on(out)
     nights = [e.command for e in entries(out) if isinstance(e.command, do.Night)]

@@ -20,6 +20,7 @@ from tracker.engine.progress import finish
 from tracker.engine.rules.weather import weather_chances
 from tracker.engine.step import Step
 from tracker.engine.travel.day_choices import TravelChoices
+from tracker.engine.travel.route_days import days_on
 from tracker.engine.travel.routes import Leg, Route
 from tracker.text.vocabulary import percent
 
@@ -58,7 +59,7 @@ def party(*hit_points, **rules):
 
 
 def odds(state, *legs, seed=0, gear=False):
-    return finish(forecast(state, Route("", legs).days(state.journey), gear, seed))
+    return finish(forecast(state, days_on(Route("", legs), state.journey), gear, seed))
 
 
 @EVERY_SETTING
@@ -78,7 +79,9 @@ def test_each_members_figures_match_icepool(rules, route):
 @EVERY_SETTING
 def test_the_odds_match_many_runs_of_the_real_engine(rules):
     state, runs, dice = played(do.ChangeRules(rules), *adding(*PARTY)), 800, seeded()
-    commands = [command for day in Route("", LEGS).days(Journey()) for command in day if command]
+    commands = [
+        command for day in days_on(Route("", LEGS), Journey()) for command in day if command
+    ]
     falls, arrivals = [], []
     for _ in range(runs):
         step = Step(state, dice)

@@ -11,19 +11,21 @@ from tracker.engine.dice import Die, Purpose
 from tracker.engine.errors import Refused
 from tracker.engine.model import commands as do
 from tracker.engine.model.calendar import GREGORIAN, Date, Leap, Month, season_on
+from tracker.engine.model.day import Day
 from tracker.engine.model.events import SecretCheckRolled, Struck
 from tracker.engine.model.journey_settings import Journey
 from tracker.engine.model.land import Camp, Category, TerrainOrWeather, Way
 from tracker.engine.model.member_sheet import Field, sheet_of
 from tracker.engine.model.seasons import SEASONS
 from tracker.engine.model.state import Stat, State
-from tracker.engine.model.trips import Day
 from tracker.engine.odds.forecast import forecast
 from tracker.engine.play import play
 from tracker.engine.progress import finish
+from tracker.engine.rules.miles import miles_of
 from tracker.engine.travel.arrival import arrival_by
 from tracker.engine.travel.day_choices import TravelChoices
-from tracker.engine.travel.routes import Leg, Route
+from tracker.engine.travel.route_days import days_on
+from tracker.engine.travel.routes import Leg, Route, Unit
 
 CASES = [
     pytest.param(case, id=f"{path.stem}: {case['name']}")
@@ -68,7 +70,7 @@ def night(camp, weather=None, up=(), rest=False, physician=False, safe_day=False
 
 def meanwhile(who, camp, weather="average", going=None, path="none", rest=False, physician=False):
     assert rest == (going is None)
-    day = leg(1, camp, weather, going, path, rest).runs(Journey())[0][1]
+    [day] = days_on(Route("", (leg(camp, 1, None, weather, going, path, rest),)), Journey())
     return do.Meanwhile(tuple(who), day.march, replace(day.night, physician=physician))
 
 
@@ -81,9 +83,10 @@ def magic(who, source, wear=None, stats=(), rounds=1):
     return do.Magic(who, do.Source(source), tuple(map(Stat, stats)), wear, rounds)
 
 
-def leg(days, camp, weather="average", going=None, path="none", rest=False):
-    assert rest == (going is None)
-    return Leg(days, condition(going), *way_and_guide(path), condition(weather), Camp(camp))
+def leg(camp, days=None, miles=None, weather="average", going=None, path="none", rest=False):
+    assert (rest, days is None) == (going is None, miles is not None)
+    kind = condition(going), *way_and_guide(path), condition(weather), Camp(camp)
+    return Leg(days or miles, *kind, Unit.DAYS if days else Unit.MILES)
 
 
 COMMANDS = {
@@ -153,10 +156,25 @@ def check_forecast(state, calendar, legs, laid_out, mean_hp, anyone):
     assert result.anyone.value == pytest.approx(anyone, **close)
 
 
+def check_plan(state, legs, days):
+    def facts(march, night):
+        if march is None:
+            return {"rest": night.rest, "camp": night.camp}
+        miles = miles_of(march, state.journey.pace)
+        path = "guide" if march.guide else march.way
+        return {"going": march.terrain.category, "path": path, "miles": miles, "camp": night.camp}
+
+    route = Route("", tuple(leg(**each) for each in legs))
+    assert [facts(*day) for day in days_on(route, state.journey)] == days
+
+
 def run_step(state, calendar, step):
     kind, faces, refused = step.pop("do"), step.pop("dice", {}), step.pop("refused", False)
     if kind == "forecast":
         check_forecast(state, calendar, **step)
+        return state, ()
+    if kind == "plan":
+        check_plan(state, **step)
         return state, ()
     if isinstance(step.get("weather"), list):
         faces[Purpose.WEATHER], step["weather"] = step["weather"], "roll"

@@ -24,7 +24,7 @@ def test_each_field_of_the_state_is_either_public_or_known_to_be_left_out():
     left_out = {
         name for name in State.__struct_fields__ if getattr(shown, name) != getattr(marked, name)
     }
-    assert left_out == {"reminders", "due", "trip_days"}
+    assert left_out == {"reminders", "due", "trip_days", "lost"}
 
 
 def test_a_secret_setting_that_a_correction_made_idle_leaves_no_row(campaign):

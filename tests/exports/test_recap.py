@@ -77,7 +77,7 @@ def test_an_evening_in_plain_lines(played):
     assert told.heading == "Days 1–8 · 7 days · 72 miles"
     assert told.paragraphs == [
         "Days 1–3: Three days through the swamp in rain, 36 miles.",
-        "Day 4: A day across the plains by road, 36 miles, to Old Ford.",
+        "Day 4: A day across the plains by road, 36 miles, arriving at Old Ford.",
         "Day 5: A fight (wolf, ogre's club). Ada was wounded (ogre's club, CON −1).",
         "Mule was killed (wolf). The epitaph reads “Stubborn to the last”.",
         "The ferry is burnt.",
@@ -102,7 +102,8 @@ def test_a_later_evening_tells_only_its_own_even_from_the_middle_of_a_day(played
         " It cost 30 hit points. The food ran out."
         " Bram was laid out by the journey, but got up again.",
         "Day 12: Bram went away: “retired”. Wren left the party.",
-        "The party now has no food. Bram is away.",
+        "The party is now 60 miles on from Old Ford, with no food after 2 hungry days."
+        " Bram is away.",
         "Still hurt: Ada (16 of 40 hp). Six days of rest would mend it all.",
     ]
 
@@ -214,7 +215,7 @@ def test_the_travel_log_has_a_row_a_day(played):
     rows = [list(row.values()) for row in csv.DictReader(io.StringIO(data))]
     assert [row[0] for row in rows] == list("12345678")
     assert rows[3][2:8] == ["Old Ford", "Plains, road", "Fair", "36", "8", "0"]
-    assert rows[4][7:] == ["28", "0", "Ada wounded; Mule laid out; Mule died"]
+    assert rows[4][7:10] == ["28", "0", "Ada wounded; Mule laid out; Mule died"]
     assert rows[7][2:9] == ["'=Fen", "Swamp", "Fair", "12", "5", "6", "6"]
 
 
@@ -380,7 +381,7 @@ def test_a_place_that_the_party_left_on_an_earlier_evening_is_not_where_it_is(ca
     march(campaign, 1)
     at(campaign, 12)
     campaign.do(CAMP)
-    assert "Old Ford" not in recap(campaign).text
+    assert "The party is now past Old Ford." in recap(campaign).text
 
 
 def test_a_campaign_in_kilometres_is_told_in_kilometres(played):

@@ -219,6 +219,10 @@ def test_an_unclear_line_says_what_to_type(line, advice):
         ("rations +20", ChangeRations(20, is_change=True)),
         ("Rations -5: mould", ChangeRations(-5, True, "mould")),
         ("ration 1,000", ChangeRations(1000)),
+        ("rations +1d6 forage", ChangeRations(Throw(1, 6), True, "forage")),
+        ("rations -d4 + 1 rats, again", ChangeRations(Throw(1, 4, 1), True, "rats, again", True)),
+        ("rations +6 Brannoc's hunt", ChangeRations(6, True, "Brannoc's hunt")),
+        ("rations +14: 2 days each", ChangeRations(14, True, "2 days each")),
     ],
 )
 def test_rations(line, change):
@@ -227,7 +231,7 @@ def test_rations(line, change):
 
 @pytest.mark.parametrize(
     "line",
-    ["rations", "20 rations", "+20 rations", "bran rations 2", "rations 2d6", "rations 5 more"],
+    ["rations", "20 rations", "+20 rations", "bran rations 2", "rations 2x", "rations 1,00"],
 )
 def test_rations_are_never_taken_for_a_hit(line):
     with pytest.raises(Refused, match="rations \\+20"):
@@ -246,3 +250,9 @@ def test_a_sum_is_refused_and_is_not_offered_as_a_cause(line):
     with pytest.raises(Refused, match="does not add up") as refusal:
         read_line(line, STATE)
     assert "cause" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("rest", ["5 more", "+3 days", "+1 week's", "+2 each", "+5 x 7", "+5 - 2"])
+def test_rations_are_refused_where_the_cause_may_be_part_of_the_number(rest):
+    with pytest.raises(Refused, match="would change no number"):
+        read_line(f"rations {rest}", STATE)

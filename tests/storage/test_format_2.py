@@ -1,21 +1,28 @@
 import shutil
+import sqlite3
 from contextlib import closing
 from datetime import datetime
 from itertools import count, islice
 
 import pytest
+from msgspec.structs import replace
 
-from tests.helpers import hit
+from tests.helpers import PLAINS, edit, hit, resolve
 from tests.storage.broken_files import run_sql
 from tests.storage.released import FORMAT_2, FORMAT_3_EARLY, as_recorded, contents, record_of
 from tracker.campaign import files
 from tracker.campaign.campaign import Campaign
 from tracker.campaign.upgrade import upgrade
 from tracker.cli import main
+from tracker.engine.model import commands as do
 from tracker.engine.model.calendar import GREGORIAN
+from tracker.engine.model.land import Camp, Category, Land, TerrainOrWeather
 from tracker.engine.progress import finish
-from tracker.storage import backups
+from tracker.engine.travel.routes import Leg, Route
+from tracker.storage import backups, schema
+from tracker.storage.codec import squeeze, unpack_state
 from tracker.storage.errors import InUse, Replaced
+from tracker.text.places import dateline_facts
 from tracker.text.undo_labels import dated
 
 
@@ -105,3 +112,59 @@ def test_the_latest_steps_of_a_long_campaign_can_still_be_undone(tmp_path):
     with closing(Campaign(path)) as campaign:
         found, record = as_recorded(contents(campaign), record_of(FORMAT_2))
     assert found == record
+
+
+def as_version_2_saved_it(campaign):
+    """Close a campaign, and take out of its states and its header all that format 3 added."""
+    campaign.close()
+    with closing(sqlite3.connect(campaign.path)) as file, file:
+        for state_id, body in file.execute("SELECT id, body FROM states").fetchall():
+            state = unpack_state(body)
+            members = tuple(replace(member, own_day=None) for member in state.members)
+            added = {"has_left": False, "miles_on": 0, "hungry_days": bool(state.hungry_days)}
+            old = squeeze(replace(state, members=members, **added))
+            file.execute("UPDATE states SET body = ? WHERE id = ?", (old, state_id))
+        file.execute("UPDATE steps SET label = label ->> 'text'")
+        file.execute(f"DROP INDEX {schema.REMINDER_INDEX.partition(' ON ')[0].split()[-1]}")
+        file.execute("PRAGMA user_version = 2")
+    return campaign.path
+
+
+def test_it_learns_how_far_the_party_has_gone_how_hungry_it_is_and_who_is_behind(campaign):
+    def states(each):
+        found = [each.state]
+        for move in (each.undo, each.redo, each.redo, each.redo):
+            found.append(move().after)
+        return [*found, *(entry.state for _, entry in each.journal.read(0, each.journal.end))]
+
+    day = do.March(PLAINS), do.Night(Camp.SHELTERED)
+    campaign.do(do.ChangeJourney({"pace": 24, "rations": 3}), edit("Bram", status="away"))
+    campaign.do(do.March(PLAINS, where="the barrow"), day[1], *day * 2)
+    campaign.do(do.Meanwhile(("Bram",), None, day[1]))
+    for _ in range(3):
+        campaign.do(*day)
+    campaign.undo(), campaign.undo()
+    expected = states(campaign)
+    campaign.undo(), campaign.undo()
+    with closing(Campaign(as_version_2_saved_it(campaign))) as upgraded:
+        assert states(upgraded) == expected
+        assert dateline_facts(upgraded.state)[::2] == (
+            "120 miles on from the barrow",
+            "no food after 5 hungry days",
+        )
+
+
+def test_its_mountains_are_lost_on_two_in_six_from_now_on(campaign):
+    old = TerrainOrWeather("Mountains", Category.WORST)
+    campaign.set_land(Land((old,), ()), {}, {})
+    campaign.set_routes((Route("Over", (Leg(2, old),)),))
+    resolve(campaign, terrain=old)
+    with closing(Campaign(as_version_2_saved_it(campaign))) as upgraded:
+        assert upgraded.journal.last_command(do.March).terrain == old
+        ahead = [
+            *upgraded.land.terrains,
+            upgraded.routes[0].legs[0].terrain,
+            upgraded.choices.terrain,
+        ]
+        upgraded.undo()
+        assert {each.lost for each in (*ahead, upgraded.choices.terrain)} == {2}

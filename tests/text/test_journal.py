@@ -13,7 +13,8 @@ def test_a_march_shows_its_sum_its_dice_and_who_fell_first(campaign):
     campaign.do(edit("Mule", hp=2), edit("Bram", gear=True))
     dice = TableDice([[[2, 6, 1, 5], [4], []]], rest=always(3))
     assert told(campaign, do.March(SWAMP, Way.TRAIL, weather=BLIZZARD, where="Hex 4"), dice) == (
-        "Day 1 · Hex 4 · Marched · Swamp on a trail 2 + Blizzard 3 = Hazard 5, 3 with a cloak"
+        "Day 1 · Marched · the party arrives at Hex 4"
+        " · Swamp on a trail 2 + Blizzard 3 = Hazard 5, 3 with a cloak"
         " · * typed from real dice\n"
         "  Mule: [3] halved: −2, now 0 hp · LAID OUT\n"
         "  Ada: [2*] [6*] [1*] [5*] deal 2 + 1 + 5: −8, now 32 hp\n"

@@ -112,11 +112,11 @@ def test_the_buttons_and_the_rows_hold_still_through_a_fight(gm):
 
 
 def test_after_a_day_typing_goes_to_the_line(gm):
-    gm.click_into("Where")
+    gm.click_into("To")
     gm.type("Ford")
     gm.press("Ctrl+Return")
     gm.type("3")
-    assert (gm.find("Hit line").text(), gm.find("Where").text()) == ("3", "")
+    assert (gm.find("Hit line").text(), gm.find("To").text()) == ("3", "")
 
 
 def test_an_empty_roster_offers_to_add_or_import(newcomer):

@@ -99,7 +99,7 @@ def test_after_a_mouse_choice_typing_goes_to_the_line(gm):
 
 @pytest.mark.parametrize("control", ["Pick all", "March"])
 def test_a_click_takes_the_focus_out_of_a_field_or_dropdown(gm, control):
-    gm.fill("Where", "Ford")
+    gm.fill("To", "Ford")
     gm.click(control)
     gm.type("mae 5\n")
     assert (gm.campaign.choices.where, gm.member("Maelis").hp) == ("Ford", 9)

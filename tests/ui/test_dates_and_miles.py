@@ -38,7 +38,7 @@ def test_what_is_off_shows_nothing_and_an_option_shows_while_it_is_set(gm):
 
 def test_the_header_the_miles_and_the_food_in_both_sizes(traveller):
     gm = traveller
-    assert header(gm) == "Tue 14 March · 0 miles · 14 days' food"
+    assert header(gm) == "Tue 14 March · 0 miles out · 14 days' food"
     gm.choose("Terrain", "Woods")
     with gm.options():
         assert gm.find("Miles").placeholderText() == "16"
@@ -47,9 +47,9 @@ def test_the_header_the_miles_and_the_food_in_both_sizes(traveller):
     assert (gm.state.day, "0 to 999" in gm.panels.travel.problem.text()) == (1, True)
     with gm.options():
         gm.fill("Miles", "20")
-    gm.fill("Where", "Hex 0617")
+    gm.fill("To", "Hex 0617")
     gm.press("Ctrl+Return", "Ctrl+Return")
-    assert header(gm) == "Thu 16 March · Hex 0617 · 36 miles · 12 days' food"
+    assert header(gm) == "Thu 16 March · 16 miles on from Hex 0617 · 12 days' food"
     gm.press("Ctrl+Shift+K")
     assert header(gm).startswith("Thu 16 March") and header(gm).endswith("12 days")
     with gm.answering("-80\n"):
@@ -71,7 +71,7 @@ def test_turning_the_journey_on_and_a_terrains_own_speed(gm):
     gm.settings("Journey", turn_on)
     gm.settings("Terrain and weather", lambda dialog: gm.fill("Terrain speed", "150"))
     gm.press("Ctrl+Return")
-    assert header(gm) == "Day 2 · 36 km · 1 day's food"
+    assert header(gm) == "Day 2 · 36 km out · 1 day's food"
 
 
 def test_a_home_made_calendar_is_pasted_previewed_and_redates_everything(gm):
@@ -125,7 +125,7 @@ def test_rest_until_a_date_stops_for_a_reminder_and_the_journal_finds_the_day(tr
         gm.press("Ctrl+U")
     assert "REMINDER the <b>ransom" in gm.readout
     assert "the <b>ransom" in gm.panels.travel.remarks.plain
-    assert "12 days of resting to go" in gm.words()
+    assert "6 of 18 days of rest · 12 days to go" in gm.words()
     gm.press("Ctrl+G")
     assert header(gm).startswith("Sat 1 April")
     assert gm.panels.header.undo.accessibleName() == "Undo 20–31 March"

@@ -105,6 +105,7 @@ COMMANDS = {
     do.ChangeRations: st.builds(lambda r, why: replace(r, cause=why), some.rations, maybe_words),
     do.AddReminder: st.builds(do.AddReminder, st.just("r"), st.integers(5, 500), words),
     do.DropReminder: st.builds(do.DropReminder, st.sampled_from(["rent", "ransom"])),
+    do.Arrive: st.builds(do.Arrive, st.sampled_from(["Ford", "the Caves"])),
     do.SetDay: st.builds(do.SetDay, st.integers(1, 99)),
     do.AddNote: st.builds(do.AddNote, words, st.booleans()),
     do.BeginEvening: st.just(do.BeginEvening()),
@@ -248,5 +249,5 @@ def test_a_tick_that_no_longer_applies_stays_to_be_ticked_again(qapp):
 
 def test_a_saved_place_is_not_taken_for_unsaved_words(qapp):
     with Opened(IN_A_FIGHT, do.March(PLAINS, where="Ford")) as opened:
-        opened.controls["Where"].type_over("Ford")
+        opened.controls["To"].type_over("Ford")
         assert typed_into(opened.form) == []

@@ -36,9 +36,11 @@ def test_figures_follow_each_edit_and_the_party(gm, qtbot, planner):
 
 def test_a_duplicate_tries_gear_for_all_and_routes_are_saved(gm, qtbot, planner):
     editor = next(iter(planner.columns))
+    type_days(gm, qtbot, editor, "4")
     gm.choose("Weather", "Blizzard", editor)
     gm.click("Duplicate", editor)
-    (first, bare), _, (copy, geared) = planner.columns.items()
+    gm.click("Add route", planner)
+    (first, bare), (copy, geared), _ = planner.columns.items()
     gm.click("Cloaks for all", copy)
     gm.click("Add leg", first)
     assert not gm.find("Add route", planner).isEnabled()
@@ -46,11 +48,7 @@ def test_a_duplicate_tries_gear_for_all_and_routes_are_saved(gm, qtbot, planner)
     assert geared.forecast.anyone.value < bare.forecast.anyone.value
     gm.launch()
     saved = [(route.name, len(route.legs), route.gear_for_all) for route in gm.campaign.routes]
-    assert saved == [
-        ("Across country", 2, False),
-        ("By the road", 1, False),
-        ("Across country (copy)", 1, True),
-    ]
+    assert saved == [("Route 1", 2, False), ("Route 1 (copy)", 1, True), ("Route 3", 1, False)]
 
 
 def test_past_365_days_it_says_so(gm, qtbot, planner):
@@ -93,10 +91,11 @@ def test_fit_again(gm):
 
 
 def test_a_bad_entry_in_one_route_does_not_lose_edits_to_another(gm, qtbot, planner):
+    gm.click("Add route", planner)
     first, second = planner.columns
     type_days(gm, qtbot, second, "x")
     type_days(gm, qtbot, first, "12")
-    assert [route.legs[0].length for route in gm.campaign.routes] == [12, 7]
+    assert [route.legs[0].length for route in gm.campaign.routes] == [12, 1]
     with gm.answering(lambda dialog: gm.click("Remove")):
         gm.click("Remove", second)
     assert [route.legs[0].length for route in gm.campaign.routes] == [12]

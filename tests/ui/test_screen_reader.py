@@ -149,4 +149,4 @@ def test_a_refusal_is_said_once_even_if_it_is_older_than_its_dialog(gm, heard, q
 
 def test_the_planner_announces_its_odds(gm, heard, qtbot):
     gm.menu("Day", "Plan")
-    qtbot.waitUntil(lambda: any("that anyone falls" in each for each in heard))
+    qtbot.waitUntil(lambda: any("hit points on arrival" in each for each in heard))

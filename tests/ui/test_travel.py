@@ -38,9 +38,9 @@ def test_what_carries_over_a_night_and_a_restart(gm):
         gm.choose(name, choice)
     with gm.options():
         gm.click("No sleep")
-    gm.fill("Where", "Hex 0412")
+    gm.fill("To", "Hex 0412")
     gm.press("Ctrl+Return")
-    assert gm.journal[1].startswith("Hex 0412 · Marched")
+    assert gm.journal[1].startswith("Marched · the party arrives at Hex 0412")
     for _ in range(2):
         shown = [
             gm.find(name).currentText().split()[0]
@@ -48,7 +48,7 @@ def test_what_carries_over_a_night_and_a_restart(gm):
         ]
         assert shown == ["Hills", "Road", "Rain", "Sheltered"]
         assert "No sleep" not in gm.words()
-        assert gm.find("Where").text() == ""
+        assert gm.find("To").text() == ""
         gm.launch()
 
 
@@ -143,7 +143,7 @@ def test_a_long_march_says_when_it_stopped_early(gm):
     gm.fill("Days", "20")
     gm.click("March 20 days")
     assert gm.panels.travel.problem.text() == "Stopped early: someone is laid out."
-    assert "16 days of marching to go" in gm.words()
+    assert "4 of 20 days · 16 days to go" in gm.words()
 
 
 def test_a_physician_outside_a_secure_place_is_pointed_out(gm):

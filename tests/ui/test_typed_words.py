@@ -75,11 +75,11 @@ def test_a_note_that_was_undone_and_played_past_can_be_copied_and_forgotten(gm):
 
 def test_closing_keeps_an_open_dialog_the_hit_line_and_the_place(gm):
     gm.type("bran 5 a rusty pike")
-    gm.fill("Where", "Hex 0412")
+    gm.fill("To", "Hex 0412")
     with gm.answering(lambda dialog: (gm.type("half a thought"), gm.window.close())):
         gm.press("Ctrl+J")
     assert on_the_disk() == [("Hit line", "bran 5 a rusty pike"), ("Note", "half a thought")]
-    assert gm.launch().find("Where").text() == "Hex 0412"
+    assert gm.launch().find("To").text() == "Hex 0412"
 
 
 def test_escape_clears_the_hit_line(gm):
@@ -89,12 +89,12 @@ def test_escape_clears_the_hit_line(gm):
 
 
 def test_a_place_that_could_not_be_saved_stays_in_its_field(gm):
-    gm.fill("Where", "Hex 0412")
+    gm.fill("To", "Hex 0412")
     gm.campaign._database.rows("PRAGMA query_only = ON")
     with reading(gm, "read-only", "Close"):
         gm.press("Ctrl+Return")
     gm.press("Ctrl+Return")
-    assert gm.journal[1].startswith("Hex 0412 · Marched")
+    assert gm.journal[1].startswith("Marched · the party arrives at Hex 0412")
 
 
 def test_words_that_the_disk_will_not_take_are_shown_before_quitting(gm):

@@ -22,17 +22,17 @@ from tracker.engine.dice import Dice, RandomDice, Roll
 from tracker.engine.errors import Refused
 from tracker.engine.history.recap_edits import RecapEdits
 from tracker.engine.model.calendar import Calendar, EarlierCalendar, season_on, with_replaced
-from tracker.engine.model.commands import BeginEvening, Command, Night, RollWeather
+from tracker.engine.model.commands import BeginEvening, Command, March, Night, RollWeather
+from tracker.engine.model.day import Day
 from tracker.engine.model.land import Land, Renames
 from tracker.engine.model.seasons import Season
 from tracker.engine.model.state import State
 from tracker.engine.model.step_label import StepLabel
-from tracker.engine.model.trips import Day
 from tracker.engine.play import Entry
 from tracker.engine.progress import Work, finish
 from tracker.engine.step import Plan, Step, in_turn
 from tracker.engine.travel.day_choices import Activity, TravelChoices
-from tracker.engine.travel.playing_days import choices_after
+from tracker.engine.travel.next_choices import choices_after, choices_after_correction
 from tracker.engine.travel.routes import Route
 from tracker.storage import bundled, folders
 from tracker.storage.atomic import replacing
@@ -199,18 +199,28 @@ class Campaign:
         """Save a finished correction as a step. Returns None if it changed nothing."""
         if correction.changes_nothing:
             return None
-        choices, removed = None, correction.removed
-        if removed and isinstance(removed.command, Night) and removed.day == correction.state.day:
-            # That night lies ahead again, as it does after going back to it.
-            choices = self.choices.for_night(removed.command, correction.state.marched)
+        choices = choices_after_correction(self.choices, self.state, correction.state)
+        if night := correction.night_taken_back:
+            choices = self.choices.for_night(night, correction.state.marched)
         return self._take(
             correction.label,
             correction.patch,
             choices,
             correction.corrected,
-            keep_dice=choices is not None,
+            keep_dice=night is not None,
             losing=[words for entry, _ in correction.dropped for words in words_in(entry)],
         )
+
+    def count_lost_day(self, dice: Dice = FAIR_DICE) -> Work[Change | None]:
+        """Let the march on which the party got lost count after all, by correcting it."""
+        position = self.journal.last_position_of(March)
+        if position is None or not self.state.lost:
+            raise Refused("The party is not lost.")
+        march = replace(self.journal.entry(position).command, counts_if_lost=True)
+        correction = self.correction(position, march)
+        correction.label = StepLabel("counting the lost day")
+        yield from correction.replay(dice, lambda _attempt, _state: dice)
+        return self.accept(correction)
 
     def mark_evening(self, position: int, begins: bool) -> Change:
         """Record the GM's word on whether an evening of play began with this entry."""

@@ -9,7 +9,7 @@ from tracker.engine.dice import Dice, Purpose, Roll, TableDice
 from tracker.engine.errors import Refused
 from tracker.engine.history.secrets import is_gm_note
 from tracker.engine.model.calendar import Calendar, season_on
-from tracker.engine.model.commands import Command, DescribeWound, ReminderCommand, SetDay
+from tracker.engine.model.commands import Command, DescribeWound, Night, ReminderCommand, SetDay
 from tracker.engine.model.events import SecretCheckRolled, WeatherRolled, Wounded
 from tracker.engine.model.land import TerrainOrWeather
 from tracker.engine.model.state import State, Wound
@@ -73,6 +73,14 @@ class Correction:
     @property
     def done(self) -> bool:
         return self._position == self._end
+
+    @property
+    def night_taken_back(self) -> Night | None:
+        """The night that is removed, if it now lies ahead again."""
+        removed = self.removed
+        if removed and isinstance(removed.command, Night) and removed.day == self.state.day:
+            return removed.command
+        return None
 
     def rehearse(self, dice: Dice) -> Entry:
         """Return the next entry as it now turns out. `dice` gives only those never rolled."""

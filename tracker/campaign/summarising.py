@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tracker.engine.errors import Refused
 from tracker.engine.history.chronicle import Chronicle
-from tracker.engine.history.logbook import Logbook, place_after
+from tracker.engine.history.logbook import Logbook
 from tracker.engine.history.period import Period
 from tracker.engine.history.secrets import for_players, state_for_players
 from tracker.engine.model.calendar import Calendar
@@ -101,7 +101,7 @@ def _logbook(
     """Gather a period by day, without secrets, since it is for the players."""
     start = period.positions.start
     before = state_for_players(journal.state_before(start))
-    book = Logbook(before, place_after(journal.summaries_before(start)), only, kilometres)
+    book = Logbook(before, only, kilometres)
     for position, whole in journal.read(*period.bounds):
         if period.has_day(whole.day) and (entry := for_players(whole)):
             book.add(before, entry)

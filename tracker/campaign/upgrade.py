@@ -18,7 +18,7 @@ from tracker.storage.lock import Lock
 from tracker.storage.old_folders import adopt_backups
 from tracker.storage.safekeeping import Safekeeping
 
-_BACKED_UP, _IN_FORMAT_2 = 0.02, 0.9  # shares of the work
+_BACKED_UP, _IN_FORMAT_2 = 0.02, 0.6  # shares of the work
 
 
 def is_outdated(path: Path) -> bool:

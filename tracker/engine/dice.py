@@ -23,6 +23,7 @@ class Purpose(StrEnum):
     HIT_POINTS = "hit_points"
     ENCOUNTER = "encounter"
     LOST = "lost"
+    RATIONS = "rations"
 
 
 class Die(Struct, frozen=True, array_like=True, gc=False):

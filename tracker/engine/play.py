@@ -20,6 +20,7 @@ from tracker.engine.rules import (
     meanwhile,
     night,
     party,
+    places,
     rations,
     recovery,
     reminders,
@@ -68,6 +69,7 @@ def play(state: State, command: do.Command, dice: Dice, recorded: Iterable[Roll]
     _apply(outcome, command)
     report_falls(outcome, state)
     _hold_lineup(outcome, state)
+    outcome.state = meanwhile.with_own_days(outcome.state)
     return Entry(state.day, command, source.record, tuple(outcome.events), outcome.state)
 
 
@@ -79,6 +81,8 @@ def _apply(outcome: Outcome, command: do.Command) -> None:
             march.march(outcome, command)
         case do.Night():
             night.pass_night(outcome, command)
+        case do.Arrive():
+            places.name_the_place(outcome, command)
         case do.Hit():
             hits.strike(outcome, command)
         case do.GiveBack():

@@ -5,9 +5,9 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from tracker.engine.model import commands as do
+from tracker.engine.model.day import Day
 from tracker.engine.model.seasons import Season
 from tracker.engine.model.state import State, Status
-from tracker.engine.model.trips import Day
 
 
 def on_those_left(command: do.Command, state: State) -> do.Command:
@@ -36,7 +36,7 @@ def on_those_left(command: do.Command, state: State) -> do.Command:
             return command  # for one member
         case do.AddMember() | do.EditMember() | do.LevelUp() | do.MoveMember() | do.RemoveMember():
             return command
-        case do.RollWeather() | do.March() | do.PassHours() | do.Sleep():
+        case do.RollWeather() | do.March() | do.Arrive() | do.PassHours() | do.Sleep():
             return command  # they name nobody
         case do.ChangeRules() | do.SetDay() | do.AddNote() | do.BeginEvening():
             return command

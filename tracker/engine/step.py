@@ -11,8 +11,9 @@ from tracker.engine.model.commands import (
     RollWeather,
     SetDay,
 )
+from tracker.engine.model.day import Day
 from tracker.engine.model.state import State
-from tracker.engine.model.trips import Day, Trips
+from tracker.engine.model.trips import Trips
 from tracker.engine.play import Entry, play
 from tracker.engine.progress import Work
 from tracker.engine.rules.reminders import moving_to

@@ -14,7 +14,7 @@ from tracker.exports.recap import Recap
 from tracker.exports.summary import Summary
 from tracker.text import vocabulary
 from tracker.text.dates import day_name
-from tracker.text.journey import whereabouts
+from tracker.text.places import dateline_facts
 from tracker.text.spans import plain, utf16_length
 
 MESSAGE_LENGTH = 2_000
@@ -97,7 +97,7 @@ def _broken_up(text: str, start: int, stop: int) -> str:
 
 def _lines(summary: Summary, name_room: int, story_room: int) -> Iterator[str]:
     title = f"{isolated(_cut(summary.campaign, name_room))}, {summary.date}"
-    yield " · ".join([title, *filter(None, whereabouts(summary.state))])
+    yield " · ".join([title, *filter(None, dateline_facts(summary.state))])
     for profile in summary.profiles or ():
         member = profile.member
         name = replace(member, name=_cut(member.name, name_room)).label

@@ -9,7 +9,7 @@ import msgspec
 from tracker.engine.bidi import without_isolates
 from tracker.engine.history.chronicle import WoundRecord
 from tracker.engine.model.member_sheet import Field, sheet_of
-from tracker.engine.model.state import State
+from tracker.engine.model.state import State, Whereabouts
 from tracker.engine.rules.time_to_heal import Lodging, rest_needed
 from tracker.exports.profile import Profile, scar_text
 from tracker.exports.summary import Summary
@@ -23,6 +23,13 @@ _COLUMNS = (
     *(field for field in Field if field not in _LATER_FIELDS),
     *("day", "fit", "open_wounds", "scars", "gm_note"),
     *(*_LATER_FIELDS, "date", "where", "miles", "rations", "modifiers"),
+    *("at_place", "destination"),
+)
+
+
+_LOG_COLUMNS = (
+    *("day", "date", "place", "terrain", "weather", "miles", "rations", "harm", "travel_harm"),
+    *("casualties", "where", "at_place", "destination"),
 )
 
 
@@ -40,7 +47,7 @@ def json_summary(summary: Summary) -> bytes:
 
 def csv_summary(summary: Summary) -> bytes:
     if summary.log:
-        return _csv(LogRow._fields, (row._asdict() for row in summary.log.rows))
+        return _csv(_LOG_COLUMNS, map(_log_fields, summary.log.rows))
     profiles = summary.profiles or []
     with_notes = any(profile.note is not None for profile in profiles)
     party = {"day": summary.state.day, "date": summary.calendar and summary.date}
@@ -85,7 +92,19 @@ def _date(summary: Summary) -> dict[str, object] | None:
 def _journey(summary: Summary) -> dict[str, object]:
     state = summary.state
     miles = state.miles if state.journey.pace else None
-    return {"where": state.where or None, "miles": miles, "rations": state.journey.rations}
+    return {**_place_fields(state.whereabouts), "miles": miles, "rations": state.journey.rations}
+
+
+def _place_fields(here: Whereabouts) -> dict[str, object]:
+    return {
+        "where": here.last_place or None,
+        "at_place": here.is_there,
+        "destination": here.destination or None,
+    }
+
+
+def _log_fields(row: LogRow) -> dict[str, object]:
+    return {**row._asdict(), "place": row.here.place, **_place_fields(row.here)}
 
 
 def _cell(column: str, value: object) -> object:

@@ -12,7 +12,7 @@ from tracker.exports.profile import Profile
 from tracker.exports.recap import Recap
 from tracker.text import vocabulary
 from tracker.text.dates import day_name, day_title
-from tracker.text.journey import whereabouts
+from tracker.text.places import dateline_facts
 from tracker.text.recap.travel_log import TravelLog
 from tracker.text.spans import Line, plain
 
@@ -50,7 +50,7 @@ class Summary(NamedTuple):
         if self.recap:
             return self.recap.heading
         return " · ".join(
-            [day_title(self.state.day, self.calendar), *filter(None, whereabouts(self.state))]
+            [day_title(self.state.day, self.calendar), *filter(None, dateline_facts(self.state))]
         )
 
     @property

@@ -17,4 +17,5 @@ FORMS = (
     ("bran clw 1d6+1", "Magic on that much wear"),
     ("bran ring 3", "The ring, for 3 rounds"),
     ("rations +20", "More food for the party. “rations 20” sets it."),
+    ("rations +1d6 forage", "Rolled food, and where it came from"),
 )

@@ -12,7 +12,6 @@ A name may hold a number or a keyword, so every place where the action could sta
 line is taken only if exactly one reading stands.
 """
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -24,9 +23,9 @@ from tracker.engine.rules.magic import POWERS
 from tracker.line import tokens
 from tracker.line.cause import check_cause, check_stats_are_wounds
 from tracker.line.names import Names
+from tracker.line.rations import read_rations
 from tracker.line.tokens import Word, plain_signs, quote, read_amount, words_of
 
-_RATIONS = re.compile(r"[+-]?\d+(,\d{3})*\s*")
 _MOST_PLACES_TRIED = 12
 _AFTER_DAMAGE = (*tokens.FLAGS, *tokens.NOISE)
 
@@ -105,22 +104,7 @@ def _rations(line: str, words: Sequence[Word], names: Names) -> ChangeRations:
     for member in names.called([words[0].key]):
         other = next(each for each in tokens.RATIONS if each != words[0].key)
         raise Refused(f"{names.way_to(member)} For the party's food, type {quote(other)}.")
-    number = plain_signs(line).partition(":")[0][words[1].start :] if words[1:] else ""
-    if not _RATIONS.fullmatch(number):
-        raise Refused(
-            "Type “rations +20” or “rations -5” to change the party's food, or “rations 20” to"
-            " set it. A reason goes after a colon."
-        )
-    return ChangeRations(*read_rations(number), _cause(line, words, len(words)))
-
-
-def read_rations(text: str) -> tuple[int, bool]:
-    """Return the number in the text, and whether a sign makes it a change."""
-    typed = plain_signs(text).strip()
-    sign = typed[0] if typed.startswith(("+", "-")) else ""
-    digits = typed.replace(",", "") if _RATIONS.fullmatch(typed) else typed
-    number = limits.RATIONS.parse(digits.removeprefix(sign))
-    return -number if sign == "-" else number, bool(sign)
+    return read_rations(line[words[1].start :] if words[1:] else "")
 
 
 def _with_first_aid_as_aid(words: Sequence[Word]) -> list[Word]:

@@ -6,13 +6,14 @@ from collections.abc import Callable
 from tracker.engine.history.period import Period
 from tracker.engine.history.recap_edits import RecapEdit, RecapEdits, Subject
 from tracker.engine.model.step_label import StepLabel
-from tracker.engine.progress import Work
-from tracker.storage import schema
+from tracker.engine.progress import Work, part_of
+from tracker.storage import format_2_journey, schema
 from tracker.storage.codec import to_json
 from tracker.storage.database import Database
 from tracker.storage.journal import Journal
 
 _BATCH = 500
+_LABELS_DONE = 0.1  # of the work
 _BEFORE_DATES = {"Day": "", "Days": "", "Night": "night of ", "march of day": "march of "}
 _OF_DAYS = re.compile(rf"(correction of |removal of |)({'|'.join(_BEFORE_DATES)}) (\d+)(?:–(\d+))?")
 
@@ -26,7 +27,9 @@ def convert(copy: Database, last_evening: Callable[[Journal], Period]) -> Work[N
         )
         labels = ((to_json(_label(text)), step) for step, text in steps)
         copy.run_many("UPDATE steps SET label = ? WHERE id = ?", labels)
-        yield first / end
+        yield _LABELS_DONE * first / end
+    yield from part_of(format_2_journey.complete_states(copy), _LABELS_DONE, 1)
+    format_2_journey.give_mountains_their_own_chance(copy)
     by_original = copy.document("recap_edits", dict[str, str], {})
     edits = [RecapEdit(text, original) for original, text in by_original.items()]
     if edits:  # format 2 does not say whose they are, so the GM will be asked about this guess

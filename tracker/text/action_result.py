@@ -18,7 +18,7 @@ from tracker.text.vocabulary import counted, listed, number, signed
 
 _IN_A_RESULT = {
     *(ev.AmountRolled, ev.HazardFaced, ev.LaidOut, ev.WeatherRolled, ev.Recovered),
-    *(ev.JourneyChanged, ev.SecretCheckRolled, ev.RationsEaten, ev.ReminderDue),
+    *(ev.JourneyChanged, ev.SecretCheckRolled, ev.RationsEaten, ev.ReminderDue, ev.Arrived),
 }
 _ALWAYS_NAMED_FROM = 6  # the order of a wound
 
@@ -162,10 +162,11 @@ def _why_nothing_changed(events: Sequence[ev.Event]) -> list[Spans]:
 
 
 def _party_news(events: Sequence[ev.Event], after: State) -> list[Spans]:
-    """List the changed settings, and then the latest alarm of each kind."""
-    changed = (event for event in events if isinstance(event, ev.JourneyChanged))
+    """List the changed settings, the latest arrival, and then the latest alarm of each kind."""
+    told: list[ev.Event] = [event for event in events if isinstance(event, ev.JourneyChanged)]
+    told += [event for event in events if isinstance(event, ev.Arrived)][-1:]
     latest = {(type(e), getattr(e, "text", getattr(e, "purpose", ""))): e for e in events}
     return [
-        *(phrase(event, None, after.journey.kilometres) for event in changed),
+        *(phrase(event, None, after.journey.kilometres) for event in told),
         *filter(None, map(journey.announcement, latest.values())),
     ]

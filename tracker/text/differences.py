@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict
 
-from tracker.engine.bidi import isolated
 from tracker.engine.model.calendar import Calendar
 from tracker.engine.model.member_sheet import BASE_FIELD, LOST_FIELD, Field, sheet_of
 from tracker.engine.model.state import Fight, Member, Stat, State
 from tracker.text import journey, vocabulary
 from tracker.text.dates import date_or_number
+from tracker.text.places import place_phrase
 
 _FIGHTS = {Fight.NONE: "none today", Fight.OPEN: "open", Fight.OVER: "over"}
 
@@ -39,7 +39,8 @@ def _facts(state: State, calendar: Calendar | None) -> dict[str, dict[str, str]]
     """Describe a state as labelled facts by member id, with the party's under a blank id."""
     party = {
         "Day": date_or_number(state.day, calendar),
-        "Where": isolated(state.where) or "not given",
+        "Where": place_phrase(state.whereabouts, state.journey.kilometres) or "not given",
+        "Lost": "yes" if state.lost else "no",
         "Distance in all": journey.distance(state.miles, state.journey.kilometres),
         "Reminders waiting": str(len(state.reminders)),
         "Today's march": "made" if state.marched else "not made",

@@ -12,6 +12,7 @@ from tracker.engine.model.member_sheet import Field
 from tracker.engine.rule_numbers import SECRET_CHECK_DIE
 from tracker.text import journey, vocabulary
 from tracker.text.dates import day_name
+from tracker.text.places import arrival_phrase
 from tracker.text.spans import Span, Spans, Style, joined
 from tracker.text.vocabulary import counted, number, signed
 
@@ -116,6 +117,8 @@ def phrase(event: ev.Event, calendar: Calendar | None, kilometres: bool) -> Span
             return [Span(f"{journey.JOURNEY_SETTINGS[event.setting]} {old} → {new}")]
         case ev.Travelled():
             return [Span(journey.distance(event.miles, kilometres))]
+        case ev.Arrived():
+            return [Span(f"the party {arrival_phrase(event)}", Style.GOOD)]
         case ev.RationsEaten():
             eaten = Span(
                 f"{counted(event.eaten, 'ration')} eaten, {event.left:,} left", Style.MUTED
@@ -126,7 +129,9 @@ def phrase(event: ev.Event, calendar: Calendar | None, kilometres: bool) -> Span
             odds = Span(f" ({event.chance} in {SECRET_CHECK_DIE})", Style.MUTED)
             return [*(journey.announcement(event) or quiet), Span(" "), *dice(event.dice), odds]
         case ev.ReminderSet():
-            return [Span(f"Reminder for {day_name(event.day, calendar)}: "), *quoted(event.text)]
+            again = f", and {journey.how_often(event.every)}" if event.every else ""
+            when = Span(f"Reminder for {day_name(event.day, calendar)}{again}: ")
+            return [when, *quoted(event.text)]
         case ev.ReminderDropped():
             return [Span("Reminder dropped: "), *quoted(event.text)]
         case ev.ReminderDue():

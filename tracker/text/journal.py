@@ -29,7 +29,7 @@ def entry_lines(
     entry: Entry, calendar: Calendar | None, kilometres: bool, *, dated: bool = True
 ) -> list[Line]:
     """Write an entry as a heading and a line for each member. A lone member shares the heading."""
-    where = isolated(getattr(entry.command, "where", ""))
+    where = isolated(_untold_place(entry))
     heading = [
         [Span(day_title(entry.day, calendar), Style.STRONG)] if dated else [],
         ([Span(where, Style.STRONG)] if where else []),
@@ -40,14 +40,9 @@ def entry_lines(
             name = Span(f"{member_label(entry, entry.command.member)} ", Style.STRONG)
             details = (phrase(event, calendar, kilometres) for event in others)
             return [Line(joined([*heading, [name, *change], *details, _typed_dice_note(entry)]))]
-    heading += [
-        _title(entry),
-        *(
-            phrase(e, calendar, kilometres)
-            for e in entry.events
-            if not isinstance(e, ev.MemberEvent)
-        ),
-    ]
+    of_the_party = (event for event in entry.events if not isinstance(event, ev.MemberEvent))
+    arrivals_first = sorted(of_the_party, key=lambda event: not isinstance(event, ev.Arrived))
+    heading += [_title(entry), *(phrase(event, calendar, kilometres) for event in arrivals_first)]
     if not entry.events:  # a correction has left it nothing to do
         heading.append([Span("no change", Style.MUTED)])
     lines = _member_lines(entry, calendar, kilometres)
@@ -59,6 +54,13 @@ def entry_lines(
 def entry_text(entry: Entry) -> str:
     """Return the text by which an entry is searched. It has no dates, which may change."""
     return as_text(entry_lines(entry, None, entry.state.journey.kilometres))
+
+
+def _untold_place(entry: Entry) -> str:
+    """Return the place that an entry puts the party at, unless an arrival tells of it."""
+    is_told = any(isinstance(event, ev.Arrived) for event in entry.events)
+    is_there = getattr(entry.command, "where", "") == entry.state.whereabouts.place
+    return entry.state.whereabouts.place if is_there and not is_told else ""
 
 
 def _typed_dice_note(entry: Entry) -> Spans:
@@ -84,7 +86,8 @@ def _title(entry: Entry) -> Spans:
     command = entry.command
     match command:
         case do.March():
-            return [Span("Marched")]
+            to = isolated(entry.state.destination)
+            return [Span("Marched towards "), Span(to, Style.STRONG)] if to else [Span("Marched")]
         case do.Night():
             return [Span(_night(entry, command))]
         case do.Meanwhile():
@@ -144,7 +147,7 @@ def _title(entry: Entry) -> Spans:
             return [Span("Epitaph")]
         case do.RollWeather() | do.Aid() | do.SetDay() | do.AddNote() | do.BeginEvening():
             return []  # their events say it all
-        case do.LevelUp():
+        case do.LevelUp() | do.Arrive():
             return []
     assert_never(command)
 

@@ -9,19 +9,17 @@ from tracker.engine.model import events as ev
 from tracker.engine.model.land import Camp
 from tracker.engine.model.state import State
 from tracker.engine.rules.rations import days_of_food, mouths, rations_for
-from tracker.engine.travel.day_choices import Activity, TravelChoices
-from tracker.engine.travel.playing_days import Stop
+from tracker.engine.travel.day_choices import TravelChoices
+from tracker.engine.travel.stops import Stop
 from tracker.text.spans import Span, Spans, Style
 from tracker.text.vocabulary import MODIFIERS, counted, listed
 
 _STOPS = {
     Stop.ENCOUNTER: "there is an encounter",
     Stop.LAID_OUT: "someone is laid out",
-    Stop.LOST: "the party is lost",
     Stop.GOING_SHORT: "the food has run out",
     Stop.REMINDER: "a reminder is due",
 }
-_DOING = {Activity.MARCH: "marching", Activity.REST: "resting", Activity.STAY: "staying"}
 SECRET_CHECKS = {
     Purpose.ENCOUNTER: ("no encounter", "ENCOUNTER"),
     Purpose.LOST: ("not lost", "LOST"),
@@ -60,13 +58,11 @@ def setting_value(value: int | bool | None) -> str:
     return "on" if value is True else "off" if value is None or value is False else f"{value:,}"
 
 
-def miles_out(state: State) -> str:
-    """Return the distance since the last secure night, or a blank if miles are not counted."""
-    return distance(state.miles_out, state.journey.kilometres) if state.journey.pace else ""
-
-
 def food(state: State, *, briefly: bool = False) -> str:
-    """Say how long the rations last, or return a blank if they are not counted."""
+    """Say how long the rations last, or how long the party has gone short.
+
+    It is blank if rations are not counted.
+    """
     rations, days = state.journey.rations, days_of_food(state)
     if rations is None:
         return ""
@@ -74,7 +70,11 @@ def food(state: State, *, briefly: bool = False) -> str:
         return counted(days, "day")
     if days:
         return "1 day's food" if days == 1 else f"{days:,} days' food"
-    return counted(rations, "ration") if rations else "no food"
+    store = counted(rations, "ration") if rations else "no food"
+    if not state.hungry_days:
+        return store
+    hunger = counted(int(state.hungry_days), "hungry day")
+    return hunger if briefly else f"{store} after {hunger}"
 
 
 def food_detail(state: State) -> str:
@@ -90,10 +90,6 @@ def food_warning(state: State, camp: Camp, nights: int) -> str:
     return f"That takes {counted(needed, 'ration')}, and the party carries {carried:,}."
 
 
-def whereabouts(state: State) -> tuple[str, str, str]:
-    return isolated(state.where), miles_out(state), food(state)
-
-
 def announcement(event: ev.Event) -> Spans:
     """Return an alarm for an event that the GM must not miss, or nothing for any other."""
     match event:
@@ -103,7 +99,8 @@ def announcement(event: ev.Event) -> Spans:
             hungry = f" {counted(short, 'goes', 'go')} hungry"
             return [Span("OUT OF FOOD", Style.ALARM), Span(hungry, Style.HARM)]
         case ev.ReminderDue():
-            return reminder(event.text)
+            times = [Span(f" ({event.times:,} times)")] if event.times > 1 else []
+            return [*reminder(event.text), *times]
     return []
 
 
@@ -111,11 +108,14 @@ def reminder(text: str) -> Spans:
     return [Span("REMINDER", Style.ALARM), Span(f" {isolated(text)}", Style.STRONG)]
 
 
+def how_often(every: int) -> str:
+    return "once" if not every else "every day" if every == 1 else f"every {every:,} days"
+
+
 def why_stopped(stops: Sequence[Stop], days_left: int) -> str:
     """Say why a step stopped early, or return a blank if no days are left."""
-    if not (stops and days_left):
-        return ""
-    return f"Stopped early: {listed([_STOPS[s] for s in stops])}."
+    reasons = [_STOPS[stop] for stop in stops if stop is not Stop.LOST]  # which has its own notice
+    return f"Stopped early: {listed(reasons)}." if reasons and days_left else ""
 
 
 def days_waiting(choices: TravelChoices, state: State) -> str:
@@ -127,14 +127,6 @@ def days_waiting(choices: TravelChoices, state: State) -> str:
     march = left[0].march
     first = f"a march, in {march.terrain.label}" if march else "a day without a march"
     return f"Play the {counted(len(left), 'day')}{route} still to go. The next is {first}."
-
-
-def days_to_go(choices: TravelChoices, state: State) -> str:
-    """Say how many days wait for Carry on, and what they are, as in "3 days of marching to go"."""
-    left = choices.days_left(state)
-    if not left:
-        return ""
-    return f"{counted(len(left), 'day')} of {_DOING[choices.for_day(left[0]).activity]} to go"
 
 
 def options_set(choices: TravelChoices, state: State) -> list[str]:

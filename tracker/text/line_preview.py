@@ -207,7 +207,9 @@ def _magic(state: State, magic: do.Magic) -> tuple[list[Spans], dict[str, RowNew
 
 
 def _rations(state: State, change: do.ChangeRations) -> Spans:
-    after = preview(state, change).state
-    carried = " → ".join(journey.setting_value(each.journey.rations) for each in (state, after))
-    told = [Span("Rations ", Style.STRONG), Span(f"{carried}: {journey.food(after)}")]
+    ends = preview(state, change).state, preview_at_most(state, change).state
+    least, most = sorted(each.journey.rations or 0 for each in ends)
+    after = f"{least:,}: {journey.food(ends[0])}" if least == most else f"{least:,}–{most:,}"
+    before = journey.setting_value(state.journey.rations)
+    told = [Span("Rations ", Style.STRONG), Span(f"{before} → {after}")]
     return joined([told, quoted(change.cause)])

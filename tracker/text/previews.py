@@ -5,14 +5,15 @@ from typing import NamedTuple
 from tracker.engine.errors import Refused
 from tracker.engine.model.calendar import Calendar
 from tracker.engine.model.commands import Night
+from tracker.engine.model.day import Day
 from tracker.engine.model.events import Hazard
 from tracker.engine.model.land import Camp, Land
 from tracker.engine.model.state import Member, State
-from tracker.engine.model.trips import Day
 from tracker.engine.rule_numbers import HAZARD_DIE
 from tracker.engine.rules.checks import HazardCheck, checks_ahead, so_far
 from tracker.engine.rules.hazard import dice_for, going_part, hazard, is_halved, modifier_part
 from tracker.engine.rules.hits import threshold
+from tracker.engine.rules.miles import miles_of
 from tracker.engine.rules.night import has_physician, left_unhealed
 from tracker.engine.rules.time_to_heal import (
     Lodging,
@@ -26,7 +27,7 @@ from tracker.engine.rules.wounds import next_to_heal
 from tracker.engine.travel.day_choices import Activity, TravelChoices
 from tracker.text import vocabulary
 from tracker.text.dates import day_ahead
-from tracker.text.journey import reminder
+from tracker.text.journey import distance, reminder
 from tracker.text.spans import Span, Spans, Style
 from tracker.text.vocabulary import counted
 
@@ -69,6 +70,9 @@ def hazard_outlook(state: State, today: Day, land: Land) -> HazardOutlook:
         remarks += [[Span(f"Such as: {', '.join(names)}", Style.MUTED)]] if names else []
     if today.march is None and not state.marched:
         remarks += _healing_outlook(state, today.night)
+    if today.march and state.journey.pace:
+        far = distance(miles_of(today.march, state.journey.pace), state.journey.kilometres)
+        first = first._replace(working=f"{first.working} · {far}")
     return first._replace(remarks=[*remarks, *(reminder(each.text) for each in state.due)])
 
 

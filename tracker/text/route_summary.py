@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from tracker.engine.bidi import isolated
 from tracker.engine.model.calendar import Calendar
 from tracker.engine.model.state import State
 from tracker.engine.travel.arrival import Arrival
@@ -20,14 +21,15 @@ _MOST_NAMED = 3
 
 def route_headline(arrival: Arrival, calendar: Calendar | None) -> str:
     when = day_title(arrival.day, calendar, year=False) if calendar else day_name(arrival.day, None)
-    return f"Arrives on {when}"
+    at = f" at {isolated(arrival.place)}" if arrival.place else ""
+    return f"Arrives on {when}{at}"
 
 
 def route_facts(arrival: Arrival, state: State, forecast: "Forecast | None") -> Spans:
     """List a route's length, food and risks. The risks come once `forecast` is worked out."""
     far = f", {distance(arrival.miles, state.journey.kilometres)}" if arrival.miles else ""
     length = [Span(counted(len(arrival.days), "day"), Style.STRONG), Span(far)]
-    food = _rations(arrival.rations, state.journey.rations)
+    food = joined([_rations(arrival, state.journey.rations), _lost(arrival, state)], "\n")
     if forecast is None:
         return joined([length, food, [Span("Working out the odds…", Style.MUTED)]], "\n")
     if not forecast.outlooks:
@@ -38,11 +40,23 @@ def route_facts(arrival: Arrival, state: State, forecast: "Forecast | None") -> 
     return joined([length, arriving, food, _risk(forecast)], "\n")
 
 
-def _rations(needed: int | None, carried: int | None) -> Spans:
-    if needed is None or carried is None:
+def _rations(arrival: Arrival, carried: int | None) -> Spans:
+    if carried is None:
         return []
+    needed, both_ways = arrival.rations, arrival.rations + arrival.rations_back
     short = [Span(f": {needed - carried:,} short", Style.HARM)] if needed > carried else []
-    return [Span(counted(needed, "ration"), Style.STRONG), Span(f" of {carried:,} carried"), *short]
+    back = Span(f"{both_ways:,} there and back", Style.HARM if both_ways > carried else Style.PLAIN)
+    there = [Span(counted(needed, "ration"), Style.STRONG), Span(f" of {carried:,} carried")]
+    return joined([[*there, *short], [back] if both_ways else []], "; ")
+
+
+def _lost(arrival: Arrival, state: State) -> Spans:
+    if not state.journey.lost:
+        return []
+    if not (chance := arrival.chance_lost):
+        return [Span("The party cannot get lost")]
+    percent = "100%" if chance == 1 else vocabulary.uncertain_percent(float(chance))
+    return [Span(percent, Style.STRONG), Span(" to be lost at least once, which adds days")]
 
 
 def _risk(forecast: "Forecast") -> Spans:

@@ -31,13 +31,22 @@ def run_line(
         who = [Span(listed(names, len(names)), Style.STRONG), Span(f" {move.verb.several}")]
         day = [Span(day_title(first.day, calendar), Style.STRONG)]
         return Line(joined([day, joined([who, quoted(move.reason)], ": ")]))
-    places = dict.fromkeys(isolated(getattr(summary.command, "where", "")) for summary in run)
-    named = [place for place in places if place]
+    named = [isolated(place) for place in dict.fromkeys(_places_reached(run)) if place]
     title = capitalised(days_from(first.day, last.day, calendar)), listed(named) if named else ""
     events = [event for summary in run for event in summary.events]
     parts = [[Span(text, Style.STRONG)] for text in title if text]
-    parts += [[Span(text)] for text in (_doings(run), *_totals(events, kilometres))]
+    to = f"on the way to {isolated(after.destination)}" if after.destination else ""
+    parts += [[Span(text)] for text in (_doings(run), to, *_totals(events, kilometres)) if text]
     return Line(joined([*parts, _healing(events, after)]))
+
+
+def _places_reached(run: Sequence[EntrySummary]) -> Iterator[str]:
+    for summary in run:
+        match summary.command:
+            case do.March(passes=passes, where=where, arrives=arrives):
+                yield from (*passes, where if arrives else "")
+            case do.Night(where=where):
+                yield where
 
 
 def _doings(run: Sequence[EntrySummary]) -> str:

@@ -24,7 +24,7 @@ def typed_words(command: do.Command, state: State) -> list[tuple[str, str]]:
             return [(f"Wound of {state.member(command.member).label}", command.description)]
         case do.Hit() | do.GiveBack() | do.ChangeRations():
             return [("Cause", command.cause)]
-        case do.March() | do.Night():
+        case do.March() | do.Night() | do.Arrive():
             return [("Where", command.where)]
         case do.AddReminder():
             return [("Reminder", command.text)]

@@ -68,6 +68,8 @@ def _action_and_members(entry: Entry) -> tuple[str, Sequence[str]]:
             return "weather roll", ()
         case do.March() | do.Night():
             return "travel", ()
+        case do.Arrive():
+            return "change of place", ()
         case do.Hit():
             return "hit on", [target.member for target in command.targets]
         case do.GiveBack():

@@ -54,6 +54,7 @@ PURPOSES = {
     Purpose.HIT_POINTS: "hit points gained",
     Purpose.ENCOUNTER: "encounter",
     Purpose.LOST: "getting lost",
+    Purpose.RATIONS: "rations",
 }
 FIELDS = {
     Field.NAME: "Name",
@@ -231,10 +232,12 @@ def percent(chance: "Chance") -> str:
     """Write a chance as a percentage. Only the impossible is 0%, and only the certain 100%."""
     if chance.certain or not chance.possible:
         return "100%" if chance.certain else "0%"
-    whole = round(chance.value * 100)
-    if chance.value < 0.01 or chance.value > 0.99:
-        return "<1%" if whole < 50 else ">99%"
-    return f"about {whole}%" if chance.approximate else f"{whole}%"
+    return uncertain_percent(chance.value, "about " if chance.approximate else "")
+
+
+def uncertain_percent(chance: float, about: str = "") -> str:
+    """Write the chance of something that may or may not happen, never as 0% or 100%."""
+    return "<1%" if chance < 0.01 else ">99%" if chance > 0.99 else f"{about}{round(chance * 100)}%"
 
 
 def label_in(state: State, member_id: str) -> str:

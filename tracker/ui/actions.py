@@ -147,6 +147,7 @@ class Actions:
             self.activities.addAction(today).setData(activity)
         self.carry_on = playing("&Carry on", "Ctrl+G", icon="fast-forward")
         self.give_up_days = make("Give up the days left", icon="x")
+        self.count_lost_day = playing("Count it anyway")
         self.rest_until = playing("Rest until a date", "Ctrl+U")
         self.rations = playing("R&ations…", icon="wheat")
         self.reminders = playing("Rem&inders…", "Ctrl+Shift+J", icon="bell")

@@ -51,6 +51,7 @@ class Bridge(QObject):
     told = Signal(str)  # a refusal that has no field to stand beside
     noted = Signal(str)  # news of something that went well
     failed = Signal(object)  # a StorageError
+    about_to_act = Signal()  # so that what is typed but not yet saved can be saved first
 
     def __init__(
         self, campaign: Campaign, preferences: Preferences, window: QWidget, prompts: Prompts
@@ -98,6 +99,7 @@ class Bridge(QObject):
         except StorageError as error:
             self.failed.emit(error)
             return False
+        self.about_to_act.emit()
         return True
 
     def may_play(self) -> bool:
@@ -176,6 +178,10 @@ class Bridge(QObject):
     @Slot()
     def redo(self) -> None:
         self._swap(self.campaign.to_redo, self.campaign.redo)
+
+    def count_lost_day(self) -> None:
+        work = self.campaign.count_lost_day(self.dice)
+        self.save(partial(self._prompts.wait_for, "Playing", work))
 
     def _swap(self, step: StepRecord | None, swap: Callable[[], Change | None]) -> None:
         with busy_cursor() if step and step.size > _QUICKLY_SWAPPED else nullcontext():

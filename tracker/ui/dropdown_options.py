@@ -42,10 +42,16 @@ def weathers(
 
 
 def night_weathers(
-    land: Land, current: TerrainOrWeather | None, marching: bool
+    land: Land, current: TerrainOrWeather | None, by_day: TerrainOrWeather | None, marching: bool
 ) -> list[tuple[NightWeather, str]]:
-    usual = "Same at night" if marching else "Fair night"
-    rolled, *named = weathers(land, current, "Roll for the night")
+    """List the night's weathers, naming the day's if it is known.
+
+    After a march the night usually has the day's. Without one it is fair, unless the GM says so.
+    """
+    as_by_day = f"{by_day.label}, as by day" if by_day else ""
+    usual = (as_by_day or "As by day") if marching else "Fair night"
+    roll = as_by_day if by_day and not marching else "Roll for the night"
+    rolled, *named = weathers(land, current, roll)
     return [((None, False), usual), ((None, True), rolled[1]), *(((w, False), t) for w, t in named)]
 
 

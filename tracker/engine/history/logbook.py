@@ -1,6 +1,6 @@
 """Part of the journal, gathered by day and without its dice, for a recap or a travel log."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from typing import NamedTuple
 
 from msgspec import Struct, field
@@ -9,8 +9,8 @@ from tracker.engine.model import commands as do
 from tracker.engine.model import events as ev
 from tracker.engine.model.land import TerrainOrWeather
 from tracker.engine.model.member_sheet import Field
-from tracker.engine.model.state import Fight, Member, State
-from tracker.engine.play import Entry, EntrySummary
+from tracker.engine.model.state import Fight, Member, State, Status, Whereabouts
+from tracker.engine.play import Entry
 from tracker.engine.rules.checks import checks_ahead, so_far
 
 
@@ -22,6 +22,7 @@ class News(NamedTuple):
     member: Member | None  # whom it is about, just after it
     command: do.Command  # that brought it about
     night_weather: TerrainOrWeather | None  # if that command is an exposed night
+    is_apart: bool  # whether it befell a member who was away
 
 
 class Scene(Struct):
@@ -52,7 +53,8 @@ class DayRecord(Struct):
 
     day: int
     marched: bool  # perhaps before this part of the journal began
-    place: str = ""  # where the party ends it, if that is known
+    here: Whereabouts  # where the party ends it
+    reached: list[str] = field(default_factory=list)  # the places that it came to, in order
     march: do.March | None = None
     night: do.Night | None = None
     weather: TerrainOrWeather | None = None
@@ -68,33 +70,21 @@ class DayRecord(Struct):
         return [news for scene in self.scenes for news in scene.news]
 
     @property
+    def place(self) -> str:
+        return self.here.place
+
+    @property
     def has_play(self) -> bool:
         """Whether the day had a march, a night or a hit."""
         return bool(self.march or self.night or any(scene.hits for scene in self.scenes))
 
 
-def place_after(summaries: Iterable[EntrySummary]) -> str:
-    """Return where the party is after these entries, which come newest first.
-
-    It is blank if the party has marched on from the last place given.
-    """
-    for summary in summaries:
-        match summary.command:
-            case do.March(where=where):
-                return where
-            case do.Night(where=where) if where:
-                return where
-    return ""
-
-
 class Logbook:
     """A period's days, filled by giving `add` each entry in turn."""
 
-    def __init__(
-        self, before: State, place: str, only: Collection[str] | None, kilometres: bool
-    ) -> None:
+    def __init__(self, before: State, only: Collection[str] | None, kilometres: bool) -> None:
         """Start from the state `before` the period. With `only`, other members are left out."""
-        self.state, self.place = before, place
+        self.state = before
         self.kilometres = kilometres  # as the unit is called now, whatever it was then
         self.is_the_beginning = not before.members
         self.days: list[DayRecord] = []
@@ -118,7 +108,7 @@ class Logbook:
         """Take in the next entry, which was played on the state `before`."""
         self.state = before
         if not self.days or self.days[-1].day != entry.day:
-            self.days.append(DayRecord(entry.day, self.state.marched))
+            self.days.append(DayRecord(entry.day, before.marched, before.whereabouts))
             self._note_health(self.state, with_party=False)
         events = [
             e for e in entry.events if not isinstance(e, ev.MemberEvent) or self.tells_of(e.member)
@@ -133,10 +123,10 @@ class Logbook:
         """Add the entry's march, night, weather, miles and harm to today's record."""
         day, command = self.days[-1], entry.command
         if isinstance(command, do.March):
-            day.march, day.marched, self.place = command, True, command.where
+            day.march, day.marched = command, True
         day.weather = day.weather or entry.state.weather or self.state.weather
         if isinstance(command, do.Night):
-            day.night, self.place = command, command.where or self.place
+            day.night = command
             day.weather = day.weather or command.weather
         for event in events:
             match event:
@@ -146,25 +136,33 @@ class Logbook:
                     day.miles = event.miles
                 case ev.Checked():
                     day.travel_harm += event.damage
-                case ev.Struck():
+                case ev.Arrived(goes_on=True):
+                    day.reached.append(event.place)
+                case ev.Struck() if not self._is_away(event.member):
                     day.blow_harm += event.damage
                     self.companions.add(event.member)
-        day.place, day.rations = self.place, entry.state.journey.rations
+        day.here, day.rations = entry.state.whereabouts, entry.state.journey.rations
+        if day.place and day.place != self.state.whereabouts.place:
+            day.reached.append(day.place)
+
+    def _is_away(self, member_id: str) -> bool:
+        member = self.state.find(member_id)
+        return member is not None and member.status is Status.AWAY
 
     def _note_scene(self, entry: Entry, events: list[ev.Event]) -> None:
         """Add the entry's news to the fight that is under way, or else to a scene of its own."""
         day, command = self.days[-1], entry.command
         sky = _exposed_to(self.state, entry)
+        about = ((e, getattr(e, "member", "")) for e in events if _is_news(e, command))
         news = [
-            News(entry.day, event, entry.state.find(getattr(event, "member", "")), command, sky)
-            for event in events
-            if _is_news(event, command)
+            News(entry.day, event, entry.state.find(who), command, sky, self._is_away(who))
+            for event, who in about
         ]
         is_blow = isinstance(command, do.Hit)
         in_fight = self.state.fight is Fight.OPEN and not isinstance(command, _ON_THEIR_OWN)
         scene = self._blows if in_fight and any(s is self._blows for s in day.scenes) else None
         if scene is None:
-            scene = Scene(command, self.place, goes_on=is_blow and in_fight and not self._blows)
+            scene = Scene(command, day.place, goes_on=is_blow and in_fight and not self._blows)
             if news or is_blow or isinstance(command, _ON_THEIR_OWN):
                 day.scenes.append(scene)
         scene.news += news

@@ -9,7 +9,7 @@ from tracker.engine.model import events as ev
 from tracker.engine.model.member_sheet import Field, Value
 from tracker.engine.model.state import Fight, State
 from tracker.engine.play import EntrySummary
-from tracker.engine.travel.playing_days import stop_for
+from tracker.engine.travel.stops import stop_for
 
 _FEWEST = 3  # days, or members
 

@@ -18,7 +18,7 @@ from tracker.engine.play import Entry
 _PUBLIC_SETTINGS = "pace", "kilometres", "hex_miles", "rations"
 _PUBLIC_STATE = (
     *("day", "members", "rules", "marched", "weather", "fight", "fight_lineup"),
-    *("where", "miles", "miles_out", "going_short"),
+    *("where", "has_left", "miles_on", "destination", "miles", "miles_out", "hungry_days"),
 )
 
 
@@ -37,7 +37,7 @@ def is_gm_note(command: do.Command) -> bool:
             return False
         case do.PassHours() | do.Sleep() | do.DescribeWound() | do.WriteEpitaph():
             return False
-        case do.BeginEvening():
+        case do.BeginEvening() | do.Arrive():
             return False
         case do.AddMember() | do.EditMember() | do.LevelUp() | do.MoveMember() | do.RemoveMember():
             return False
@@ -51,7 +51,7 @@ def for_players(entry: Entry) -> Entry | None:
         return None
     return replace(
         entry,
-        command=_without_secrets(entry.command),
+        command=_without_secrets(entry),
         dice=tuple(roll for roll in entry.dice if _are_public_dice(roll.purpose)),
         events=events,
         state=state_for_players(entry.state),
@@ -64,8 +64,18 @@ def state_for_players(state: State) -> State:
     return State(journey=journey, **{name: getattr(state, name) for name in _PUBLIC_STATE})
 
 
-def _without_secrets(command: do.Command) -> do.Command:
-    match command:
+def _without_secrets(entry: Entry) -> do.Command:
+    """Return an entry's command without its secret parts.
+
+    A march is given as it turned out, since how it was planned would show that the party was lost.
+    """
+    match command := entry.command:
+        case do.March():
+            passed = (e.place for e in entry.events if isinstance(e, ev.Arrived) and e.goes_on)
+            here = entry.state.whereabouts
+            where, arrives = here.place or here.destination, not here.destination
+            outcome = {"where": where, "arrives": arrives, "passes": tuple(passed)}
+            return replace(command, **outcome, miles_beyond=0, counts_if_lost=True, trips=())
         case do.ChangeJourney(changes=changes):
             return do.ChangeJourney({k: v for k, v in changes.items() if k in _PUBLIC_SETTINGS})
         case do.SetDay():
@@ -83,7 +93,7 @@ def _is_public(event: ev.Event) -> bool:
             return False
         case ev.ReminderSet() | ev.ReminderDropped() | ev.ReminderDue():
             return False
-        case ev.WeatherRolled() | ev.HazardFaced() | ev.Checked() | ev.Travelled():
+        case ev.WeatherRolled() | ev.HazardFaced() | ev.Checked() | ev.Travelled() | ev.Arrived():
             return True
         case ev.RationsEaten() | ev.DayEnded() | ev.TimePassed() | ev.FightClosed():
             return True
@@ -110,6 +120,6 @@ def _are_public_dice(purpose: Purpose) -> bool:
             return True
         case Purpose.DAMAGE | Purpose.STAT | Purpose.HEALING | Purpose.HIT_POINTS:
             return True
-        case Purpose.BREATH | Purpose.FIRST_AID | Purpose.DRINK:
+        case Purpose.BREATH | Purpose.FIRST_AID | Purpose.DRINK | Purpose.RATIONS:
             return True
     assert_never(purpose)

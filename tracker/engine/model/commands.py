@@ -24,11 +24,20 @@ class March(_Command, frozen=True, tag="March"):
     way: Way = Way.NONE
     guide: bool = False
     weather: TerrainOrWeather | None = None  # None: today's roll
-    where: str = ""
+    where: str = ""  # its destination
     modifier: int = 0  # to the Hazard Number
     miles: int | None = None  # None: as the pace and the terrain give
     season: Season | None = None
     trips: tuple[str, ...] = ()  # ids of the steps of several days that it counts towards
+    arrives: bool = True  # or else more marches to that place are to come
+    passes: tuple[str, ...] = ()  # places on a route that it goes through without stopping
+    miles_beyond: int = 0  # the last of those
+    counts_if_lost: bool = True  # by the GM's word, and for any march saved before format 3
+
+    @property
+    def first_place(self) -> str:
+        """The first named place that it heads for, or a blank."""
+        return self.passes[0] if self.passes else self.where
 
 
 class Night(_Command, frozen=True, tag="Night"):
@@ -43,6 +52,12 @@ class Night(_Command, frozen=True, tag="Night"):
     where: str = ""
     season: Season | None = None
     trips: tuple[str, ...] = ()  # as for a march, on a day without one
+
+
+class Arrive(_Command, frozen=True, tag="Arrive"):
+    """The GM's word that the party is at a place, with no march to get there."""
+
+    where: str
 
 
 class Meanwhile(_Command, frozen=True, tag="Meanwhile"):
@@ -177,15 +192,17 @@ class ChangeJourney(_Command, frozen=True, tag="ChangeJourney"):
 
 
 class ChangeRations(_Command, frozen=True, tag="ChangeRations"):
-    number: int
+    number: Amount
     is_change: bool = False  # or else it is the total
     cause: str = ""
+    is_loss: bool = False  # for dice, which have no sign of their own
 
 
 class AddReminder(_Command, frozen=True, tag="AddReminder"):
     id: str
     day: int
     text: str
+    every: int = 0  # days; 0 if it comes only once
 
 
 class DropReminder(_Command, frozen=True, tag="DropReminder"):
@@ -233,6 +250,7 @@ Command = (
     RollWeather
     | March
     | Night
+    | Arrive
     | Hit
     | GiveBack
     | Aid

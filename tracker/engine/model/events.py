@@ -77,6 +77,11 @@ class Travelled(_Event, frozen=True, tag="Travelled"):
     kilometres: bool = False  # as the unit was called then
 
 
+class Arrived(_Event, frozen=True, tag="Arrived"):
+    place: str
+    goes_on: bool = False  # that same day
+
+
 class RationsEaten(_Event, frozen=True, tag="RationsEaten"):
     eaten: int
     left: int
@@ -99,6 +104,7 @@ class SecretCheckRolled(_Event, frozen=True, tag="MishapRolled"):
 class ReminderSet(_Event, frozen=True, tag="ReminderSet"):
     day: int
     text: str
+    every: int = 0
 
 
 class ReminderDropped(_Event, frozen=True, tag="ReminderDropped"):
@@ -108,6 +114,7 @@ class ReminderDropped(_Event, frozen=True, tag="ReminderDropped"):
 class ReminderDue(_Event, frozen=True, tag="ReminderDue"):
     day: int
     text: str
+    times: int = 1  # more for one that repeats, if the GM has set the day past several
 
 
 class Sorted(_Event, frozen=True, tag="Sorted"):
@@ -272,6 +279,7 @@ Event = (
     | RuleChanged
     | JourneyChanged
     | Travelled
+    | Arrived
     | RationsEaten
     | SecretCheckRolled
     | ReminderSet

@@ -14,7 +14,8 @@ class Journey(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     lost: bool = False
 
 
-class Reminder(Struct, frozen=True):
+class Reminder(Struct, frozen=True, omit_defaults=True):
     id: str
     day: int
     text: str
+    every: int = 0  # days; 0 if it comes only once

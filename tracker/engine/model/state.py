@@ -1,8 +1,9 @@
 """The party as it stands. Every value is frozen."""
 
 from enum import StrEnum
+from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from tracker.engine.bidi import isolated
 from tracker.engine.errors import Refused
@@ -67,6 +68,7 @@ class Member(Struct, frozen=True, omit_defaults=True, gc=False):
     had_drink: bool = False
     eats: bool = True  # from the party's rations
     away_reason: str = ""
+    own_day: int | None = None  # while away, the day that they have reached
 
     @property
     def label(self) -> str:
@@ -114,6 +116,20 @@ class Member(Struct, frozen=True, omit_defaults=True, gc=False):
         return None if base is None else base - self.lost(stat)
 
 
+class Whereabouts(NamedTuple):
+    """Where the party is: at a place, on the way to one, or somewhere past the last."""
+
+    last_place: str = ""
+    is_there: bool = False
+    destination: str = ""
+    miles_on: int | None = 0  # from the last place; None if some were not counted
+
+    @property
+    def place(self) -> str:
+        """The place that the party is at, or a blank."""
+        return self.last_place if self.is_there else ""
+
+
 class State(Struct, frozen=True, omit_defaults=True):
     day: int = 1
     members: tuple[Member, ...] = ()
@@ -123,13 +139,23 @@ class State(Struct, frozen=True, omit_defaults=True):
     fight: Fight = Fight.NONE
     fight_lineup: tuple[str, ...] = ()  # ids, while a fight is open, so that numbers hold still
     journey: Journey = Journey()
-    where: str = ""  # the last place given
+    where: str = ""  # the last place that the party was at
+    has_left: bool = False
+    miles_on: int | None = 0  # since it left; None if some were not counted
+    destination: str = ""
+    lost: bool = False
     miles: int = 0
     miles_out: int = 0  # since the last secure night
-    going_short: bool = False  # last night
+    # Nights in a row that were short of food. A file may hold True for 1.
+    hungry_days: int | bool = field(default=0, name="going_short")
     reminders: tuple[Reminder, ...] = ()  # waiting, the soonest first
     due: tuple[Reminder, ...] = ()  # today's reminders
     trip_days: tuple[tuple[str, int], ...] = ()  # of the latest trips: an id, and the days begun
+
+    @property
+    def whereabouts(self) -> Whereabouts:
+        is_there = bool(self.where) and not self.has_left
+        return Whereabouts(self.where, is_there, self.destination, self.miles_on)
 
     @property
     def next_whole_day(self) -> int:

@@ -7,10 +7,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from tracker.engine.dice import Purpose
+from tracker.engine.model.day import Day
 from tracker.engine.model.house_rules import Rules
 from tracker.engine.model.land import TerrainOrWeather
 from tracker.engine.model.state import Member
-from tracker.engine.model.trips import Day
 from tracker.engine.odds.check_matrix import Hazards
 from tracker.engine.rules.checks import HazardCheck, SoFar, checks_ahead
 from tracker.engine.rules.hazard import dice_for, hazard

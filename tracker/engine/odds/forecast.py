@@ -8,9 +8,9 @@ import numpy as np
 from msgspec.structs import replace
 
 from tracker.engine import limits
+from tracker.engine.model.day import Day
 from tracker.engine.model.house_rules import Rules
 from tracker.engine.model.state import Member, State
-from tracker.engine.model.trips import Day
 from tracker.engine.odds.check_matrix import Floats
 from tracker.engine.odds.day_groups import group_member_days, group_party_days
 from tracker.engine.odds.hp_distribution import HpDistribution

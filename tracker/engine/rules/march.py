@@ -1,6 +1,7 @@
 """The day's march."""
 
 from tracker.engine import limits
+from tracker.engine.dice import Purpose
 from tracker.engine.errors import Refused
 from tracker.engine.model.commands import March
 from tracker.engine.model.trips import count_day
@@ -8,19 +9,25 @@ from tracker.engine.rules.checks import checks_ahead, so_far
 from tracker.engine.rules.hazard import roll_check
 from tracker.engine.rules.miles import count_miles
 from tracker.engine.rules.outcome import Outcome
+from tracker.engine.rules.places import move
 from tracker.engine.rules.recovery import close_fight
 from tracker.engine.rules.secret_checks import roll_secret_checks
 
 
 def march(outcome: Outcome, command: March) -> None:
-    """Play today's march: its miles, its hazard check and its secret checks."""
+    """Play today's march: its miles, its hazard check, its secret checks and where it leads.
+
+    On a day when the party is lost the miles are walked, but the day is still to be travelled.
+    """
     if outcome.state.marched:
         raise Refused("The party has already marched today. The night comes next.")
     limits.HAZARD_MODIFIER.check(command.modifier)
-    outcome.update(where=limits.PLACE.check(command.where) or outcome.state.where)
-    outcome.update(trip_days=count_day(outcome.state, command.trips))
     close_fight(outcome)
-    count_miles(outcome, command)
+    miles = count_miles(outcome, command)
     [check] = checks_ahead(so_far(outcome.state), command, None)
     outcome.update(marched=True, weather=roll_check(outcome, check))
-    roll_secret_checks(outcome, command)
+    is_lost = Purpose.LOST in roll_secret_checks(outcome, command) and not command.counts_if_lost
+    outcome.update(lost=is_lost)
+    if not is_lost:
+        outcome.update(trip_days=count_day(outcome.state, command.trips))
+    move(outcome, command, miles, gains=not is_lost)

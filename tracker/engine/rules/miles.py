@@ -29,8 +29,13 @@ def speed(terrain: TerrainOrWeather, way: Way) -> Fraction:
     return own * _ON_A_ROAD if way is Way.ROAD else own
 
 
+def whole_miles(miles: Fraction) -> int:
+    """Round to the nearest mile, with halves up."""
+    return floor(miles + Fraction(1, 2))
+
+
 def usual_miles(pace: int, terrain: TerrainOrWeather, way: Way) -> int:
-    return min(floor(pace * speed(terrain, way) + Fraction(1, 2)), limits.MILES.high)
+    return min(whole_miles(pace * speed(terrain, way)), limits.MILES.high)
 
 
 def miles_of(march: March, pace: int) -> int:
@@ -39,9 +44,12 @@ def miles_of(march: March, pace: int) -> int:
     return limits.MILES.check(march.miles)
 
 
-def count_miles(outcome: Outcome, march: March) -> None:
+def count_miles(outcome: Outcome, march: March) -> int | None:
+    """Add a march's miles to the totals and return them, or None if miles are not counted."""
     state = outcome.state
-    if state.journey.pace is not None:
-        miles = miles_of(march, state.journey.pace)
-        outcome.update(miles=state.miles + miles, miles_out=state.miles_out + miles)
-        outcome.emit(Travelled(miles, state.journey.kilometres))
+    if state.journey.pace is None:
+        return None
+    miles = miles_of(march, state.journey.pace)
+    outcome.update(miles=state.miles + miles, miles_out=state.miles_out + miles)
+    outcome.emit(Travelled(miles, state.journey.kilometres))
+    return miles

@@ -16,6 +16,7 @@ from tracker.engine.rules.checks import checks_ahead, so_far
 from tracker.engine.rules.hazard import roll_check
 from tracker.engine.rules.loss import regain
 from tracker.engine.rules.outcome import Outcome
+from tracker.engine.rules.places import be_at
 from tracker.engine.rules.rations import eat
 from tracker.engine.rules.recovery import close_fight, restore
 from tracker.engine.rules.reminders import announce_reminders
@@ -80,7 +81,7 @@ def pass_night(outcome: Outcome, night: Night) -> None:
     """Play the night: any check, then healing and food, and then the next morning begins."""
     if night.rest and outcome.state.marched:
         raise Refused("A day with a march cannot be a rest day.")
-    outcome.update(where=limits.PLACE.check(night.where) or outcome.state.where)
+    be_at(outcome, limits.PLACE.check(night.where))
     close_fight(outcome)
     for check in checks_ahead(so_far(outcome.state), None, night):
         roll_check(outcome, check)
@@ -97,6 +98,6 @@ def _end_day(outcome: Outcome, night: Night) -> None:
     state = outcome.state
     outcome.update(day=state.day + 1, marched=False, weather=None, fight=Fight.NONE, due=())
     if night.camp is Camp.SECURE:
-        outcome.update(miles_out=0)
+        outcome.update(miles_out=0, lost=False)
     outcome.update(trip_days=count_day(state, night.trips))
     outcome.emit(DayEnded())

@@ -3,11 +3,13 @@
 from msgspec.structs import replace
 
 from tracker.engine import limits
+from tracker.engine.dice import Purpose
 from tracker.engine.errors import Refused
-from tracker.engine.model.commands import ChangeRations
+from tracker.engine.model.commands import ChangeRations, Throw
 from tracker.engine.model.events import JourneyChanged, RationsEaten
 from tracker.engine.model.land import Camp
 from tracker.engine.model.state import State
+from tracker.engine.rules.amounts import settle
 from tracker.engine.rules.outcome import Outcome
 
 
@@ -36,11 +38,11 @@ def eat(outcome: Outcome, camp: Camp) -> None:
     wanted = 0 if carried is None else rations_for(state, camp)
     eaten = min(wanted, carried or 0)
     short = wanted - eaten
-    outcome.update(going_short=short > 0)
+    outcome.update(hungry_days=state.hungry_days + 1 if short else 0)
     if carried is not None and wanted:
         outcome.update(journey=replace(state.journey, rations=carried - eaten))
         outcome.emit(
-            RationsEaten(eaten, carried - eaten, short, short > 0 and not state.going_short)
+            RationsEaten(eaten, carried - eaten, short, short > 0 and not state.hungry_days)
         )
 
 
@@ -48,7 +50,11 @@ def change_rations(outcome: Outcome, command: ChangeRations) -> None:
     limits.CAUSE.check(command.cause)
     journey = outcome.state.journey
     before = journey.rations or 0
-    after = before + command.number if command.is_change else command.number
+    number = command.number
+    if isinstance(number, Throw):
+        number = settle(outcome, number, limits.RATIONS, Purpose.RATIONS)
+        number = -min(number, before) if command.is_loss else number
+    after = before + number if command.is_change else number
     if after < 0 and command.is_change:
         raise Refused(f"The party carries only {before:,}. Type “rations 0” for none.")
     if limits.RATIONS.check(after) != journey.rations:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from tracker.engine import limits
 from tracker.engine.errors import Refused
 from tracker.engine.model.commands import AddReminder, DropReminder, ReminderCommand, SetDay
@@ -36,28 +38,49 @@ def moving_to(day: int, state: State, history: Iterable[ReminderCommand]) -> Set
     for command in history:
         if isinstance(command, DropReminder):
             ahead.pop(command.reminder, None)
-        elif command.day > day:
-            ahead[command.id] = _reminder_of(command)
+        elif reminder := _next_after(min(day, state.day), _reminder_of(command)):
+            ahead[command.id] = reminder
     return SetDay(day, tuple(each for each in ahead.values() if each not in state.reminders))
 
 
 def start_waiting(outcome: Outcome, reminders: Iterable[Reminder]) -> None:
     """Add these to the reminders that wait, and announce any whose day has come."""
     for new in reminders:
-        waiting = sorted((*outcome.state.reminders, new), key=lambda each: each.day)
-        outcome.update(reminders=tuple(waiting))
-        outcome.emit(ReminderSet(new.day, new.text))
+        _wait_for(outcome, new)
+        outcome.emit(ReminderSet(new.day, new.text, new.every))
     announce_reminders(outcome)
 
 
 def announce_reminders(outcome: Outcome) -> None:
-    """Announce each waiting reminder whose day has come, or has been skipped."""
+    """Announce each waiting reminder whose day has come, or has been skipped.
+
+    One that repeats then waits for its next day.
+    """
     state = outcome.state
     if due := [each for each in state.reminders if each.day <= state.day]:
         outcome.update(reminders=state.reminders[len(due) :], due=(*state.due, *due))
-        for reminder in due:
-            outcome.emit(ReminderDue(reminder.day, reminder.text))
+    for reminder in due:
+        times = 1
+        if again := _next_after(state.day, reminder):
+            _wait_for(outcome, again)
+            times = (again.day - reminder.day) // reminder.every
+        outcome.emit(ReminderDue(reminder.day, reminder.text, times))
+
+
+def _next_after(day: int, reminder: Reminder) -> Reminder | None:
+    """Return a reminder as it next comes after this day, or None if it never does."""
+    if reminder.day > day:
+        return reminder
+    if not reminder.every:
+        return None
+    return replace(reminder, day=day + reminder.every - (day - reminder.day) % reminder.every)
+
+
+def _wait_for(outcome: Outcome, reminder: Reminder) -> None:
+    others = (each for each in outcome.state.reminders if each.id != reminder.id)
+    outcome.update(reminders=tuple(sorted((*others, reminder), key=lambda each: each.day)))
 
 
 def _reminder_of(command: AddReminder) -> Reminder:
-    return Reminder(command.id, limits.DAY.check(command.day), limits.REMINDER.check(command.text))
+    day, text = limits.DAY.check(command.day), limits.REMINDER.check(command.text)
+    return Reminder(command.id, day, text, command.every and limits.REPEAT.check(command.every))

@@ -1,5 +1,9 @@
 """Whether a march meets something, or loses its way. What comes of it is the GM's."""
 
+from collections.abc import Iterable
+from fractions import Fraction
+from math import prod
+
 from tracker.engine.dice import Ask, Purpose
 from tracker.engine.model.commands import March
 from tracker.engine.model.events import SecretCheckRolled
@@ -22,7 +26,8 @@ def secret_check_chances(journey: Journey, march: March) -> dict[Purpose, int]:
     return {each: usual if own is None else own for each, (on, own) in rolled.items() if on}
 
 
-def roll_secret_checks(outcome: Outcome, march: March) -> None:
+def roll_secret_checks(outcome: Outcome, march: March) -> set[Purpose]:
+    """Roll a march's secret dice, and return those that come up."""
     chances = secret_check_chances(outcome.state.journey, march)
     asks = [
         Ask(
@@ -34,5 +39,13 @@ def roll_secret_checks(outcome: Outcome, march: March) -> None:
         )
         for purpose, chance in chances.items()
     ]
-    for (purpose, chance), dice in zip(chances.items(), outcome.dice.roll(asks), strict=True):
-        outcome.emit(SecretCheckRolled(purpose, dice, chance))
+    rolls = zip(chances.items(), outcome.dice.roll(asks), strict=True)
+    checks = [SecretCheckRolled(purpose, dice, chance) for (purpose, chance), dice in rolls]
+    outcome.events += checks
+    return {check.purpose for check in checks if check.comes_up}
+
+
+def chance_of_getting_lost(journey: Journey, marches: Iterable[March]) -> Fraction:
+    """Return the chance that the party is lost on at least one of these marches."""
+    faces = (secret_check_chances(journey, march).get(Purpose.LOST, 0) for march in marches)
+    return 1 - prod((1 - Fraction(each, SECRET_CHECK_DIE) for each in faces), start=Fraction(1))

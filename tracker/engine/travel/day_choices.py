@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tracker.engine import limits
 from tracker.engine.errors import Refused
 from tracker.engine.model.commands import March, Night
+from tracker.engine.model.day import Day
 from tracker.engine.model.land import (
     Camp,
     Category,
@@ -18,7 +19,7 @@ from tracker.engine.model.land import (
     unless_hard,
 )
 from tracker.engine.model.state import State
-from tracker.engine.model.trips import Day, Trip, Trips
+from tracker.engine.model.trips import Trip, Trips
 from tracker.engine.rules.time_to_heal import days_until_whole
 
 
@@ -49,19 +50,27 @@ class TravelChoices(Struct, frozen=True):
     modifier: int = 0
     miles: int | None = None
     trips: Trips = Trips()
+    later_destination: str = ""  # set aside while the party does not march
 
     def for_activity(self, activity: Activity, slept: Camp) -> "TravelChoices":
         """Return the choices after a switch to marching, resting or staying.
 
         A party that does not march stays where it `slept`, unless another camp has been chosen. A
-        camp or a number of days chosen for a stay must not slip into a march.
+        camp or a number of days chosen for a stay must not slip into a march, nor a destination
+        become the place of a stay.
         """
-        camp, usual = self.camp, TravelChoices().camp
+        usual = TravelChoices().camp
+        choices = replace(self, activity=activity, days=1, until_whole=False, up=())
         if activity is Activity.MARCH:
-            camp = usual
-        elif self.activity is Activity.MARCH and camp is usual:
-            camp = slept
-        return replace(self, activity=activity, camp=camp, days=1, until_whole=False, up=())
+            return replace(choices, camp=usual, where=self._destination, later_destination="")
+        if self.activity is not Activity.MARCH:
+            return choices
+        camp = slept if self.camp is usual else self.camp
+        return replace(choices, camp=camp, where="", later_destination=self.where)
+
+    @property
+    def _destination(self) -> str:
+        return self.where if self.activity is Activity.MARCH else self.later_destination
 
     def next_morning(self, marched: bool) -> "TravelChoices":
         """Return tomorrow's choices: only those that cannot give a wrong result unnoticed."""
@@ -69,18 +78,23 @@ class TravelChoices(Struct, frozen=True):
         if marched:
             return kept
         weather = unless_hard(self.weather)
+        kept = replace(kept, later_destination=self.later_destination)
         return replace(kept, activity=self.activity, camp=self.camp, weather=weather)
 
     def for_day(self, day: Day) -> "TravelChoices":
         """Return the choices that would play this day."""
         marching = self.for_march(day.march) if day.march else self
         offered = marching.for_night(day.night, marched=day.march is not None)
-        return replace(offered, where=self.where)
+        return replace(offered, where=day.destination) if day.march else offered
 
     def days_left(self, state: State) -> list[Day]:
         """List the days that remain of a step of several days that stopped early."""
         trip = self.trips.waiting(state)
         return trip.days_left(state) if trip else []
+
+    def destination_waiting(self, state: State) -> str:
+        """Return where the next of the marches that are left is bound, or a blank."""
+        return next((day.destination for day in self.days_left(state) if day.march), "")
 
     def with_picks(self, picked: "TravelChoices", state: State) -> "TravelChoices":
         """Return the choices that the GM has `picked` in place of these.
@@ -105,7 +119,10 @@ class TravelChoices(Struct, frozen=True):
         choices = replace(self, trips=self.trips.changed(lambda t: None if t is waiting else t))
         if state.marched:
             return choices
-        return replace(choices.next_morning(self.activity is Activity.MARCH), where=self.where)
+        choices = choices.next_morning(self.activity is Activity.MARCH)
+        if self._destination == self.destination_waiting(state):
+            return replace(choices, later_destination="")
+        return replace(choices, where=self.where)
 
     def for_march(self, march: March) -> "TravelChoices":
         """Return the choices that would play this march."""
@@ -135,8 +152,10 @@ class TravelChoices(Struct, frozen=True):
             trips=self.trips.changed(lambda trip: trip.renamed(terrains, weathers)),
         )
 
-    def march(self) -> March:
-        return March(**{field: getattr(self, field) for field in _AS_IN_A_MARCH})
+    def march(self, played: March | None = None) -> March:
+        """Return the march as it is chosen, with whatever else one that was `played` had."""
+        chosen = {field: getattr(self, field) for field in _AS_IN_A_MARCH}
+        return replace(played, **chosen) if played else March(**chosen)
 
     def night(self) -> Night:
         """Return the night as it is chosen, even with choices that do not apply today."""
@@ -146,6 +165,11 @@ class TravelChoices(Struct, frozen=True):
             rest=self.activity is Activity.REST,
             **{field: getattr(self, field) for field in _AS_IN_A_NIGHT},
         )
+
+    def known_weather(self, state: State) -> TerrainOrWeather | None:
+        """Return today's weather if it is rolled, marched in, or chosen for the march."""
+        march = self.today(state).march
+        return march.weather if march and march.weather else state.weather
 
     def is_one_night(self, state: State) -> bool:
         return state.marched or (self.days == 1 and not self.until_whole)
@@ -198,7 +222,7 @@ def in_one_step(days: int) -> int:
 
 
 _OPTIONS = "miles", "modifier", "night_weather", "roll_night_weather", "broken", "safe_day", "up"
-_ADDED_IN_PLAY = {"season", "trips"}
+_ADDED_IN_PLAY = {"season", "trips", "arrives", "passes", "miles_beyond", "counts_if_lost"}
 # These fields have the same name among the choices.
 _AS_IN_A_MARCH = set(March.__struct_fields__) - _ADDED_IN_PLAY
 _AS_IN_A_NIGHT = set(Night.__struct_fields__) - _ADDED_IN_PLAY - {"weather", "roll_weather", "rest"}

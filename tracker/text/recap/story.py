@@ -122,8 +122,8 @@ def _goes_on(last: _Episode, scene: Scene, day: DayRecord, is_leg: bool) -> bool
 
 
 def _place_of(scene: Scene, day: DayRecord) -> str:
-    """Return where a scene took place. A day without a march gives its place only at night."""
-    return scene.place if day.marched else day.place
+    """Return where a scene took place. The night may name the place of a day without a march."""
+    return day.night.where if day.night and day.night.where and not day.marched else scene.place
 
 
 def _in_order(episodes: Sequence[_Episode], book: Logbook, cast: Cast) -> Iterator[_Told]:

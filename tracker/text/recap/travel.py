@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
 
 from tracker.engine.bidi import isolated
 from tracker.engine.history.logbook import DayRecord, Logbook
@@ -11,6 +10,7 @@ from tracker.engine.model.state import Member, Stat, State, Status
 from tracker.engine.rules.night import has_physician
 from tracker.engine.rules.time_to_heal import Lodging, rest_needed
 from tracker.text import journey
+from tracker.text.places import place_phrase
 from tracker.text.recap.prose import (
     MOST_NAMED,
     going,
@@ -52,7 +52,8 @@ def leg_sentence(days: Sequence[DayRecord], start: str, kilometres: bool) -> str
         text += f"{'' if is_march else ','} in {next(iter(skies))}"
     elif skies:
         spells = f"with {_spells(skies)}"
-    parts = text, _distance(days, kilometres), _places(days, start) if is_march else "", spells
+    places = _places(days, start) if is_march else _visits(days, start)
+    parts = text, _distance(days, kilometres), places, spells
     told, toll = sentence(", ".join(filter(None, parts))), sum(day.travel_harm for day in days)
     return f"{told} It cost {toll:,} hit points." if toll >= _LEAST_TOLL else told
 
@@ -77,7 +78,7 @@ def standing(book: Logbook) -> tuple[str, str]:
     """Say where the party is, and in what health. Those who are away have their own story."""
     state = book.state
     told = [member for member in state.living if book.tells_of(member.id)]
-    where = [_whereabouts(book.place, journey.food(state))] if state.in_play else []
+    where = [_whereabouts(state, book.kilometres)] if state.in_play else []
     for status, place in _ELSEWHERE.items():
         if names := [member.label for member in told if member.status is status]:
             where.append(named(names, f"is {place}.", f"are {place}."))
@@ -85,10 +86,11 @@ def standing(book: Logbook) -> tuple[str, str]:
     return " ".join(filter(None, where)), " ".join(health)
 
 
-def _whereabouts(place: str, food: str) -> str:
+def _whereabouts(state: State, kilometres: bool) -> str:
+    place, food = place_phrase(state.whereabouts, kilometres), journey.food(state)
     if not place:
         return f"The party now has {food}." if food else ""
-    at = f"The party is now at {isolated(place)}"
+    at = f"The party is now {place}"
     return f"{at}, with {food}." if food else stopped(at)
 
 
@@ -137,9 +139,16 @@ def _distance(days: Sequence[DayRecord], kilometres: bool) -> str:
 
 
 def _places(days: Sequence[DayRecord], start: str) -> str:
-    stops = (place for day in days for place in (day.march and day.march.where, day.place))
-    places = [place for place, _ in groupby([start, *(each or "" for each in stops)])][1:]
-    end = places.pop() if places else ""
-    passed = [isolated(place) for place in dict.fromkeys(places) if place and place != end]
-    by = f"by way of {listed(passed, _MOST_PLACES)}" if passed else ""
-    return ", ".join(filter(None, (by, f"to {isolated(end)}" if end else "")))
+    """Say where some days of marching led, and what they passed."""
+    here, reached = days[-1].here, [place for day in days for place in day.reached]
+    end = f"on the way to {isolated(here.destination)}" if here.destination else ""
+    if here.place and (reached or here.place != start):
+        end = f"arriving at {isolated(here.place)}"
+    return ", ".join(filter(None, (_visits(days, ""), end)))
+
+
+def _visits(days: Sequence[DayRecord], start: str) -> str:
+    """Name the places that the party came to on these days, and left again."""
+    reached = dict.fromkeys(place for day in days for place in day.reached)
+    passed = [isolated(place) for place in reached if place not in (start, days[-1].place)]
+    return f"by way of {listed(passed, _MOST_PLACES)}" if passed else ""

@@ -8,9 +8,12 @@ from tracker.engine.history.logbook import DayRecord, Logbook
 from tracker.engine.model import events as ev
 from tracker.engine.model.calendar import Calendar
 from tracker.engine.model.land import Way
+from tracker.engine.model.state import Whereabouts
 from tracker.text.dates import capitalised, day_name
 from tracker.text.journey import unit_name
+from tracker.text.places import place_phrase
 from tracker.text.recap.prose import named
+from tracker.text.vocabulary import listed
 
 _CASUALTIES = {ev.Wounded: "wounded", ev.LaidOut: "laid out", ev.Died: "died"}
 
@@ -18,7 +21,8 @@ _CASUALTIES = {ev.Wounded: "wounded", ev.LaidOut: "laid out", ev.Died: "died"}
 class LogRow(NamedTuple):
     day: int
     date: str
-    place: str
+    here: Whereabouts
+    place_told: str
     terrain: str
     weather: str
     miles: int | None
@@ -33,7 +37,7 @@ class LogRow(NamedTuple):
         lost = f"{self.harm:,} hp" if self.harm else ""
         harm = "; ".join(filter(None, (lost, self.casualties)))
         date = self.date or f"Day {self.day}"
-        return date, isolated(self.place), self.terrain, isolated(self.weather), *numbers, harm
+        return date, self.place_told, self.terrain, isolated(self.weather), *numbers, harm
 
 
 class TravelLog(NamedTuple):
@@ -52,7 +56,7 @@ def travel_log(book: Logbook, calendar: Calendar | None) -> TravelLog:
     ]
     headings = {
         "Date": True,
-        "Place": any(row.place for row in rows),
+        "Place": any(row.place_told for row in rows),
         "Terrain": True,
         "Weather": True,
         capitalised(unit_name(book.kilometres)): any(row.miles for row in rows),
@@ -76,7 +80,8 @@ def _row(day: DayRecord, book: Logbook, calendar: Calendar | None) -> LogRow:
     return LogRow(
         day.day,
         day_name(day.day, calendar) if calendar else "",
-        day.place,
+        day.here,
+        _place(day, book.kilometres),
         ground_of(day) + way,
         day.weather.name if day.weather else "",
         day.miles,
@@ -87,8 +92,20 @@ def _row(day: DayRecord, book: Logbook, calendar: Calendar | None) -> LogRow:
     )
 
 
+def _place(day: DayRecord, kilometres: bool) -> str:
+    """Say where the party ends a day, and name the places that it passed."""
+    ends = place_phrase(day.here, kilometres)
+    passed = [isolated(place) for place in dict.fromkeys(day.reached) if place != day.place]
+    if day.place in day.reached:
+        ends = f"arrived {ends}"
+    elif passed and not day.here.destination:
+        passed.pop()  # the miles are counted from it
+    return capitalised(f"{ends}, by way of {listed(passed)}" if passed else ends)
+
+
 def _casualties(day: DayRecord, book: Logbook) -> str:
-    events = [news.event for news in day.news if isinstance(news.event, ev.Casualty)]
+    news = (each for each in day.news if not each.is_apart)
+    events = [each.event for each in news if isinstance(each.event, ev.Casualty)]
     fates = {
         fate: dict.fromkeys(event.member for event in events if isinstance(event, kind))
         for kind, fate in _CASUALTIES.items()

@@ -8,13 +8,14 @@ from tracker.engine.bidi import isolated
 from tracker.engine.model.commands import AddReminder, DropReminder
 from tracker.line.dates import Seek
 from tracker.text.dates import day_title
+from tracker.text.journey import how_often
 from tracker.text.vocabulary import KEPT_FROM_PLAYERS
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.bring_back import offer_unsaved
 from tracker.ui.dialogs.command import CommandDialog
 from tracker.ui.dialogs.date_field import DateField
 from tracker.ui.dialogs.form_context import Build, Context
-from tracker.ui.widgets.controls import Dropdown, TextField
+from tracker.ui.widgets.controls import Dropdown, NumberField, TextField
 from tracker.ui.widgets.table import TextTable
 from tracker.ui.widgets.text import Label, shortened
 
@@ -26,11 +27,14 @@ def reminder_form(context: Context, command: AddReminder) -> Build:
     when = DateField("On", command.day or None, context.state.day, context.calendar, Seek.AHEAD)
     form.add("On", when)
     form.add("", when.meaning)
+    every = NumberField(limits.REPEAT, command.every or None, "Repeat every")
+    hint = "For wages, rent or the full moon. Leave it blank for once."
+    form.add("Repeat every", every, Label("days"), hint=hint)
     offer_unsaved(context, command, text)  # last, so that Tab goes from the words to the date
 
     def build() -> AddReminder:
         words = text.checked(limits.REMINDER)
-        return AddReminder(command.id, when.day_to_come, words)
+        return AddReminder(command.id, when.day_to_come, words, every.value_if_any or 0)
 
     return build
 
@@ -50,7 +54,7 @@ class RemindersDialog(CommandDialog):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__(bridge, "Reminders", reminder_form, AddReminder(new_id(), 0, ""), "Add")
         self._heading = self.form.add_wide(Label("Waiting", "heading"))
-        self.table = TextTable("Waiting", ["On", "Reminder"], stretch=1)
+        self.table = TextTable("Waiting", ["On", "Reminder", "How often"], stretch=1)
         self.add_growing(self.table)
         self._drop = self.add_button("Drop the selected", self._drop_selected, "destroys")
         self.cancel.say("Close")
@@ -64,7 +68,9 @@ class RemindersDialog(CommandDialog):
 
     def _list(self) -> None:
         waiting, calendar = self._bridge.state.reminders, self._bridge.campaign.calendar
-        self.table.show_rows([(day_title(each.day, calendar), each.text) for each in waiting])
+        self.table.show_rows(
+            [(day_title(each.day, calendar), each.text, how_often(each.every)) for each in waiting]
+        )
         self.table.selectRow(0)
         for part in (self._heading, self.table, self._drop):
             part.setVisible(bool(waiting))

@@ -28,6 +28,8 @@ def fill_form(context: Context, command: do.Command) -> Build:
             return travel.march_form(context, command)
         case do.Night():
             return travel.night_form(context, command)
+        case do.Arrive():
+            return travel.place_form(context, command)
         case do.SetDay():
             return travel.day_form(context, command)
         case do.Meanwhile():

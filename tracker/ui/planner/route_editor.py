@@ -10,6 +10,7 @@ from tracker.engine.travel.routes import Leg, Route, Unit
 from tracker.text import vocabulary
 from tracker.text.journey import unit_name
 from tracker.ui import dropdown_options
+from tracker.ui.land_icons import CAMP_ICONS
 from tracker.ui.widgets.buttons import Button
 from tracker.ui.widgets.controls import Dropdown, NumberField, TextField, Tick
 from tracker.ui.widgets.layout import STRETCH, column, padded, reorder_tabs, row
@@ -36,14 +37,20 @@ class LegEditor(QWidget):
         self.weather = Dropdown("Weather", dropdown_options.weathers(land, leg.weather)).select(
             leg.weather
         )
-        camps = [(camp, f"{text} camp") for camp, text in vocabulary.CAMPS.items()]
-        self.camp = Dropdown("Camp", camps).select(leg.camp)
+        camps = vocabulary.CAMPS.items()
+        self.camp = Dropdown("Camp", camps, CAMP_ICONS.__getitem__).select(leg.camp)
+        self.place = TextField("Where", leg.place, "", "map-pin")
+        self.place.lead_with("To")
         remove = Button("Remove this leg", self.removed.emit, "quiet", icon="x").show_words(False)
         first = row(self.days, self.unit, self._in_days, self.terrain, self.path, remove, spacing=4)
         first.setStretch(3, 3)
         first.setStretch(4, 2)
-        self.setLayout(column(first, row(self.weather, self.camp, spacing=4), spacing=3))
+        second = row(self.weather, self.camp, self.place, spacing=4)
+        for place, stretch in enumerate((3, 3, 4)):
+            second.setStretch(place, stretch)
+        self.setLayout(column(first, second, spacing=3))
         self.days.textEdited.connect(self.edited)
+        self.place.textEdited.connect(self.edited)
         for dropdown in (self.unit, self.terrain, self.path, self.weather, self.camp):
             dropdown.activated.connect(self._picked)
         self._offer_what_applies()
@@ -56,6 +63,7 @@ class LegEditor(QWidget):
             self.weather.value,
             self.camp.value,
             self.unit.value,
+            self.place.checked(limits.PLACE) if self.terrain.value else "",
         )
 
     def _offer_what_applies(self) -> None:
@@ -65,6 +73,7 @@ class LegEditor(QWidget):
             self.unit.select(Unit.DAYS)
         self.days.limit = self.unit.value.limit
         self.path.setEnabled(is_marching)
+        self.place.setVisible(is_marching)
         self.unit.setVisible(self._has_units and is_marching)
         self._in_days.setVisible(not (self._has_units and is_marching))
 
@@ -77,6 +86,7 @@ class LegEditor(QWidget):
 class RouteEditor(QFrame):
     edited = Signal()
     duplicated = Signal()
+    reversed = Signal()
     set_out = Signal()
     removed = Signal()
 
@@ -95,7 +105,10 @@ class RouteEditor(QFrame):
         self.problem = Problem()
         self._list = column(spacing=10)
         top = row(self.name, self.duplicate, Button("Remove", self.removed.emit, "harm"), spacing=2)
-        foot = row(Button("Add leg", self._add_another), self.gear, STRETCH, self.set_out_button)
+        back = Button("Reverse", self.reversed.emit, tip="Turn it into the way back.")
+        foot = row(
+            Button("Add leg", self._add_another), back, self.gear, STRETCH, self.set_out_button
+        )
         self.setLayout(
             padded(column(top, self._list, self.problem, foot, STRETCH, spacing=8), 10, 8)
         )
@@ -106,7 +119,9 @@ class RouteEditor(QFrame):
 
     def read(self) -> Route:
         legs = tuple(editor.leg() for editor in self.legs)
-        self.route = Route(self.name.checked(limits.NAME), legs, self.gear.isChecked())
+        self.route = Route(
+            self.name.checked(limits.NAME), legs, self.gear.isChecked(), self.route.start
+        )
         return self.route
 
     def _add(self, leg: Leg) -> LegEditor:
@@ -119,7 +134,9 @@ class RouteEditor(QFrame):
 
     @Slot()
     def _add_another(self) -> None:
-        days = self._add(Leg(1, self._land.terrains[0])).days
+        marches = [editor for editor in self.legs if editor.terrain.value]
+        unit = marches[-1].unit.value if marches else Unit.DAYS
+        days = self._add(Leg(1, self._land.terrains[0], unit=unit)).days
         reorder_tabs(self)
         days.setFocus()
         days.selectAll()

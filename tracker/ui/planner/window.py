@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QGridLayout
 from tracker.engine import limits
 from tracker.engine.bidi import isolated
 from tracker.engine.errors import Refused
-from tracker.engine.model.land import Way
 from tracker.engine.model.state import State
 from tracker.engine.odds.check_matrix import clear_caches
 from tracker.engine.travel.routes import Leg, Route
@@ -25,8 +24,10 @@ from tracker.ui.widgets.layout import box, clear, order_tabs
 from tracker.ui.widgets.text import Label
 
 _COPY = " (copy)"
+_ROUTE_LETTERS = 62  # the width of a route's column
 _ASSUMED = (
-    "For those travelling and on their feet, from the start of a day, with no fights or magic."
+    "For those travelling and on their feet, from the start of a day, with no fights or magic and"
+    " nobody lost."
     " The party presses on whoever falls. Click a member to chart them."
 )
 
@@ -49,11 +50,12 @@ class Planner(Dialog):
         self.add_growing(self._table)
         self._add = self.add_button("Add route", self._add_route)
         self.add_button("Fit again…", self._fit_again)
-        self._build(bridge.campaign.routes or self._starters())
+        self._build(bridge.campaign.routes or (self._new_route(1),))
         bridge.changed.connect(self._follow_campaign)
 
     def typed_words(self) -> TypedTexts:
-        saved = {route.name for route in self._bridge.campaign.routes}
+        routes = self._bridge.campaign.routes
+        saved = {*(r.name for r in routes), *(leg.place for r in routes for leg in r.legs)}
         return [(about, name) for about, name in super().typed_words() if name not in saved]
 
     def done(self, result: int) -> None:
@@ -65,17 +67,12 @@ class Planner(Dialog):
         tall = QSize(0, 44 * self.fontMetrics().lineSpacing())
         return super().sizeHint().expandedTo(tall).boundedTo(self.room)
 
-    def _starters(self) -> tuple[Route, ...]:
-        """Return two routes to edit, which also hint at what the planner is for."""
-        choices = self._bridge.campaign.choices
-        direct = Leg(4, choices.terrain, weather=choices.weather)
-        return Route("Across country", (direct,)), Route(
-            "By the road", (replace(direct, length=7, way=Way.ROAD),)
-        )
+    def _new_route(self, number: int) -> Route:
+        return Route(f"Route {number}", (Leg(1, self._bridge.campaign.choices.terrain),))
 
     def _build(self, routes: tuple[Route, ...]) -> None:
         clear(self._table)
-        self.width_in_letters = 56 * max(2, len(routes))
+        self.width_in_letters = _ROUTE_LETTERS * len(routes)
         self.columns = {
             RouteEditor(route, self._land, self._bridge.state.journey): RouteOdds()
             for route in routes
@@ -88,12 +85,13 @@ class Planner(Dialog):
             self._grid.addWidget(odds, 1, place)
             editor.edited.connect(self._save)
             editor.duplicated.connect(self._duplicate)
+            editor.reversed.connect(self._reverse)
             editor.set_out.connect(self._set_out)
             editor.removed.connect(self._remove)
             odds.worked_out.connect(self._show_charts)
             odds.member_picked.connect(self._chart_member)
         for place in range(limits.MOST_ROUTES):
-            self._grid.setColumnStretch(place, place < max(2, len(routes)))
+            self._grid.setColumnStretch(place, place < len(routes))
         self._add.setEnabled(not full)
         order_tabs(self)
         self._work_out()
@@ -130,8 +128,13 @@ class Planner(Dialog):
 
     @Slot()
     def _add_route(self) -> None:
-        added = replace(self._starters()[0], name=f"Route {len(self.columns) + 1}")
-        self._replace_all((*self._routes, added))
+        self._replace_all((*self._routes, self._new_route(len(self.columns) + 1)))
+
+    @Slot()
+    def _reverse(self) -> None:
+        routes, place = list(self._routes), self._sender_place()
+        routes[place] = routes[place].reversed(self._bridge.state.whereabouts.place)
+        self._replace_all(tuple(routes))
 
     @Slot()
     def _duplicate(self) -> None:
@@ -151,8 +154,11 @@ class Planner(Dialog):
     @Slot()
     def _set_out(self) -> None:
         editor = list(self.columns)[self._sender_place()]
+        start = self._bridge.state.whereabouts.place
         try:
             if set_out(self._bridge, editor.read()):
+                editor.route = replace(editor.route, start=start or editor.route.start)
+                self._keep(self._routes)
                 self.accept()
                 self._bridge.window.activateWindow()
         except Refused as refusal:
@@ -167,7 +173,7 @@ class Planner(Dialog):
         campaign = self._bridge.campaign
         if (campaign.land, _units_in(campaign.state)) != (self._land, self._units):
             self._land, self._units = campaign.land, _units_in(campaign.state)
-            self._build(campaign.routes or self._starters())
+            self._build(campaign.routes or (self._new_route(1),))
         else:
             self._work_out()
 

@@ -8,6 +8,7 @@ from tracker.ui.actions import Actions
 from tracker.ui.travel.hazard_notice import HazardNotice
 from tracker.ui.travel.inputs import SPACING, TravelInputs
 from tracker.ui.travel.parts import Part
+from tracker.ui.travel.progress import TripProgress
 from tracker.ui.widgets.buttons import ActionButton, Button, Segments
 from tracker.ui.widgets.layout import SCROLL_BAR, STRETCH, Scroller, box, column, row
 from tracker.ui.widgets.measures import control_height, em
@@ -101,13 +102,20 @@ class TravelCard(QWidget):
         tip = "Make the march, and leave the night until after a fight."
         self.stop_button = ActionButton(actions.stop_before_night, "Stop before night", tip=tip)
         self._buttons = row(self.resolve_button, self.stop_button, spacing=SPACING)
-        self.days_to_go = ElidedLabel(look="heading")
+        self.progress = TripProgress()
         self.carry_on_button = ActionButton(actions.carry_on, "Carry on", "good")
         give_up = ActionButton(actions.give_up_days, "Give up the days left", "quiet")
-        waiting = row(self.days_to_go, self.carry_on_button, give_up.show_words(False), spacing=2)
+        waiting = row(self.progress, self.carry_on_button, give_up.show_words(False), spacing=2)
         waiting.setStretch(0, 1)
         self.waiting = box(waiting)
-        self._foot_layout = column(box(self._buttons), self.waiting, self.problem, spacing=SPACING)
+        tip = "Let the day count after all, as if the party had found its way."
+        count = ActionButton(actions.count_lost_day, "Count it anyway", "link", tip)
+        lost = row(ElidedLabel("Lost, so no progress.", "problem"), count)
+        lost.setStretch(0, 1)
+        self.lost = box(lost)
+        self._foot_layout = column(
+            box(self._buttons), self.waiting, self.lost, self.problem, spacing=SPACING
+        )
         self._foot = box(self._foot_layout)
 
     def _make_remarks(self, actions: Actions) -> None:

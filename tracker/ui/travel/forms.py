@@ -3,14 +3,17 @@
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Slot
 
-from tracker.engine.model.commands import March, Night, SetDay
+from tracker.engine import limits
+from tracker.engine.dice import Purpose
+from tracker.engine.model.commands import Arrive, March, Night, SetDay
+from tracker.engine.rules.secret_checks import secret_check_chances
 from tracker.engine.travel.day_choices import Activity, TravelChoices
 from tracker.line.dates import Seek
 from tracker.ui.dialogs.date_field import DateField
 from tracker.ui.dialogs.form_context import Build, Context
 from tracker.ui.travel.inputs import TravelInputs
 from tracker.ui.travel.parts import Part
-from tracker.ui.widgets.controls import Tick
+from tracker.ui.widgets.controls import TextField, Tick
 
 
 class _TravelForm(QObject):
@@ -38,7 +41,29 @@ class _TravelForm(QObject):
 
 def march_form(context: Context, march: March) -> Build:
     form = _TravelForm(context, Part.MARCH, TravelChoices().for_march(march))
-    return lambda: replace(form.read().march(), season=march.season, trips=march.trips)
+    passes = [_place_row(context, "By way of", place) for place in march.passes]
+    arrives = context.form.add_wide(Tick("It arrives there today", march.arrives))
+    counts = Tick("The day counts even if the party is lost", march.counts_if_lost)
+    if Purpose.LOST in secret_check_chances(context.state.journey, march):
+        context.form.add_wide(counts)
+
+    def build() -> March:
+        ticked = {"arrives": arrives.isChecked(), "counts_if_lost": counts.isChecked()}
+        passed = tuple(filter(None, (field.checked(limits.PLACE) for field in passes)))
+        return replace(form.read().march(march), passes=passed, **ticked)
+
+    return build
+
+
+def place_form(context: Context, command: Arrive) -> Build:
+    place = _place_row(context, "At", command.where)
+    return lambda: Arrive(place.checked(limits.PLACE))
+
+
+def _place_row(context: Context, name: str, place: str) -> TextField:
+    field = context.form.add(name, TextField(name, place))
+    field.about = "Where"
+    return field
 
 
 def night_form(context: Context, night: Night) -> Build:

@@ -21,6 +21,8 @@ from tracker.ui.widgets.text import Label, set_tip
 
 SPACING = 5  # pixels
 _LONGEST_CHOICE = len("Sheltered (tents)")
+_TO = "Where the march leads. The party arrives with the last of its days."
+_AT = "Where the party is now, such as a town or a dungeon."
 
 
 class _Roll(Enum):
@@ -43,6 +45,7 @@ class TravelInputs(QWidget):
         super().__init__()
         self._parts, self._correcting = parts, correcting
         self._is_the_panel, self._rest_links = options_button is not None, rest_links
+        self.names_the_place = False  # whether the place field is for now, and is no choice
         self.terrain = Dropdown[TerrainOrWeather]("Terrain", icon=terrain_icon)
         self.path = Dropdown[dropdown_options.Path]("Path", icon=_path_icon)
         set_tip(self.path, "Path. A guide who finds the way is as good as a trail.")
@@ -55,7 +58,7 @@ class TravelInputs(QWidget):
             "With a physician", name="Physician", tip="Wounds heal faster, in a secure place."
         )
         self.until_whole = Tick("Until whole", tip="Until all loss and every wound has healed.")
-        self.where = TextField("Where", hint="Where", icon="map-pin")
+        self.where = TextField("Where", icon="map-pin")
         self.days, self._days_label = NumberField(limits.DAYS), Label("Days", "muted")
         self.days.digits = len(str(limits.DAYS.high))
         self.options = TravelOptions(parts, correcting)
@@ -112,7 +115,7 @@ class TravelInputs(QWidget):
         counts_days = self.days.isEnabled() and self.days.isVisibleTo(self)
         return replace(
             choices,
-            where=self.where.checked(limits.PLACE),
+            where=choices.where if self.names_the_place else self.where.checked(limits.PLACE),
             days=self.days.value if counts_days else choices.days,
             miles=self.options.read_miles(choices),
         )
@@ -128,13 +131,13 @@ class TravelInputs(QWidget):
         self.camp.select(choices.camp)
         self.physician.setChecked(choices.physician)
         self.until_whole.setChecked(choices.until_whole)
-        self.where.show_unless_edited(choices.where)
         self.days.show_unless_edited(str(choices.days))
         self.options.show_choices(choices, state, land)
 
         parts, resting = self._parts, is_doing(Activity.REST, choices, state)
         has_march = Part.MARCH in parts and is_doing(Activity.MARCH, choices, state)
         has_length = Part.LENGTH in parts and not state.marched
+        self._show_where(choices, state, has_march)
         self.days.setEnabled(not (resting and choices.until_whole))
         for widget, applies in (
             (self._going, has_march),
@@ -143,11 +146,22 @@ class TravelInputs(QWidget):
             (self.physician, Part.NIGHT in parts and (resting or self._shows_stray(choices))),
             (self._length, has_length and not has_march),
             (self.until_whole, resting),
-            (self.where, Part.PLACE in parts and (self._correcting or not state.marched)),
+            (self.where, Part.PLACE in parts),
             (self._days_label, has_length),
             (self.days, has_length),
         ):
             widget.setVisible(applies)
+
+    def _show_where(self, choices: TravelChoices, state: State, has_march: bool) -> None:
+        """Show a march's destination, or else the place that the party is at."""
+        self.names_the_place = self._is_the_panel and not has_march
+        chosen = "" if state.marched and self.names_the_place else choices.where
+        here = state.whereabouts.place if self.names_the_place else ""
+        self.where.show_unless_edited(chosen or here)
+        if not self.where.hasFocus():
+            self.where.setCursorPosition(0)  # so that a long name shows its start
+        self.where.lead_with("To" if has_march else "At")
+        set_tip(self.where, _TO if has_march else _AT)
 
     def _shows_stray(self, choices: TravelChoices) -> bool:
         """Return whether a correction keeps the physician's tick on a day that is no rest."""

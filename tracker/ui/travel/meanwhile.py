@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Slot
 
+from tracker.engine import limits
 from tracker.engine.model.commands import Meanwhile
+from tracker.engine.model.day import Day
 from tracker.engine.model.state import State, Status
-from tracker.engine.model.trips import Day
 from tracker.engine.natural_order import naturally
-from tracker.engine.rules.meanwhile import as_their_own_party
+from tracker.engine.rules.meanwhile import as_their_own_party, days_behind
 from tracker.engine.travel import playing_days
 from tracker.engine.travel.day_choices import Activity, TravelChoices
 from tracker.text import vocabulary
@@ -39,11 +40,12 @@ class _MeanwhileForm(QObject):
             who: (
                 vocabulary.hit_points(member),
                 shortened(vocabulary.condition_and_why(member), 40),
+                _behind(days_behind(context.state, member)),
             )
             for who, member in away.items()
         }
         rows = ([tick, *map(Label, facts.get(who, ()))] for who, tick in self._ticks.items())
-        context.form.add_table(["Who", "Hit points", "Status"], rows)
+        context.form.add_table(["Who", "Hit points", "Status", "Their time"], rows)
         self._activity = Dropdown("Activity", vocabulary.ACTIVITIES.items()).select(
             choices.activity
         )
@@ -60,11 +62,21 @@ class _MeanwhileForm(QObject):
     def their_party(self) -> State:
         return as_their_own_party(self._context.state, self.members)
 
+    def offer_days(self, days: int) -> None:
+        self.choices = replace(self.choices, days=days)
+        self._picked()
+
     @Slot()
     def _picked(self) -> None:
         self.choices = replace(self._inputs.read_picks(self.choices), activity=self._activity.value)
         self._inputs.show_choices(self.choices, self.their_party, self._context.land)
         self._context.form.grew.emit()
+
+
+def _behind(days: int) -> str:
+    if not days:
+        return "level with the party"
+    return f"{vocabulary.counted(abs(days), 'day')} {'behind' if days > 0 else 'ahead'}"
 
 
 def meanwhile_form(context: Context, command: Meanwhile) -> Build:
@@ -93,6 +105,15 @@ class MeanwhileDialog(Dialog):
         context = Context(self.form, bridge.state, campaign.land, campaign.calendar)
         choices = TravelChoices(terrain=campaign.choices.terrain)
         self._form = _MeanwhileForm(context, members, choices, self._inputs)
+        self.form.edited.connect(self._offer_days)
+        self._offer_days()
+
+    @Slot()
+    def _offer_days(self) -> None:
+        """Offer the days that take none of those ticked past the party's own day."""
+        state = self._bridge.state
+        behind = min((days_behind(state, state.member(w)) for w in self._form.members), default=1)
+        self._form.offer_days(max(limits.DAYS.low, min(behind, limits.DAYS.high)))
 
     def submit(self) -> bool:
         bridge, party = self._bridge, self._form.their_party

@@ -10,11 +10,14 @@ from PySide6.QtGui import QAction
 from tracker.campaign.change import Change
 from tracker.engine import limits
 from tracker.engine.errors import Refused, why_refused
+from tracker.engine.model.commands import Arrive
 from tracker.engine.step import has_kept_dice
 from tracker.engine.travel.day_choices import Activity, TravelChoices
-from tracker.engine.travel.playing_days import stopped_by
+from tracker.engine.travel.days_left import progress_of
+from tracker.engine.travel.stops import stopped_by
 from tracker.storage.errors import StorageError
 from tracker.text import journey
+from tracker.text.places import progress_text
 from tracker.text.previews import HazardOutlook, hazard_outlook, resolve_text
 from tracker.text.spans import Span, Style, joined
 from tracker.text.vocabulary import ACTIVITIES, BLANK
@@ -30,6 +33,7 @@ class TravelPanel(TravelCard):
     def __init__(self, bridge: Bridge, actions: Actions) -> None:
         super().__init__(actions)
         self._bridge, self._actions = bridge, actions
+        self._is_saving_where = False
         actions.activities.triggered.connect(self._choose_activity)
         actions.resolve_day.chosen.connect(self._resolve)
         actions.stop_before_night.chosen.connect(self._stop_before_night)
@@ -39,6 +43,7 @@ class TravelPanel(TravelCard):
         actions.carry_on.chosen.connect(self._carry_on)
         actions.give_up_days.chosen.connect(self._give_up_days)
         actions.rest_until.chosen.connect(self._rest_until)
+        actions.count_lost_day.chosen.connect(self._count_lost_day)
         self.clear_options.clicked.connect(self._clear_options)
         self.inputs.picked.connect(self._picked)
         self.inputs.roll_wanted.connect(self._roll_now)
@@ -46,6 +51,7 @@ class TravelPanel(TravelCard):
         self.inputs.options.miles.returnPressed.connect(self.options.hide)
         self.inputs.days.textEdited.connect(self._typed)
         self.inputs.where.editingFinished.connect(self._typed)
+        bridge.about_to_act.connect(self._save_place)
         bridge.changed.connect(self._changed)
         self._refresh()
 
@@ -59,9 +65,11 @@ class TravelPanel(TravelCard):
         where = self.inputs.where
         with suppress(Refused, StorageError):
             if where.isModified():
-                self._bridge.campaign.choose(
-                    replace(self._choices, where=where.checked(limits.PLACE))
-                )
+                campaign, place = self._bridge.campaign, where.checked(limits.PLACE)
+                if not self.inputs.names_the_place:
+                    campaign.choose(replace(self._choices, where=place))
+                elif place:
+                    campaign.do(Arrive(place))
                 where.setModified(False)
 
     @Slot()
@@ -75,6 +83,11 @@ class TravelPanel(TravelCard):
     @Slot()
     def _give_up_days(self) -> None:
         workflow.choose(self._bridge, self._choices.giving_up(self._bridge.state))
+
+    @Slot()
+    def _count_lost_day(self) -> None:
+        with self._showing_refusals():
+            self._bridge.count_lost_day()
 
     @Slot()
     def _rest_until(self) -> None:
@@ -113,7 +126,8 @@ class TravelPanel(TravelCard):
         self.inputs.days.setModified(False)
         with self._showing_refusals():
             try:
-                workflow.choose_activity(self._bridge, Activity(action.data()))
+                if not self.inputs.where.isModified() or self._save_where():
+                    workflow.choose_activity(self._bridge, Activity(action.data()))
             finally:
                 self._refresh()  # the button has moved its mark, which a refusal must put back
 
@@ -138,13 +152,37 @@ class TravelPanel(TravelCard):
                 self._bridge.told.emit(str(refusal))
 
     def _save_typing(self) -> bool:
-        where, choices = self.inputs.where, self.inputs.read_typed(self._choices)
+        if self.inputs.where.isModified() and not self._save_where():
+            return False
+        choices = self.inputs.read_typed(self._choices)
         self.inputs.days.setModified(False)
         self.inputs.options.miles.setModified(False)
-        if not workflow.choose(self._bridge, choices):
-            return False  # the place stays as typed, to be saved with the next try
-        where.setModified(False)
-        return True
+        return workflow.choose(self._bridge, choices)
+
+    def _save_where(self) -> bool:
+        """Save the typed place. If that fails it stays as typed, to be saved with the next try."""
+        where, bridge = self.inputs.where, self._bridge
+        place = where.checked(limits.PLACE)
+        if self._is_saving_where:  # a message about it has taken the focus from the field
+            return False
+        self._is_saving_where = True
+        try:
+            if self.inputs.names_the_place:
+                is_saved = workflow.name_the_place(bridge, place)
+            else:
+                is_saved = workflow.choose(bridge, replace(self._choices, where=place))
+        finally:
+            self._is_saving_where = False
+        where.setModified(not is_saved)
+        if is_saved and not place:
+            self._refresh()  # a blank does not move the party, so its place shows again
+        return is_saved
+
+    @Slot()
+    def _save_place(self) -> None:
+        if self.inputs.names_the_place and self.inputs.where.isModified():
+            with self._showing_refusals():
+                self._save_where()
 
     @Slot()
     def _picked(self) -> None:
@@ -213,10 +251,11 @@ class TravelPanel(TravelCard):
         actions.stop_before_night.grey_out(why_refused(lambda: choices.check_can_stop(state)))
         is_marching = state.marched or choices.activity is Activity.MARCH
         self.stop_button.setVisible(is_marching and choices.is_one_night(state))
-        days_to_go = journey.days_to_go(choices, state)
         actions.carry_on.grey_out(why_refused(lambda: choices.waiting_trip(state)))
-        self.days_to_go.setText(days_to_go)
-        self.waiting.setVisible(bool(days_to_go))
+        if trip := choices.trips.waiting(state):
+            self.progress.show_progress(*progress_text(trip, state), progress_of(trip, state).share)
+        self.waiting.setVisible(trip is not None)
+        self.lost.setVisible(state.lost)
         set_tip(self.carry_on_button, journey.days_waiting(choices, state))
 
     def _show_links(self) -> None:

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from tracker.campaign.campaign import new_id
 from tracker.engine.errors import Refused
-from tracker.engine.model.commands import EditMember, RollWeather
+from tracker.engine.model.commands import Arrive, EditMember, RollWeather
+from tracker.engine.model.day import Day
 from tracker.engine.model.member_sheet import Field
-from tracker.engine.model.trips import Day, Trip
+from tracker.engine.model.trips import Trip
 from tracker.engine.rules.checks import marches
 from tracker.engine.step import after
 from tracker.engine.travel import playing_days
@@ -36,6 +37,14 @@ def choose_activity(bridge: Bridge, activity: Activity) -> None:
     choose(bridge, bridge.campaign.choices_for(activity))
 
 
+def name_the_place(bridge: Bridge, place: str) -> bool:
+    """Record at once that the party is at a place, and return False if that failed."""
+    is_news = place not in ("", bridge.state.whereabouts.place)
+    if is_news and not bridge.do(Arrive(place)):
+        return False
+    return bridge.state.marched or choose(bridge, replace(bridge.campaign.choices, where=""))
+
+
 def roll_weather(bridge: Bridge) -> None:
     """Roll today's weather ahead of the march, in place of any that was chosen."""
     if bridge.do_or_tell(RollWeather(bridge.campaign.season)):
@@ -52,7 +61,8 @@ def resolve_days(bridge: Bridge, until: int | None = None) -> None:
 
 
 def stop_before_night(bridge: Bridge) -> None:
-    plan = playing_days.march_only(bridge.campaign.choices, bridge.state, bridge.campaign.calendar)
+    campaign = bridge.campaign
+    plan = playing_days.march_only(campaign.choices, bridge.state, new_id(), campaign.calendar)
     if ready_for_time_to_pass(bridge):
         bridge.run(plan)
 
@@ -112,4 +122,4 @@ def _with_the_guides_luck(bridge: Bridge, days: Sequence[Day]) -> Sequence[Day]:
     if not dialog.run():
         return ()
     succeeds = dialog.guided_days
-    return [day.guided(index in succeeds) for index, day in enumerate(days)]
+    return [day.with_march(guide=index in succeeds) for index, day in enumerate(days)]

@@ -180,7 +180,7 @@ class TextField(QLineEdit):
 
     def __init__(self, name: str, text: str = "", hint: str = "", icon: str = "") -> None:
         super().__init__(text)
-        self._icon = icon
+        self._icon, self._lead = icon, ""
         self.setAccessibleName(name)
         self.setPlaceholderText(hint)
         self.about = name  # what its words are kept under if they go unsaved; blank keeps none
@@ -198,6 +198,13 @@ class TextField(QLineEdit):
     def show_unless_edited(self, text: str) -> None:
         if not self.isModified() and self.text() != text:
             self.give(text)
+
+    def lead_with(self, name: str) -> None:
+        """Give the field this name, and show it inside, between the icon and the text."""
+        if name != self._lead:
+            self._lead = name
+            self.setAccessibleName(name)
+            self._make_room_for_the_icon()
 
     def type_over(self, text: str) -> None:
         self.selectAll()
@@ -225,16 +232,22 @@ class TextField(QLineEdit):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if self._icon:
-            self.setTextMargins(icon_size(self) + _INSET, 0, 0, 0)
+        self._make_room_for_the_icon()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if self._icon:
             with QPainter(self) as painter:
-                draw_icon(
-                    painter, self._icon, theme.colors().ink, _INSET, self.rect(), icon_size(self)
-                )
+                colors, size = theme.colors(), icon_size(self)
+                draw_icon(painter, self._icon, colors.ink, _INSET, self.rect(), size)
+                painter.setPen(colors.muted)
+                lead = self.rect().adjusted(size + 2 * _INSET, 0, 0, 0)
+                painter.drawText(lead, Qt.AlignmentFlag.AlignVCenter, self._lead)
+
+    def _make_room_for_the_icon(self) -> None:
+        if self._icon:
+            lead = self.fontMetrics().horizontalAdvance(f"{self._lead} ") if self._lead else 0
+            self.setTextMargins(icon_size(self) + _INSET + lead, 0, 0, 0)
 
     def event(self, event: QEvent) -> bool:
         is_press = event.type() in (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress)

@@ -9,14 +9,16 @@ from tracker.engine.bidi import isolated
 from tracker.engine.rules.rations import days_of_food
 from tracker.text import journey
 from tracker.text.dates import day_title
+from tracker.text.places import dateline_facts
 from tracker.ui.actions import Actions
 from tracker.ui.land_icons import weather_icon
 from tracker.ui.widgets.buttons import ActionButton
 from tracker.ui.widgets.layout import row
 from tracker.ui.widgets.measures import em
-from tracker.ui.widgets.text import ElidedLabel, IconLabel, set_tip, shortened
+from tracker.ui.widgets.text import ElidedLabel, IconLabel, Label, set_tip, shortened
 
 _LONGEST_NAME = 30  # letters
+_PLACE_LETTERS = range(48, 20, -4)  # from the most to the fewest that still say something
 
 
 class Facts(QWidget):
@@ -27,24 +29,39 @@ class Facts(QWidget):
         self.name, self.day = ElidedLabel(look="brand"), ElidedLabel(look="heading")
         self.weather, self.place = IconLabel("sun"), IconLabel("map-pin")
         self.miles, self.food = IconLabel("footprints"), ActionButton(actions.rations, "", "quiet")
-        self._by_need = self.day, self.food, self.name, self.place, self.weather, self.miles
-        self._layout = row(self.name, self.day, self.weather, self.place, self.miles, self.food)
+        self.lost = Label(look="alarm")
+        set_tip(self.lost, "Only you see this. It lasts until a march finds its way.")
+        self._place_in_full = ""
+        self._by_need = (
+            self.day,
+            self.lost,
+            self.food,
+            self.weather,
+            self.place,
+            self.name,
+            self.miles,
+        )
+        self._layout = row(
+            self.name, self.day, self.weather, self.lost, self.place, self.miles, self.food
+        )
         self._layout.addStretch(1)
         self._layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         self.setLayout(self._layout)
 
     def show_campaign(self, campaign: Campaign, *, briefly: bool) -> None:
         state, calendar = campaign.state, campaign.calendar
-        place, miles, food = journey.whereabouts(state)
+        place, miles, food = dateline_facts(state)
         self.name.setText(shortened(isolated(campaign.name), _LONGEST_NAME))
         today = day_title(state.day, calendar, year=False)
         self.day.setText(f"{today}, dusk" if state.marched else today)
         season = campaign.season.name if campaign.season else ""
         in_full = f"{day_title(state.day, calendar)}, day {state.day} of the campaign"
         set_tip(self.day, " · ".join(filter(None, (in_full, isolated(season), place, miles))))
-        self.weather.setText(state.weather.label if state.weather else "")
-        self.weather.icon_name = weather_icon(state.weather)
-        self.place.setText(shortened(place, _LONGEST_NAME))
+        weather = campaign.choices.known_weather(state)
+        self.weather.setText(shortened(weather.label) if weather else "")
+        self.weather.icon_name = weather_icon(weather)
+        self.lost.setText("Lost" if state.lost else "")
+        self._place_in_full = place
         set_tip(self.place, place)
         self.miles.setText(miles)
         total = journey.distance(state.miles, state.journey.kilometres)
@@ -58,10 +75,18 @@ class Facts(QWidget):
         self._layout.setSpacing(gap := em(self))
         room = self.width() + gap
         for fact in self._by_need:
+            if fact is self.place:
+                self._shorten_place(room - gap)
             needed = fact.sizeHint().width() + gap
             is_shown = fact is self.day or (bool(fact.text()) and needed <= room)
             fact.setVisible(is_shown)
             room -= needed if is_shown else 0
+
+    def _shorten_place(self, room: int) -> None:
+        for letters in _PLACE_LETTERS:
+            self.place.setText(shortened(self._place_in_full, letters))
+            if self.place.sizeHint().width() <= room:
+                return
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, self.food.sizeHint().height())
