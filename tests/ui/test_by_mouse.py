@@ -1,6 +1,7 @@
 """The usual jobs by clicks alone, at each of the three sizes."""
 
 import pytest
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
 from tests.helpers import always
@@ -66,9 +67,6 @@ def test_a_spell_on_a_wound_and_a_potion_on_wear(gm):
 
 def test_a_level(gm):
     gm.select("Pip")
-    if gm.window.bridge.preferences.compact:
-        gm.panels._tabs.bar.setCurrentIndex(1)  # one more click, on Wounds
-        gm.settle()
 
     def answer(dialog):
         gm.type("1d4+1")
@@ -76,7 +74,11 @@ def test_a_level(gm):
         gm.click("Level up")
 
     with gm.answering(answer):
-        gm.click("Level up")
+        if gm.window.bridge.preferences.compact:  # where the click that picks is a right click
+            gm.clicks += 1
+            gm.menu("Level up", start=gm.window.menus.member)
+        else:
+            gm.click("Level up")
     pip = gm.member("Pip")
     assert (pip.level, pip.hp, pip.max_hp, gm.clicks) == (3, 10, 10, 3)
     assert gm.journal[0] == "Pip reaches level 3 · [2] +1 = 3 · Max hp 7 → 10 · Current hp 7 → 10"
@@ -93,7 +95,7 @@ def test_a_week_in_bed_with_a_physician(gm):
 
 
 def test_the_recap_on_the_clipboard(gm):
-    gm.click_item("Share", "Copy the last recap")
+    gm.click_item("Share", "Copy the latest recap")
     assert ("ogre's club" in QApplication.clipboard().text(), gm.clicks) == (True, 2)
 
 
@@ -138,3 +140,57 @@ def test_the_sample_opens_in_mid_story_and_ready_to_march(newcomer):
     ]
     assert (gm.state.day, gm.state.marched, len(gm.state.living)) == (8, False, 8)
     assert (gm.find("Terrain").currentText(), gm.readout[:8]) == ("Plains  +1", "13 March")
+
+
+def test_a_hit_on_another_waits_for_the_stat_and_never_lands_on_the_first(gm):
+    gm.select("Ysolde")
+    gm.type("2")
+    gm.click("Critical")
+    gm.click("Damage")
+    gm.select("Corwin")
+    gm.type("3 wolf")
+    gm.click("Damage")
+    assert "Answer that first" in gm.readout
+    gm.click("STR")
+    gm.click("Damage")
+    assert [gm.member(name).hp for name in ("Ysolde", "Corwin")] == [24, 14]
+    assert gm.member("Corwin").wounds == ()
+
+
+def test_a_line_that_waits_for_the_stat_is_for_whoever_was_picked_then(gm):
+    gm.select("Ysolde")
+    gm.type("2 crit\n3\n")
+    gm.select("Corwin")
+    gm.click("STR")
+    assert [gm.member(name).hp for name in ("Ysolde", "Corwin")] == [21, 17]
+    assert gm.window.bridge.current.name == "Corwin"
+
+
+def test_a_number_is_never_dropped_by_magic_on_a_wound(gm):
+    gm.select("Brannoc")
+    gm.heal("Potion of healing", "3")
+    assert ("takes no number" in gm.words(), gm.member("Brannoc").lost(Stat.STR)) == (True, 1)
+    gm.press("Escape")
+    gm.type("3")
+    gm.click("Heal")
+    assert "→" not in gm.cell("Brannoc", Column.HP)  # it is not shown as damage
+    gm.click("Potion of healing")
+    assert (gm.member("Brannoc").hp, gm.member("Brannoc").lost(Stat.STR)) == (43, 1)
+
+
+def test_the_ways_to_heal_hold_still(gm):
+    def spot():
+        return gm.find("Cure light wounds").mapToGlobal(QPoint())
+
+    gm.select("Hild")
+    gm.click("Heal")
+    before = spot()
+    gm.click("Cure light wounds")
+    for text in ("", "2", "x"):
+        gm.type(text)
+        assert spot() == before
+
+
+def test_picking_several_says_how_to_drop_one(gm):
+    gm.select("Ysolde", "Pip")
+    assert gm.readout.startswith("2 picked. Click a number")

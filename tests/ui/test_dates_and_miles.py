@@ -18,7 +18,7 @@ from tracker.storage.unsaved_words import unsaved_words
 
 def header(gm):
     facts = gm.panels.header.facts
-    parts = facts.day, facts.place, facts.miles, facts.food
+    parts = facts.day, facts.weather, facts.lost, facts.place, facts.miles, facts.food
     return " · ".join(part.text() for part in parts if part.isVisible())
 
 

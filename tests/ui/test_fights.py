@@ -135,3 +135,15 @@ def test_the_last_result_tells_weather_loss_and_gain_even_after_a_restart(gm):
         )
         assert gm.cell("Odo", Column.HP).endswith("−1 · +3")
         gm.launch()
+
+
+def test_many_fallen_can_be_marked_dead_at_once(gm):
+    gm.type("all 15 nowound\nbran 1\n")
+
+    def answer(dialog):
+        gm.click("All the fallen are dead")
+        gm.click("End fight")
+
+    with gm.answering(answer):
+        gm.press("Ctrl+E")
+    assert [member.name for member in gm.state.living] == ["Brannoc", "Ysolde", "Corwin"]

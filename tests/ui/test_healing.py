@@ -15,7 +15,7 @@ def test_each_way_says_what_it_would_do(gm):
     assert effects["Cure light wounds"] == "STR 15 → 16"
     assert effects["Cure serious wounds"] == "STR 15 → 16, 1 wasted"
     assert gm.find("First aid").effect == "25 → 26–28 hp"
-    assert "By your word: 25 → 30 hp" in gm.words()
+    assert "but your word: 25 → 30 hp" in gm.words()
     gm.press("Return")
     assert (gm.member("Brannoc").hp, QApplication.activePopupWidget()) == (30, None)
 

@@ -6,9 +6,12 @@ import pytest
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit, QTabBar, QWidget
 
+from tests.campaign.test_journey import Sixes
 from tests.helpers import adding
 from tests.ui.fonts import FONTS, use_font
 from tests.ui.test_look import CONTROLS
+from tracker.engine.dice import Purpose
+from tracker.engine.model.commands import ChangeJourney
 from tracker.ui.roster.cells import STAT_COLUMNS, Column
 from tracker.ui.widgets.measures import icon_size
 from tracker.ui.wounds.score_tile import ScoreTile
@@ -82,7 +85,15 @@ def in_bed(gm):
     gm.fill("Days", "10")
 
 
-@pytest.mark.parametrize("scene", [in_a_fight, asked_for_a_stat, in_bed])
+def lost_on_the_way(gm):
+    gm.window.bridge.do(ChangeJourney({"lost": True}))
+    gm.window.bridge.dice = Sixes(Purpose.LOST, 10)
+    gm.fill("To", "the Black Tower of the Seven Winds")
+    gm.fill("Days", "12")
+    gm.click("March 12 days")
+
+
+@pytest.mark.parametrize("scene", [in_a_fight, asked_for_a_stat, in_bed, lost_on_the_way])
 def test_every_width_and_compact(gm, scene):
     scene(gm)
     found = {}
@@ -116,3 +127,13 @@ def test_rows_shrink_before_the_roster_scrolls(gm):
     (eight, _), (fourteen, _), (twenty, _), (thirty, _) = heights
     assert eight > fourteen > twenty >= thirty
     assert [scrolls for _, scrolls in heights] == [False, False, False, True]
+
+
+@pytest.mark.parametrize("tab", [1, 2])
+def test_compact_has_all_its_tabs_whichever_was_open_before(gm, tab):
+    gm.window.resize(740, 700)
+    gm.settle()
+    bar = gm.find("Panels")
+    bar.setCurrentIndex(tab)
+    gm.press("Ctrl+Shift+K")
+    assert all(bar.rect().contains(bar.tabRect(n)) and bar.tabRect(n).width() for n in range(3))

@@ -25,7 +25,7 @@ def test_the_hazard_is_shown_with_its_sum_before_and_after_the_weather_is_rolled
     gm.window.bridge.dice = always(6)
     gm.click("Resolve day")
     assert "Worst weather 3 = Hazard 5" in gm.journal[1]
-    assert gm.find("Weather").currentText() == "Roll each day"
+    assert gm.find("Weather").currentText() == "Roll weather"
 
 
 def test_what_carries_over_a_night_and_a_restart(gm):
@@ -196,7 +196,7 @@ def test_rolling_now_takes_the_place_of_chosen_weather(gm):
     assert (weather.currentText(), weather.findText("Roll now")) == ("Rolled: fair", -1)
 
 
-@pytest.mark.parametrize(("chosen", "later"), [("Pouring rain", "Roll each day"), ("Fair", "Fair")])
+@pytest.mark.parametrize(("chosen", "later"), [("Pouring rain", "Roll weather"), ("Fair", "Fair")])
 @pytest.mark.parametrize("activity", ["Bed rest", "Town or dungeon"])
 def test_hard_weather_does_not_outlast_a_day_without_a_march(gm, activity, chosen, later):
     gm.choose("Weather", chosen)

@@ -47,7 +47,7 @@ def action_result(label: str, before: State, after: State, entries: Sequence[Ent
     for member in after.members:
         lives = versions[member.id]
         if member.id not in known:
-            facts[member.label] = [_Fact(0, "joins", "join", "")]
+            facts[member.label] = [_Fact(0, "joins", "join", "now in the party")]
         elif any(life != member for life in lives):
             facts[member.label] = list(_facts(lives, member.id in fallen))
             rows[member.id] = _row_news(lives, member.id in fallen)

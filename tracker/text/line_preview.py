@@ -146,12 +146,12 @@ def _one_blow(hit: do.Hit, blow: _Blow) -> Iterator[Spans]:
     where = f" on {listed(stats)}" if stats else ""
     if least.points:
         wounds = counted(least.points, "wound") + (" or more" if most.points > least.points else "")
-        why = f" (over threshold {least.threshold})" if least.over_threshold else ""
+        why = f" (it is over {least.threshold})" if least.over_threshold else ""
         yield [Span(f"deals {wounds}{where}", Style.HARM), Span(why)]
     elif most.points:
         yield [Span(f"wounds{where} if over {most.threshold}", Style.HARM)]
     elif hit.wounds:
-        why = "no CON" if most.threshold is None else f"threshold {most.threshold}"
+        why = "no CON" if most.threshold is None else f"it is not over {most.threshold}"
         yield [Span(f"deals no wound ({why})")]
 
 

@@ -54,6 +54,7 @@ class HazardOutlook(NamedTuple):
     title: Spans
     working: str  # how the figure adds up
     remarks: list[Spans]  # whatever else the GM should know of today
+    distance: str = ""  # of today's march
 
 
 def hazard_outlook(state: State, today: Day, land: Land) -> HazardOutlook:
@@ -72,7 +73,7 @@ def hazard_outlook(state: State, today: Day, land: Land) -> HazardOutlook:
         remarks += _healing_outlook(state, today.night)
     if today.march and state.journey.pace:
         far = distance(miles_of(today.march, state.journey.pace), state.journey.kilometres)
-        first = first._replace(working=f"{first.working} · {far}")
+        first = first._replace(distance=far)
     return first._replace(remarks=[*remarks, *(reminder(each.text) for each in state.due)])
 
 
@@ -167,9 +168,7 @@ def wound_outlook(member: Member, state: State, calendar: Calendar | None) -> st
         return "Dead."
     limit = threshold(member, state.rules)
     sentences = [
-        "With no CON, no blow can wound"
-        if limit is None
-        else f"A blow of {limit + 1} or more wounds"
+        "With no CON, no blow can wound" if limit is None else f"A blow over {limit} leaves a wound"
     ]
     if member.points_lost > 1:
         days = counted(days_to_next_point(state, member, Lodging.INN.value), "day")

@@ -79,7 +79,7 @@ class Actions:
         self.import_members.setObjectName("Import members from a file")
         self.import_folder = playing("From a folder of &notes…", icon="folder-open")
         self.paste_members = playing("From the &clipboard…", icon="clipboard-paste")
-        self.copy_recap = reading("Copy the last &recap", "Ctrl+Shift+R", icon="clipboard-copy")
+        self.copy_recap = reading("Copy the latest &recap", "Ctrl+Shift+R", icon="clipboard-copy")
         self.recap = reading("&Edit or save a recap…", icon="scroll-text")
         self.copy_summary = reading("&Copy the party summary", "Ctrl+Shift+C", icon="copy")
         self.export = reading("&Save the party summary…", "Ctrl+Shift+E", icon="file-down")

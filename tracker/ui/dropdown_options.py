@@ -35,7 +35,7 @@ def paths(current: Path) -> list[tuple[Path, str]]:
 
 
 def weathers(
-    land: Land, current: TerrainOrWeather | None, roll: str = "Roll each day"
+    land: Land, current: TerrainOrWeather | None, roll: str = "Roll weather"
 ) -> list[tuple[TerrainOrWeather | None, str]]:
     named = [(w, f"{w.label}  +{WEATHER_ADDS[w.category]}") for w in _with(land.weathers, current)]
     return [(None, roll), *named]

@@ -102,7 +102,7 @@ class ExchangeHandlers(QObject):
                 if is_cut
                 else ""
             )
-            self._bridge.noted.emit(f"The last evening's recap is on the clipboard{cut}.")
+            self._bridge.noted.emit(f"The latest recap is on the clipboard{cut}.")
 
     def _wording_of(self, period: Period, generated: str) -> str:
         """Return the words to copy, asking the GM if need be. Raises `Cancelled` for no answer."""

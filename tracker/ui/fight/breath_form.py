@@ -14,7 +14,7 @@ from tracker.ui.dialogs.form_context import Build, Context
 from tracker.ui.widgets.controls import NumberField, Tick
 from tracker.ui.widgets.text import Label, shortened
 
-_HEADINGS = ("Member", "Hp", "Breath", "First aid", "Bonus", "Drink", "Bonus")
+_HEADINGS = ("Member", "Hp", "Gets back", "First aid", "Bonus", "Drink", "Bonus")
 
 
 class BreathForm(QObject):
@@ -29,10 +29,12 @@ class BreathForm(QObject):
         self._winded = {m.id: m for m in context.state.members if catches_breath(m)}
         listed = dict.fromkeys([*self._winded, *(aid.member for aid in end.aid)])
         if not listed:
-            form.add_wide(Label("Nobody has superficial loss to get back."))
+            form.add_wide(Label("Nobody has lost hit points that a breather would bring back."))
             return
         self._heading = form.add_wide(
-            Label("Everyone with superficial loss catches their breath.", "heading")
+            Label(
+                "Those who were hurt catch their breath, and get some hit points back.", "heading"
+            )
         )
         self._for_all = Tick("First aid for all")
         self._bonus_for_all = NumberField(limits.BONUS, 0, "First aid for all, bonus")

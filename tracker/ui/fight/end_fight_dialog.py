@@ -18,6 +18,8 @@ from tracker.ui.widgets.controls import Dropdown, TextField
 from tracker.ui.widgets.layout import keep_size_when_hidden
 from tracker.ui.widgets.text import Label, shortened
 
+_MANY = 4  # fallen, from which one button marks them all
+
 
 class EndFightDialog(Dialog):
     def __init__(self, bridge: Bridge, *, time_is_passing: bool = False) -> None:
@@ -43,6 +45,8 @@ class EndFightDialog(Dialog):
             )
             epitaph.hide()
             self._fallen[member.id] = fate, epitaph
+        if len(fallen) >= _MANY:
+            self.add_button("All the fallen are dead", self._mark_all_dead, "destroys")
         context = Context(form, state, bridge.campaign.land, bridge.campaign.calendar)
         self._breath = BreathForm(context, EndFight())
 
@@ -57,6 +61,12 @@ class EndFightDialog(Dialog):
     def _skip_breath(self) -> None:
         if self.attempt(lambda: self._bridge.do(*self._deaths())):
             self.accept()
+
+    @Slot()
+    def _mark_all_dead(self) -> None:
+        for fate, _ in self._fallen.values():
+            fate.select(True)
+        self._fates_changed()
 
     @Slot()
     def _fates_changed(self) -> None:

@@ -50,6 +50,7 @@ class LineWorkflow(QObject):
         self._pause.timeout.connect(self.take_initials)
         self._asking_about = ""
         self._use_answer: Callable[[Hit], object] = bool
+        self._picked_when_asked: list[str] = []
         bridge.open_question = self._insist_on_answer
 
     @property
@@ -122,7 +123,7 @@ class LineWorkflow(QObject):
             self.question = None if question.is_answered else question
             self.moved_on.emit()
             if question.is_answered:
-                self._use_answer(question.hit())
+                self._finish(question.hit())
 
     def take_back_answer(self) -> None:
         if self.question:
@@ -155,11 +156,27 @@ class LineWorkflow(QObject):
         before = campaign.journal.state_before(position)
         self._ask(StatQuestion(before, campaign.latest.command, self.last_wounded), correct)
 
+    @property
+    def _picked(self) -> list[str]:
+        return [member.id for member in self._bridge.selected]
+
+    def _finish(self, hit: Hit) -> None:
+        """Make the hit, and any lines that wait. Whoever was picked since then stays picked."""
+        picked, when_asked = self._picked, self._picked_when_asked
+        if picked != when_asked:
+            self._bridge.select(when_asked)
+        self._use_answer(hit)
+        if picked != when_asked:
+            self._bridge.select(picked)
+
     def _enter_during(self, question: StatQuestion, line: str) -> None:
         self._line.setText("")
         in_latin = line.strip().translate(self._latin)
         initials = question.initials_in(in_latin)
         match [(initials, "")] if initials else question.readings_of(line.strip()):
+            case [] | [([], _)] if self._picked != self._picked_when_asked:
+                self._line.type_over(line)  # it is for those others, so it cannot follow the hit
+                self._bridge.told.emit(self._insist_on_answer())
             case [(stats, rest)]:
                 self.ahead += filter(None, [rest])
                 self.answer(*stats)
@@ -192,7 +209,7 @@ class LineWorkflow(QObject):
 
     def _ask(self, question: StatQuestion, use_answer: Callable[[Hit], object]) -> None:
         self.question, self._use_answer = question, use_answer
-        self._asking_about = self._line.text()
+        self._asking_about, self._picked_when_asked = self._line.text(), self._picked
         self._line.setText("")
         self.moved_on.emit()
 
@@ -235,4 +252,4 @@ class LineWorkflow(QObject):
         """Return why nothing else can be played, or a blank if no question is open."""
         if self.question is None:
             return ""
-        return f"{self.question.text} Answer that first with S, D or C, or cancel the hit."
+        return f"{self.question.text} Answer that first, or cancel the hit."

@@ -38,6 +38,7 @@ from tracker.ui.widgets.menu import Menu
 from tracker.ui.widgets.text import set_tip
 
 _HOW = "Click a member, type how much, and click Damage or Heal."
+_HOW_TO_PICK = " Click a number to add or drop one, or a name to start again."
 _HELP = "It also takes whole lines, such as “bran 14” and “bran clw”. {} shows every form."
 _SIDES, _SPACING = 10, 5  # pixels
 
@@ -53,6 +54,7 @@ class FightPanel(QWidget):
         self._savers: set[str] = set()  # ids of those whose Saved is ticked
         self._heal_popup: HealPopup | None = None  # made when first needed
         self._is_healing_by_the_line = self._is_stacked = False
+        self._is_picking = False  # whether the GM has picked anyone since the last result
         self.news: Mapping[str, RowNews] = {}
         self.line: LineField = LineField(self._completion, self._sees_key)
         set_tip(self.line, _HELP.format(key_text(actions.shortcuts)))
@@ -177,8 +179,10 @@ class FightPanel(QWidget):
         if self._heal_popup is None:
             self._heal_popup = HealPopup(bridge, self.buttons.heal)
             self._heal_popup.healed.connect(self._healed)
+            self._heal_popup.closed.connect(self._preview)
         self._is_healing_by_the_line = patients.amount is not None
         self._heal_popup.offer(patients)
+        self._preview()  # its number is no longer damage
 
     @Slot()
     def _healed(self) -> None:
@@ -204,6 +208,7 @@ class FightPanel(QWidget):
 
     @Slot()
     def _picked(self) -> None:
+        self._is_picking = True
         self._savers &= {member.id for member in self._bridge.selected}
         self._preview()
 
@@ -213,13 +218,16 @@ class FightPanel(QWidget):
         if self.workflow.is_saving:  # the line is about to be cleared
             return
         typing, question = bool(self.line.text().strip()), self.workflow.question
-        self.change_stat.setVisible(not (typing or question) and self.change_stat.isEnabled())
+        has_room = not (typing or question or self._is_stacked)  # or else it is under More
+        self.change_stat.setVisible(has_room and self.change_stat.isEnabled())
         self.line.ask_for_a_stat(question is not None)
         self.stats.show_question(question)
         if question:
             report, is_hit = self._question_report(question.text), True
+        elif typing and not (self._heal_popup and self._heal_popup.isVisible()):
+            report, is_hit = self._line_report()
         else:
-            report, is_hit = self._line_report() if typing else (self._idle_report(), True)
+            report, is_hit = self._idle_report(), True
         self.buttons.show_whether_hit(is_hit)
         is_news = plain(report.sentence) != self.readout.label.plain
         self.readout.show_spans(report.sentence)
@@ -250,6 +258,8 @@ class FightPanel(QWidget):
     def _idle_report(self) -> Report:
         reminder = self.buttons.reminder
         sentence = [Span(reminder, Style.STRONG)] if reminder else self._result.sentence
+        if not reminder and self._is_picking and (count := len(self._bridge.selected)) > 1:
+            sentence = [Span(f"{count} picked.", Style.STRONG), Span(_HOW_TO_PICK, Style.MUTED)]
         return Report(sentence, self._offering_saves(self._result.rows))
 
     def _offering_saves(self, rows: Mapping[str, RowNews]) -> Mapping[str, RowNews]:
@@ -278,6 +288,7 @@ class FightPanel(QWidget):
         if change is not None or self._calendar != campaign.calendar:
             self._calendar = campaign.calendar
             self._result = self._result_of(change or campaign.last_change())
+            self._is_picking = False
         self.buttons.show_whether_fighting(campaign.state.fight is Fight.OPEN)
         self._actions.heal.grey_out("" if campaign.state.living else "There is nobody to heal.")
         self._actions.change_stat.grey_out(self.workflow.why_no_stat_to_change)
@@ -292,5 +303,9 @@ class FightPanel(QWidget):
         result = Report([Span(label)])
         with self._bridge.on_its_own():
             result = action_result(label, change.before, change.after, change.entries)
-        kept = [Span(f"Undone words are in {WHERE_KEPT}.", Style.MUTED)] if change.set_aside else []
+        kept = (
+            [Span(f"What you undid is kept in {WHERE_KEPT}.", Style.MUTED)]
+            if change.set_aside
+            else []
+        )
         return result._replace(sentence=joined([result.sentence, kept], " "))

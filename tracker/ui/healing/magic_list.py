@@ -19,6 +19,7 @@ from tracker.ui.widgets.layout import STRETCH, box, column, padded, row
 from tracker.ui.widgets.text import Label, shortened
 
 _AIMS = (*Stat, None)  # None is wear
+_WHAT_FOR = "It heals a wound or wear, and nothing else."
 
 
 class MagicList(QWidget):
@@ -35,41 +36,42 @@ class MagicList(QWidget):
         self._buttons = {source: RemedyButton(power.title) for source, power in POWERS.items()}
         for index, button in enumerate(self._buttons.values()):
             self._sources.addButton(button, index)
-        self._list = box(column(*self._buttons.values(), spacing=0))
+        self._list = box(column(*self._buttons.values(), spacing=1))
         heading = column(row(self._title, STRETCH, self._aims), self._remark, spacing=3)
         self.setLayout(column(padded(heading, 5, 0), self._list, spacing=3))
         self._aims.group.idClicked.connect(self.aim_changed)
         self._sources.idClicked.connect(self._clicked)
 
-    def offer(self, state: State, member: Member, is_one_of_several: bool) -> None:
-        """Offer each wounded stat and the wear, starting with whichever would heal next."""
+    def offer(
+        self, state: State, member: Member, is_one_of_several: bool, has_amount: bool
+    ) -> None:
+        """Offer each wounded stat and the wear.
+
+        It starts on the stat that would heal next, unless there is an amount for the wear.
+        """
         self._state, self._member = state, member
         for aim, button in zip(_AIMS, self._aims.buttons, strict=True):
             lost = member.lost(aim) if aim else member.wear
             button.say(f"{aim.name} {signed(-lost)}" if aim else f"{lost} wear")
             button.setVisible(lost > 0)
-        first = next_to_heal(member) if member.wounds else None
+        first = next_to_heal(member) if member.wounds and not (has_amount and member.wear) else None
         self._aims.buttons[_AIMS.index(first)].setChecked(True)
         self._can_help = bool(member.wounds or member.wear)
         self._aims.setVisible(self._can_help)
         self._list.setVisible(self._can_help)
         whose = f" for {shortened(member.label, 16)}" if is_one_of_several else ""
-        self._title.setText(f"Magic{whose}, on" if self._can_help else f"Spells and potions{whose}")
+        self._title.setText(f"Magic{whose}")
+        usual = Magic(member.id, Source.CURE_LIGHT_WOUNDS)
+        self._remark.setText(
+            _WHAT_FOR if self._can_help else why_refused(lambda: preview(state, usual))
+        )
 
     def show_effects(self) -> None:
-        remark = ""
-        if not self._can_help:
-            usual = Magic(self._member.id, Source.CURE_LIGHT_WOUNDS)
-            remark = why_refused(lambda: preview(self._state, usual))
-        elif self._aim is None and why_refused(self._amount):
-            remark = "Type above how much the magic heals, then click its source."
-        self._remark.setText(remark)
-        self._remark.setVisible(bool(remark))
         for source, button in self._buttons.items():
             try:
                 effect = magic_preview(self._state, self.command(source))
             except Refused:
-                effect = ""
+                effect = "type how much" if self._aim is None else ""
             button.show_effect(f"{effect}, a round" if self.needs_rounds(source) else effect, True)
 
     def command(self, source: Source) -> Magic:
@@ -81,6 +83,10 @@ class MagicList(QWidget):
 
     def needs_rounds(self, source: Source) -> bool:
         return POWERS[source].per_round and self._aim is not None
+
+    @property
+    def is_on_a_wound(self) -> bool:
+        return self._aim is not None
 
     @property
     def _aim(self) -> Stat | None:

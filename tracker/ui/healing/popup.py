@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import Signal, Slot
+from PySide6.QtCore import Qt, Signal, Slot
 from PySide6.QtWidgets import QWidget
 
 from tracker.engine import limits
@@ -26,7 +26,9 @@ from tracker.ui.widgets.controls import BadEntry, NumberField
 from tracker.ui.widgets.layout import STRETCH, box, column, padded, row, rule
 from tracker.ui.widgets.measures import em
 from tracker.ui.widgets.popup import Popup
-from tracker.ui.widgets.text import ElidedLabel, Label, Problem, shortened
+from tracker.ui.widgets.text import ElidedLabel, Label, shortened
+
+_HOW = "Type how many, and click Give. Magic on wear takes its number from here too."
 
 
 class Patients(NamedTuple):
@@ -46,7 +48,8 @@ class HealPopup(Popup):
         self._title = ElidedLabel(look="heading")
         self._amount = AmountField("How much", limits.HEALING, None, "5, or 1d6+1")
         give = Button("Give", self._give_back, "good", "Hit points back, by your word.")
-        self._given, self._problem = Label(look="muted", wrap=True), Problem()
+        self._message = Label(look="muted", wrap=True)
+        self._message.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._remedies = {each: RemedyButton(text) for each, text in vocabulary.REMEDIES.items()}
         self._bonus = NumberField(limits.BONUS, name="Bonus")
         self._bonus.digits = 2
@@ -55,9 +58,9 @@ class HealPopup(Popup):
         self._magic = MagicList(self._typed_amount)
         by_word = row(Label("Hit points"), STRETCH, self._amount, give)
         content = column(
-            padded(column(self._title, by_word, self._given, self._problem, spacing=4), 5, 0),
+            padded(column(self._title, by_word, self._message, spacing=4), 5, 0),
             rule(),
-            column(*self._remedies.values(), spacing=0),
+            column(*self._remedies.values(), spacing=1),
             padded(column(self._bonus_row, self._why_no_aid), 5, 0),
             rule(),
             self._magic,
@@ -80,22 +83,26 @@ class HealPopup(Popup):
         self._title.setText(f"Heal {who}")
         self._amount.setText("" if patients.amount is None else vocabulary.amount(patients.amount))
         self._bonus.setText("0")
-        self._magic.offer(self._bridge.state, first, is_one_of_several=bool(others))
+        self._magic.offer(self._bridge.state, first, bool(others), patients.amount is not None)
+        self._message.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)  # so no row moves
         self._show_effects()
         self.drop()
         self._amount.take_focus()
 
     @Slot()
     def _show_effects(self) -> None:
-        self._problem.tell()
         try:
-            given = f"By your word: {self._effect(self._gift())}"
+            given = f"Give, with no rule but your word: {self._effect(self._gift())}"
         except Refused as refusal:
-            given = str(refusal) if self._amount.text().strip() else "By your word, or for magic."
-        self._given.setText(given)
+            given = str(refusal) if self._amount.text().strip() else _HOW
+        self._tell(given, "muted")
         self._show_remedies()
         self._magic.show_effects()
         self.grow()
+
+    def _tell(self, message: str, look: str) -> None:
+        self._message.restyle(look)
+        self._message.answer(message)
 
     def _show_remedies(self) -> None:
         reasons = []
@@ -154,6 +161,10 @@ class HealPopup(Popup):
 
     @Slot(object)
     def _use_magic(self, source: Source) -> None:
+        if self._magic.is_on_a_wound and self._amount.text().strip():
+            self._tell("Magic on a wound takes no number. Clear it, or click Give.", "problem")
+            self._amount.take_focus()
+            return
         if not self._magic.needs_rounds(source):
             self._heal(lambda: [self._magic.command(source)])
             return
@@ -167,8 +178,7 @@ class HealPopup(Popup):
         try:
             commands = read()
         except Refused as refusal:
-            self._problem.tell(str(refusal))
-            self.grow()
+            self._tell(str(refusal), "problem")
             if isinstance(refusal, BadEntry):
                 refusal.widget.setFocus()
             return

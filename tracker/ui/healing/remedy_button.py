@@ -12,7 +12,7 @@ _INSET = 5  # pixels
 
 class RemedyButton(Button):
     def __init__(self, title: str) -> None:
-        super().__init__(title, look="quiet")
+        super().__init__(title, look="row")
         self._title, self.effect = title, ""
 
     def show_effect(self, effect: str, can_help: bool) -> None:

@@ -156,9 +156,8 @@ class Planner(Dialog):
         editor = list(self.columns)[self._sender_place()]
         start = self._bridge.state.whereabouts.place
         try:
-            if set_out(self._bridge, editor.read()):
-                editor.route = replace(editor.route, start=start or editor.route.start)
-                self._keep(self._routes)
+            editor.route = replace(editor.read(), start=start or editor.route.start)
+            if self._keep(self._routes) and set_out(self._bridge, editor.route):
                 self.accept()
                 self._bridge.window.activateWindow()
         except Refused as refusal:

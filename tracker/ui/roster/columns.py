@@ -52,7 +52,7 @@ def fit_columns(rows: Sequence[Row], room: int, pens: Pens, dice_heading: str) -
     wanted = {
         Column.NAME: pens.number_width + least_name + GAP,
         Column.HP: figure + maximum + bar + GAP + pens.bold.width("→ 00") + 2 * GAP,
-        **{c: max(pens.spans_width(_LIKELY_SCORE), widest(c)) + GAP for c in STAT_COLUMNS},
+        **{c: max(pens.spans_width(_LIKELY_SCORE), widest(c)) + 2 * GAP for c in STAT_COLUMNS},
         Column.GEAR: pens.small.width(HEADINGS[Column.GEAR]) + 2 * GAP,
         Column.DICE: max(pens.plain.width(_LIKELY_DICE), pens.small.width(dice_heading)) + 2 * GAP,
         Column.NOTES: pens.saved_width + pens.pill_width(Span("a wound")) + GAP,

@@ -148,7 +148,7 @@ class _SheetForm(QObject):
 
     @Slot()
     def _follow(self) -> None:
-        self._outcome.answer("+5 or -5 changes a number, and =-5 makes it −5.")
+        self._outcome.answer("Type +5 or -5 to change a number. For a total below 0, type =-5.")
         is_away = self._fields.read(self._fields.widgets.keys() & {Field.STATUS}) == {
             Field.STATUS: Status.AWAY
         }

@@ -56,4 +56,4 @@ class LevelUpDialog(Dialog):
         try:
             self._outcome.answer(level_preview(self._bridge.state, self._command()))
         except Refused:  # half typed; it is judged when the GM is done
-            self._outcome.answer(f"The maximum is now {self._member.max_hp}.")
+            self._outcome.answer(f"They are added to the maximum of {self._member.max_hp}.")

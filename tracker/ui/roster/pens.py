@@ -30,10 +30,13 @@ class Typeface:
     def draw(self, painter: QPainter, room: QRect, text: str, color: str) -> int:
         """Draw text at the left of `room`, and return its width.
 
-        A long text loses its middle, since a name's end tells namesakes apart.
+        A long text loses its middle, since a name's end tells namesakes apart. With little room
+        it keeps its start instead, unless it ends in a number.
         """
         if self.width(text) > room.width():
-            text = self.metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, room.width())
+            keeps_end = room.width() > self.width("0" * 12) or text.rstrip(")")[-1:].isdigit()
+            mode = Qt.TextElideMode.ElideMiddle if keeps_end else Qt.TextElideMode.ElideRight
+            text = self.metrics.elidedText(text, mode, room.width())
         painter.setFont(self.font)
         painter.setPen(color)
         painter.drawText(room, _ONE_LINE, text)

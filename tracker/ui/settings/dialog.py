@@ -45,7 +45,7 @@ class SettingsDialog(Dialog):
 
     def sizeHint(self) -> QSize:
         """Return one size for every page, so that the buttons hold still."""
-        return (QSize(62, 43) * em(self)).boundedTo(self.room)
+        return (QSize(72, 47) * em(self)).boundedTo(self.room)
 
     def _read(self, place: int) -> Changes:
         try:

@@ -19,16 +19,18 @@ def journey_form(context: Context, command: ChangeJourney) -> Build:
     counts_miles = Tick("Count, at", now["pace"] is not None, "Count miles")
     pace = NumberField(limits.PACE, now["pace"] or USUAL_PACE, "Pace")
     unit = Dropdown("Unit", _UNITS).select(bool(now["kilometres"]))
-    unit.setMinimumWidth(unit.sizeHint().width())
+    unit.setFixedWidth(unit.sizeHint().width())
     hex_miles = NumberField(limits.HEX, now["hex_miles"], "Hex")
     hint = "That is on good going. Bad going is slower, and a trail or a road quicker."
-    form.add("Miles", counts_miles, pace, unit, Label("A hex is"), hex_miles, hint=hint)
+    form.add(
+        "Miles", counts_miles, pace, unit, Label("and"), hex_miles, Label("to a hex"), hint=hint
+    )
     counts_rations = Tick("Count, from", now["rations"] is not None, "Count rations")
     rations = NumberField(limits.RATIONS, now["rations"] or 0)
     rations.digits = len(str(limits.RATIONS.high))
     hint = (
         "Each member eats one a night, except in a secure place. For an animal that feeds itself,"
-        " untick this in Edit member."
+        " untick Eats rations in Edit member."
     )
     form.add("Rations", counts_rations, rations, Label("carried now"), hint=hint)
     for tick, field in ((counts_miles, pace), (counts_rations, rations)):
@@ -36,7 +38,7 @@ def journey_form(context: Context, command: ChangeJourney) -> Build:
         tick.toggled.connect(field.setEnabled)
         tick.clicked.connect(field.take_focus)
     encounters = Tick("Roll for an encounter", bool(now["encounters"]))
-    form.add("Checks", encounters, hint=f"{_SECRET} One stops the day before the night.")
+    form.add("Checks", encounters, hint=f"{_SECRET} An encounter stops the day at dusk.")
     lost = Tick("Roll for getting lost", bool(now["lost"]))
     form.add("", lost, hint=f"{_SECRET} A trail, a road or a guide spares it.")
 

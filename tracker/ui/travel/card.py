@@ -13,7 +13,7 @@ from tracker.ui.widgets.buttons import ActionButton, Button, Segments
 from tracker.ui.widgets.layout import SCROLL_BAR, STRETCH, Scroller, box, column, row
 from tracker.ui.widgets.measures import control_height, em
 from tracker.ui.widgets.popup import Popup
-from tracker.ui.widgets.text import ElidedLabel, Label, Problem, SpanLabel
+from tracker.ui.widgets.text import Label, Problem, SpanLabel
 
 _ROWS_OF_CHOICES = 4
 
@@ -50,8 +50,14 @@ class TravelCard(QWidget):
         order = [*above, self._remarks_box] if is_short else [*above, self._foot, self._remarks_box]
         for place, widget in enumerate(order):
             (self._scrolled if is_short else self._layout).insertWidget(place, widget)
+        if is_short:
+            self._layout.insertWidget(0, self._scroller, 1)
         if is_compact:
             self._buttons.insertWidget(0, self.notice)
+            self._buttons.addWidget(self.waiting)
+        else:
+            self._foot_layout.insertWidget(1, self.waiting)
+        self.progress.setVisible(not is_compact)
         up, down = QBoxLayout.Direction.BottomToTop, QBoxLayout.Direction.TopToBottom
         self._foot_layout.setDirection(up if is_short else down)
         if has_links:
@@ -80,7 +86,7 @@ class TravelCard(QWidget):
         self.marched = Label("Today's march is made. Now the night.", "muted")
         self.options_button = Button("Options", look="link", tip="What is seldom needed")
         self.options_button.has_arrow = True
-        self.fit_again = ActionButton(actions.fit_again, "Fit again", "link", "When will they be?")
+        self.fit_again = ActionButton(actions.fit_again, "Fit again…", "link", "When will they be?")
         until = ActionButton(actions.rest_until, "Until a date", "link")
         self.inputs = TravelInputs(
             Part.WHOLE_DAY, options_button=self.options_button, rest_links=(until, self.fit_again)
@@ -108,14 +114,7 @@ class TravelCard(QWidget):
         waiting = row(self.progress, self.carry_on_button, give_up.show_words(False), spacing=2)
         waiting.setStretch(0, 1)
         self.waiting = box(waiting)
-        tip = "Let the day count after all, as if the party had found its way."
-        count = ActionButton(actions.count_lost_day, "Count it anyway", "link", tip)
-        lost = row(ElidedLabel("Lost, so no progress.", "problem"), count)
-        lost.setStretch(0, 1)
-        self.lost = box(lost)
-        self._foot_layout = column(
-            box(self._buttons), self.waiting, self.lost, self.problem, spacing=SPACING
-        )
+        self._foot_layout = column(box(self._buttons), self.waiting, self.problem, spacing=SPACING)
         self._foot = box(self._foot_layout)
 
     def _make_remarks(self, actions: Actions) -> None:
@@ -133,6 +132,9 @@ class TravelCard(QWidget):
         self.afresh_button = ActionButton(
             actions.roll_afresh, "Same dice. Roll afresh", "link", tip
         )
-        self.links = box(row(STRETCH, self.afresh_button, self.back_button))
+        tip = "A day on which the party is lost is still to be travelled. Let it count after all."
+        self.count_button = ActionButton(actions.count_lost_day, "", "link", tip)
+        self.count_button.say("Lost. Count it anyway", "Count it anyway")
+        self.links = box(row(STRETCH, self.count_button, self.afresh_button, self.back_button))
         self._remarks_layout = column(self.options_row, self.remarks, self.links, spacing=0)
         self._remarks_box = box(self._remarks_layout)

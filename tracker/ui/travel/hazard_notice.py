@@ -7,6 +7,11 @@ from tracker.text.spans import Span, Style, joined
 from tracker.ui.widgets.layout import padded, row
 from tracker.ui.widgets.text import Label, SpanLabel, set_tip
 
+_HELP = (
+    "Each member rolls a d6, or several as Settings says. Each die that shows this number or less"
+    " costs that many hit points. It is a range until the weather is known."
+)
+
 
 class HazardNotice(QFrame):
     def __init__(self) -> None:
@@ -16,7 +21,7 @@ class HazardNotice(QFrame):
         self._layout = row(self.figure, self.words, self._word)
         self._layout.setStretch(1, 1)
         self.setLayout(self._layout)
-        set_tip(self, "Each member rolls d6s. A die that shows this number or less hurts.")
+        set_tip(self, _HELP)
         self.set_brief(False)
 
     @property
@@ -34,5 +39,8 @@ class HazardNotice(QFrame):
     def show_outlook(self, outlook: HazardOutlook) -> None:
         self.figure.setText(outlook.figure)
         self.figure.setAccessibleName(f"Hazard Number {outlook.figure}")
-        working = [Span(outlook.working, Style.MUTED)] if outlook.working else []
+        self._word.setText("Hazard" if outlook.working else "No hazard")
+        self.figure.setVisible(bool(outlook.working))
+        facts = filter(None, (outlook.working, outlook.distance))
+        working = [Span(" · ".join(facts), Style.MUTED)] if outlook.working else []
         self.words.show_spans(joined([outlook.title, working], "\n"))

@@ -168,7 +168,7 @@ class TravelInputs(QWidget):
         return self._correcting and (choices.physician or self.physician.isVisibleTo(self))
 
     def _offer_weathers(self, choices: TravelChoices, state: State, land: Land) -> None:
-        rolled = f"Rolled: {state.weather.label.lower()}" if state.weather else "Roll each day"
+        rolled = f"Rolled: {state.weather.label.lower()}" if state.weather else "Roll weather"
         usual = dropdown_options.weathers(
             land, choices.weather, "Rolled" if self._correcting else rolled
         )

@@ -58,6 +58,7 @@ class TravelPanel(TravelCard):
     def arrange(self, *, is_short: bool, is_compact: bool, has_links: bool) -> None:
         super().arrange(is_short=is_short, is_compact=is_compact, has_links=has_links)
         with self._bridge.on_its_own():
+            self._show_buttons()
             self._show_hazard()
 
     def save_where(self) -> None:
@@ -239,7 +240,9 @@ class TravelPanel(TravelCard):
         finally:  # a blank is better than yesterday's number
             self.notice.show_outlook(outlook)
             remarks = [*outlook.remarks, [Span(hunger, Style.HARM)] if hunger else []]
-            if self.is_compact and outlook.working:
+            if self.is_compact and choices.trips.waiting(state):
+                remarks.append([Span(self.progress.text(), Style.MUTED)])
+            elif self.is_compact and outlook.working:
                 working = [Span(each.text, Style.MUTED) for each in outlook.title[1:]]
                 remarks.append([Span(outlook.working, Style.MUTED), *working])
             self.remarks.show_spans(joined(remarks, "\n"))
@@ -250,12 +253,16 @@ class TravelPanel(TravelCard):
         self.resolve_button.say(resolve_text(state, choices, not self.inputs.days.isModified()))
         actions.stop_before_night.grey_out(why_refused(lambda: choices.check_can_stop(state)))
         is_marching = state.marched or choices.activity is Activity.MARCH
-        self.stop_button.setVisible(is_marching and choices.is_one_night(state))
+        left = len(choices.days_left(state))
+        has_room = not (self.is_compact and left)  # there, Carry on takes its place
+        self.stop_button.setVisible(is_marching and choices.is_one_night(state) and has_room)
+        self.carry_on_button.say(
+            f"Carry on · {left}" if self.is_compact else "Carry on", "Carry on"
+        )
         actions.carry_on.grey_out(why_refused(lambda: choices.waiting_trip(state)))
         if trip := choices.trips.waiting(state):
             self.progress.show_progress(*progress_text(trip, state), progress_of(trip, state).share)
         self.waiting.setVisible(trip is not None)
-        self.lost.setVisible(state.lost)
         set_tip(self.carry_on_button, journey.days_waiting(choices, state))
 
     def _show_links(self) -> None:
@@ -263,5 +270,6 @@ class TravelPanel(TravelCard):
         kept = has_kept_dice(campaign.kept_dice.on(state.day), state)
         no_way_back = why_refused(campaign.since_last_night)
         self._actions.back_to_last_night.grey_out(no_way_back)
-        self.afresh_button.setVisible(kept)
-        self.back_button.setVisible(not (no_way_back or kept))
+        self.afresh_button.setVisible(kept)  # there is room for only one of these
+        self.count_button.setVisible(state.lost and not kept)
+        self.back_button.setVisible(not (no_way_back or kept or state.lost))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QRect, QRectF, QSize, Qt, Slot
 from PySide6.QtGui import (
     QAction,
     QColor,
@@ -14,11 +14,12 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QPen,
+    QShowEvent,
 )
 from PySide6.QtWidgets import QButtonGroup, QFrame, QPushButton, QSizePolicy
 
 from tracker.ui import theme
-from tracker.ui.widgets.focus import hand_focus_home
+from tracker.ui.widgets.focus import check_pointer, hand_focus_home
 from tracker.ui.widgets.icons import draw_icon
 from tracker.ui.widgets.keys import ENTER_KEYS, key_text
 from tracker.ui.widgets.layout import padded, row
@@ -48,6 +49,7 @@ _LOOKS = {
     "harm": _Look("harm"),
     "quiet": _Look("ink"),
     "segment": _Look("ink"),
+    "row": _Look("ink", "tile"),
 }
 _CHOSEN = _Look("good", "card", "good", bold=True)
 
@@ -105,6 +107,7 @@ class Button(QPushButton):
     def with_menu(self, menu: Menu | None = None) -> Menu:
         menu = menu or Menu(self)
         self.setMenu(menu)
+        menu.aboutToHide.connect(self._check_pointer)
         self.has_arrow = True
         return menu
 
@@ -128,6 +131,10 @@ class Button(QPushButton):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         hand_focus_home(self)
         super().mousePressEvent(event)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._check_pointer()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         """Ignore the second click of a double click."""
@@ -164,6 +171,10 @@ class Button(QPushButton):
         painter.drawText(line, Qt.AlignmentFlag.AlignVCenter, text)
         if after:
             draw_icon(painter, "chevron-down", ink, left + before + words + 3, line, size - 3)
+
+    @Slot()
+    def _check_pointer(self) -> None:
+        check_pointer(self)
 
     def _paint_box(self, painter: QPainter, look: _Look, colors: theme.Colors) -> None:
         fill, border = (QColor(getattr(colors, name, "transparent")) for name in look[1:3])

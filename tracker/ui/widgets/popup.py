@@ -1,10 +1,10 @@
 """A small panel that drops from a button, and closes at a click elsewhere."""
 
-from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QHideEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
-from tracker.ui.widgets.focus import hand_focus_home
+from tracker.ui.widgets.focus import check_pointer, hand_focus_home
 from tracker.ui.widgets.layout import Scroller, box, column, measure_afresh, order_tabs, padded
 from tracker.ui.widgets.screens import fitted_into
 
@@ -12,6 +12,8 @@ _GAP = 4  # pixels
 
 
 class Popup(QFrame):
+    closed = Signal()
+
     def __init__(self, button: QWidget, name: str) -> None:
         super().__init__(button, Qt.WindowType.Popup)
         self._button = button
@@ -55,6 +57,8 @@ class Popup(QFrame):
     def hideEvent(self, event: QHideEvent) -> None:
         super().hideEvent(event)
         hand_focus_home(self._button)
+        check_pointer(self._button)
+        self.closed.emit()
 
     def _wanted_size(self) -> QSize:
         measure_afresh(self)

@@ -62,6 +62,12 @@ class Label(QLabel):
         self.setWordWrap(wrap)
         self.setText(text)
 
+    def restyle(self, look: str) -> None:
+        if look != self.objectName():
+            self.setObjectName(look)
+            self.style().unpolish(self)
+            self.style().polish(self)
+
     @cached_property
     def voice(self) -> Voice:
         return Voice(self)

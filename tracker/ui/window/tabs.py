@@ -42,6 +42,7 @@ class PanelTabs(QFrame):
             # A call that changes nothing would make Qt forget an earlier one that did.
             if self.bar.isTabVisible(place) != (panel in panels):
                 self.bar.setTabVisible(place, panel in panels)
+        self.bar.updateGeometry()
         for place, tools in enumerate(self._tools):
             if tools is not None and self._panels[place] in panels:
                 self._corners[place].addWidget(tools)
