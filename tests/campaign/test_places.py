@@ -301,3 +301,32 @@ def test_what_befalls_the_away_is_not_the_partys_harm(out):
     [row] = csv.DictReader(io.StringIO(render(out, ".csv", log=last(out)).decode("utf-8-sig")))
     assert (row["harm"], row["casualties"]) == ("3", "")
     assert "Bram" in recap(out).text
+
+
+def test_a_destination_that_still_waits_is_not_among_the_unsaved_words(out):
+    stop_on(out, 2)
+    resolve(out, Sixes(), days=4, where=TOWER)
+    carry_on(out)
+    out.undo()
+    assert not out.do(hit("Ada", 1)).set_aside
+
+
+def test_a_new_destination_outlasts_a_rest_while_days_are_left(out):
+    stop_on(out, 2)
+    resolve(out, Sixes(), days=4, where=TOWER)
+    out.choose(replace(out.choices, where="Ford"))
+    switch_to(out, Activity.REST)
+    resolve(out)
+    switch_to(out, Activity.MARCH)
+    carry_on(out)
+    assert place(out) == "At Ford"
+
+
+def test_an_arrival_is_told_even_if_the_party_marches_on(out):
+    resolve(out, Sixes(), days=2, where="Ford")
+    resolve(out, Sixes(), where="Hex 12")
+    resolve(out, Sixes(), where="Hex 13")
+    assert recap(out).paragraphs[:2] == [
+        "Days 1–2: Two days across the plains, 48 miles, arriving at Ford.",
+        "Days 3–4: Two days across the plains, 48 miles, by way of Hex 12, arriving at Hex 13.",
+    ]

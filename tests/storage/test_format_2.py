@@ -56,7 +56,12 @@ def test_its_steps_are_still_named_by_their_dates(tmp_path):
     labels = "Days 2–4", "removal of Night 3", "correction of march of day 1", "hit on Day 3"
     for label, named in zip(
         labels,
-        ("2–4 March", "removal of night of 3 March", "correction of march of 1 March", labels[-1]),
+        (
+            "2–4 March",
+            "removal of night of 3 March",
+            "correction of marching on 1 March",
+            labels[-1],
+        ),
         strict=True,
     ):
         run_sql(shutil.copyfile(FORMAT_2, path), f"UPDATE steps SET label = '{label}'")

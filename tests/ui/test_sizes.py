@@ -32,6 +32,8 @@ def faults(gm):
         for one, other in combinations(shown, 2)
         if places[one].intersects(places[other])
     ]
+    above, below = (each.geometry() for each in (gm.panels.roster, gm.panels.fight))
+    found += ["the line is on the roster"] if above.intersects(below) else []
     return found + list(roster_faults(gm.panels.roster))
 
 
@@ -106,6 +108,14 @@ def test_every_width_and_compact(gm, scene):
     found["compact"] = faults(gm)
     assert (gm.window.width(), gm.window.height()) == (380, 560)
     assert {size: each for size, each in found.items() if each} == {}
+
+
+def test_a_long_sentence_takes_its_room_from_below_and_never_from_the_roster(gm):
+    gm.type("all 16 fireball\n")
+    before = gm.panels.roster.geometry()
+    gm.press("Ctrl+Shift+K")
+    assert gm.panels.fight.readout.height() > gm.panels.fight.readout.least_height
+    assert before.height() > gm.panels.roster.height() == gm.panels.fight.y() - before.y()
 
 
 @pytest.mark.parametrize("size", [(600, 420), (683, 480), (906, 480), (1280, 500)])

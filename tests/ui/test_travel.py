@@ -99,7 +99,7 @@ def test_an_undone_day_says_that_it_keeps_its_dice(gm):
     gm.press("Ctrl+Z", "Ctrl+Return")
     assert gm.journal[1] == first
     gm.press("Ctrl+Z")
-    gm.click("Same dice. Roll afresh")
+    gm.click("Roll afresh")
     gm.press("Ctrl+Return")
     assert gm.journal[1] != first
 

@@ -279,11 +279,9 @@ class Campaign:
 
     def choices_for(self, activity: Activity) -> TravelChoices:
         """Return the travel choices as they would be if the GM switched to this activity."""
-        for waiting in map(self.choices.for_day, self.choices.days_left(self.state)[:1]):
-            if waiting.activity is activity and self.choices.activity is not activity:
-                return waiting
         night = self.journal.last_command(Night)
-        return self.choices.for_activity(activity, night.camp if night else self.choices.camp)
+        slept = night.camp if night else self.choices.camp
+        return self.choices.for_activity(activity, slept, self.state)
 
     def roll_afresh(self) -> None:
         with self._database.writing():
@@ -376,7 +374,8 @@ class Campaign:
         losing = [*(losing or ()), *(self._steps.undone_words() if self.to_redo else ())]
         if losing:
             typed_again = {words for entry in played for words in words_in(entry)}
-            losing = [words for words in dict.fromkeys(losing) if words not in typed_again]
+            places = (choices or self.choices).places
+            losing = [w for w in dict.fromkeys(losing) if not (w in typed_again or w[1] in places)]
             unsaved_words().keep(losing)
         take = partial(self._steps.take, label, patch, choices and self.choices)
         change = self._move(take, label, min(patch), choices, keep_dice)

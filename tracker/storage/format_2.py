@@ -14,7 +14,7 @@ from tracker.storage.journal import Journal
 
 _BATCH = 500
 _LABELS_DONE = 0.1  # of the work
-_BEFORE_DATES = {"Day": "", "Days": "", "Night": "night of ", "march of day": "march of "}
+_BEFORE_DATES = {"Day": "", "Days": "", "Night": "night of ", "march of day": "marching on "}
 _OF_DAYS = re.compile(rf"(correction of |removal of |)({'|'.join(_BEFORE_DATES)}) (\d+)(?:–(\d+))?")
 
 

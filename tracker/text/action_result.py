@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from tracker.engine.dice import Purpose
 from tracker.engine.model import events as ev
 from tracker.engine.model.commands import March
 from tracker.engine.model.state import Member, Stat, State
@@ -168,5 +169,13 @@ def _party_news(events: Sequence[ev.Event], after: State) -> list[Spans]:
     latest = {(type(e), getattr(e, "text", getattr(e, "purpose", ""))): e for e in events}
     return [
         *(phrase(event, None, after.journey.kilometres) for event in told),
-        *filter(None, map(journey.announcement, latest.values())),
+        *filter(None, map(_alarm, latest.values())),
     ]
+
+
+def _alarm(event: ev.Event) -> Spans:
+    """Return an event's announcement as a clause, or nothing if it has none."""
+    if isinstance(event, ev.SecretCheckRolled) and event.comes_up:
+        lead = "the party is " if event.purpose is Purpose.LOST else "there is an "
+        return [Span(lead), *journey.announcement(event)]
+    return journey.announcement(event)

@@ -133,9 +133,10 @@ def options_set(choices: TravelChoices, state: State) -> list[str]:
     """Name the rare travel choices that are set and that apply today."""
     march, night = choices.today(state)
     names = [member.label for member in state.members if member.id in night.up]
+    has_own_miles = choices.miles is not None and not choices.has_planned_miles(state)
     is_exposed = night.camp is Camp.EXPOSED
     options = {
-        distance(choices.miles or 0, state.journey.kilometres): march and march.miles is not None,
+        distance(choices.miles or 0, state.journey.kilometres): march and has_own_miles,
         MODIFIERS[choices.modifier]: march and march.modifier,
         f"{night.weather and night.weather.label} at night": night.weather and is_exposed,
         "Night's weather rolled": night.roll_weather and is_exposed,

@@ -22,6 +22,14 @@ def place_phrase(here: Whereabouts, kilometres: bool) -> str:
     return f"{far} {isolated(here.last_place)}"
 
 
+def place_in_brief(here: Whereabouts) -> str:
+    """Say where the party is in the fewest words, as in "To the Tower"."""
+    if here.destination:
+        return f"To {isolated(here.destination)}"
+    lead = "At" if here.is_there else "Past"
+    return f"{lead} {isolated(here.last_place)}" if here.last_place else ""
+
+
 def dateline_facts(state: State) -> tuple[str, str, str]:
     """Return the place, the miles since the last secure night, and the food. Any may be blank.
 

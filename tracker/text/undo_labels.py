@@ -27,7 +27,7 @@ def step_label(entries: Sequence[Entry]) -> StepLabel:
         case do.March() | do.Night() if first != last:
             return StepLabel(f"Days {first}–{last}", (first, last))
         case do.March() if len(entries) == 1:
-            return StepLabel(f"march of day {last}", (last, last), "march of ")
+            return StepLabel(f"march of day {last}", (last, last), "marching on ")
         case do.Night(rest=False) if len(entries) == 1:
             return StepLabel(f"Night {last}", (last, last), "night of ")
         case do.March() | do.Night():

@@ -12,6 +12,11 @@ _TERRAINS = {
     "mountains": "mountain-snow",
 }
 _WEATHERS = {
+    **dict.fromkeys(("fair", "sunny", "crisp", "clear and cold"), "sun"),
+    **dict.fromkeys(("cloudy", "overcast", "grey and cold"), "cloud"),
+    **dict.fromkeys(("sleet", "freezing rain"), "cloud-hail"),
+    "thunderstorms": "cloud-lightning",
+    "gale": "wind",
     "rain": "cloud-rain",
     "snow": "cloud-snow",
     "hot and humid": "thermometer-sun",
@@ -31,4 +36,4 @@ def weather_icon(weather: TerrainOrWeather | None) -> str:
     """Name the icon for a weather, or for one that is yet to be rolled."""
     if weather is None:
         return "dices"
-    return _WEATHERS.get(weather.name.casefold()) or _SKIES.get(weather.category, "sun")
+    return _WEATHERS.get(weather.name.casefold()) or _SKIES.get(weather.category, "cloud-sun")

@@ -52,25 +52,39 @@ class TravelChoices(Struct, frozen=True):
     trips: Trips = Trips()
     later_destination: str = ""  # set aside while the party does not march
 
-    def for_activity(self, activity: Activity, slept: Camp) -> "TravelChoices":
+    def for_activity(self, activity: Activity, slept: Camp, state: State) -> "TravelChoices":
         """Return the choices after a switch to marching, resting or staying.
 
-        A party that does not march stays where it `slept`, unless another camp has been chosen. A
-        camp or a number of days chosen for a stay must not slip into a march, nor a destination
-        become the place of a stay.
+        They are those of the next day that is left, if it is of that kind. A destination that the
+        GM has typed is set aside until the party marches, so that it is never the place of a stay.
         """
-        usual = TravelChoices().camp
-        choices = replace(self, activity=activity, days=1, until_whole=False, up=())
+        typed = self._typed_destination(state)
+        choices = self._switched_to(activity, slept)
+        for waiting in map(self.for_day, self.days_left(state)[:1]):
+            choices = waiting if waiting.activity is activity is not self.activity else choices
         if activity is Activity.MARCH:
-            return replace(choices, camp=usual, where=self._destination, later_destination="")
-        if self.activity is not Activity.MARCH:
-            return choices
-        camp = slept if self.camp is usual else self.camp
-        return replace(choices, camp=camp, where="", later_destination=self.where)
+            where = typed or self.destination_waiting(state)
+            return replace(choices, where=where, later_destination="")
+        where = "" if self.activity is Activity.MARCH else self.where
+        return replace(choices, where=where, later_destination=typed)
 
-    @property
-    def _destination(self) -> str:
-        return self.where if self.activity is Activity.MARCH else self.later_destination
+    def _switched_to(self, activity: Activity, slept: Camp) -> "TravelChoices":
+        """Return the choices for one day of this activity.
+
+        A party that does not march stays where it `slept`, unless another camp has been chosen. A
+        camp or a number of days chosen for a stay must not slip into a march.
+        """
+        camp, usual = self.camp, TravelChoices().camp
+        if activity is Activity.MARCH:
+            camp = usual
+        elif self.activity is Activity.MARCH and camp is usual:
+            camp = slept
+        return replace(self, activity=activity, camp=camp, days=1, until_whole=False, up=())
+
+    def _typed_destination(self, state: State) -> str:
+        """Return the destination that is the GM's own, and not that of the days left."""
+        chosen = self.where if self.activity is Activity.MARCH else self.later_destination
+        return "" if chosen == self.destination_waiting(state) else chosen
 
     def next_morning(self, marched: bool) -> "TravelChoices":
         """Return tomorrow's choices: only those that cannot give a wrong result unnoticed."""
@@ -96,21 +110,33 @@ class TravelChoices(Struct, frozen=True):
         """Return where the next of the marches that are left is bound, or a blank."""
         return next((day.destination for day in self.days_left(state) if day.march), "")
 
+    @property
+    def places(self) -> set[str]:
+        """Every place that these choices still name."""
+        trips = filter(None, (self.trips.main, self.trips.pause))
+        ahead = (day.destination for trip in trips for _, day in trip.runs)
+        return {self.where, self.later_destination, *ahead} - {""}
+
+    def has_planned_miles(self, state: State) -> bool:
+        """Return whether today's miles are those that a route gives it, and not the GM's own."""
+        return any(d.march and d.march.miles == self.miles for d in self.days_left(state)[:1])
+
     def with_picks(self, picked: "TravelChoices", state: State) -> "TravelChoices":
         """Return the choices that the GM has `picked` in place of these.
 
-        The miles that a route gave its last short day are dropped if the terrain or the path has
+        The miles that a route gave the day are dropped if the terrain or the path has
         changed. Sending for a physician moves the party to a secure place, where alone one helps.
         """
         if picked.physician and not self.physician:
             picked = replace(picked, camp=Camp.SECURE)
-        is_planned = any(d.march and d.march.miles == self.miles for d in self.days_left(state)[:1])
         has_moved = (picked.terrain, picked.way) != (self.terrain, self.way)
-        return replace(picked, miles=None) if is_planned and has_moved else picked
+        return (
+            replace(picked, miles=None) if self.has_planned_miles(state) and has_moved else picked
+        )
 
-    def without_options(self) -> "TravelChoices":
-        """Return the choices with each of the rare ones as it usually is."""
-        usual = TravelChoices()
+    def without_options(self, state: State) -> "TravelChoices":
+        """Return the choices with each of the rare ones as it usually is, or as a route has it."""
+        usual = TravelChoices(miles=self.miles if self.has_planned_miles(state) else None)
         return replace(self, **{field: getattr(usual, field) for field in _OPTIONS})
 
     def giving_up(self, state: State) -> "TravelChoices":
@@ -119,10 +145,9 @@ class TravelChoices(Struct, frozen=True):
         choices = replace(self, trips=self.trips.changed(lambda t: None if t is waiting else t))
         if state.marched:
             return choices
-        choices = choices.next_morning(self.activity is Activity.MARCH)
-        if self._destination == self.destination_waiting(state):
-            return replace(choices, later_destination="")
-        return replace(choices, where=self.where)
+        is_marching = self.activity is Activity.MARCH
+        where = self._typed_destination(state) if is_marching else self.where
+        return replace(choices.next_morning(is_marching), where=where)
 
     def for_march(self, march: March) -> "TravelChoices":
         """Return the choices that would play this march."""

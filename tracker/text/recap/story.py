@@ -34,6 +34,7 @@ class _Episode(Struct):
     scene: Scene  # the first
     days: list[DayRecord]
     place_before: str
+    bound_for: str  # as the story has already said
     is_leg: bool = False
     news: list[News] = field(default_factory=list)
 
@@ -78,7 +79,7 @@ def recap_lines(book: Logbook, cast: Cast) -> list[RecapLine]:
 
 def _episodes(book: Logbook) -> list[_Episode]:
     episodes: list[_Episode] = []
-    place = ""
+    place = bound_for = ""
     for day in book.days:
         for scene in day.scenes:
             is_leg = _is_a_day_of_travel(scene, day)
@@ -86,12 +87,14 @@ def _episodes(book: Logbook) -> list[_Episode]:
             if last is None or not _goes_on(last, scene, day, is_leg):
                 if not (is_leg or scene.news or scene.hits or _stands_alone(scene)):
                     continue
-                episodes.append(last := _Episode(scene, [day], place, is_leg))
+                episodes.append(last := _Episode(scene, [day], place, bound_for, is_leg))
             elif is_leg or isinstance(scene.command, do.Meanwhile):
                 last.days.append(day)
             last.news += scene.news
             if is_leg or scene.hits:
                 place = day.place if is_leg else _place_of(scene, day)
+            if is_leg and day.march:
+                bound_for = day.here.destination
     return episodes
 
 
@@ -113,12 +116,19 @@ def _goes_on(last: _Episode, scene: Scene, day: DayRecord, is_leg: bool) -> bool
     """Return whether this scene belongs to the episode before it."""
     latest, before, command = last.days[-1], last.scene.command, scene.command
     if is_leg:
-        return last.is_leg and latest.day + 1 == day.day and manner_of(latest) == manner_of(day)
+        is_alike = last.is_leg and latest.day + 1 == day.day and manner_of(latest) == manner_of(day)
+        return is_alike and not _ends_by_arriving(last.days, day)
     if isinstance(command, do.Meanwhile):
         return isinstance(before, do.Meanwhile) and before.members == command.members
     if latest is not day or scene.hits or _stands_alone(scene) or _stands_alone(last.scene):
         return False
     return isinstance(command, do.Night) or not last.is_leg
+
+
+def _ends_by_arriving(leg: Sequence[DayRecord], next_day: DayRecord) -> bool:
+    """Return whether a leg ends with its last day. It goes on where every day has a place."""
+    has_arrived = leg[-1].march is not None and bool(leg[-1].place)
+    return has_arrived and not all(day.place for day in (*leg[-2:], next_day))
 
 
 def _place_of(scene: Scene, day: DayRecord) -> str:
@@ -160,7 +170,7 @@ def _tell(episode: _Episode, book: Logbook, cast: Cast) -> list[_Told]:
 def _opening(episode: _Episode, book: Logbook) -> str:
     scene, days = episode.scene, episode.days
     if episode.is_leg:
-        return leg_sentence(days, episode.place_before, book.kilometres)
+        return leg_sentence(days, episode.place_before, episode.bound_for, book.kilometres)
     if isinstance(scene.command, do.Meanwhile):
         names = _labels(scene.command.members, book)
         away = f"{so_many(len(days), 'day')} elsewhere"

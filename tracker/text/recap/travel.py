@@ -41,8 +41,8 @@ def manner_of(day: DayRecord) -> str:
     return f"of rest {place}{care}" if night.rest else place
 
 
-def leg_sentence(days: Sequence[DayRecord], start: str, kilometres: bool) -> str:
-    """Tell of some like days, which set out from the place `start`."""
+def leg_sentence(days: Sequence[DayRecord], start: str, bound_for: str, kilometres: bool) -> str:
+    """Tell of some like days. The story has already named their `start`, and `bound_for`."""
     text = f"{so_many(len(days), 'day')} {manner_of(days[0])}"
     is_march = days[0].march is not None
     # An exposed night has its own sentence.
@@ -52,7 +52,7 @@ def leg_sentence(days: Sequence[DayRecord], start: str, kilometres: bool) -> str
         text += f"{'' if is_march else ','} in {next(iter(skies))}"
     elif skies:
         spells = f"with {_spells(skies)}"
-    places = _places(days, start) if is_march else _visits(days, start)
+    places = _places(days, start, bound_for) if is_march else _visits(days, start)
     parts = text, _distance(days, kilometres), places, spells
     told, toll = sentence(", ".join(filter(None, parts))), sum(day.travel_harm for day in days)
     return f"{told} It cost {toll:,} hit points." if toll >= _LEAST_TOLL else told
@@ -64,7 +64,7 @@ def journey_in_brief(days: Sequence[DayRecord], kilometres: bool) -> Iterator[st
         crossed = [f"{so_many(count, 'day')} {manner}" for manner, count in ground[:_MOST_PLACES]]
         if others := sum(count for _, count in ground[_MOST_PLACES:]):
             crossed.append(f"{in_words(others)} elsewhere")
-        parts = listed(crossed), _distance(marches, kilometres), _places(days, "")
+        parts = listed(crossed), _distance(marches, kilometres), _places(days, "", "")
         yield sentence(", ".join(filter(None, parts)))
     nights = [day.night for day in days if day.night and not day.marched]
     halts = Counter("of rest" if night.rest else "without a march" for night in nights)
@@ -138,13 +138,17 @@ def _distance(days: Sequence[DayRecord], kilometres: bool) -> str:
     return journey.distance(miles, kilometres) if miles else ""
 
 
-def _places(days: Sequence[DayRecord], start: str) -> str:
+def _places(days: Sequence[DayRecord], start: str, bound_for: str) -> str:
     """Say where some days of marching led, and what they passed."""
     here, reached = days[-1].here, [place for day in days for place in day.reached]
-    end = f"on the way to {isolated(here.destination)}" if here.destination else ""
+    end = (
+        f"on the way to {isolated(here.destination)}"
+        if here.destination not in ("", bound_for)
+        else ""
+    )
     if here.place and (reached or here.place != start):
         end = f"arriving at {isolated(here.place)}"
-    return ", ".join(filter(None, (_visits(days, ""), end)))
+    return ", ".join(filter(None, (_visits(days, start), end)))
 
 
 def _visits(days: Sequence[DayRecord], start: str) -> str:

@@ -1,6 +1,6 @@
 """The sentence under the line: a preview, a message, or the last result."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer, Slot
 from PySide6.QtGui import QResizeEvent, QShowEvent
 
 from tracker.text.spans import Spans
@@ -36,16 +36,21 @@ class Readout(Scroller):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        self._fit()
+        self._fit_later()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._fit()
+        self._fit_later()
 
     @property
     def _line_height(self) -> int:
         return self.fontMetrics().lineSpacing() + 1
 
+    def _fit_later(self) -> None:
+        """Wait until the window is laid out, since a layout misses a change made meanwhile."""
+        QTimer.singleShot(0, self, self._fit)
+
+    @Slot()
     def _fit(self) -> None:
         wanted = self.label.heightForWidth(self.width()) if self.isVisible() else 0
         self.setFixedHeight(max(self.least_height, min(wanted, _MOST_LINES * self._line_height)))

@@ -44,7 +44,6 @@ class Planner(Dialog):
         self._charted: str | None = None
         self.columns: dict[RouteEditor, RouteOdds] = {}
         self._grid = QGridLayout()
-        self._grid.setRowStretch(1, 1)
         self.form.add_wide(Label(_ASSUMED, "muted", wrap=True))
         self._table = box(self._grid)
         self.add_growing(self._table)
@@ -72,17 +71,19 @@ class Planner(Dialog):
 
     def _build(self, routes: tuple[Route, ...]) -> None:
         clear(self._table)
-        self.width_in_letters = _ROUTE_LETTERS * len(routes)
+        self.width_in_letters = _ROUTE_LETTERS * max(2, len(routes))
         self.columns = {
             RouteEditor(route, self._land, self._bridge.state.journey): RouteOdds()
             for route in routes
         }
-        full = len(routes) >= limits.MOST_ROUTES
+        full, is_alone = len(routes) >= limits.MOST_ROUTES, len(routes) == 1
+        for line in range(2):  # a lone route has its odds beside it, and others have them below
+            self._grid.setRowStretch(line, line == (0 if is_alone else 1))
         for place, (editor, odds) in enumerate(self.columns.items()):
             editor.setMinimumWidth(44 * self.fontMetrics().horizontalAdvance("0"))
             editor.duplicate.setEnabled(not full)
             self._grid.addWidget(editor, 0, place)
-            self._grid.addWidget(odds, 1, place)
+            self._grid.addWidget(odds, *((0, 1) if is_alone else (1, place)))
             editor.edited.connect(self._save)
             editor.duplicated.connect(self._duplicate)
             editor.reversed.connect(self._reverse)
@@ -91,7 +92,7 @@ class Planner(Dialog):
             odds.worked_out.connect(self._show_charts)
             odds.member_picked.connect(self._chart_member)
         for place in range(limits.MOST_ROUTES):
-            self._grid.setColumnStretch(place, place < len(routes))
+            self._grid.setColumnStretch(place, place < max(2, len(routes)))
         self._add.setEnabled(not full)
         order_tabs(self)
         self._work_out()

@@ -64,6 +64,17 @@ class TravelCard(QWidget):
             self._remarks_layout.addWidget(self.links)
         self.links.setMinimumHeight(0 if is_short else self.back_button.sizeHint().height())
 
+    def show_links(self, *, kept: bool, lost: bool, can_go_back: bool) -> None:
+        """Show the links that apply, as far as there is room for them."""
+        counts = lost and not (kept and self.is_compact)
+        self.afresh_button.say("Roll afresh" if counts else "Same dice. Roll afresh", "Roll afresh")
+        self.count_button.say(
+            "Count it anyway" if kept else "Lost. Count it anyway", "Count it anyway"
+        )
+        self.afresh_button.setVisible(kept)
+        self.count_button.setVisible(counts)
+        self.back_button.setVisible(can_go_back and not (kept or lost))
+
     def least_width(self) -> int:
         """Return the width that it needs, with room for a scroll bar."""
         segments = sum(button.minimumSizeHint().width() for button in self.activities.buttons)
@@ -129,12 +140,9 @@ class TravelCard(QWidget):
             actions.back_to_last_night, "Back to last night", "link", tip
         )
         tip = "This day was undone, and will use the dice it had. Roll new ones instead."
-        self.afresh_button = ActionButton(
-            actions.roll_afresh, "Same dice. Roll afresh", "link", tip
-        )
+        self.afresh_button = ActionButton(actions.roll_afresh, "", "link", tip)
         tip = "A day on which the party is lost is still to be travelled. Let it count after all."
         self.count_button = ActionButton(actions.count_lost_day, "", "link", tip)
-        self.count_button.say("Lost. Count it anyway", "Count it anyway")
         self.links = box(row(STRETCH, self.count_button, self.afresh_button, self.back_button))
         self._remarks_layout = column(self.options_row, self.remarks, self.links, spacing=0)
         self._remarks_box = box(self._remarks_layout)

@@ -59,6 +59,7 @@ class TravelInputs(QWidget):
         )
         self.until_whole = Tick("Until whole", tip="Until all loss and every wound has healed.")
         self.where = TextField("Where", icon="map-pin")
+        self.where.selects_on_click = self._is_the_panel  # it often holds the last place
         self.days, self._days_label = NumberField(limits.DAYS), Label("Days", "muted")
         self.days.digits = len(str(limits.DAYS.high))
         self.options = TravelOptions(parts, correcting)

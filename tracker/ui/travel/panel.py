@@ -60,6 +60,7 @@ class TravelPanel(TravelCard):
         with self._bridge.on_its_own():
             self._show_buttons()
             self._show_hazard()
+            self._show_links()
 
     def save_where(self) -> None:
         """Save the typed place as the window closes. If that fails, it joins the unsaved words."""
@@ -120,7 +121,7 @@ class TravelPanel(TravelCard):
     @Slot()
     def _clear_options(self) -> None:
         self.inputs.options.miles.setModified(False)
-        workflow.choose(self._bridge, self._choices.without_options())
+        workflow.choose(self._bridge, self._choices.without_options(self._bridge.state))
 
     @Slot(QAction)
     def _choose_activity(self, action: QAction) -> None:
@@ -270,6 +271,4 @@ class TravelPanel(TravelCard):
         kept = has_kept_dice(campaign.kept_dice.on(state.day), state)
         no_way_back = why_refused(campaign.since_last_night)
         self._actions.back_to_last_night.grey_out(no_way_back)
-        self.afresh_button.setVisible(kept)  # there is room for only one of these
-        self.count_button.setVisible(state.lost and not kept)
-        self.back_button.setVisible(not (no_way_back or kept or state.lost))
+        self.show_links(kept=kept, lost=state.lost, can_go_back=not no_way_back)

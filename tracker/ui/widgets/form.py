@@ -44,8 +44,9 @@ class Form(QWidget):
 
     def add(self, label: str, first: W, *more: QWidget, hint: str = "") -> W:
         widgets: list[QWidget] = [first, *more]
+        unfixed = (w for w in widgets if w.maximumWidth() > w.minimumWidth())
         grows = any(
-            w.sizePolicy().horizontalPolicy() == QSizePolicy.Policy.Expanding for w in widgets
+            w.sizePolicy().horizontalPolicy() == QSizePolicy.Policy.Expanding for w in unfixed
         )
         cell = column(
             row(*widgets, *([STRETCH] if not grows else [])), problem := Problem(), spacing=2

@@ -9,7 +9,7 @@ from tracker.engine.bidi import isolated
 from tracker.engine.rules.rations import days_of_food
 from tracker.text import journey
 from tracker.text.dates import day_title
-from tracker.text.places import dateline_facts
+from tracker.text.places import dateline_facts, place_in_brief
 from tracker.ui.actions import Actions
 from tracker.ui.land_icons import weather_icon
 from tracker.ui.widgets.buttons import ActionButton
@@ -18,7 +18,7 @@ from tracker.ui.widgets.measures import em
 from tracker.ui.widgets.text import ElidedLabel, IconLabel, Label, set_tip, shortened
 
 _LONGEST_NAME = 30  # letters
-_PLACE_LETTERS = range(48, 20, -4)  # from the most to the fewest that still say something
+_PLACE_LETTERS = 40, 30, 24, 20, 16  # from the most to the fewest that still say something
 
 
 class Facts(QWidget):
@@ -31,15 +31,10 @@ class Facts(QWidget):
         self.miles, self.food = IconLabel("footprints"), ActionButton(actions.rations, "", "quiet")
         self.lost = Label(look="alarm")
         set_tip(self.lost, "Only you see this. It lasts until a march finds its way.")
-        self._place_in_full = ""
+        self._ways_to_say_the_place = [""]  # the longest first
         self._by_need = (
-            self.day,
-            self.lost,
-            self.food,
-            self.weather,
-            self.place,
-            self.name,
-            self.miles,
+            *(self.day, self.lost, self.food),
+            *(self.place, self.weather, self.name, self.miles),
         )
         self._layout = row(
             self.name, self.day, self.weather, self.lost, self.place, self.miles, self.food
@@ -61,7 +56,8 @@ class Facts(QWidget):
         self.weather.setText(shortened(weather.label) if weather else "")
         self.weather.icon_name = weather_icon(weather)
         self.lost.setText("Lost" if state.lost else "")
-        self._place_in_full = place
+        brief = place_in_brief(state.whereabouts)
+        self._ways_to_say_the_place = [place, *(shortened(brief, n) for n in _PLACE_LETTERS)]
         set_tip(self.place, place)
         self.miles.setText(miles)
         total = journey.distance(state.miles, state.journey.kilometres)
@@ -83,8 +79,8 @@ class Facts(QWidget):
             room -= needed if is_shown else 0
 
     def _shorten_place(self, room: int) -> None:
-        for letters in _PLACE_LETTERS:
-            self.place.setText(shortened(self._place_in_full, letters))
+        for text in self._ways_to_say_the_place:
+            self.place.setText(text)
             if self.place.sizeHint().width() <= room:
                 return
 

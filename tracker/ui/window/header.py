@@ -14,7 +14,7 @@ from tracker.ui.window.facts import Facts
 from tracker.ui.window.menus import Menus
 
 # The window's width, in ems, from which each button has its words.
-_NAMED_UNDO_FROM, _WORDED_PLAN_FROM, _WORDS_FROM = 72, 56, 49
+_NAMED_UNDO_FROM, _WORDS_FROM, _WORDED_SHARE_FROM = 84, 64, 49
 _A_LONG_UNDO = "Undo hit on 12 members"
 
 
@@ -22,7 +22,7 @@ class Header(QFrame):
     def __init__(self, bridge: Bridge, actions: Actions, menus: Menus) -> None:
         super().__init__()
         self._bridge, self._names_undo = bridge, False
-        self._is_compact = False
+        self._is_narrow = False
         self.setObjectName("bar")
         self.facts = Facts(actions)
         self.undo = ActionButton(actions.undo, "Undo", "quiet")
@@ -59,8 +59,8 @@ class Header(QFrame):
         bridge.changed.connect(self._refresh)
 
     def arrange(self, width: int, *, compact: bool) -> None:
-        self._is_compact = compact
         ems = 0 if compact else width / em(self)
+        self._is_narrow = ems < _WORDS_FROM
         for button in self._full_only:
             button.setVisible(not compact)
         for button in self._compact_only:
@@ -68,8 +68,8 @@ class Header(QFrame):
         self._names_undo = ems >= _NAMED_UNDO_FROM
         self.undo.keep_room_for(_A_LONG_UNDO if self._names_undo else "Undo")
         self.undo.show_words(ems >= _WORDS_FROM)
-        self.share.show_words(ems >= _WORDS_FROM)
-        self.plan.show_words(ems >= _WORDED_PLAN_FROM)
+        self.share.show_words(ems >= _WORDED_SHARE_FROM)
+        self.plan.show_words(ems >= _WORDS_FROM)
         self._layout.setSpacing(0 if compact else 2)
         padded(self._layout, *((7, 2) if compact else (12, 5)))
         self._refresh()
@@ -77,7 +77,7 @@ class Header(QFrame):
     @Slot()
     def _refresh(self) -> None:
         campaign = self._bridge.campaign
-        self.facts.show_campaign(campaign, briefly=self._is_compact)
+        self.facts.show_campaign(campaign, briefly=self._is_narrow)
         for button, verb, step in (
             (self.undo, "Undo", campaign.to_undo),
             (self.redo, "Redo", campaign.to_redo),
