@@ -77,7 +77,6 @@ class Header(QFrame):
     @Slot()
     def _refresh(self) -> None:
         campaign = self._bridge.campaign
-        self.facts.show_campaign(campaign, briefly=self._is_narrow)
         for button, verb, step in (
             (self.undo, "Undo", campaign.to_undo),
             (self.redo, "Redo", campaign.to_redo),
@@ -85,3 +84,5 @@ class Header(QFrame):
             name = f"{verb} {dated(step.label, campaign.calendar)}" if step else verb
             button.say(name if self._names_undo else verb, name)
             set_tip(button, name)
+        self._layout.activate()  # now, or it would resize the facts while they are being fitted
+        self.facts.show_campaign(campaign, briefly=self._is_narrow)
