@@ -330,3 +330,88 @@ def test_an_arrival_is_told_even_if_the_party_marches_on(out):
         "Days 1–2: Two days across the plains, 48 miles, arriving at Ford.",
         "Days 3–4: Two days across the plains, 48 miles, by way of Hex 12, arriving at Hex 13.",
     ]
+
+
+TWO_STAGES = Route("R", (Leg(2, PLAINS, place="Ford"), Leg(2, PLAINS, place=TOWER)))
+
+
+def correct_first_march(campaign, **changes):
+    position, march = next(
+        (n, e.command) for n, e in campaign.journal.read(0, 99) if isinstance(e.command, do.March)
+    )
+    campaign.accept(corrected(campaign, position, replace(march, **changes) if changes else None))
+
+
+def test_counting_an_earlier_lost_day_brings_the_arrival_forward(out):
+    resolve(out, Sixes(Purpose.LOST, 1), days=2, where=TOWER)
+    resolve(out, Sixes())
+    correct_first_march(out, counts_if_lost=True)
+    assert (place(out), left(out)) == (f"At {TOWER}", 0)
+
+
+def test_counting_an_earlier_lost_day_skips_no_leg_of_a_route(out):
+    legs = Leg(1, PLAINS), Leg(1, WOODS, place="Mill"), Leg(1, SWAMP, place=TOWER)
+    set_out(out, Sixes(Purpose.LOST, 1), Route("R", legs))
+    resolve(out, Sixes())
+    correct_first_march(out, counts_if_lost=True)
+    carry_on(out)
+    assert log_places(out)[-2:] == ["Arrived at Mill", f"Arrived at {TOWER}"]
+
+
+def test_removing_a_march_leaves_a_day_to_go_and_the_party_short_of_its_place(out):
+    resolve(out, Sixes(), days=3, where=TOWER)
+    correct_first_march(out)
+    assert (place(out), left(out)) == (f"On the way to {TOWER}", 1)
+
+
+def test_a_corrected_destination_is_that_of_the_days_left(out):
+    stop_on(out, 2)
+    resolve(out, Sixes(), days=3, where="Towr")
+    correct_first_march(out, where=TOWER)
+    resolve(out, Sixes())
+    carry_on(out)
+    assert (place(out), out.state.day) == (f"At {TOWER}", 4)
+
+
+@pytest.mark.parametrize(("route", "stop", "days"), [(TWO_STAGES, 2, 3), (BY_THE_FORD, 3, 2)])
+def test_several_days_resolved_along_a_route_are_the_routes_own(out, route, stop, days):
+    stop_on(out, stop)
+    set_out(out, Sixes(), route)
+    carry_on(out)
+    carried_on = log_places(out), out.state.miles
+    out.undo()
+    resolve(out, Sixes(), days=days)
+    assert (log_places(out), out.state.miles) == carried_on
+
+
+@pytest.mark.parametrize(("stop", "typed"), [(2, TOWER), (3, "Old Ford")])
+@pytest.mark.parametrize("play", [carry_on, lambda campaign: resolve(campaign, Sixes())])
+def test_typing_any_place_that_lies_ahead_leaves_the_route_as_it_is(out, stop, typed, play):
+    stop_on(out, stop)
+    set_out(out, Sixes(), BY_THE_FORD)
+    out.choose(replace(out.choices, where=typed))
+    play(out)
+    if left(out):
+        carry_on(out)
+    assert log_places(out)[2:] == [
+        f"On the way to {TOWER}, by way of Old Ford",
+        f"Arrived at {TOWER}",
+    ]
+
+
+def test_a_loop_out_of_a_base_arrives_there_twice(out):
+    legs = Leg(1, PLAINS, place="Ford"), Leg(1, None), Leg(2, WOODS, place="Ford")
+    set_out(out, Sixes(), Route("R", legs))
+    assert log_places(out) == [
+        "Arrived at Ford",
+        "At Ford",
+        "On the way to Ford",
+        "Arrived at Ford",
+    ]
+
+
+def test_naming_the_destination_as_the_place_ends_the_march(out):
+    stop_on(out, 2)
+    resolve(out, Sixes(), days=4, where=TOWER)
+    out.do(do.Arrive(TOWER))
+    assert (left(out), out.choices.where) == (0, "")

@@ -252,7 +252,16 @@ def test_a_sum_is_refused_and_is_not_offered_as_a_cause(line):
     assert "cause" not in str(refusal.value)
 
 
-@pytest.mark.parametrize("rest", ["5 more", "+3 days", "+1 week's", "+2 each", "+5 x 7", "+5 - 2"])
+@pytest.mark.parametrize(
+    "rest",
+    ["+5 (each)", "+1d6 for everyone", "+3 days", "+1 week's", "+2 each", "+5 x 7", "+5 - 2"],
+)
 def test_rations_are_refused_where_the_cause_may_be_part_of_the_number(rest):
     with pytest.raises(Refused, match="would change no number"):
+        read_line(f"rations {rest}", STATE)
+
+
+@pytest.mark.parametrize("rest", ["1d6", "1d6 forage", "5 eaten", "5 more"])
+def test_rations_with_no_sign_never_replace_the_store_by_mistake(rest):
+    with pytest.raises(Refused, match=f"gained or lost. Type “rations .{rest}”"):
         read_line(f"rations {rest}", STATE)

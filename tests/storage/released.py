@@ -21,6 +21,11 @@ def record_of(fixture):
 def as_recorded(found, record):
     """Both, without what may differ: fields added since, a hit's ids and Mountains' chance."""
     if isinstance(found, dict) and isinstance(record, dict):
+        if "runs" in record:  # a trip's days may be grouped otherwise
+            found, record = (
+                each | {"runs": [day for count, day in each["runs"] for _ in range(count)]}
+                for each in (found, record)
+            )
         pairs = {key: as_recorded(found.get(key), value) for key, value in record.items()}
         if record.get("name") == "Mountains":
             pairs.pop("lost", None)

@@ -7,7 +7,7 @@ from itertools import count, islice
 import pytest
 from msgspec.structs import replace
 
-from tests.helpers import PLAINS, edit, hit, resolve
+from tests.helpers import PLAINS, corrected, edit, hit, resolve
 from tests.storage.broken_files import run_sql
 from tests.storage.released import FORMAT_2, FORMAT_3_EARLY, as_recorded, contents, record_of
 from tracker.campaign import files
@@ -173,3 +173,16 @@ def test_its_mountains_are_lost_on_two_in_six_from_now_on(campaign):
         ]
         upgraded.undo()
         assert {each.lost for each in (*ahead, upgraded.choices.terrain)} == {2}
+
+
+def test_a_step_undone_after_a_correction_follows_on_from_the_corrected_journal(campaign):
+    day = do.March(PLAINS), do.Night(Camp.SHELTERED)
+    campaign.do(do.March(PLAINS, where="the Keep"), day[1], *day)
+    campaign.accept(corrected(campaign, campaign.journal.end - 2, do.March(PLAINS, where="Ford")))
+    campaign.do(hit("Ada", 1))
+    campaign.undo()
+    with closing(Campaign(as_version_2_saved_it(campaign))) as upgraded:
+        moves = upgraded.redo, upgraded.undo, upgraded.undo
+        assert [dateline_facts(move().after)[0] for move in moves] == [
+            *("At Ford", "At Ford", "Past the Keep")
+        ]

@@ -193,7 +193,7 @@ class Campaign:
         self, position: int, command: Command | None, dice: tuple[Roll, ...] | None = None
     ) -> Correction:
         """Begin to replace the entry at `position`, or to remove it."""
-        return Correction(self.journal, self.calendar, position, command, dice)
+        return Correction(self.journal, self.calendar, self.choices.trips, position, command, dice)
 
     def accept(self, correction: Correction) -> Change | None:
         """Save a finished correction as a step. Returns None if it changed nothing."""

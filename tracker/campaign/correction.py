@@ -9,10 +9,18 @@ from tracker.engine.dice import Dice, Purpose, Roll, TableDice
 from tracker.engine.errors import Refused
 from tracker.engine.history.secrets import is_gm_note
 from tracker.engine.model.calendar import Calendar, season_on
-from tracker.engine.model.commands import Command, DescribeWound, Night, ReminderCommand, SetDay
+from tracker.engine.model.commands import (
+    Command,
+    DescribeWound,
+    March,
+    Night,
+    ReminderCommand,
+    SetDay,
+)
 from tracker.engine.model.events import SecretCheckRolled, WeatherRolled, Wounded
 from tracker.engine.model.land import TerrainOrWeather
 from tracker.engine.model.state import State, Wound
+from tracker.engine.model.trips import Trips
 from tracker.engine.play import Entry, play
 from tracker.engine.progress import Work
 from tracker.engine.replay import in_season, on_those_left
@@ -34,6 +42,7 @@ class Correction:
         self,
         journal: Journal,
         calendar: Calendar | None,
+        trips: Trips,
         start: int,
         command: Command | None,
         dice: tuple[Roll, ...] | None,
@@ -56,7 +65,8 @@ class Correction:
         # By day, rolled weather as it was and as it is in the season that the day has moved to.
         self.weather_changes: list[tuple[int, TerrainOrWeather, TerrainOrWeather]] = []
         self.replayed = self.new_dice = 0
-        self._journal, self._calendar = journal, calendar
+        self._journal, self._calendar, self._trips = journal, calendar, trips
+        self._old_state = self.state  # before the entry that is being replayed, as it first was
         self._start, self._end = start, journal.end
         self._command = command
         self._dice = original.dice if dice is None else dice
@@ -164,7 +174,7 @@ class Correction:
             self._must_reach = self._journal.last_position_of(SetDay) or 0
 
     def _move_on(self, new: Packed | None) -> None:
-        self.patch[self._position] = new
+        self.patch[self._position], self._old_state = new, self._old.state
         has_more_to_do = self._lost_opener or self._position < self._must_reach
         if self.state == self._old.state and not has_more_to_do:
             self._skip_the_rest()
@@ -193,7 +203,7 @@ class Correction:
         return in_season(command, season_on(self._calendar, self.state.day))
 
     def _still_possible(self, command: Command) -> Command:
-        """Return the command for the members who are left.
+        """Return the command for the members who are left, or the day of its trip that is next.
 
         Raises `Refused` if it describes a wound that is no longer dealt.
         """
@@ -201,6 +211,8 @@ class Correction:
             wound := self._vanished.get((command.member, command.wound))
         ):
             raise Refused(_no_longer_dealt(wound))
+        if isinstance(command, March):
+            return self._trips.refitted(command, self._old_state, self.state)
         return on_those_left(command, self.state)
 
 

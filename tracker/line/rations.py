@@ -5,15 +5,15 @@ import re
 from tracker.engine import limits
 from tracker.engine.errors import Refused
 from tracker.engine.model.commands import ChangeRations, Throw
-from tracker.line.tokens import plain_signs, quote, read_amount, word_set, words_of
+from tracker.line.tokens import is_dice, plain_signs, quote, read_amount, word_set, words_of
 
 _CHANGE = re.compile(
     r"\s*([+-]?)(\d*d\d+(?:\s*[+-]\s*\d+)?|\d+(?:,\d{3})*)(?=[\s:]|$)\s*(:?)", re.IGNORECASE
 )
 # After the number, each of these would make a GM expect it to be multiplied or divided.
 _OF_AMOUNTS = word_set(
-    "apiece day days double doubled dozen each every half halved head hundred k left less month"
-    " months more per plus minus thousand times twice week weeks x"
+    "apiece day days double doubled dozen each every everyone half halved head hundred k left less"
+    " month months more per plus minus thousand times twice week weeks wk wks x"
 )
 _ARITHMETIC = re.compile(r"[\d+*×/÷%=]|^-$")
 
@@ -28,8 +28,11 @@ def read_rations(text: str) -> ChangeRations:
         )
     sign, number, colon = found.groups()
     cause = " ".join(text[found.end() :].split())
+    if not sign and (is_dice(number) or (cause and not colon)):
+        more, less = (quote("rations", f"{each}{number}", cause) for each in "+-")
+        raise Refused(f"Is that food gained or lost? Type {more} or {less}.")
     for word in [] if colon else words_of(cause):
-        if word.key.removesuffix("'s").strip("':.") in _OF_AMOUNTS or _ARITHMETIC.search(word.key):
+        if _OF_AMOUNTS & set(re.findall(r"\w+", word.key)) or _ARITHMETIC.search(word.key):
             raise Refused(
                 f"{quote(word)} would change no number: type the rations for the whole party. If it"
                 f" is only the cause, type {quote('rations', f'{sign}{number}:', cause)}."

@@ -29,7 +29,7 @@ def convert(copy: Database, last_evening: Callable[[Journal], Period]) -> Work[N
         copy.run_many("UPDATE steps SET label = ? WHERE id = ?", labels)
         yield _LABELS_DONE * first / end
     yield from part_of(format_2_journey.complete_states(copy), _LABELS_DONE, 1)
-    format_2_journey.give_mountains_their_own_chance(copy)
+    format_2_journey.update_what_lies_ahead(copy)
     by_original = copy.document("recap_edits", dict[str, str], {})
     edits = [RecapEdit(text, original) for original, text in by_original.items()]
     if edits:  # format 2 does not say whose they are, so the GM will be asked about this guess

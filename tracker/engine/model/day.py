@@ -1,5 +1,6 @@
 """One day of travel or rest, as the commands that play it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -38,14 +39,19 @@ class Day(NamedTuple):
     def in_place_of(self, planned: "Day") -> "Day":
         """Return this day with the places of the day that was planned.
 
-        It keeps its own destination, if it has one.
+        Over the same ground it has that day's miles too, unless it has its own.
         """
-        if planned.march is None:
+        march, plan = self.march, planned.march
+        if march is None or plan is None:
             return self
-        passes = planned.march.passes
-        is_as_planned = self.destination in ("", *passes)
-        where = planned.destination if is_as_planned else self.destination
-        return self.with_march(where=where, passes=passes, miles_beyond=planned.march.miles_beyond)
+        is_the_same_ground = (march.terrain, march.way) == (plan.terrain, plan.way)
+        return self.with_march(
+            where=plan.where or march.where,
+            arrives=plan.arrives or not plan.where,
+            passes=plan.passes,
+            miles_beyond=plan.miles_beyond,
+            miles=plan.miles if march.miles is None and is_the_same_ground else march.miles,
+        )
 
     def without_hard_weather(self) -> "Day":
         return self.with_march(weather=unless_hard(self.march.weather)) if self.march else self
@@ -57,3 +63,12 @@ class Day(NamedTuple):
             weather=renamed(self.march.weather, weathers),
         )
         return Day(march, replace(self.night, weather=renamed(self.night.weather, weathers)))
+
+
+def leading_to(days: Sequence[Day], place: str) -> list[Day]:
+    """Return the days with this destination, which the last of their marches reaches."""
+    last = max((index for index, day in enumerate(days) if day.march), default=0)
+    return [
+        day.with_march(where=place, arrives=index == last or not place)
+        for index, day in enumerate(days)
+    ]

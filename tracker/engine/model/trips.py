@@ -23,8 +23,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine import limits
+from tracker.engine.model.commands import March, Night
 from tracker.engine.model.day import Day
-from tracker.engine.model.land import Renames
+from tracker.engine.model.land import Camp, Renames
 from tracker.engine.model.state import State
 
 _NO_TRIP = ""
@@ -59,26 +60,31 @@ class Trip(Struct, frozen=True):
     def with_days_left(self, state: State, left: Sequence[Day]) -> "Trip":
         return Trip.of(self.id, [*self.days_done(state), *left], self.route, self.until)
 
-    def goes_on_with(self, day: Day, state: State) -> bool:
-        """Return whether this day would count as the trip's next."""
-        return any(self._stands_for(day, planned) for planned in self.days_left(state)[:1])
+    def next_day(self, state: State) -> Day | None:
+        return next(iter(self.days_left(state)), None)
+
+    def places_ahead(self, state: State) -> set[str]:
+        marches = (day.march for day in self.days_left(state) if day.march)
+        return {place for march in marches for place in (*march.passes, march.where) if place}
+
+    def day_continued_by(self, day: Day, state: State) -> Day | None:
+        """Return the trip's next day if this one would count as it, and else None.
+
+        A rest counts as a rest. A march counts if it is over the same terrain, unless it is bound
+        elsewhere. Only a route says which way to go: off one, any march to the same place will do.
+        """
+        planned = self.next_day(state)
+        if planned is None or bool(day.march) != bool(planned.march):
+            return None
+        if day.march is None or planned.march is None:
+            return planned if day.night.rest == planned.night.rest else None
+        counts = day.march.terrain == planned.march.terrain
+        if day.destination and planned.destination:
+            counts = day.destination in self.places_ahead(state) and (counts or not self.route)
+        return planned if counts else None
 
     def renamed(self, terrains: Renames, weathers: Renames) -> "Trip":
         return replace(self, runs=tuple((n, d.renamed(terrains, weathers)) for n, d in self.runs))
-
-    def _stands_for(self, day: Day, planned: Day) -> bool:
-        """Return whether a day can be played as one that was planned.
-
-        A rest stands for a rest, and a march for one over the same terrain, unless it is bound
-        elsewhere. Only a route says which way to go: off one, any march to the same place will do.
-        """
-        march, plan = day.march, planned.march
-        if march is None or plan is None:
-            return march is plan and day.night.rest == planned.night.rest
-        is_the_same_way = march.terrain == plan.terrain
-        if not (march.where and plan.where):
-            return is_the_same_way
-        return march.where in (plan.where, *plan.passes) and (is_the_same_way or not self.route)
 
 
 class Trips(Struct, frozen=True):
@@ -87,9 +93,13 @@ class Trips(Struct, frozen=True):
     main: Trip | None = None
     pause: Trip | None = None
 
+    @property
+    def held(self) -> list[Trip]:
+        return [trip for trip in (self.main, self.pause) if trip]
+
     def waiting(self, state: State) -> Trip | None:
         """Return the trip that Carry on would play, if any."""
-        return next((t for t in (self.pause, self.main) if t and t.days_left(state)), None)
+        return next((trip for trip in reversed(self.held) if trip.days_left(state)), None)
 
     def joined_by(self, trip: Trip) -> "Trips":
         return Trips(self.main, trip) if self.main else Trips(trip)
@@ -101,20 +111,28 @@ class Trips(Struct, frozen=True):
         """Return a day as it is to be played next.
 
         It counts towards the trips that it continues, and takes their places. It arrives only if
-        no march to the same place would still be waiting.
+        no trip has more marches to make to that place.
         """
-        ids, next_places = [], []
-        for trip in (self.main, self.pause):
-            left = trip.days_left(state) if trip else []
-            if trip and trip.goes_on_with(day, state):
-                ids.append(trip.id)
-                day = day.in_place_of(left.pop(0))
-            else:
-                ids.append(_NO_TRIP)
-            next_places.append(next((d.march.first_place for d in left if d.march), ""))
-        arrives = not day.destination or day.destination not in next_places
-        day = day.with_march(arrives=arrives, counts_if_lost=False)
-        return day.counted_towards(tuple(ids) if any(ids) else ())
+        planned = {t.id: plan for t in self.held if (plan := t.day_continued_by(day, state))}
+        for plan in reversed(planned.values()):  # so that the main trip has the last word
+            day = day.in_place_of(plan)
+        not_yet = {p.destination for p in planned.values() if p.march and not p.march.arrives}
+        for trip in self.held:
+            not_yet |= set() if trip.id in planned else trip.places_ahead(state)
+        ids = (t.id if t and t.id in planned else _NO_TRIP for t in (self.main, self.pause))
+        day = day.with_march(arrives=day.destination not in not_yet)
+        return day.counted_towards(tuple(ids) if planned else ())
+
+    def refitted(self, march: March, was: State, now: State) -> March:
+        """Return a march as it is to be played again, on `now` in place of `was`.
+
+        If a correction has changed how far along its trip the party is, it is fitted afresh.
+        """
+        own = [trip for trip in self.held if trip.id in march.trips]
+        if all(trip.days_left(was) == trip.days_left(now) for trip in own):
+            return march
+        as_chosen = replace(march, passes=(), miles_beyond=0)
+        return self.fitted(Day(as_chosen, Night(Camp.SHELTERED)), now).march or march
 
 
 def count_day(state: State, trip_ids: Sequence[str]) -> tuple[tuple[str, int], ...]:
@@ -124,6 +142,9 @@ def count_day(state: State, trip_ids: Sequence[str]) -> tuple[tuple[str, int], .
     the place of the one before it, so that the state never grows.
     """
     begun, counts = dict(state.trip_days), []
-    for trip_id, before in zip_longest(trip_ids, state.trip_days):
-        counts.append((trip_id, begun.get(trip_id, 0) + 1) if trip_id else before or (_NO_TRIP, 0))
+    for trip_id, count in zip_longest(trip_ids, state.trip_days):
+        if trip_id:
+            counts.append((trip_id, begun.get(trip_id, 0) + 1))
+        else:
+            counts.append(count or (_NO_TRIP, 0))
     return tuple(counts)

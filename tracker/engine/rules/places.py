@@ -26,7 +26,7 @@ def move(outcome: Outcome, march: March, miles: int | None, *, gains: bool) -> N
         _arrive(outcome, Arrived(place, goes_on=True))
         miles = None if miles is None else min(miles, march.miles_beyond)
     if gains and march.arrives and destination:
-        _arrive(outcome, Arrived(destination))
+        be_at(outcome, destination)
         return
     before = outcome.state.miles_on
     outcome.update(

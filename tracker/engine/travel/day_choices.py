@@ -59,9 +59,9 @@ class TravelChoices(Struct, frozen=True):
         GM has typed is set aside until the party marches, so that it is never the place of a stay.
         """
         typed = self._typed_destination(state)
-        choices = self._switched_to(activity, slept)
-        for waiting in map(self.for_day, self.days_left(state)[:1]):
-            choices = waiting if waiting.activity is activity is not self.activity else choices
+        choices, left = self._switched_to(activity, slept), self.days_left(state)
+        if left and activity is not self.activity and self.for_day(left[0]).activity is activity:
+            choices = self.for_day(left[0])
         if activity is Activity.MARCH:
             where = typed or self.destination_waiting(state)
             return replace(choices, where=where, later_destination="")
@@ -113,8 +113,7 @@ class TravelChoices(Struct, frozen=True):
     @property
     def places(self) -> set[str]:
         """Every place that these choices still name."""
-        trips = filter(None, (self.trips.main, self.trips.pause))
-        ahead = (day.destination for trip in trips for _, day in trip.runs)
+        ahead = (day.destination for trip in self.trips.held for _, day in trip.runs)
         return {self.where, self.later_destination, *ahead} - {""}
 
     def has_planned_miles(self, state: State) -> bool:

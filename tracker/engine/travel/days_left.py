@@ -1,10 +1,9 @@
 """What becomes of the days that are left of a trip, and how far along it the party is."""
 
 from collections.abc import Sequence
-from itertools import takewhile
 from typing import NamedTuple
 
-from tracker.engine.model.day import Day
+from tracker.engine.model.day import Day, leading_to
 from tracker.engine.model.state import State
 from tracker.engine.model.trips import Trip
 from tracker.engine.rules.miles import miles_of
@@ -43,7 +42,7 @@ def kept_through(day: Day, state: State, trip: Trip) -> Trip | None:
         return trip  # the day is only tonight, which decides nothing
     if not (left := trip.days_left(state)):
         return None
-    if trip.route or trip.until or trip.goes_on_with(day, state):
+    if trip.route or trip.until or trip.day_continued_by(day, state):
         return trip
     if day.march is None:
         return trip.with_days_left(state, [each.without_hard_weather() for each in left])
@@ -53,24 +52,27 @@ def kept_through(day: Day, state: State, trip: Trip) -> Trip | None:
 def as_chosen_today(trip: Trip, today: Day, state: State) -> Trip:
     """Return a waiting trip with whatever the GM has changed in this morning's choices.
 
-    On a route the changes hold for today only, and otherwise for every day. A new destination
-    holds for the whole way to the old one.
+    A new destination takes the place of the next one. Other changes hold for every day or, on a
+    route, for today alone. Choices for another kind of day, or for a detour, change nothing.
     """
     if state.marched:
         return trip
-    first, *later = bound_for(trip.days_left(state), today.destination)
-    trip = trip.with_days_left(state, [first, *later])
-    if not (trip.goes_on_with(today, state) or (today.march and first.march and not trip.route)):
-        return trip
-    today = today.in_place_of(first)
-    if not trip.route:
+    if today.destination not in ("", *trip.places_ahead(state)):
+        trip = trip.with_days_left(state, bound_for(trip.days_left(state), today.destination))
+    first, *later = trip.days_left(state)
+    if trip.route and trip.day_continued_by(today, state):
+        return trip.with_days_left(state, [today.in_place_of(first), *later])
+    if not trip.route and ((today.march and first.march) or trip.day_continued_by(today, state)):
         usual = today.with_night(broken=False)
         later = [usual.with_march(guide=bool(day.march and day.march.guide)) for day in later]
-    return trip.with_days_left(state, [today, *later])
+        return trip.with_days_left(state, leading_to([today, *later], first.destination))
+    return trip
 
 
 def bound_for(days: Sequence[Day], place: str) -> list[Day]:
-    """Return the days with this place as their next destination. A blank changes nothing."""
-    before = next((day.destination for day in days if day.march), "")
-    stage = list(takewhile(lambda day: not day.march or day.destination == before, days))
-    return [*(day.with_march(where=place or before) for day in stage), *days[len(stage) :]]
+    """Return the days with this place instead of their next destination, or as their end."""
+    arrivals = (
+        n for n, day in enumerate(days, 1) if day.march and day.destination and day.march.arrives
+    )
+    length = next(arrivals, len(days))
+    return [*leading_to(days[:length], place), *days[length:]]

@@ -8,18 +8,28 @@ from functools import partial
 
 from tracker.engine.model.calendar import Calendar, season_on
 from tracker.engine.model.commands import Meanwhile
-from tracker.engine.model.day import Day
+from tracker.engine.model.day import Day, leading_to
 from tracker.engine.model.state import State
 from tracker.engine.model.trips import Trip, Trips
 from tracker.engine.progress import Work
 from tracker.engine.step import Plan, Step
 from tracker.engine.travel.day_choices import TravelChoices
-from tracker.engine.travel.days_left import as_chosen_today, bound_for, kept_through
+from tracker.engine.travel.days_left import as_chosen_today, kept_through
 from tracker.engine.travel.stops import stops_before_night, stops_in
 
 
 def chosen_days(choices: TravelChoices, state: State) -> list[Day]:
-    return [choices.today(state)] * choices.days_to_play(state)
+    """List the days that Resolve would play.
+
+    Along a waiting route they have no places or miles of their own, so as to take each day's.
+    """
+    today, waiting = choices.today(state), choices.trips.waiting(state)
+    planned = waiting.day_continued_by(today, state) if waiting and waiting.route else None
+    if planned and planned.destination:
+        today = today.with_march(where="")
+    if planned and choices.has_planned_miles(state):
+        today = today.with_march(miles=None)
+    return leading_to([today] * choices.days_to_play(state), today.destination)
 
 
 def resolve(choices: TravelChoices, state: State, trip: Trip, calendar: Calendar | None) -> Plan:
@@ -43,9 +53,8 @@ def set_out(choices: TravelChoices, state: State, trip: Trip, calendar: Calendar
     One that names no place leads to the destination that the GM has typed for today, if any.
     """
     typed = choices.today(state).destination
-    is_named = any(day.march and day.march.first_place for day in trip.days)
-    if not is_named and typed != choices.destination_waiting(state):
-        trip = trip.with_days_left(state, bound_for(trip.days, typed))
+    if not trip.places_ahead(state) and typed != choices.destination_waiting(state):
+        trip = trip.with_days_left(state, leading_to(trip.days, typed))
     return partial(_play_days, _from_now(choices, state, trip), Trips(trip), calendar)
 
 
@@ -97,7 +106,7 @@ def _play_days(
     step.trips = trips
     for index, day in enumerate(days):
         if not step.state.marched:
-            step.last_day = day = trips.fitted(day, step.state)
+            step.last_day = day = trips.fitted(day, step.state).with_march(counts_if_lost=False)
         march, night = day.in_season(season_on(calendar, step.state.day))
         played = []
         if march is not None:

@@ -52,8 +52,8 @@ class Route(Struct, frozen=True):
 
         A route with no start of its own starts `here`, unless that is where it ends.
         """
-        ends = [leg.place for leg in self.legs if leg.terrain]
-        place = self.start or (here if [here] != ends[-1:] else "")
+        end = next((leg.place for leg in reversed(self.legs) if leg.terrain), "")
+        place = self.start or ("" if here == end else here)
         legs = []
         for leg in self.legs:
             legs.append(replace(leg, place=place) if leg.terrain else leg)
