@@ -72,7 +72,9 @@ journeys = st.fixed_dictionaries(
         "lost": flag,
     }
 )
-rations = st.builds(do.ChangeRations, st.integers(-3, 9) | st.just(do.Throw(1, 6)), flag)
+rations = st.builds(do.ChangeRations, st.integers(-3, 9), flag) | st.builds(
+    do.ChangeRations, st.just(do.Throw(1, 6)), st.just(True), is_loss=flag
+)
 nights = st.builds(
     lambda camp, sky, rolled, *more: do.Night(camp, sky, rolled and not sky, *more),
     st.sampled_from(Camp),

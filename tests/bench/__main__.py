@@ -81,12 +81,12 @@ def window_figures():
 
 
 def year_figures():
-    playing, commit, undo, before, after = long_work.a_year_for_giants()
+    playing, commit, undo, before, after, freeze = long_work.a_year_for_giants()
     yield within("365 days for 100 giants: longest freeze", playing, 100, "ms")
     yield within("  its commit, under a busy cursor", commit, 2000, "ms")
     yield within("  its undo, under a busy cursor", undo, 2000, "ms")
-    yield ratio("  a day after the undo / before", median(after), before, "ms", 1.25)
-    yield within("  the slowest of those days", max(after), 100, "ms")
+    yield ratio("  a day after the undo / before", after, before, "ms", 1.25)
+    yield within("  the longest freeze in those days", freeze, 100, "ms")
 
 
 def long_work_figures():

@@ -63,7 +63,10 @@ def freezes(action):
 
 
 def a_year_for_giants():
-    """The longest freeze before the commit, the commit, the undo, and a day before and after."""
+    """The longest freeze before the commit, the commit, the undo, and a day before and after.
+
+    Last comes the longest freeze in the days after.
+    """
     giants = ({"name": f"G{n}", "level": 99, "max_hp": 999} for n in range(100))
     switcher = opened(files.create("Giants' year", adding(*giants)))
     bridge, resolve = switcher.window.bridge, switcher.window.menu_actions.resolve_day.trigger
@@ -75,9 +78,9 @@ def a_year_for_giants():
 
     def one_day():
         choose(1)
-        return max(freezes(resolve))
+        return freezes(resolve)
 
-    before = median(one_day() for _ in range(5))
+    before = median(sum(one_day()) for _ in range(5))
     choose(365)
     first_day = bridge.state.day
     *playing, commit = sorted(freezes(resolve))
@@ -85,7 +88,7 @@ def a_year_for_giants():
     undo = max(freezes(bridge.undo))
     after = [one_day() for _ in range(5)]
     switcher.close()
-    return max(playing), commit, undo, before, after
+    return max(playing), commit, undo, before, median(map(sum, after)), max(map(max, after))
 
 
 def export_in_the_window(path):

@@ -4,7 +4,6 @@ import faulthandler
 import logging
 from contextlib import suppress
 from functools import cache
-from logging.handlers import RotatingFileHandler
 
 from tracker.storage import folders
 
@@ -23,6 +22,8 @@ def watch_for_crashes() -> None:
 
 @cache
 def error_log() -> logging.Logger:
+    from logging.handlers import RotatingFileHandler  # which loads the network libraries
+
     handlers: list[logging.Handler] = [logging.StreamHandler()]
     path = folders.log_file()
     with suppress(OSError):

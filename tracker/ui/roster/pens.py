@@ -1,6 +1,6 @@
 """The roster's fonts and measures, and how its small parts are drawn."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from PySide6.QtCore import QLineF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
@@ -25,7 +25,8 @@ class Typeface:
 
     def __init__(self, font: QFont) -> None:
         self.font, self.metrics = font, QFontMetrics(font)
-        self.width = lru_cache(maxsize=1024)(self.metrics.horizontalAdvance)
+        # Wrapping Qt's method itself would make PySide load its signatures, which takes 25 ms.
+        self.width = lru_cache(maxsize=1024)(partial(self.metrics.horizontalAdvance))
 
     def draw(self, painter: QPainter, room: QRect, text: str, color: str) -> int:
         """Draw text at the left of `room`, and return its width.

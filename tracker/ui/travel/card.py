@@ -23,7 +23,7 @@ class TravelCard(QWidget):
 
     def __init__(self, actions: Actions) -> None:
         super().__init__()
-        self.is_compact = False
+        self.is_compact = self._has_kept_dice = self._is_lost = self._can_go_back = False
         self._make_choices(actions)
         self._make_foot(actions)
         self._make_remarks(actions)
@@ -62,10 +62,16 @@ class TravelCard(QWidget):
         self._foot_layout.setDirection(up if is_short else down)
         if has_links:
             self._remarks_layout.addWidget(self.links)
+        self._fit_links()
         self.links.setMinimumHeight(0 if is_short else self.back_button.sizeHint().height())
 
     def show_links(self, *, kept: bool, lost: bool, can_go_back: bool) -> None:
+        self._has_kept_dice, self._is_lost, self._can_go_back = kept, lost, can_go_back
+        self._fit_links()
+
+    def _fit_links(self) -> None:
         """Show the links that apply, as far as there is room for them."""
+        kept, lost = self._has_kept_dice, self._is_lost
         counts = lost and not (kept and self.is_compact)
         self.afresh_button.say("Roll afresh" if counts else "Same dice. Roll afresh", "Roll afresh")
         self.count_button.say(
@@ -73,7 +79,7 @@ class TravelCard(QWidget):
         )
         self.afresh_button.setVisible(kept)
         self.count_button.setVisible(counts)
-        self.back_button.setVisible(can_go_back and not (kept or lost))
+        self.back_button.setVisible(self._can_go_back and not (kept or lost))
 
     def least_width(self) -> int:
         """Return the width that it needs, with room for a scroll bar."""

@@ -60,7 +60,6 @@ class TravelPanel(TravelCard):
         with self._bridge.on_its_own():
             self._show_buttons()
             self._show_hazard()
-            self._show_links()
 
     def save_where(self) -> None:
         """Save the typed place as the window closes. If that fails, it joins the unsaved words."""

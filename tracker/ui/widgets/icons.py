@@ -1,9 +1,9 @@
 """Lucide's icons, drawn as shapes in the theme's colours, so that they are sharp at any scale."""
 
 from functools import cache
-from importlib.resources import files
-from io import BytesIO
-from zipfile import ZipFile
+from importlib.util import find_spec
+from pathlib import Path
+from zipimport import zipimporter
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
@@ -28,10 +28,16 @@ def menu_icon(name: str, color: str, size: int, pixel_ratio: float) -> QIcon:
 
 @cache
 def _shape(name: str, color: str) -> QSvgRenderer:
-    return QSvgRenderer(_archive().read(f"{name}.svg").replace(b"currentColor", color.encode()))
+    drawing = _archive().get_data(f"{name}.svg")
+    return QSvgRenderer(drawing.replace(b"currentColor", color.encode()))
 
 
 @cache
-def _archive() -> ZipFile:
-    """Open the set once. The package's own function would read its index again for each icon."""
-    return ZipFile(BytesIO((files("lucide") / "lucide.zip").read_bytes()))
+def _archive() -> zipimporter:
+    """Open the set once, in the quickest way, since the first paint waits for it.
+
+    The package's own function would read its index again for each icon.
+    """
+    package = find_spec("lucide")
+    assert package and package.origin
+    return zipimporter(str(Path(package.origin).with_name("lucide.zip")))

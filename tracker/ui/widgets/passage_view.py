@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QListView,
     QStyledItemDelegate,
     QStyleOptionViewItem,
+    QWidget,
 )
 
 from tracker.text.spans import as_text
@@ -94,6 +95,7 @@ class PassageView(QListView):
         self.rows = rows
         self.link_text = self.when_empty = ""
         self._hovered = -1
+        self.setViewport(QWidget())  # given one of Qt's, PySide loads every widget class to name it
         self.setMouseTracking(True)
         self.look = Look(self.font(), theme.colors(), 0, 0)
         self.setAccessibleName(name)
