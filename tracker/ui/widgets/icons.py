@@ -2,8 +2,9 @@
 
 from functools import cache
 from importlib.util import find_spec
+from io import BytesIO
 from pathlib import Path
-from zipimport import zipimporter
+from zipfile import ZipFile
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
@@ -28,16 +29,13 @@ def menu_icon(name: str, color: str, size: int, pixel_ratio: float) -> QIcon:
 
 @cache
 def _shape(name: str, color: str) -> QSvgRenderer:
-    drawing = _archive().get_data(f"{name}.svg")
+    drawing = _archive().read(f"{name}.svg")
     return QSvgRenderer(drawing.replace(b"currentColor", color.encode()))
 
 
 @cache
-def _archive() -> zipimporter:
-    """Open the set once, in the quickest way, since the first paint waits for it.
-
-    The package's own function would read its index again for each icon.
-    """
-    package = find_spec("lucide")
+def _archive() -> ZipFile:
+    """Open the set once. The package's own function would read its index again for each icon."""
+    package = find_spec("lucide")  # the first paint need not wait for it to be imported
     assert package and package.origin
-    return zipimporter(str(Path(package.origin).with_name("lucide.zip")))
+    return ZipFile(BytesIO(Path(package.origin).with_name("lucide.zip").read_bytes()))

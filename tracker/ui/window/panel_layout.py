@@ -72,8 +72,7 @@ class PanelLayout(QWidget):
 
     def set_compact(self, compact: bool) -> None:
         self._compact = compact
-        if self.shape is not None:  # or else it is arranged when it is first shown
-            self._arrange()
+        self._arrange()
 
     def minimumSizeHint(self) -> QSize:
         """Return no floor, since the panels rearrange or scroll."""
