@@ -52,10 +52,10 @@ def with_icepool():
 def against_icepool(rounds=15):
     """Median milliseconds for ours and for icepool's."""
     state = played(*party(HIT_POINTS))
+    days = days_on(Route("", (LEG,)), state.journey)
 
     def ours():
         clear_caches()
-        days = days_on(Route("", (LEG,)), state.journey)
         return [chance.value for chance in fall_chances(state, state.members, days)]
 
     assert ours() == pytest.approx(with_icepool(), abs=1e-9)

@@ -59,10 +59,10 @@ def summary_of(
             books[period] = yield from _logbook(journal, period, only, kilometres)
     if request.recap:
         cast = yield from _cast(journal, books[request.recap], calendar)
-        summary = summary._replace(recap=recap_of(books[request.recap], cast))
-        yield 1
+        summary = summary._replace(recap=(yield from recap_of(books[request.recap], cast)))
     if request.log:
         summary = summary._replace(log=travel_log(books[request.log], calendar))
+        yield 1
     if not books:
         summary = yield from _with_profiles(summary, journal, request)
     if request.journal:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tracker.engine.history.logbook import Logbook
+from tracker.engine.progress import Work
 from tracker.exports.picture import Picture, picture_of
 from tracker.text.recap.news import Cast
 from tracker.text.recap.story import recap_days, recap_heading, recap_lines
@@ -30,12 +31,15 @@ class Recap(NamedTuple):
         return lines
 
 
-def recap_of(book: Logbook, cast: Cast) -> Recap:
+def recap_of(book: Logbook, cast: Cast) -> Work[Recap]:
     lines = recap_lines(book, cast)
+    yield 1
+    picture = picture_of(book, cast.calendar)
+    yield 1
     return Recap(
         recap_days(book, cast),
         recap_heading(book, cast),
-        picture_of(book, cast.calendar),
+        picture,
         "\n\n".join(": ".join(filter(None, line)) for line in lines),
         frozenset(line.dates for line in lines),
     )
