@@ -114,7 +114,7 @@ command = st.one_of(
         stats,
         st.none() | st.integers(1, 9) | st.just(do.Throw(1, 6, 1)),
     ),
-    st.builds(do.LevelUp, who, st.integers(1, 12), st.sampled_from([3, do.Throw(1, 8)])),
+    st.builds(do.ChangeLevel, who, st.integers(1, 12), st.sampled_from([3, do.Throw(1, 8)])),
     st.builds(do.EditMember, ids, who, changes),
     st.builds(
         do.EditMember, ids, who, st.fixed_dictionaries({Field.STATUS: st.sampled_from(Status)})

@@ -15,7 +15,7 @@ from tracker.engine.model.day import Day
 from tracker.engine.model.events import SecretCheckRolled, Struck
 from tracker.engine.model.journey_settings import Journey
 from tracker.engine.model.land import Camp, Category, TerrainOrWeather, Way
-from tracker.engine.model.member_sheet import Field, sheet_of
+from tracker.engine.model.member_sheet import sheet_of
 from tracker.engine.model.seasons import SEASONS
 from tracker.engine.model.state import Stat, State
 from tracker.engine.odds.forecast import forecast
@@ -89,7 +89,15 @@ def leg(camp, days=None, miles=None, weather="average", going=None, path="none",
     return Leg(days or miles, *kind, Unit.DAYS if days else Unit.MILES)
 
 
+def giving(who, name, no_healing=False, drain=None, **time):
+    [(unit, length)] = time.items() or [("days", None)]
+    drained = tuple((Stat(stat), points) for stat, points in (drain or {}).items())
+    return do.GiveCondition((who,), name, length, do.TimeUnit(unit), no_healing, drained)
+
+
 COMMANDS = {
+    "condition": giving,
+    "end_condition": lambda who, name: do.EndCondition((who,), name),
     "march": march,
     "night": night,
     "hit": hit,
@@ -210,8 +218,10 @@ def run_case(name, party, steps, rules=None, calendar=None, journey=None):
         assert {key: facts[key] for key in party_expected} == party_expected, f"step {number}"
         assert day in (None, state.day), f"{name}, step {number}"
         for who, values in expect.items():
-            sheet = sheet_of(state.member(who))
-            assert {key: sheet[Field(key)] for key in values} == values, f"step {number}, {who}"
+            member = state.member(who)
+            sheet = sheet_of(member) | {f"{stat}_now": member.score(stat) for stat in Stat}
+            sheet["conditions"] = sorted(each.name.lower() for each in member.conditions)
+            assert {key: sheet[key] for key in values} == values, f"step {number}, {who}"
 
 
 @pytest.mark.parametrize("case", CASES)

@@ -283,6 +283,10 @@ class Campaign:
         slept = night.camp if night else self.choices.camp
         return self.choices.for_activity(activity, slept, self.state)
 
+    def likely_cause_of_death(self, member_id: str) -> str:
+        """Return the cause of the last blow that a member took today or yesterday, or a blank."""
+        return self.journal.cause_of_last_blow(member_id, self.state.day - 1)
+
     def roll_afresh(self) -> None:
         with self._database.writing():
             self.kept_dice.forget_all()

@@ -24,6 +24,7 @@ class Purpose(StrEnum):
     ENCOUNTER = "encounter"
     LOST = "lost"
     RATIONS = "rations"
+    DURATION = "duration"
 
 
 class Die(Struct, frozen=True, array_like=True, gc=False):

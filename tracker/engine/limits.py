@@ -57,16 +57,20 @@ MOST_MONTHS = 100
 MOST_WEEKDAYS = 30
 MOST_SEASONS = 12
 MOST_REMINDERS = 100
+MOST_CONDITIONS = 10  # on one member
 
 LEVEL = Range("Level", 0, 99)
 MAX_HP = Range("Maximum hit points", 1, 999)
 HP = Range("Hit points", -9_999, MAX_HP.high)
-HP_GAINED = MAX_HP._replace(label="Hit points gained")
+HP_GAINED = MAX_HP._replace(label="The hit points")
 WEAR = Range("Wear", 0, HP.high - HP.low)
 SCORE = Range("A score", 1, 30)
 PERCENTILE = Range("Exceptional strength", 1, 100)
 POINTS_LOST = Range("Points lost", 0, SCORE.high)
 MENDING = Range("Mending", 0, SIXTHS_PER_POINT - 1)
+DRAIN = Range("A drain", 1, SCORE.high)
+DURATION = Range("A condition's time", 1, 999)
+REST_RATE = Range("The rate of rest", 0, 9)
 DAYS_OUT = Range("Days out", 0, 9_999)
 DAMAGE = Range("Damage", 1, 9_999)
 HEALING = DAMAGE._replace(label="Hit points given back")
@@ -96,6 +100,9 @@ SEASON_MODIFIER = Range("A season's modifier", -2, 2)
 
 NAME = Length("A name", 80, required=True)
 CLASS = Length("A class", 80)
+ARMOUR_CLASS = Length("An AC", 20)
+PLAYER = Length("A player's name", 40)
+CONDITION = Length("A condition", 40, required=True)
 PLACE = Length("A place", 80)
 CAUSE = Length("A cause", 200)
 DESCRIPTION = Length("A description", 200)

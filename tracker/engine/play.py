@@ -13,6 +13,7 @@ from tracker.engine.model.lineup import lineup
 from tracker.engine.model.state import Fight, State
 from tracker.engine.rules import (
     bookkeeping,
+    conditions,
     edits,
     hits,
     magic,
@@ -101,8 +102,12 @@ def _apply(outcome: Outcome, command: do.Command) -> None:
             party.add_member(outcome, command)
         case do.EditMember():
             edits.edit_member(outcome, command)
-        case do.LevelUp():
-            edits.level_up(outcome, command)
+        case do.ChangeLevel():
+            edits.change_level(outcome, command)
+        case do.GiveCondition():
+            conditions.give_condition(outcome, command)
+        case do.EndCondition():
+            conditions.end_condition(outcome, command)
         case do.MoveMember():
             party.move_member(outcome, command)
         case do.RemoveMember():

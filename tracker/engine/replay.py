@@ -21,7 +21,11 @@ def on_those_left(command: do.Command, state: State) -> do.Command:
             return replace(
                 command, targets=tuple(t for t in targets if t.member in living) or targets
             )
-        case do.GiveBack(members=members):
+        case (
+            do.GiveBack(members=members)
+            | do.GiveCondition(members=members)
+            | do.EndCondition(members=members)
+        ):
             return replace(command, members=tuple(m for m in members if m in living) or members)
         case do.Meanwhile(members=members):
             away = {member.id for member in state.members if member.status is Status.AWAY}
@@ -34,7 +38,13 @@ def on_those_left(command: do.Command, state: State) -> do.Command:
             return command  # their rules pass over those who are missing
         case do.Aid() | do.Magic() | do.DescribeWound() | do.WriteEpitaph() | do.WritePrivateNote():
             return command  # for one member
-        case do.AddMember() | do.EditMember() | do.LevelUp() | do.MoveMember() | do.RemoveMember():
+        case (
+            do.AddMember()
+            | do.EditMember()
+            | do.ChangeLevel()
+            | do.MoveMember()
+            | do.RemoveMember()
+        ):
             return command
         case do.RollWeather() | do.March() | do.Arrive() | do.PassHours() | do.Sleep():
             return command  # they name nobody

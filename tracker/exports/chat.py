@@ -101,15 +101,13 @@ def _lines(summary: Summary, name_room: int, story_room: int) -> Iterator[str]:
     for profile in summary.profiles or ():
         member = profile.member
         name = replace(member, name=_cut(member.name, name_room)).label
-        class_and_level = (
-            f" ({_cut(profile.class_and_level, name_room)})" if profile.class_and_level else ""
-        )
+        particulars = f" ({_cut(profile.particulars, name_room)})" if profile.particulars else ""
         scores = " ".join(
             f"{s.name} {s.in_full}" for s in profile.scores if s.text != vocabulary.BLANK
         )
-        facts = (f"{profile.hit_points} hp", scores, profile.condition, profile.fit)
+        facts = (f"{profile.hit_points} hp", scores, profile.standing, profile.fit)
         yield ""
-        yield f"{name}{class_and_level}: {' · '.join(filter(None, facts))}"
+        yield f"{name}{particulars}: {' · '.join(filter(None, facts))}"
         if story := _story(profile):
             yield f"  {_cut(story, story_room)}"
         if profile.note:
@@ -125,8 +123,10 @@ def _story(profile: Profile) -> str:
     wounds = (_wound(record, calendar) for record in profile.wounds)
     parts = {
         "Away": isolated(profile.member.away_reason),
+        "Conditions": ", ".join(profile.condition_lines),
         "Wounds": ", ".join(wounds),
         "Scars": ", ".join(scar_text(r, calendar) for r in profile.scars if not r.open_points),
+        "Cause of death": isolated(profile.cause_of_death),
         "Epitaph": isolated(profile.epitaph),
     }
     return ". ".join(f"{heading}: {text}" for heading, text in parts.items() if text)

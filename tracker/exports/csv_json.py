@@ -9,8 +9,8 @@ import msgspec
 from tracker.engine.bidi import without_isolates
 from tracker.engine.history.chronicle import WoundRecord
 from tracker.engine.model.member_sheet import Field, sheet_of
-from tracker.engine.model.state import State, Whereabouts
-from tracker.engine.rules.time_to_heal import Lodging, rest_needed
+from tracker.engine.model.state import Condition, State, Whereabouts
+from tracker.engine.rules.time_to_heal import Lodging, never_heals, rest_needed
 from tracker.exports.profile import Profile, scar_text
 from tracker.exports.summary import Summary
 from tracker.text.csv_guard import guarded
@@ -18,12 +18,12 @@ from tracker.text.recap.travel_log import LogRow
 from tracker.text.spans import plain
 
 # Spreadsheets may rely on the order, so a new column goes last.
-_LATER_FIELDS = (Field.AWAY_REASON, Field.EATS)
+_LATER_FIELDS = (Field.AWAY_REASON, Field.EATS, Field.AC, Field.PLAYER)
 _COLUMNS = (
     *(field for field in Field if field not in _LATER_FIELDS),
     *("day", "fit", "open_wounds", "scars", "gm_note"),
-    *(*_LATER_FIELDS, "date", "where", "miles", "rations", "modifiers"),
-    *("at_place", "destination"),
+    *(Field.AWAY_REASON, Field.EATS, "date", "where", "miles", "rations", "modifiers"),
+    *("at_place", "destination", Field.AC, Field.PLAYER, "conditions"),
 )
 
 
@@ -59,6 +59,7 @@ def csv_summary(summary: Summary) -> bytes:
             "fit": profile.fit,
             "open_wounds": "; ".join(profile.wound_lines),
             "scars": "; ".join(scar_text(scar, summary.calendar) for scar in profile.scars),
+            "conditions": "; ".join(map(without_isolates, profile.condition_lines)),
             "gm_note": profile.note,
             "modifiers": "; ".join(
                 f"{s.name} {s.modifier_text}" for s in profile.scores if s.modifier_text
@@ -117,19 +118,32 @@ def _cell(column: str, value: object) -> object:
 
 def _member(profile: Profile, state: State) -> dict[str, object]:
     member = profile.member
-    fit = {each.name.lower(): rest_needed(state, member, each.value)._asdict() for each in Lodging}
+    waits = {each.name.lower(): rest_needed(state, member, each.value) for each in Lodging}
+    fit = {where: {"hp": wait.hp, "wounds": wait.wounds} for where, wait in waits.items()}
     return {
         **{field.value: value for field, value in sheet_of(member).items()},
         Field.CLASS.value: member.class_name or None,
+        **{field.value: getattr(member, field) or None for field in (Field.AC, Field.PLAYER)},
+        "conditions": [_condition(each) for each in member.conditions],
         "modifiers": {
             score.name.lower(): {"current": score.modifier, "base": score.base_modifier}
             for score in profile.scores
         },
         "wounds": [_wound(record) for record in profile.wounds],
         "scars": [_wound(record) for record in profile.scars],
-        "days_until_fit": fit if member.alive else None,
+        "days_until_fit": fit if member.alive and not never_heals(member) else None,
         "epitaph": profile.epitaph or None,
         **({} if profile.note is None else {"gm_note": profile.note}),
+    }
+
+
+def _condition(condition: Condition) -> dict[str, object]:
+    return {
+        "name": condition.name,
+        "left": condition.left if condition.clock else None,
+        "unit": condition.clock,
+        "no_healing": condition.no_healing,
+        "drain": {stat.value: points for stat, points in condition.drain},
     }
 
 

@@ -66,10 +66,10 @@ def _cells(profile: Profile) -> list[str]:
     wear = f" ({profile.member.wear} wear)" if profile.member.wear else ""
     cells = [
         escape(profile.member.label),
-        escape(profile.class_and_level),
+        escape(profile.particulars),
         profile.hit_points + wear,
     ]
-    return [*cells, *map(_score, profile.scores), escape(profile.condition), escape(profile.fit)]
+    return [*cells, *map(_score, profile.scores), escape(profile.standing), escape(profile.fit)]
 
 
 def _score(score: Score) -> str:

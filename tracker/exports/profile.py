@@ -9,6 +9,7 @@ from tracker.engine.model.state import Member, Stat, State
 from tracker.engine.rules.bonuses import modifier
 from tracker.text import vocabulary
 from tracker.text.chronicle import wound_line
+from tracker.text.conditions import condition_in_full
 from tracker.text.dates import day_name
 from tracker.text.previews import fit_sentence
 from tracker.text.spans import plain
@@ -36,10 +37,11 @@ class Profile(NamedTuple):
     class_and_level: str
     hit_points: str
     scores: list[Score]
-    condition: str
+    standing: str
     fit: str
     wounds: list[WoundRecord]  # still open
     scars: list[WoundRecord]
+    cause_of_death: str
     epitaph: str
     note: str | None  # None unless GM notes were asked for
     calendar: Calendar | None
@@ -47,6 +49,17 @@ class Profile(NamedTuple):
     @property
     def wound_lines(self) -> list[str]:
         return [plain(wound_line(record, self.calendar)) for record in self.wounds]
+
+    @property
+    def condition_lines(self) -> list[str]:
+        return [condition_in_full(each) for each in self.member.conditions]
+
+    @property
+    def particulars(self) -> str:
+        """The class and level, with any AC and player."""
+        ac, player = isolated(self.member.ac), isolated(self.member.player)
+        parts = self.class_and_level, ac and f"AC {ac}", player and f"played by {player}"
+        return ", ".join(filter(None, parts))
 
     @property
     def has_scores(self) -> bool:
@@ -58,10 +71,12 @@ class Profile(NamedTuple):
 
         An open wound's own line tells of its scar.
         """
-        lines = [("Wound", line) for line in self.wound_lines]
+        lines = [("Condition", line) for line in self.condition_lines]
+        lines += [("Wound", line) for line in self.wound_lines]
         lines += [("Scar", scar_text(r, self.calendar)) for r in self.scars if not r.open_points]
         extras = (
             ("Away", self.member.away_reason),
+            ("Cause of death", self.cause_of_death),
             ("Epitaph", self.epitaph),
             ("GM note", self.note),
         )
@@ -93,10 +108,11 @@ def profile_of(
         vocabulary.class_and_level(member),
         vocabulary.hit_points(member),
         [_score(member, stat, state, on_sheet) for stat in Stat],
-        vocabulary.condition(member),
+        vocabulary.standing(member),
         fit_sentence(member, state, calendar),
         [record for record in records if record.open_points],
         [record for record in records if record.scar],
+        "" if member.alive else chronicle.cause_of_death,
         "" if member.alive else chronicle.epitaph,
         chronicle.private_note if with_notes else None,
         calendar,
@@ -109,4 +125,6 @@ def _score(member: Member, stat: Stat, state: State, on_sheet: bool) -> Score:
     shown = ""
     if now is not None and base is not None and (on_sheet or now != base):
         shown = vocabulary.signed(now) + (f", was {vocabulary.signed(base)}" if now != base else "")
-    return Score(stat.name, vocabulary.score(member, stat), member.lost(stat) > 0, shown, now, base)
+    return Score(
+        stat.name, vocabulary.score(member, stat), member.is_lowered(stat), shown, now, base
+    )

@@ -52,7 +52,7 @@ def _updated(choices: TravelChoices) -> TravelChoices:
 
 
 def complete_states(copy: Database) -> Work[None]:
-    """Give each state the party's way from its last place, its hunger, and the days of the away.
+    """Give each state the party's way from its last place, its hunger, and who left it when.
 
     The journal is followed from its start. From its end, the shelves are then followed as redo
     would bring them back, and as undo would.
@@ -118,9 +118,16 @@ def _completed(state: State, before: State, entry: EntrySummary) -> State:
         replace(each, own_day=_own_day(each, state, before, entry))
         if each.status is Status.AWAY
         else each
+        if each.alive
+        else replace(each, died_on=_died_on(each, before, entry))
         for each in state.members
     )
     return replace(state, members=members, has_left=has_left, miles_on=miles_on, hungry_days=hungry)
+
+
+def _died_on(member: Member, before: State, entry: EntrySummary) -> int | None:
+    was = before.find(member.id)
+    return None if was is None else entry.day if was.alive else was.died_on
 
 
 def _own_day(member: Member, state: State, before: State, entry: EntrySummary) -> int:

@@ -5,12 +5,16 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from tracker.engine.bidi import isolated
 from tracker.engine.dice import Purpose
 from tracker.engine.model import events as ev
 from tracker.engine.model.commands import March
 from tracker.engine.model.state import Member, Stat, State
 from tracker.engine.play import Entry
 from tracker.text import journey, vocabulary
+from tracker.text.conditions import condition_in_full, is_adjective
 from tracker.text.dates import capitalised
 from tracker.text.event_text import phrase
 from tracker.text.report import Report, RowNews, named_or_counted, sentence_of
@@ -111,6 +115,7 @@ def _facts(lives: Sequence[Member], fell: bool) -> Iterator[_Fact]:
     if hurt := [stat.name for stat, change in changes.items() if change < 0]:
         stats = listed(hurt)
         yield _Fact(6, f"is wounded in {stats}", "are wounded", f"a wound to {stats}")
+    yield from _condition_facts(old, new)
     if new.laid_out and (fell or not old.laid_out):
         yield _Fact(8, "is laid out", "are laid out", "laid out", Style.HARM)
     elif fell:
@@ -118,6 +123,20 @@ def _facts(lives: Sequence[Member], fell: bool) -> Iterator[_Fact]:
         yield _Fact(7, f"was {but} is up", f"were {but} are up", f"{but} up again", Style.HARM)
     elif old.laid_out and not new.laid_out:
         yield _Fact(7, "is up again", "are up again", "up again")
+
+
+def _condition_facts(old: Member, new: Member) -> Iterator[_Fact]:
+    """Yield the conditions that have begun or ended. One that is only counted down is no news."""
+    for each in new.conditions:
+        was, told = old.condition(each.name), condition_in_full(each)
+        if was is None or each.left > was.left or replace(each, left=was.left) != was:
+            one, several = ("is", "are") if is_adjective(each) else ("has", "have")
+            yield _Fact(6, f"{one} {told}", f"{several} {told}", told, Style.CONDITION)
+    for each in old.conditions:
+        if new.condition(each.name) is None:
+            name = isolated(each.name)
+            over = f"no longer {name}" if is_adjective(each) else f"rid of {name}"
+            yield _Fact(6, f"is {over}", f"are {over}", over, Style.GOOD)
 
 
 def _clauses(facts: dict[str, list[_Fact]], label: str) -> list[Spans]:

@@ -6,6 +6,7 @@ from tracker.engine.bidi import isolated
 from tracker.engine.history.chronicle import Chronicle, WoundRecord
 from tracker.engine.model import events as ev
 from tracker.engine.model.calendar import Calendar
+from tracker.text.conditions import condition_change
 from tracker.text.dates import capitalised, day_ahead, day_name
 from tracker.text.event_text import quoted
 from tracker.text.spans import Span, Spans, Style, joined
@@ -60,6 +61,10 @@ def timeline(
     return lines
 
 
+def _cause(text: str) -> Spans:
+    return [Span(isolated(text))] if text else []
+
+
 def _milestone(event: ev.Milestone, chronicle: Chronicle, calendar: Calendar | None) -> Spans:
     match event:
         case ev.LaidOut():
@@ -67,9 +72,14 @@ def _milestone(event: ev.Milestone, chronicle: Chronicle, calendar: Calendar | N
         case ev.LevelGained():
             return [Span(f"Reached level {event.level}", Style.GOOD)]
         case ev.LevelLost():
-            return [Span(f"Dropped to level {event.level}", Style.HARM)]
+            dropped = [Span(f"Dropped to level {event.level}", Style.HARM)]
+            return joined([dropped, _cause(event.cause)])
+        case ev.ConditionGiven() | ev.ConditionEnded():
+            return condition_change(event)
         case ev.Died():
-            return joined([[Span("Died", Style.STRONG)], quoted(chronicle.epitaph)])
+            return joined(
+                [[Span("Died", Style.STRONG)], _cause(event.cause), quoted(chronicle.epitaph)]
+            )
         case ev.Revived():
             return [Span("Returned to life", Style.GOOD)]
         case ev.Joined():

@@ -8,6 +8,7 @@ from tracker.engine.model.calendar import Calendar
 from tracker.engine.model.member_sheet import BASE_FIELD, LOST_FIELD, Field, sheet_of
 from tracker.engine.model.state import Fight, Member, Stat, State
 from tracker.text import journey, vocabulary
+from tracker.text.conditions import condition_in_full
 from tracker.text.dates import date_or_number
 from tracker.text.places import place_phrase
 
@@ -48,7 +49,7 @@ def _facts(state: State, calendar: Calendar | None) -> dict[str, dict[str, str]]
         "Fight": _FIGHTS[state.fight],
     }
     party |= {
-        vocabulary.SETTINGS[k]: vocabulary.SETTING_VALUES[v] for k, v in asdict(state.rules).items()
+        vocabulary.SETTINGS[k]: vocabulary.setting_text(v) for k, v in asdict(state.rules).items()
     }
     settings = asdict(state.journey).items()
     party |= {journey.JOURNEY_SETTINGS[key]: journey.setting_value(v) for key, v in settings}
@@ -63,4 +64,5 @@ def _member_facts(member: Member) -> dict[str, str]:
     for stat in Stat:
         facts[BASE_FIELD[stat]] = vocabulary.score(member, stat)
         del facts[LOST_FIELD[stat]]
-    return {vocabulary.FIELDS[field]: text for field, text in facts.items()}
+    conditions = {"Conditions": "; ".join(map(condition_in_full, member.conditions)) or "none"}
+    return {vocabulary.FIELDS[field]: text for field, text in facts.items()} | conditions

@@ -11,6 +11,7 @@ from tracker.engine.model.calendar import Calendar
 from tracker.engine.model.member_sheet import Field
 from tracker.engine.rule_numbers import SECRET_CHECK_DIE
 from tracker.text import journey, vocabulary
+from tracker.text.conditions import condition_change
 from tracker.text.dates import day_name
 from tracker.text.places import arrival_phrase
 from tracker.text.spans import Span, Spans, Style, joined
@@ -78,7 +79,10 @@ def phrase(event: ev.Event, calendar: Calendar | None, kilometres: bool) -> Span
         case ev.LevelGained():
             return [Span(f"reaches level {event.level}", Style.GOOD)]
         case ev.LevelLost():
-            return [Span(f"drops to level {event.level}", Style.HARM)]
+            dropped = [Span(f"drops to level {event.level}", Style.HARM)]
+            return joined([dropped, quoted(event.cause)], " ")
+        case ev.ConditionGiven() | ev.ConditionEnded():
+            return condition_change(event)
         case ev.Moved():
             return [Span(f"moves to place {event.index + 1}")]
         case ev.WoundDescribed():
@@ -107,7 +111,7 @@ def phrase(event: ev.Event, calendar: Calendar | None, kilometres: bool) -> Span
         case ev.MagicWasted():
             return [Span(f"{vocabulary.counted(event.amount, 'point')} wasted", Style.MUTED)]
         case ev.RuleChanged():
-            old, new = (vocabulary.SETTING_VALUES[value] for value in (event.before, event.after))
+            old, new = (vocabulary.setting_text(value) for value in (event.before, event.after))
             return [Span(f"{vocabulary.SETTINGS[event.setting]}: {old} → {new}")]
         case ev.DaySet():
             old, new = (day_name(day, calendar) for day in (event.before, event.after))
@@ -171,7 +175,8 @@ def _struck(event: ev.Struck) -> Spans:
 
 
 def _score(change: ev.ScoreChange, style: Style) -> Spans:
-    spans = [Span(f"{change.stat.name} {change.before} → {change.after}", style)]
+    before, after = (max(0, each - change.drained) for each in (change.before, change.after))
+    spans = [Span(f"{change.stat.name} {before} → {after}", style)]
     if change.modifier_after is not None and change.modifier_after != change.modifier_before:
         spans.append(Span(f", modifier now {signed(change.modifier_after)}"))
     return spans

@@ -2,21 +2,32 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import compress
 
 from tracker.engine.model.calendar import Calendar
 from tracker.engine.model.state import State
-from tracker.engine.rules.time_to_heal import Lodging, fit_on, party_fit_after, rest_needed
+from tracker.engine.rules.time_to_heal import (
+    Lodging,
+    fit_on,
+    never_heals,
+    party_fit_after,
+    rest_needed,
+)
 from tracker.text.dates import capitalised, day_ahead
 from tracker.text.vocabulary import counted
 
 _PLACES = {Lodging.CAMP: "in camp", Lodging.INN: "at an inn", Lodging.PHYSICIAN: "with a physician"}
-_HEALED = "hit points full", "wounds gone"  # in the order of a `Fit`
+_NEVER = "only by magic"
+_HEALED = "hit points full", "wounds gone", "conditions over"  # in the order of a `Fit`
 
 
 def fit_table(state: State, calendar: Calendar | None) -> tuple[list[str], list[list[str]]]:
     """Return the table's headings, and a row for the whole party and each living member."""
     alike = defaultdict[tuple[str, ...], list[tuple[str, Lodging]]](list)
-    for part, title in enumerate(_HEALED):
+    has_wounds = state.rules.wounds or any(member.wounds for member in state.living)
+    waits = (rest_needed(state, member, Lodging.INN.value) for member in state.living)
+    is_shown = True, has_wounds, any(wait.conditions for wait in waits)
+    for part, title in compress(enumerate(_HEALED), is_shown):
         for place in Lodging:
             alike[_column(state, calendar, place, part)].append((title, place))
     names = ["The whole party", *(member.label for member in state.living)]
@@ -32,8 +43,13 @@ def _column(state: State, calendar: Calendar | None, place: Lodging, part: int) 
     night = place.value
     mornings = {m.id: fit_on(state, m, night)[part] for m in state.in_play}
     party = cell(party_fit_after(state, night)[part], max(mornings.values(), default=None))
-    waits = ((m.id, rest_needed(state, m, night)[part]) for m in state.living)
-    return party, *(cell(days, mornings.get(who)) for who, days in waits)
+    cells = {m: cell(rest_needed(state, m, night)[part], mornings.get(m.id)) for m in state.living}
+    for member in filter(never_heals, cells):
+        if (member.hp < member.max_hp, bool(member.wounds), False)[part]:
+            cells[member] = _NEVER
+    if any(text == _NEVER for member, text in cells.items() if member.in_play):
+        party = f"the others: {party}"
+    return party, *cells.values()
 
 
 def _heading(columns: Sequence[tuple[str, Lodging]]) -> str:

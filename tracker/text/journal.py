@@ -34,7 +34,7 @@ def entry_lines(
         [Span(day_title(entry.day, calendar), Style.STRONG)] if dated else [],
         ([Span(where, Style.STRONG)] if where else []),
     ]
-    if isinstance(entry.command, do.EditMember | do.LevelUp):
+    if isinstance(entry.command, do.EditMember | do.ChangeLevel):
         change, others = life_change(entry.events)
         if change:
             name = Span(f"{member_label(entry, entry.command.member)} ", Style.STRONG)
@@ -147,7 +147,7 @@ def _title(entry: Entry) -> Spans:
             return [Span("Epitaph")]
         case do.RollWeather() | do.Aid() | do.SetDay() | do.AddNote() | do.BeginEvening():
             return []  # their events say it all
-        case do.LevelUp() | do.Arrive():
+        case do.ChangeLevel() | do.Arrive() | do.GiveCondition() | do.EndCondition():
             return []
     assert_never(command)
 

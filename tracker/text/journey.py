@@ -19,6 +19,7 @@ _STOPS = {
     Stop.LAID_OUT: "someone is laid out",
     Stop.GOING_SHORT: "the food has run out",
     Stop.REMINDER: "a reminder is due",
+    Stop.CONDITION_OVER: "a condition has worn off",
 }
 SECRET_CHECKS = {
     Purpose.ENCOUNTER: ("no encounter", "ENCOUNTER"),

@@ -68,8 +68,8 @@ def life_change(events: Sequence[ev.Event]) -> tuple[Spans, Sequence[ev.Event]]:
         covered.add(Field.LEVEL)
     if move := status_change_in(events):
         told.append(joined([[Span(move.verb.one)], quoted(move.reason)], ": "))
-    if ev.Died in kinds:
-        told.append([Span("dies", Style.ALARM)])
+    for death in (event for event in events if isinstance(event, ev.Died)):
+        told.append(joined([[Span("dies", Style.ALARM)], quoted(death.cause)], " "))
         covered.update(_RESET_BY_DEATH)
     if move or kinds & {ev.Died, ev.Revived}:
         covered.update((Field.STATUS, Field.AWAY_REASON))

@@ -72,7 +72,7 @@ def healing_preview(state: State, command: do.GiveBack | do.Aid, member_id: str)
     return f"{number(state.member(member_id).hp)} → {_range(*after)} hp"
 
 
-def level_preview(state: State, command: do.LevelUp) -> str:
+def level_preview(state: State, command: do.ChangeLevel) -> str:
     """Say what a new level would make of the maximum. Raises `Refused` if it would be refused."""
     after = (each.state.member(command.member).max_hp for each in _least_and_most(state, command))
     return f"The maximum goes from {state.member(command.member).max_hp} to {_range(*after)}."

@@ -8,7 +8,7 @@ from tracker.engine.model.commands import Night
 from tracker.engine.model.day import Day
 from tracker.engine.model.events import Hazard
 from tracker.engine.model.land import Camp, Land
-from tracker.engine.model.state import Member, State
+from tracker.engine.model.state import Clock, Member, State
 from tracker.engine.rule_numbers import HAZARD_DIE
 from tracker.engine.rules.checks import HazardCheck, checks_ahead, so_far
 from tracker.engine.rules.hazard import dice_for, going_part, hazard, is_halved, modifier_part
@@ -20,6 +20,7 @@ from tracker.engine.rules.time_to_heal import (
     days_to_next_point,
     days_until_whole,
     fit_on,
+    never_heals,
     rest_needed,
 )
 from tracker.engine.rules.weather import is_unnamed, weather_chances
@@ -59,7 +60,8 @@ class HazardOutlook(NamedTuple):
 
 def hazard_outlook(state: State, today: Day, land: Land) -> HazardOutlook:
     """Describe today's hazard check. A second one, at night, is among the remarks."""
-    first, *later = [_outlook_of(check) for check in checks_ahead(so_far(state), *today)] or [
+    checks = checks_ahead(so_far(state), *today)
+    first, *later = [_outlook_of(check) for check in checks if check.hurts] or [
         HazardOutlook(vocabulary.BLANK, [Span("No hazard check", Style.STRONG)], "", [])
     ]
     remarks = [
@@ -96,8 +98,12 @@ def _healing_outlook(state: State, night: Night) -> list[Spans]:
     """Say who will and will not heal on a day without a march, since the GM may expect it."""
     lines = []
     is_sheltered = night.camp is not Camp.EXPOSED
+    stuck = [member.label for member in state.in_play if never_heals(member) and night.rest]
+    if stuck:
+        lines.append([Span(f"A condition stops {vocabulary.listed(stuck)} from healing.")])
     if night.rest and is_sheltered and (days := days_until_whole(state, night)):
-        lines.append([Span(f"Those resting are whole after {counted(days, 'day')}.", Style.MUTED)])
+        who = "The others" if stuck else "Those resting"
+        lines.append([Span(f"{who} are whole after {counted(days, 'day')}.", Style.MUTED)])
     if night.physician and not has_physician(night):
         lines.append([Span("A physician helps only in a secure place.", Style.STRONG)])
     if unhealed := left_unhealed(state, night):
@@ -150,27 +156,33 @@ def _hurt_on(best: int, worst: int) -> str:
 
 
 def fit_sentence(member: Member, state: State, calendar: Calendar | None) -> str:
+    """Say when rest would make a member whole. Nobody is called fit who would have a condition."""
     if not member.alive:
         return ""
+    if never_heals(member):
+        return "Heals only by magic while the condition lasts"
     inn = rest_needed(state, member, Lodging.INN.value).whole
     care = rest_needed(state, member, Lodging.PHYSICIAN.value).whole
+    lasting = [each for each in member.public_conditions if not each.clock or each.left > inn]
     if not inn:
-        return "Fit"
+        return "No hurts to heal" if member.public_conditions else "Fit"
     day = fit_on(state, member, Lodging.INN.value).whole
     date = f" ({day_ahead(day, state.day, calendar)})" if calendar and member.in_play else ""
     sooner = f", {care} with a physician" if care < inn else ""
-    return f"Fit after {counted(inn, 'day')} of rest{date}{sooner}"
+    word = "Healed" if any(each.clock is not Clock.TURNS for each in lasting) else "Fit"
+    return f"{word} after {counted(inn, 'day')} of rest{date}{sooner}"
 
 
 def wound_outlook(member: Member, state: State, calendar: Calendar | None) -> str:
     """Say what it takes to wound a member, and when they will be fit, for their card."""
     if not member.alive:
-        return "Dead."
-    limit = threshold(member, state.rules)
-    sentences = [
-        "With no CON, no blow can wound" if limit is None else f"A blow over {limit} leaves a wound"
-    ]
-    if member.points_lost > 1:
+        return f"{vocabulary.dead_for(member, state.day)}."
+    sentences = []
+    if limit := threshold(member, state.rules):
+        sentences.append(f"A blow over {limit} leaves a wound")
+    elif state.rules.wounds:
+        sentences.append("With no CON, no blow can wound")
+    if member.points_lost > 1 and not never_heals(member):
         days = counted(days_to_next_point(state, member, Lodging.INN.value), "day")
         sentences.append(f"{next_to_heal(member).name} heals next, in {days} of bed rest")
     return ". ".join([*sentences, fit_sentence(member, state, calendar)]) + "."

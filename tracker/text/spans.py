@@ -14,12 +14,22 @@ class Style(StrEnum):
     HARM = "harm"
     GOOD = "good"
     ALARM = "alarm"
+    CONDITION = "condition"
+    SECRET = "secret"  # a condition that only the GM sees
     DIE = "die"
     HARMING_DIE = "harming-die"
     ICON = "icon"  # the text is the name of an icon, which only the window draws
 
 
-BOLD_STYLES = (Style.HEADING, Style.STRONG, Style.HARM, Style.GOOD, Style.ALARM, Style.HARMING_DIE)
+BOLD_STYLES = (
+    Style.HEADING,
+    Style.STRONG,
+    Style.HARM,
+    Style.GOOD,
+    Style.ALARM,
+    Style.CONDITION,
+    Style.HARMING_DIE,
+)
 _DICE = (Style.DIE, Style.HARMING_DIE)
 
 

@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from tracker.engine.model import commands as do
-from tracker.engine.model.member_sheet import LENGTHS
+from tracker.engine.model.member_sheet import LENGTHS, Sheet
 from tracker.engine.model.state import State
 from tracker.text.vocabulary import FIELDS
 
@@ -22,7 +22,7 @@ def typed_words(command: do.Command, state: State) -> list[tuple[str, str]]:
             return [(f"Epitaph of {state.member(command.member).label}", command.text)]
         case do.DescribeWound():
             return [(f"Wound of {state.member(command.member).label}", command.description)]
-        case do.Hit() | do.GiveBack() | do.ChangeRations():
+        case do.Hit() | do.GiveBack() | do.ChangeRations() | do.ChangeLevel():
             return [("Cause", command.cause)]
         case do.March() | do.Night() | do.Arrive():
             return [("Where", command.where)]
@@ -30,12 +30,20 @@ def typed_words(command: do.Command, state: State) -> list[tuple[str, str]]:
             return [("Reminder", command.text)]
         case do.SortParty() | do.Meanwhile() | do.ChangeJourney() | do.DropReminder():
             return []
-        case do.AddMember(sheet=sheet) | do.EditMember(changes=sheet):
-            return [(FIELDS[field], str(sheet.get(field) or "")) for field in LENGTHS]
+        case do.GiveCondition():
+            return [("Condition", command.name)]
+        case do.AddMember():
+            return _on_the_sheet(command.sheet)
+        case do.EditMember():
+            return [*_on_the_sheet(command.changes), ("Cause", command.cause)]
         case do.RollWeather() | do.Aid() | do.EndFight() | do.PassHours() | do.Sleep() | do.Magic():
             return []
         case do.MoveMember() | do.RemoveMember() | do.ChangeRules() | do.SetDay():
             return []
-        case do.BeginEvening() | do.LevelUp():
+        case do.BeginEvening() | do.EndCondition():
             return []
     assert_never(command)
+
+
+def _on_the_sheet(sheet: Sheet) -> list[tuple[str, str]]:
+    return [(FIELDS[field], str(sheet.get(field) or "")) for field in LENGTHS]

@@ -88,8 +88,12 @@ def _action_and_members(entry: Entry) -> tuple[str, Sequence[str]]:
             return "adding", [command.member]
         case do.EditMember():
             return "edit of", [command.member]
-        case do.LevelUp():
-            return "level for", [command.member]
+        case do.ChangeLevel():
+            return "lost level of" if command.is_loss else "level for", [command.member]
+        case do.GiveCondition():
+            return "condition of", command.members
+        case do.EndCondition():
+            return "ending a condition of", command.members
         case do.MoveMember():
             return "moving", [command.member]
         case do.RemoveMember():

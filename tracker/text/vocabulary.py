@@ -51,10 +51,11 @@ PURPOSES = {
     Purpose.DRINK: "drink",
     Purpose.DAMAGE: "damage",
     Purpose.HEALING: "healing",
-    Purpose.HIT_POINTS: "hit points gained",
+    Purpose.HIT_POINTS: "hit points for the level",
     Purpose.ENCOUNTER: "encounter",
     Purpose.LOST: "getting lost",
     Purpose.RATIONS: "rations",
+    Purpose.DURATION: "how long it lasts",
 }
 FIELDS = {
     Field.NAME: "Name",
@@ -77,6 +78,8 @@ FIELDS = {
     Field.STATUS: "Status",
     Field.AWAY_REASON: "Why away",
     Field.EATS: "Eats rations",
+    Field.AC: "AC",
+    Field.PLAYER: "Player",
 }
 ROSTER_GROUPS = {RosterGroup.IN_TOWN: "In town", RosterGroup.AWAY: "Away", RosterGroup.DEAD: "Dead"}
 MODIFIERS = {
@@ -90,6 +93,9 @@ SORT_KEYS = {
     SortKey.MAX_HP: "Maximum hit points",
 }
 SETTINGS = {
+    "travel_damage": "Travel damage",
+    "wounds": "Wounds",
+    "rest_rate": "A day of rest heals",
     "recovery": "Recovery",
     "travel_dice": "Travel dice",
     "camp_heals_wear": "Camp heals wear",
@@ -97,7 +103,7 @@ SETTINGS = {
     "grievous": "Grievous wounds",
     "bonus_table": "Bonus table",
 }
-SETTING_VALUES: dict[str | bool, str] = {
+_SETTING_VALUES: dict[str | bool, str] = {
     Recovery.SPLIT: "Fights heal fast, the road heals slowly",
     Recovery.SLOW: "Everything heals slowly",
     Recovery.QUICK: "Everything heals overnight",
@@ -118,6 +124,13 @@ _MENDING = (
     "a wound is two thirds healed",
     "a wound is nearly healed",
 )
+
+
+def setting_text(value: str | bool | int) -> str:
+    """Name the value of a house rule. The only one that is a number is the rate of rest."""
+    if isinstance(value, bool | str):
+        return _SETTING_VALUES[value]
+    return counted(value, "hit point") if value else "1 hit point per level"
 
 
 def number(value: int) -> str:
@@ -180,14 +193,14 @@ def score(member: Member, stat: Stat) -> str:
     base = member.base(stat)
     if base is None:
         return BLANK
-    if member.lost(stat):
+    if member.is_lowered(stat):
         return f"{member.score(stat)}/{base}"
     if stat is Stat.STR and member.percentile:
         return f"{base}({member.percentile % 100:02})"
     return str(base)
 
 
-def condition(member: Member) -> str:
+def standing(member: Member) -> str:
     """Name a member's status, or what matters more than it: being laid out or wounded."""
     place = "" if member.status is Status.TRAVELLING else STATUSES[member.status]
     if member.laid_out:
@@ -195,8 +208,16 @@ def condition(member: Member) -> str:
     return place or ("Wounded" if member.wounds else STATUSES[member.status])
 
 
-def condition_and_why(member: Member) -> str:
-    return ": ".join(filter(None, (condition(member), isolated(member.away_reason))))
+def standing_and_why(member: Member) -> str:
+    return ": ".join(filter(None, (standing(member), isolated(member.away_reason))))
+
+
+def dead_for(member: Member, today: int) -> str:
+    """Say how long a member has been dead, which decides whether they can be raised."""
+    if member.died_on is None or member.died_on > today:
+        return STATUSES[Status.DEAD]
+    days = today - member.died_on
+    return f"Dead {counted(days, 'day')}" if days else "Died today"
 
 
 def rolled_weather(weather: TerrainOrWeather) -> str:

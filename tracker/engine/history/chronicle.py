@@ -5,6 +5,9 @@ from collections.abc import Iterable
 from msgspec import Struct, field
 
 from tracker.engine.model.events import (
+    ConditionEnded,
+    ConditionGiven,
+    Died,
     EpitaphWritten,
     Milestone,
     PrivateNoteWritten,
@@ -35,6 +38,10 @@ class Chronicle(Struct):
     epitaph: str = ""
     private_note: str = ""
 
+    @property
+    def cause_of_death(self) -> str:
+        return next((e.cause for _, e in reversed(self.timeline) if isinstance(e, Died)), "")
+
 
 def chronicle_from(story: Iterable[tuple[int, StoryEvent]]) -> Chronicle:
     """Build a chronicle from one member's events with their days, oldest first."""
@@ -49,6 +56,8 @@ def chronicle_from(story: Iterable[tuple[int, StoryEvent]]) -> Chronicle:
                 # A correction may have taken the wound away and left its description.
                 if record := chronicle.wounds.get(event.wound):
                     _update(record, day, event)
+            case ConditionGiven() | ConditionEnded() if event.condition.secret:
+                pass
             case _:
                 if isinstance(event, Wounded):
                     chronicle.wounds[event.wound.id] = WoundRecord(event.wound, event.wound.points)

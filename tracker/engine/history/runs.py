@@ -62,4 +62,4 @@ def _is_eventful(event: ev.Event) -> bool:
             return event.damage > 0
         case ev.RationsEaten():
             return event.short > 0
-    return isinstance(event, ev.BackUp) or stop_for(event) is not None
+    return isinstance(event, ev.BackUp | ev.ConditionEnded) or stop_for(event) is not None

@@ -17,7 +17,7 @@ from tracker.engine.play import Entry
 
 _PUBLIC_SETTINGS = "pace", "kilometres", "hex_miles", "rations"
 _PUBLIC_STATE = (
-    *("day", "members", "rules", "marched", "weather", "fight", "fight_lineup"),
+    *("day", "rules", "marched", "weather", "fight", "fight_lineup"),
     *("where", "has_left", "miles_on", "destination", "miles", "miles_out", "hungry_days"),
 )
 
@@ -27,6 +27,8 @@ def is_gm_note(command: do.Command) -> bool:
     match command:
         case do.AddNote():
             return not command.shared
+        case do.GiveCondition():
+            return command.secret
         case do.WritePrivateNote() | do.AddReminder() | do.DropReminder():
             return True
         case do.RollWeather() | do.March() | do.Night() | do.SetDay() | do.ChangeRules():
@@ -37,9 +39,15 @@ def is_gm_note(command: do.Command) -> bool:
             return False
         case do.PassHours() | do.Sleep() | do.DescribeWound() | do.WriteEpitaph():
             return False
-        case do.BeginEvening() | do.Arrive():
+        case do.BeginEvening() | do.Arrive() | do.EndCondition():
             return False
-        case do.AddMember() | do.EditMember() | do.LevelUp() | do.MoveMember() | do.RemoveMember():
+        case (
+            do.AddMember()
+            | do.EditMember()
+            | do.ChangeLevel()
+            | do.MoveMember()
+            | do.RemoveMember()
+        ):
             return False
     assert_never(command)
 
@@ -48,6 +56,8 @@ def for_players(entry: Entry) -> Entry | None:
     """Return the entry without its secrets, or None if that leaves nothing to tell."""
     events = tuple(filter(_is_public, entry.events))
     if is_gm_note(entry.command) or not events:
+        return None
+    if isinstance(entry.command, do.ConditionCommand) and not _publicly_affected(entry):
         return None
     return replace(
         entry,
@@ -61,7 +71,18 @@ def for_players(entry: Entry) -> Entry | None:
 def state_for_players(state: State) -> State:
     """Return the state with only its public fields."""
     journey = Journey(**{name: getattr(state.journey, name) for name in _PUBLIC_SETTINGS})
-    return State(journey=journey, **{name: getattr(state, name) for name in _PUBLIC_STATE})
+    members = tuple(
+        replace(each, conditions=each.public_conditions) if each.conditions else each
+        for each in state.members
+    )
+    public = {name: getattr(state, name) for name in _PUBLIC_STATE}
+    return State(journey=journey, members=members, **public)
+
+
+def _publicly_affected(entry: Entry) -> tuple[str, ...]:
+    """Return the ids of those who gain or lose a condition that the players can see."""
+    changes = (event for event in entry.events if isinstance(event, ev.ConditionEvent))
+    return tuple(event.member for event in changes if not event.condition.secret)
 
 
 def _without_secrets(entry: Entry) -> do.Command:
@@ -80,6 +101,10 @@ def _without_secrets(entry: Entry) -> do.Command:
             return do.ChangeJourney({k: v for k, v in changes.items() if k in _PUBLIC_SETTINGS})
         case do.SetDay():
             return do.SetDay(command.day)
+        case do.GiveCondition():
+            return replace(command, members=_publicly_affected(entry), replaces="")
+        case do.EndCondition():
+            return replace(command, members=_publicly_affected(entry))
     return command
 
 
@@ -87,6 +112,8 @@ def _is_public(event: ev.Event) -> bool:
     match event:
         case ev.Noted():
             return event.shared
+        case ev.ConditionGiven() | ev.ConditionEnded():
+            return not event.condition.secret
         case ev.JourneyChanged():
             return event.setting in _PUBLIC_SETTINGS
         case ev.SecretCheckRolled() | ev.PrivateNoteWritten():
@@ -121,5 +148,7 @@ def _are_public_dice(purpose: Purpose) -> bool:
         case Purpose.DAMAGE | Purpose.STAT | Purpose.HEALING | Purpose.HIT_POINTS:
             return True
         case Purpose.BREATH | Purpose.FIRST_AID | Purpose.DRINK | Purpose.RATIONS:
+            return True
+        case Purpose.DURATION:
             return True
     assert_never(purpose)

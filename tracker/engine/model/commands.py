@@ -8,7 +8,7 @@ from tracker.engine.model.journey_settings import Reminder
 from tracker.engine.model.land import Camp, TerrainOrWeather, Way
 from tracker.engine.model.member_sheet import Field, Value
 from tracker.engine.model.seasons import Season
-from tracker.engine.model.state import Stat
+from tracker.engine.model.state import Drain, Stat
 
 
 class _Command(Struct, frozen=True, omit_defaults=True):
@@ -159,12 +159,39 @@ class EditMember(_Command, frozen=True, tag="EditMember"):
     member: str
     changes: dict[Field, Value]
     shifts: dict[Field, int] = field(default_factory=dict)  # added to whatever the number then is
+    cause: str = ""  # of death, if it is one
 
 
-class LevelUp(_Command, frozen=True, tag="LevelUp"):
+class ChangeLevel(_Command, frozen=True, tag="LevelUp"):
     member: str
     level: int  # the new one
-    hit_points: Amount  # added to the maximum
+    hit_points: Amount  # added to the maximum, or taken from it
+    is_loss: bool = False
+    cause: str = ""
+
+
+class TimeUnit(StrEnum):
+    TURNS = "turns"
+    HOURS = "hours"
+    DAYS = "days"
+    WEEKS = "weeks"
+    REST_DAYS = "rest_days"
+
+
+class GiveCondition(_Command, frozen=True, tag="GiveCondition"):
+    members: tuple[str, ...]
+    name: str
+    time: Amount | None = None  # None: until the GM ends it
+    unit: TimeUnit = TimeUnit.DAYS
+    no_healing: bool = False
+    drain: Drain = ()
+    secret: bool = False
+    replaces: str = ""  # the name of one that the GM is changing, which is then not added to
+
+
+class EndCondition(_Command, frozen=True, tag="EndCondition"):
+    members: tuple[str, ...]
+    name: str
 
 
 class MoveMember(_Command, frozen=True, tag="MoveMember"):
@@ -210,7 +237,7 @@ class DropReminder(_Command, frozen=True, tag="DropReminder"):
 
 
 class ChangeRules(_Command, frozen=True, tag="ChangeRules"):
-    changes: dict[str, str | bool]
+    changes: dict[str, str | bool | int]
 
 
 class SetDay(_Command, frozen=True, tag="SetDay"):
@@ -245,7 +272,9 @@ class WritePrivateNote(_Command, frozen=True, tag="WritePrivateNote"):
 
 
 ReminderCommand = AddReminder | DropReminder
-LineCommand = Hit | GiveBack | Aid | Magic | ChangeRations  # those that can be typed
+ConditionCommand = GiveCondition | EndCondition
+StatementCommand = ConditionCommand | ChangeLevel | EditMember | AddNote
+LineCommand = Hit | GiveBack | Aid | Magic | ChangeRations | StatementCommand  # that can be typed
 Command = (
     RollWeather
     | March
@@ -260,7 +289,9 @@ Command = (
     | Magic
     | AddMember
     | EditMember
-    | LevelUp
+    | ChangeLevel
+    | GiveCondition
+    | EndCondition
     | MoveMember
     | RemoveMember
     | SortParty

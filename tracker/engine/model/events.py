@@ -6,7 +6,7 @@ from tracker.engine.dice import Faces, Purpose, total
 from tracker.engine.model.commands import Aid
 from tracker.engine.model.land import TerrainOrWeather
 from tracker.engine.model.member_sheet import Field, Value
-from tracker.engine.model.state import Stat, Wound
+from tracker.engine.model.state import Condition, Stat, Wound
 
 
 class Hazard(Struct, frozen=True, gc=False):
@@ -62,8 +62,8 @@ class MagicWasted(_Event, frozen=True, tag="MagicWasted"):
 
 class RuleChanged(_Event, frozen=True, tag="RuleChanged"):
     setting: str
-    before: str | bool
-    after: str | bool
+    before: str | bool | int
+    after: str | bool | int
 
 
 class JourneyChanged(_Event, frozen=True, tag="JourneyChanged"):
@@ -159,6 +159,7 @@ class ScoreChange(Struct, frozen=True, array_like=True):
     after: int
     modifier_before: int | None
     modifier_after: int | None
+    drained: int = 0  # which `before` and `after` leave out
 
 
 class Wounded(MemberEvent, frozen=True, tag="Wounded"):
@@ -240,10 +241,21 @@ class LevelGained(MemberEvent, frozen=True, tag="LevelGained"):
 
 class LevelLost(MemberEvent, frozen=True, tag="LevelLost"):
     level: int
+    cause: str = ""
+
+
+class ConditionGiven(MemberEvent, frozen=True, tag="ConditionGiven"):
+    condition: Condition  # as it now stands
+    is_change: bool = False  # to one that they had
+
+
+class ConditionEnded(MemberEvent, frozen=True, tag="ConditionEnded"):
+    condition: Condition
+    ran_out: bool = False  # or else the GM ended it
 
 
 class Died(MemberEvent, frozen=True, tag="Died"):
-    pass
+    cause: str = ""
 
 
 class Revived(MemberEvent, frozen=True, tag="Revived"):
@@ -265,7 +277,8 @@ class PrivateNoteWritten(MemberEvent, frozen=True, tag="PrivateNoteWritten"):
 
 
 Casualty = Wounded | LaidOut | Died
-Milestone = Joined | Wounded | LaidOut | LevelGained | LevelLost | Died | Revived
+ConditionEvent = ConditionGiven | ConditionEnded
+Milestone = Joined | Wounded | LaidOut | LevelGained | LevelLost | Died | Revived | ConditionEvent
 StoryEvent = Milestone | WoundHealed | WoundDescribed | EpitaphWritten | PrivateNoteWritten
 Event = (
     StoryEvent

@@ -1,4 +1,4 @@
-"""The six house-rule settings."""
+"""The house-rule settings."""
 
 from enum import StrEnum
 
@@ -30,3 +30,6 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     death_spiral: bool = False
     grievous: bool = False
     bonus_table: BonusTable = BonusTable.BX
+    travel_damage: bool = True
+    wounds: bool = True
+    rest_rate: int = 0  # wear healed by a day of rest; 0 is 1 per level

@@ -34,6 +34,8 @@ class Field(StrEnum):
     STATUS = "status"
     AWAY_REASON = "away_reason"
     EATS = "eats"
+    AC = "ac"
+    PLAYER = "player"
 
 
 Value = str | int | bool | None
@@ -46,6 +48,8 @@ LENGTHS = {
     Field.NAME: limits.NAME,
     Field.CLASS: limits.CLASS,
     Field.AWAY_REASON: limits.AWAY_REASON,
+    Field.AC: limits.ARMOUR_CLASS,
+    Field.PLAYER: limits.PLAYER,
 }
 RANGES = {
     Field.LEVEL: limits.LEVEL,
@@ -70,7 +74,7 @@ ATTRIBUTES = {
 _BUILD = (
     *(Field.NAME, Field.CLASS, Field.LEVEL, Field.MAX_HP),
     *(Field.STR, Field.PERCENTILE, Field.DEX, Field.CON, Field.GEAR, Field.HEALS_FIRST),
-    Field.EATS,
+    *(Field.EATS, Field.AC, Field.PLAYER),
 )
 
 

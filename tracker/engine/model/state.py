@@ -45,6 +45,33 @@ class Wound(Struct, frozen=True):
     cause: str = ""
 
 
+class Clock(StrEnum):
+    """What a condition's time is counted in."""
+
+    TURNS = "turns"
+    DAYS = "days"
+    REST_DAYS = "rest_days"
+
+
+Drain = tuple[tuple[Stat, int], ...]
+"""Points by stat."""
+
+
+class Condition(Struct, frozen=True, omit_defaults=True):
+    """A few words on a living member, with any time that is left and its two possible effects."""
+
+    name: str
+    left: int = 0
+    clock: Clock | None = None  # None: until the GM ends it
+    no_healing: bool = False
+    drain: Drain = ()
+    secret: bool = False
+
+    @property
+    def has_effects(self) -> bool:
+        return self.no_healing or bool(self.drain)
+
+
 class Member(Struct, frozen=True, omit_defaults=True, gc=False):
     id: str
     name: str
@@ -69,6 +96,10 @@ class Member(Struct, frozen=True, omit_defaults=True, gc=False):
     eats: bool = True  # from the party's rations
     away_reason: str = ""
     own_day: int | None = None  # while away, the day that they have reached
+    conditions: tuple[Condition, ...] = ()
+    died_on: int | None = None  # the day, if they died in play
+    ac: str = ""
+    player: str = ""
 
     @property
     def label(self) -> str:
@@ -98,6 +129,18 @@ class Member(Struct, frozen=True, omit_defaults=True, gc=False):
         return self.status not in (Status.AWAY, Status.DEAD)
 
     @property
+    def cannot_heal(self) -> bool:
+        return any(condition.no_healing for condition in self.conditions)
+
+    @property
+    def public_conditions(self) -> tuple[Condition, ...]:
+        return tuple(condition for condition in self.conditions if not condition.secret)
+
+    def condition(self, name: str) -> Condition | None:
+        """Return the condition of this name, in any letter case, or None."""
+        return next((c for c in self.conditions if c.name.casefold() == name.casefold()), None)
+
+    @property
     def points_lost(self) -> int:
         return sum(wound.points for wound in self.wounds)
 
@@ -110,10 +153,21 @@ class Member(Struct, frozen=True, omit_defaults=True, gc=False):
         """Return the points that open wounds have taken from a stat."""
         return sum(wound.points for wound in self.wounds if wound.stat is stat)
 
+    def drained(self, stat: Stat) -> int:
+        return sum(n for each in self.conditions for drained, n in each.drain if drained is stat)
+
+    def unwounded(self, stat: Stat) -> int:
+        """Return the points of a stat that wounds have not taken, whatever is drained."""
+        return (self.base(stat) or 0) - self.lost(stat)
+
     def score(self, stat: Stat) -> int | None:
-        """Return a stat as its wounds leave it, or None if it is blank."""
-        base = self.base(stat)
-        return None if base is None else base - self.lost(stat)
+        """Return a stat as wounds and drains leave it, or None if it is blank."""
+        if self.base(stat) is None:
+            return None
+        return max(0, self.unwounded(stat) - self.drained(stat))
+
+    def is_lowered(self, stat: Stat) -> bool:
+        return self.score(stat) != self.base(stat)
 
 
 class Whereabouts(NamedTuple):

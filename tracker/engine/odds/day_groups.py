@@ -6,6 +6,8 @@ from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from tracker.engine.dice import Purpose
 from tracker.engine.model.day import Day
 from tracker.engine.model.house_rules import Rules
@@ -13,11 +15,13 @@ from tracker.engine.model.land import TerrainOrWeather
 from tracker.engine.model.state import Member
 from tracker.engine.odds.check_matrix import Hazards
 from tracker.engine.rules.checks import HazardCheck, SoFar, checks_ahead
+from tracker.engine.rules.conditions import a_night, after_time
 from tracker.engine.rules.hazard import dice_for, hazard
 from tracker.engine.rules.loss import lose, travel_wears
 from tracker.engine.rules.night import (
     Relief,
     days_out_after,
+    is_bed_rest,
     relief,
 )
 from tracker.engine.rules.weather import weather_chances
@@ -59,11 +63,11 @@ def group_party_days(today: SoFar, days: Sequence[Day]) -> list[PartyDays]:
 
     Only the first day can have weather that is already known, and it then stands alone.
     """
-    known = 0 if today == SoFar() else 1
+    known = 0 if today == today.tomorrow() else 1
     first = [PartyDays(1, day, checks_ahead(today, *day)) for day in days[:known]]
     runs = groupby(days[known:])
     return first + [
-        PartyDays(len(list(run)), day, checks_ahead(SoFar(), *day)) for day, run in runs
+        PartyDays(len(list(run)), day, checks_ahead(today.tomorrow(), *day)) for day, run in runs
     ]
 
 
@@ -72,21 +76,28 @@ def group_member_days(
 ) -> Iterator[MemberDays]:
     """Split the party's runs of days into runs that are alike for this member.
 
-    Days are given singly while the member's dice, or their loss from other causes, still change.
+    Days are given singly while the member's dice, their loss from other causes, or a condition that
+    stops their healing still change.
     """
-    days_out, rested = member.days_out, without_travel_loss(member, rules)
+    blocking = tuple(each for each in member.conditions if each.no_healing)
+    days_out, rested = (
+        member.days_out,
+        replace(without_travel_loss(member, rules), conditions=blocking),
+    )
     for left, day, checks in road:
         cases = _weather_cases(member, checks)
-        merged, given = _merged(cases), relief(member, day.night, rules)
+        merged, elapsed = _merged(cases), a_night(is_bed_rest(member, day.night))
         while left:
+            given = relief(rested, day.night, rules)
+            next_morning = after_time(given.given_to(rested), elapsed)
             dice = dice_for(rules, 1, days_out)
             tomorrow = days_out_after(member, day.night, days_out)
             at_the_end = tomorrow + left - 1 if tomorrow else 0
-            steady = given.given_to(rested) == rested and dice_for(rules, 1, at_the_end) == dice
+            steady = next_morning == rested and dice_for(rules, 1, at_the_end) == dice
             days = left if steady else 1
             least_out = bisect_left(range(days_out), dice, key=partial(dice_for, rules, 1))
-            yield MemberDays(days, cases, merged, least_out, given, rested)
-            left, rested = left - days, given.given_to(rested)
+            yield MemberDays(days, cases, merged, least_out, given, replace(rested, conditions=()))
+            left, rested = left - days, next_morning
             days_out = at_the_end if steady else tomorrow
 
 

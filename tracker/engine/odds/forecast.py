@@ -18,7 +18,7 @@ from tracker.engine.odds.member_risk import Chance, chances_to_fall
 from tracker.engine.odds.party_risk import Traveller, anyone_falls
 from tracker.engine.progress import finish, part_of
 from tracker.engine.rule_numbers import HAZARD_DIE
-from tracker.engine.rules.checks import SoFar, checks_ahead, marches, so_far
+from tracker.engine.rules.checks import checks_ahead, marches, so_far
 from tracker.engine.rules.hazard import dice_for
 
 _FALLS_DONE, _MEMBERS_DONE = 0.1, 0.3  # where the first two parts end on the progress bar
@@ -62,7 +62,7 @@ def forecast(
         for member in state.members
         if marches(member) and not member.laid_out
     ]
-    road = group_party_days(SoFar() if state.marched else so_far(state), days)
+    road = group_party_days(so_far(state).tomorrow() if state.marched else so_far(state), days)
     party = []
     for member in members:
         party.append((member, list(group_member_days(member, state.rules, road))))

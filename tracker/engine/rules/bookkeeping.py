@@ -35,6 +35,7 @@ JOURNEY_RANGES = {"pace": limits.PACE, "hex_miles": limits.HEX, "rations": limit
 
 
 def change_rules(outcome: Outcome, command: ChangeRules) -> None:
+    limits.REST_RATE.check(command.changes.get("rest_rate", 0))
     outcome.update(rules=_changed(outcome, outcome.state.rules, command.changes, RuleChanged))
 
 

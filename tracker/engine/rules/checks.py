@@ -14,6 +14,10 @@ class SoFar(NamedTuple):
 
     marched: bool = False
     weather: TerrainOrWeather | None = None
+    hurts: bool = True  # or else the campaign has no travel damage
+
+    def tomorrow(self) -> "SoFar":
+        return SoFar(hurts=self.hurts)
 
 
 class HazardCheck(NamedTuple):
@@ -23,13 +27,14 @@ class HazardCheck(NamedTuple):
     weather: TerrainOrWeather | None  # None: yet to be rolled
     weather_roll: Purpose = Purpose.WEATHER  # the day's one roll, or one of the night's own
     season: Season | None = None
+    hurts: bool = True  # or else it only settles the weather
 
     def falls_on(self, member: Member) -> bool:
-        return marches(member) if self.march else member.with_party
+        return self.hurts and (marches(member) if self.march else member.with_party)
 
 
 def so_far(state: State) -> SoFar:
-    return SoFar(state.marched, state.weather)
+    return SoFar(state.marched, state.weather, state.rules.travel_damage)
 
 
 def marches(member: Member) -> bool:
@@ -40,11 +45,11 @@ def checks_ahead(known: SoFar, march: March | None, night: Night | None) -> list
     """List the hazard checks that this march and this night hold, in order."""
     checks = []
     if march:
-        known = SoFar(marched=True, weather=march.weather or known.weather)
+        known = known._replace(marched=True, weather=march.weather or known.weather)
         checks.append(HazardCheck(march, known.weather, season=march.season))
     if night and night.camp is Camp.EXPOSED:
         checks.append(_exposed_night(known, night)._replace(season=night.season))
-    return checks
+    return [check._replace(hurts=known.hurts) for check in checks]
 
 
 def _exposed_night(known: SoFar, night: Night) -> HazardCheck:

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from tracker.engine import limits
 from tracker.engine.dice import Purpose
 from tracker.engine.errors import Refused
-from tracker.engine.model.commands import EditMember, GiveBack, LevelUp
+from tracker.engine.model.commands import ChangeLevel, EditMember, GiveBack
 from tracker.engine.model.events import Died, Edited, LevelGained, LevelLost, Revived
+from tracker.engine.model.house_rules import Rules
 from tracker.engine.model.member_sheet import (
     ATTRIBUTES,
     BASE_FIELD,
@@ -21,7 +22,7 @@ from tracker.engine.model.member_sheet import (
 )
 from tracker.engine.model.state import EXCEPTIONAL_SCORE, Member, Stat, Status, Wound
 from tracker.engine.rules.amounts import settle
-from tracker.engine.rules.loss import give_back, hits_wear, lose
+from tracker.engine.rules.loss import give_back, hits_wear, lose, travel_wears
 from tracker.engine.rules.outcome import Outcome
 from tracker.engine.rules.recovery import restore
 from tracker.engine.rules.wounds import heal, inflict, wound_id
@@ -31,28 +32,49 @@ _STAT_OF = {field: stat for fields in (BASE_FIELD, LOST_FIELD) for stat, field i
 
 
 def edit_member(outcome: Outcome, command: EditMember) -> None:
-    before = outcome.state.member(command.member)
-    after = outcome.put(fill_in(outcome, before, command.changes, command.id, command.shifts))
+    before, cause = outcome.state.member(command.member), limits.CAUSE.check(command.cause)
+    after = fill_in(outcome, before, command.changes, command.id, command.shifts)
+    if before.alive != after.alive:
+        after = replace(after, died_on=None if after.alive else outcome.state.day)
+    if after.alive and not before.alive and Field.WEAR not in {*command.changes, *command.shifts}:
+        after = as_raised(after, outcome.state.rules)
+    outcome.put(after)
     old, new = sheet_of(before), sheet_of(after)
     for field in Field:
         if old[field] != new[field] and field not in LOST_FIELD.values():
             outcome.emit(Edited(after.id, field, old[field], new[field]))
     if before.level is not None and after.level is not None and after.level != before.level:
+        has_gained = after.level > before.level
+        why = cause if after.alive else ""
         outcome.emit(
-            (LevelGained if after.level > before.level else LevelLost)(after.id, after.level)
+            LevelGained(after.id, after.level)
+            if has_gained
+            else LevelLost(after.id, after.level, why)
         )
     if before.alive != after.alive:
-        outcome.emit(Revived(after.id) if after.alive else Died(after.id))
+        outcome.emit(Revived(after.id) if after.alive else Died(after.id, cause))
 
 
-def level_up(outcome: Outcome, command: LevelUp) -> None:
-    """Set a member's new level, and raise their maximum hit points and so their current ones."""
+def as_raised(member: Member, rules: Rules) -> Member:
+    """Return the member with all that they are missing booked as a hazard check's loss would be."""
+    whole = replace(member, wear=0, superficial=0)
+    return lose(whole, member.max_hp - member.hp, as_wear=travel_wears(rules))
+
+
+def change_level(outcome: Outcome, command: ChangeLevel) -> None:
+    """Set a member's new level, and move their maximum hit points and so their current ones.
+
+    A maximum that is lost stops at 1.
+    """
     member = outcome.state.living_member(command.member)
-    level = limits.LEVEL.check(command.level)
-    if level <= (member.level or 0):
-        raise Refused(f"{member.label} is already level {member.level or 0}.", Field.LEVEL)
-    gained = settle(outcome, command.hit_points, limits.HP_GAINED, Purpose.HIT_POINTS)
-    edit_member(outcome, EditMember("", member.id, {Field.LEVEL: level}, {Field.MAX_HP: gained}))
+    level, now = limits.LEVEL.check(command.level), member.level or 0
+    if level >= now if command.is_loss else level <= now:
+        only = "only" if command.is_loss else "already"
+        raise Refused(f"{member.label} is {only} level {now}.", Field.LEVEL)
+    change = settle(outcome, command.hit_points, limits.HP_GAINED, Purpose.HIT_POINTS)
+    shift = -min(change, member.max_hp - 1) if command.is_loss else change
+    edit = EditMember("", member.id, {Field.LEVEL: level}, {Field.MAX_HP: shift}, command.cause)
+    edit_member(outcome, edit)
     if member.level is None:  # an edit takes a first level for a blank being filled in
         outcome.emit(LevelGained(member.id, level))
 
@@ -115,7 +137,8 @@ def _set(outcome: Outcome, member: Member, field: Field, value: Value, command_i
         case Field.MENDING, int(sixths) if sixths and not member.wounds:
             raise Refused("There is no wound to mend.")
         case Field.STATUS, Status.DEAD:
-            return replace(member, status=Status.DEAD, mending=0, days_out=0, away_reason="")
+            ended = replace(member, mending=0, days_out=0, away_reason="", conditions=())
+            return replace(ended, status=Status.DEAD)
         case Field.STATUS, Status() as status if status is not Status.AWAY:
             return replace(member, status=status, away_reason="")
         case Field.AWAY_REASON, _ if member.status is not Status.AWAY:

@@ -2,7 +2,7 @@
 
 from tracker.engine.dice import Ask, Purpose
 from tracker.engine.model.commands import March
-from tracker.engine.model.events import Checked, Hazard, HazardFaced
+from tracker.engine.model.events import Checked, Hazard, HazardFaced, TimePassed
 from tracker.engine.model.house_rules import Rules, TravelDice
 from tracker.engine.model.land import ONE_BETTER, Category, TerrainOrWeather, Way
 from tracker.engine.rule_numbers import (
@@ -66,6 +66,9 @@ def damage_from(harms: int, halved: bool) -> int:
 def roll_check(outcome: Outcome, check: HazardCheck) -> TerrainOrWeather:
     """Roll a hazard check for everyone that it falls on, and return its weather."""
     weather = check.weather or roll_weather(outcome, check.weather_roll, check.season)
+    if not check.hurts:
+        outcome.emit(TimePassed())
+        return weather
     state, purpose = outcome.state, Purpose.MARCH if check.march else Purpose.NIGHT
     numbers = {gear: hazard(check.march, weather, gear).number for gear in (False, True)}
     outcome.emit(HazardFaced(hazard(check.march, weather, gear=False), numbers[True]))

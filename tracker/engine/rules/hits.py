@@ -20,11 +20,11 @@ from tracker.engine.rules.wounds import inflict, wound_id
 
 
 def threshold(member: Member, rules: Rules) -> int | None:
-    """Return the damage above which a hit wounds, or None for a member with no CON."""
-    if member.constitution is None:
+    """Return the damage above which a hit wounds, or None if no hit can."""
+    if member.constitution is None or not rules.wounds:
         return None
     if rules.death_spiral:
-        return max(1, member.constitution - member.lost(Stat.CON))
+        return max(1, member.score(Stat.CON) or 0)
     return member.constitution
 
 
@@ -47,7 +47,7 @@ class _Blow(Struct):
 
     @property
     def open_stats(self) -> list[Stat]:
-        return [stat for stat in Stat if (self.member.score(stat) or 0) > self.taken[stat]]
+        return [stat for stat in Stat if self.member.unwounded(stat) > self.taken[stat]]
 
     def place(self, stat: Stat, dice: Faces = ()) -> None:
         self.taken[stat] += 1

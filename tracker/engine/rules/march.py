@@ -6,6 +6,7 @@ from tracker.engine.errors import Refused
 from tracker.engine.model.commands import March
 from tracker.engine.model.trips import count_day
 from tracker.engine.rules.checks import checks_ahead, so_far
+from tracker.engine.rules.conditions import let_turns_pass
 from tracker.engine.rules.hazard import roll_check
 from tracker.engine.rules.miles import count_miles
 from tracker.engine.rules.outcome import Outcome
@@ -22,6 +23,7 @@ def march(outcome: Outcome, command: March) -> None:
     if outcome.state.marched:
         raise Refused("The party has already marched today. The night comes next.")
     limits.HAZARD_MODIFIER.check(command.modifier)
+    let_turns_pass(outcome)
     close_fight(outcome)
     miles = count_miles(outcome, command)
     [check] = checks_ahead(so_far(outcome.state), command, None)

@@ -13,6 +13,7 @@ from tracker.engine.model.land import Camp
 from tracker.engine.model.state import Fight, Member, State, Status
 from tracker.engine.model.trips import count_day
 from tracker.engine.rules.checks import checks_ahead, so_far
+from tracker.engine.rules.conditions import a_night, count_down, let_turns_pass
 from tracker.engine.rules.hazard import roll_check
 from tracker.engine.rules.loss import regain
 from tracker.engine.rules.outcome import Outcome
@@ -56,20 +57,28 @@ def has_physician(night: Night) -> bool:
     return night.physician and night.camp is Camp.SECURE
 
 
+def is_bed_rest(member: Member, night: Night) -> bool:
+    """Return whether the day that this night ends was spent in bed, whether or not it heals."""
+    own = night_of(member, night)
+    return own.rest and not own.broken and own.camp is not Camp.EXPOSED
+
+
 def relief(member: Member, night: Night, rules: Rules) -> Relief:
     """Work out what this night gives back to one member."""
     own = night_of(member, night)
-    if own.broken or own.camp is Camp.EXPOSED:
+    if own.broken or own.camp is Camp.EXPOSED or member.cannot_heal:
         return Relief()
     secure = own.camp is Camp.SECURE
     mends_wear = secure or own.rest or rules.camp_heals_wear
     care = PHYSICIANS_CARE if has_physician(own) else BED_REST
-    return Relief(True, max(1, member.level or 0) if mends_wear else 0, care if own.rest else None)
+    rate = rules.rest_rate or max(1, member.level or 0)
+    return Relief(True, rate if mends_wear else 0, care if own.rest else None)
 
 
 def left_unhealed(state: State, night: Night) -> list[Member]:
     """List the wounded for whom the day that this night ends is no bed rest."""
-    return [m for m in state.in_play if m.wounds and not relief(m, night, state.rules).sixths]
+    wounded = (member for member in state.in_play if member.wounds and not member.cannot_heal)
+    return [member for member in wounded if not is_bed_rest(member, night)]
 
 
 def days_out_after(member: Member, night: Night, days_out: int) -> int:
@@ -82,13 +91,17 @@ def pass_night(outcome: Outcome, night: Night) -> None:
     if night.rest and outcome.state.marched:
         raise Refused("A day with a march cannot be a rest day.")
     be_at(outcome, limits.PLACE.check(night.where))
+    let_turns_pass(outcome)
     close_fight(outcome)
     for check in checks_ahead(so_far(outcome.state), None, night):
         roll_check(outcome, check)
     for member in outcome.state.in_play:
         given = relief(member, night, outcome.state.rules)
         rested = mend(outcome, restore(outcome, member, given.given_to(member)), given.care)
-        outcome.put(replace(rested, days_out=days_out_after(member, night, member.days_out)))
+        rested = outcome.put(
+            replace(rested, days_out=days_out_after(member, night, member.days_out))
+        )
+        count_down(outcome, rested, a_night(is_bed_rest(member, night)))
     eat(outcome, night.camp)
     _end_day(outcome, night)
     announce_reminders(outcome)

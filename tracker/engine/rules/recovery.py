@@ -10,14 +10,17 @@ from tracker.engine.dice import Ask, Faces, Purpose, total
 from tracker.engine.errors import Refused
 from tracker.engine.model.commands import Aid, EndFight, PassHours, Remedy
 from tracker.engine.model.events import AidUnused, FightClosed, Recovered, Restored, TimePassed
-from tracker.engine.model.state import Fight, Member, Stat, State
+from tracker.engine.model.state import Clock, Fight, Member, Stat, State
 from tracker.engine.rule_numbers import (
     AID_DIE,
     BREATH_DIE,
     BREATH_PENALTY,
+    HOURS_OF_SLEEP,
     MAX_HP_PER_HOURLY_POINT,
+    TURNS_PER_HOUR,
 )
 from tracker.engine.rules.bonuses import modifier
+from tracker.engine.rules.conditions import let_turns_pass
 from tracker.engine.rules.loss import regain
 from tracker.engine.rules.outcome import Outcome
 
@@ -40,7 +43,7 @@ def close_fight(outcome: Outcome, *, breath: bool = False) -> None:
 
 
 def catches_breath(member: Member) -> bool:
-    return member.in_play and member.superficial > 0
+    return member.in_play and member.superficial > 0 and not member.cannot_heal
 
 
 def breath_modifiers(state: State, member: Member) -> tuple[int, int]:
@@ -50,6 +53,11 @@ def breath_modifiers(state: State, member: Member) -> tuple[int, int]:
 
 def why_no_fight_to_end(state: State) -> str:
     return "" if state.fight is Fight.OPEN else "No fight is open. The first hit opens one."
+
+
+def has_aftermath(state: State) -> bool:
+    """Return whether ending the fight has anything to ask or to roll."""
+    return any(member.laid_out or catches_breath(member) for member in state.members)
 
 
 def end_fight(outcome: Outcome, command: EndFight) -> None:
@@ -85,6 +93,8 @@ def why_no_aid(state: State, member_id: str, remedy: Remedy) -> str | None:
         return "First aid and drink can be had only from the start of a fight until the night."
     if has_had(member, remedy):
         return f"{member.label} has already had {_HAD[remedy].what} for this fight."
+    if member.cannot_heal:
+        return f"{member.label} has a condition that stops all healing but magic."
     if not member.superficial:
         return f"{member.label} has no superficial loss left."
     if remedy is Remedy.DRINK and member.laid_out:
@@ -100,15 +110,13 @@ def give_aid(outcome: Outcome, aid: Aid) -> None:
 
 def pass_hours(outcome: Outcome, command: PassHours) -> None:
     hours = limits.HOURS.check(command.hours)
-    _let_time_pass(outcome)
-    for member in outcome.state.in_play:
+    for member in _let_time_pass(outcome, hours):
         hourly = member.max_hp // MAX_HP_PER_HOURLY_POINT
         restore(outcome, member, regain(member, superficial=hourly * hours))
 
 
 def sleep(outcome: Outcome) -> None:
-    _let_time_pass(outcome)
-    for member in outcome.state.in_play:
+    for member in _let_time_pass(outcome, HOURS_OF_SLEEP):
         restore(outcome, member, regain(member, superficial=member.superficial))
 
 
@@ -121,9 +129,12 @@ def restore(outcome: Outcome, before: Member, after: Member) -> Member:
     return after
 
 
-def _let_time_pass(outcome: Outcome) -> None:
+def _let_time_pass(outcome: Outcome, hours: int) -> list[Member]:
+    """Close any fight and count the turns, and return those who can heal meanwhile."""
     close_fight(outcome)
     outcome.emit(TimePassed())
+    let_turns_pass(outcome, {Clock.TURNS: hours * TURNS_PER_HOUR})
+    return [member for member in outcome.state.in_play if not member.cannot_heal]
 
 
 def _give(outcome: Outcome, aids: Sequence[Aid]) -> None:

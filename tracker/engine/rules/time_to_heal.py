@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from tracker.engine.model.commands import Night
 from tracker.engine.model.house_rules import Rules
 from tracker.engine.model.land import Camp
-from tracker.engine.model.state import Member, State
+from tracker.engine.model.state import Clock, Member, State
 from tracker.engine.rule_numbers import SIXTHS_PER_POINT
-from tracker.engine.rules.night import Relief, relief
+from tracker.engine.rules.conditions import ALL_TURNS, a_night, after_time
+from tracker.engine.rules.night import is_bed_rest, relief
 
 
 class Lodging(Enum):
@@ -23,14 +24,25 @@ class Lodging(Enum):
 
 
 class Fit(NamedTuple):
-    """Days of rest until hit points are full, and until wounds are gone."""
+    """Days of rest until hit points are full, wounds are gone, and conditions have run out.
+
+    The conditions are those with an effect, or in days of bed rest. Nothing is counted that rest
+    would never mend.
+    """
 
     hp: int
     wounds: int
+    conditions: int
 
     @property
     def whole(self) -> int:
         return max(self)
+
+
+def never_heals(member: Member) -> bool:
+    """Return whether a member has something to heal, and a condition with no end stops that."""
+    is_hurt = member.hp < member.max_hp or bool(member.wounds)
+    return is_hurt and any(each.no_healing and not each.clock for each in member.conditions)
 
 
 def fit_after(member: Member, night: Night, rules: Rules) -> Fit:
@@ -38,10 +50,21 @@ def fit_after(member: Member, night: Night, rules: Rules) -> Fit:
 
     `night` must be bed rest for them. Those left in town stay where they are.
     """
-    daily = relief(member, night, rules)
-    sixths = member.points_lost * SIXTHS_PER_POINT - member.mending
+    timed = [each for each in member.public_conditions if each.clock]
+    waits = (
+        1 if each.clock is Clock.TURNS else each.left
+        for each in timed
+        if each.has_effects or each.clock is Clock.REST_DAYS
+    )
+    conditions = max(waits, default=0)
+    if never_heals(member):
+        return Fit(0, 0, conditions)
+    blocked = _days_blocked(member)
+    daily = relief(replace(member, conditions=()), night, rules)
+    sixths = member.points_lost * SIXTHS_PER_POINT - (0 if blocked else member.mending)
     hp_days = max(ceil(member.wear / daily.wear), 1 if member.superficial else 0)
-    return Fit(hp_days, ceil(sixths / daily.sixths))
+    hp, wounds = (days and blocked + days for days in (hp_days, ceil(sixths / daily.sixths)))
+    return Fit(hp, wounds, conditions)
 
 
 def rest_needed(state: State, member: Member, night: Night) -> Fit:
@@ -55,31 +78,30 @@ def fit_on(state: State, member: Member, night: Night) -> Fit:
     After today's march, tonight is no bed rest, but it still gives back what a night there does.
     """
     needed = rest_needed(state, member, night)
-    if not state.marched:
+    if not state.marched or is_bed_rest(member, _tonight(state, night)):
         return Fit(*(state.day + days for days in needed))
-    tonight = _tonight(state, member, night)
-    hp_nights = 1 + fit_after(tonight.given_to(member), night, state.rules).hp
-    wound_nights = needed.wounds + (0 if tonight.sixths else 1)
-    return Fit(
-        state.day + (hp_nights if needed.hp else 0),
-        state.day + (wound_nights if needed.wounds else 0),
-    )
+    rested = relief(member, _tonight(state, night), state.rules).given_to(member)
+    tomorrow = after_time(replace(rested, mending=0), {**a_night(in_bed=False), **ALL_TURNS})
+    later = zip(needed, fit_after(tomorrow, night, state.rules), strict=True)
+    return Fit(*(state.day + (1 + days if is_needed else 0) for is_needed, days in later))
 
 
 def days_to_next_point(state: State, member: Member, night: Night) -> int:
-    mending = _as_rest_begins(state, member, night).mending
-    return ceil((SIXTHS_PER_POINT - mending) / relief(member, night, state.rules).sixths)
+    """Count the days until a wound point heals, for a member who is not kept from ever healing."""
+    blocked = _days_blocked(member)
+    mending = 0 if blocked else _as_rest_begins(state, member, night).mending
+    daily = relief(replace(member, conditions=()), night, state.rules).sixths
+    return blocked + ceil((SIXTHS_PER_POINT - mending) / daily)
 
 
 def party_fit_after(state: State, night: Night) -> Fit:
     """Return the longest wait among those for whom `night` is bed rest."""
-    resting = (m for m in state.in_play if relief(m, night, state.rules).sixths)
-    fits = [rest_needed(state, member, night) for member in resting]
-    return Fit(max((f.hp for f in fits), default=0), max((f.wounds for f in fits), default=0))
+    fits = [rest_needed(state, m, night) for m in state.in_play if is_bed_rest(m, night)]
+    return Fit(*map(max, zip(Fit(0, 0, 0), *fits, strict=True))) if fits else Fit(0, 0, 0)
 
 
 def days_until_whole(state: State, night: Night) -> int:
-    """Count the days of this rest until the party has no loss or wound left.
+    """Count the days of this rest until the party has no loss or wound left that it can heal.
 
     It waits for those left in town only once it has nobody of its own to wait for.
     """
@@ -87,12 +109,15 @@ def days_until_whole(state: State, night: Night) -> int:
     return party_fit_after(present, night).whole or party_fit_after(state, night).whole
 
 
-def _tonight(state: State, member: Member, night: Night) -> Relief:
-    """Return what tonight would give this member, if it were spent as `night` is."""
-    return relief(member, replace(night, rest=not state.marched), state.rules)
+def _days_blocked(member: Member) -> int:
+    return max((each.left for each in member.conditions if each.no_healing), default=0)
+
+
+def _tonight(state: State, night: Night) -> Night:
+    return replace(night, rest=not state.marched)
 
 
 def _as_rest_begins(state: State, member: Member, night: Night) -> Member:
     """Return the member without any mending that today, as no day in bed, will cost them."""
-    loses_today = member.in_play and not _tonight(state, member, night).sixths
+    loses_today = member.in_play and not is_bed_rest(member, _tonight(state, night))
     return replace(member, mending=0) if loses_today else member

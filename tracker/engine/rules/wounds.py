@@ -78,5 +78,6 @@ def mend(outcome: Outcome, member: Member, care: Care | None) -> Member:
 
 def _change(outcome: Outcome, before: Member, after: Member, stat: Stat) -> ScoreChange:
     table = outcome.state.rules.bonus_table
-    old, new = before.score(stat) or 0, after.score(stat) or 0
-    return ScoreChange(stat, old, new, modifier(table, stat, old), modifier(table, stat, new))
+    was, now = (modifier(table, stat, each.score(stat) or 0) for each in (before, after))
+    old, new = before.unwounded(stat), after.unwounded(stat)
+    return ScoreChange(stat, old, new, was, now, after.drained(stat))

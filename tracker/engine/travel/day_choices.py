@@ -20,7 +20,7 @@ from tracker.engine.model.land import (
 )
 from tracker.engine.model.state import State
 from tracker.engine.model.trips import Trip, Trips
-from tracker.engine.rules.time_to_heal import days_until_whole
+from tracker.engine.rules.time_to_heal import days_until_whole, never_heals
 
 
 class Activity(StrEnum):
@@ -233,6 +233,10 @@ class TravelChoices(Struct, frozen=True):
         if self.camp is Camp.EXPOSED:
             raise Refused("Nobody heals in an exposed camp. Find shelter to rest until whole.")
         days = days_until_whole(state, self.today(state).night)
+        if not days and (stuck := [m.label for m in state.in_play if never_heals(m)]):
+            raise Refused(
+                f"Rest can do no more: a condition stops {', '.join(stuck)} from healing."
+            )
         if not days:
             raise Refused("Everyone who is resting is already whole.")
         return in_one_step(days)

@@ -5,8 +5,16 @@ from enum import Enum, auto
 
 from tracker.engine.dice import Purpose
 from tracker.engine.model.commands import March, Night
-from tracker.engine.model.events import Event, LaidOut, RationsEaten, ReminderDue, SecretCheckRolled
+from tracker.engine.model.events import (
+    ConditionEnded,
+    Event,
+    LaidOut,
+    RationsEaten,
+    ReminderDue,
+    SecretCheckRolled,
+)
 from tracker.engine.model.land import Camp
+from tracker.engine.model.state import Clock
 from tracker.engine.play import Entry
 
 
@@ -16,6 +24,7 @@ class Stop(Enum):
     LOST = auto()
     GOING_SHORT = auto()
     REMINDER = auto()
+    CONDITION_OVER = auto()
 
 
 def stops_in(entries: Iterable[Entry]) -> list[Stop]:
@@ -48,4 +57,6 @@ def stop_for(event: Event) -> Stop | None:
             return Stop.GOING_SHORT
         case ReminderDue():
             return Stop.REMINDER
+        case ConditionEnded(ran_out=True) if event.condition.clock is not Clock.TURNS:
+            return Stop.CONDITION_OVER
     return None

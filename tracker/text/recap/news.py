@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
@@ -13,7 +14,8 @@ from tracker.engine.model import events as ev
 from tracker.engine.model.calendar import Calendar
 from tracker.engine.model.commands import AddMember, EditMember, Hit, Magic, Source
 from tracker.engine.model.member_sheet import Field
-from tracker.engine.model.state import Member, Wound
+from tracker.engine.model.state import Clock, Condition, Member, Wound
+from tracker.text.conditions import drain_text, is_adjective
 from tracker.text.dates import day_name
 from tracker.text.life_changes import status_change_in
 from tracker.text.recap.prose import (
@@ -82,6 +84,7 @@ class NewsTeller(NamedTuple):
         """Return a sentence or several for each topic that has any news, apart from deaths."""
         told = (
             *(self._joined(), self._hardships(), self._wounded(), self._laid_out()),
+            self._conditions(),
             *(self._raised(), self._healed(), self._scarred(), self._levels(), self._moves()),
         )
         return [text for sentences in told if (text := " ".join(sentences))]
@@ -120,14 +123,18 @@ class NewsTeller(NamedTuple):
         return {m.id for m in deaths if m and m.hp <= 0} & struck & self._dead.keys()
 
     def _manner_of_death(self, who: str, day: int) -> _Fate:
+        when = f" on {day_name(day, self.cast.calendar, year=False)}" if self.dated else ""
+        if cause := self._of(ev.Died)[who][-1].cause:
+            why = f" ({isolated(cause)})" if cause != self.known_cause else ""
+            is_killed = who in self._killed
+            return _Fate(f"{'killed' if is_killed else 'died'}{when}{why}", is_passive=is_killed)
         if who in self._killed:
             *_, last = (b for b in self.blows if any(t.member == who for t in b.targets))
             is_news = last.cause and last.cause != self.known_cause
             return _Fate(
                 f"killed ({isolated(last.cause)})" if is_news else "killed", is_passive=True
             )
-        when = day_name(day, self.cast.calendar, year=False)
-        return _Fate(f"died on {when}") if self.dated else _DIED
+        return _Fate(f"died{when}")
 
     def _of(self, kind: type[E]) -> dict[str, list[E]]:
         """Return the events of one kind, by member id."""
@@ -200,6 +207,21 @@ class NewsTeller(NamedTuple):
                 fates[who] = _Fate(fell + ending, is_passive=True)
         return self._together(_if_few(fates) or dict.fromkeys(fates, _Fate(fell, is_passive=True)))
 
+    def _conditions(self) -> Iterator[str]:
+        """Tell of the conditions that began, and of the end of those that had begun earlier."""
+        begun = defaultdict[str, dict[str, _Fate]](dict)  # by the condition's name
+        ended = defaultdict[str, dict[str, _Fate]](dict)
+        for event in (news.event for news in self.news):
+            if isinstance(event, ev.ConditionEvent) and event.member not in self._killed:
+                key, who = event.condition.name.casefold(), event.member
+                if isinstance(event, ev.ConditionGiven):
+                    if who in begun[key] or not event.is_change:
+                        begun[key][who] = _with_condition(event.condition)
+                elif who not in begun[key] and event.condition.clock is not Clock.TURNS:
+                    ended[key][who] = _without_condition(event.condition)
+        for fates in islice(filter(None, (*begun.values(), *ended.values())), MOST_NAMED):
+            yield from self._together(fates)
+
     def _now(self, who: str) -> Member:
         """Return a member as they were at the last news of them."""
         return next(n.member for n in reversed(self.news) if n.member and n.member.id == who)
@@ -263,7 +285,11 @@ class NewsTeller(NamedTuple):
             levels = [edit for edit in edits if edit.field is Field.LEVEL]
             before, after = (levels[0].before, levels[-1].after) if levels else (None, None)
             if isinstance(before, int) and isinstance(after, int) and before != after:
-                fates[who] = _Fate(f"{'reached' if after > before else 'dropped to'} level {after}")
+                causes = commonest(isolated(each.cause) for each in self._of(ev.LevelLost)[who])
+                why = f" ({listed(causes)})" if causes and after < before else ""
+                fates[who] = _Fate(
+                    f"{'reached' if after > before else 'dropped to'} level {after}{why}"
+                )
         if groups := list(self._clauses(fates)):
             yield f"{groups[0]}, and {groups[1]}." if len(groups) == 2 else f"{'; '.join(groups)}."
 
@@ -278,6 +304,20 @@ class NewsTeller(NamedTuple):
                 fates[who] = _Fate(quoting(move.verb.past, move.reason))
         alive = (who for who in self._of(ev.Left) if self.cast.members[who].alive)
         return self._together(fates | dict.fromkeys(alive, _Fate("left the party")))
+
+
+def _with_condition(condition: Condition) -> _Fate:
+    name, drain = isolated(condition.name), drain_text(condition.drain)
+    if is_adjective(condition):
+        return _Fate(f"{name} ({drain})" if drain else name, is_passive=True)
+    return _Fate(f"drained ({name}, {drain})", is_passive=True) if drain else _Fate(f"had {name}")
+
+
+def _without_condition(condition: Condition) -> _Fate:
+    name = isolated(condition.name)
+    return _Fate(
+        f"no longer {name}" if is_adjective(condition) else f"rid of {name}", is_passive=True
+    )
 
 
 def _if_few(fates: dict[str, _Fate]) -> dict[str, _Fate]:

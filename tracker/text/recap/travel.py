@@ -1,15 +1,17 @@
 """Where the party went and how it stands, as a recap tells it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from tracker.engine.bidi import isolated
 from tracker.engine.history.logbook import DayRecord, Logbook
 from tracker.engine.model.land import Camp, Category
-from tracker.engine.model.state import Member, Stat, State, Status
+from tracker.engine.model.state import Condition, Member, Stat, State, Status
 from tracker.engine.rules.night import has_physician
 from tracker.engine.rules.time_to_heal import Lodging, rest_needed
 from tracker.text import journey
+from tracker.text.conditions import condition_in_full, is_adjective
 from tracker.text.places import place_phrase
 from tracker.text.recap.prose import (
     MOST_NAMED,
@@ -95,7 +97,7 @@ def _whereabouts(state: State, kilometres: bool) -> str:
 
 
 def _health(members: Sequence[Member], state: State) -> Iterator[str]:
-    hurt = [member for member in members if member.hp < member.max_hp or member.wounds]
+    hurt = [m for m in members if m.hp < m.max_hp or m.wounds or m.conditions]
     if not hurt:
         if members:
             who = "Everyone" if len(members) == len(state.living) else "The party"
@@ -104,14 +106,28 @@ def _health(members: Sequence[Member], state: State) -> Iterator[str]:
     hurt.sort(key=lambda member: (not member.wounds, member.hp / member.max_hp))
     if down := [member.label for member in hurt if member.laid_out]:
         yield named(down, "is still laid out.", "are still laid out.")
-    up = [member for member in hurt if member.wounds or not member.laid_out]
+    up = [m for m in hurt if m.wounds or (m.hp < m.max_hp and not m.laid_out)]
     worn = [m for m in up if not m.wounds and m.hp >= _ONLY_WORN * m.max_hp]
     if worse := [_hurts(member) for member in up if member not in worn]:
         yield f"Still hurt: {listed(worse, MOST_NAMED)}."
     if worn:
         yield named([member.label for member in worn], "is a little worn.", "are a little worn.")
-    rest = max(rest_needed(state, member, Lodging.INN.value).whole for member in hurt)
-    yield sentence(f"{so_many(rest, 'day')} of rest would mend it all")
+    yield from _lasting_conditions(hurt)
+    if rest := max(rest_needed(state, member, Lodging.INN.value).whole for member in hurt):
+        what = "what rest can" if any(member.conditions for member in hurt) else "it all"
+        yield sentence(f"{so_many(rest, 'day')} of rest would mend {what}")
+
+
+def _lasting_conditions(members: Sequence[Member]) -> Iterator[str]:
+    sharing = defaultdict[Condition, list[str]](list)
+    for member in members:
+        for condition in member.conditions:
+            sharing[condition].append(member.label)
+    for condition, names in islice(sharing.items(), MOST_NAMED):
+        one, several = (
+            ("is still", "are still") if is_adjective(condition) else ("still has", "still have")
+        )
+        yield f"{named(names, one, several)} {condition_in_full(condition)}."
 
 
 def _hurts(member: Member) -> str:

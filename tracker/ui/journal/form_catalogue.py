@@ -58,7 +58,7 @@ def fill_form(context: Context, command: do.Command) -> Build:
             return magic_form(context, command)
         case do.AddMember() | do.EditMember():
             return roster.sheet_form(context, command)
-        case do.LevelUp():
+        case do.ChangeLevel():
             return level_form(context, command)
         case do.MoveMember():
             return roster.move_form(context, command)

@@ -4,7 +4,7 @@ from PySide6.QtCore import Slot
 
 from tracker.engine import limits
 from tracker.engine.errors import Refused
-from tracker.engine.model.commands import Amount, LevelUp
+from tracker.engine.model.commands import Amount, ChangeLevel
 from tracker.engine.model.member_sheet import Field
 from tracker.engine.model.state import Member
 from tracker.text.line_preview import level_preview
@@ -27,10 +27,10 @@ def _add_fields(form: Form, level: int, gained: Amount | None) -> tuple[NumberFi
     return new_level, amount
 
 
-def level_form(context: Context, command: LevelUp) -> Build:
+def level_form(context: Context, command: ChangeLevel) -> Build:
     who = context.who(command.member)
     level, gained = _add_fields(context.form, command.level, command.hit_points)
-    return lambda: LevelUp(who.value, level.value, gained.value)
+    return lambda: ChangeLevel(who.value, level.value, gained.value)
 
 
 class LevelUpDialog(Dialog):
@@ -48,8 +48,8 @@ class LevelUpDialog(Dialog):
     def submit(self) -> bool:
         return self._bridge.do(self._command())
 
-    def _command(self) -> LevelUp:
-        return LevelUp(self._member.id, self._level.value, self._gained.value)
+    def _command(self) -> ChangeLevel:
+        return ChangeLevel(self._member.id, self._level.value, self._gained.value)
 
     @Slot()
     def _show_outcome(self) -> None:

@@ -74,7 +74,7 @@ class SettingOutDialog(Dialog):
                     tick,
                     Label(shortened(vocabulary.class_and_level(member)), "muted"),
                     Label(vocabulary.hit_points(member)),
-                    Label(shortened(vocabulary.condition_and_why(member), 32), "muted"),
+                    Label(shortened(vocabulary.standing_and_why(member), 32), "muted"),
                 ]
                 for member, tick in self._ticks.items()
             ),

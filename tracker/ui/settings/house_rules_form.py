@@ -45,7 +45,7 @@ def rules_form(context: Context, command: ChangeRules) -> Build:
     dropdowns = {}
     for setting, (values, hint) in _SETTINGS.items():
         title = vocabulary.SETTINGS[setting]
-        dropdown = Dropdown(title, [(value, vocabulary.SETTING_VALUES[value]) for value in values])
+        dropdown = Dropdown(title, [(value, vocabulary.setting_text(value)) for value in values])
         dropdown.select(command.changes.get(setting, before[setting]))
         dropdowns[setting] = context.form.add(title, dropdown, hint=hint)
     context.form.add_wide(Label("A change affects only what happens next.", "heading"))

@@ -39,7 +39,7 @@ class _MeanwhileForm(QObject):
         facts = {
             who: (
                 vocabulary.hit_points(member),
-                shortened(vocabulary.condition_and_why(member), 40),
+                shortened(vocabulary.standing_and_why(member), 40),
                 _behind(days_behind(context.state, member)),
             )
             for who, member in away.items()
