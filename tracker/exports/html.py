@@ -14,6 +14,7 @@ INK, GREEN = "#211f1a", "#2b624f"
 INKS = {
     **dict.fromkeys((Style.MUTED, Style.QUOTE), "#625d52"),
     **dict.fromkeys((Style.HARM, Style.ALARM, Style.HARMING_DIE), "#a1251b"),
+    Style.CONDITION: "#553596",
     **dict.fromkeys((Style.GOOD, Style.HEADING), GREEN),
 }
 """On paper."""

@@ -15,7 +15,7 @@ _MARKS = re.compile(
 )
 _STARTS_A_BLOCK = re.compile(r"^(\d*)([-+.)])")
 _ESCAPED = r"\1\\\2"
-_BOLD = (Style.STRONG, Style.HARM, Style.ALARM, Style.HARMING_DIE)
+_BOLD = (Style.STRONG, Style.HARM, Style.ALARM, Style.CONDITION, Style.HARMING_DIE)
 
 
 def escape(text: str) -> str:

@@ -3,21 +3,30 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple, assert_never
 
+from msgspec.structs import replace
+
 from tracker.engine.errors import Refused
 from tracker.engine.model.commands import (
+    AddNote,
     Aid,
+    ChangeLevel,
     ChangeRations,
+    EditMember,
+    EndCondition,
     GiveBack,
+    GiveCondition,
     Hit,
     LineCommand,
     Magic,
     Target,
 )
-from tracker.engine.model.state import Member, Stat, State
+from tracker.engine.model.member_sheet import Field, Value
+from tracker.engine.model.state import Member, Stat, State, Status
 from tracker.engine.rules.hits import wound_points
 from tracker.engine.rules.recovery import why_no_aid
 from tracker.engine.step import preview_at_most
 from tracker.line.grammar import Blow, Gift, Spell, Treatment, read_line
+from tracker.line.statements import Death, LevelChange
 
 
 class Ticks(NamedTuple):
@@ -35,14 +44,20 @@ class LineToApply(NamedTuple):
 
 
 def line_to_apply(
-    line: str, state: State, selected: Sequence[Member], ticks: Ticks, new_id: Callable[[], str]
+    line: str,
+    state: State,
+    selected: Sequence[Member],
+    ticks: Ticks,
+    new_id: Callable[[], str],
+    last_blow: Callable[[str], str] = lambda _member_id: "",
 ) -> LineToApply:
     """Turn a typed line into commands, for those it names or else those selected.
 
     Of several members, those whom it cannot be for are passed over. One alone is refused.
+    `last_blow` gives the cause for a death that is typed without one.
     """
     stars, action = read_line(line, state)
-    if isinstance(action, ChangeRations):
+    if isinstance(action, ChangeRations | AddNote):
         return LineToApply([action], [])
     named = [state.member(who) for who in stars] or list(selected)
     if not named:
@@ -62,9 +77,27 @@ def line_to_apply(
             if len(named) > 1:
                 raise Refused("One use of magic is for one member. Type their name first.")
             commands = [Magic(members[0].id, *action)]
+        case GiveCondition() | EndCondition():
+            commands = [replace(action, members=tuple(member.id for member in members))]
+        case LevelChange():
+            commands = [_level_of(member, action) for member in members]
+        case Death():
+            living = (state.living_member(member.id).id for member in members)
+            dead: dict[Field, Value] = {Field.STATUS: Status.DEAD}
+            commands = [
+                EditMember(new_id(), who, dead, cause=action.cause or last_blow(who))
+                for who in living
+            ]
         case _:
             assert_never(action)
     return LineToApply(commands, members, [member for member in named if member not in members])
+
+
+def _level_of(member: Member, change: LevelChange) -> ChangeLevel:
+    level = (member.level or 0) + change.levels
+    if level < 0:
+        raise Refused(f"{member.label} is only level {member.level or 0}. Is this a death?")
+    return ChangeLevel(member.id, level, change.hit_points, change.levels < 0, change.cause)
 
 
 def _hit(

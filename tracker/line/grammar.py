@@ -9,7 +9,7 @@ action = [-]AMOUNT [flags] [cause]          a hit
 AMOUNT = 14 | 2d6+1 | d8
 
 A name may hold a number or a keyword, so every place where the action could start is tried. The
-line is taken only if exactly one reading stands.
+line is taken only if exactly one reading stands. `statements.py` has the rest of the grammar.
 """
 
 from collections.abc import Sequence
@@ -17,16 +17,18 @@ from typing import NamedTuple
 
 from tracker.engine import limits
 from tracker.engine.errors import Refused
-from tracker.engine.model.commands import Amount, ChangeRations, Remedy, Source
+from tracker.engine.model.commands import AddNote, Amount, ChangeRations, Remedy, Source
 from tracker.engine.model.state import Member, Stat, State
 from tracker.engine.rules.magic import POWERS
 from tracker.line import tokens
 from tracker.line.cause import check_cause, check_stats_are_wounds
 from tracker.line.names import Names
 from tracker.line.rations import read_rations
-from tracker.line.tokens import Word, plain_signs, quote, read_amount, words_of
+from tracker.line.statements import Statement, advice_for, read_statement
+from tracker.line.tokens import Word, normalised, plain_signs, quote, read_amount, words_of
 
 _MOST_PLACES_TRIED = 12
+_NOTES = {"note": False, "share": True}  # whether the players see it
 _AFTER_DAMAGE = (*tokens.FLAGS, *tokens.NOISE)
 
 
@@ -57,7 +59,7 @@ class Spell(NamedTuple):
     rounds: int = 1
 
 
-LineAction = Blow | Gift | Treatment | Spell | ChangeRations
+LineAction = Blow | Gift | Treatment | Spell | ChangeRations | AddNote | Statement
 
 
 class ParsedLine(NamedTuple):
@@ -68,9 +70,21 @@ class ParsedLine(NamedTuple):
 def read_line(line: str, state: State) -> ParsedLine:
     """Parse a line. Raises `Refused`, saying what to type, unless it has exactly one meaning."""
     limits.LINE.check(line)
-    head = line[: len(plain_signs(line).partition(":")[0])]
-    words, names = _with_bonuses_joined(_with_first_aid_as_aid(words_of(head))), Names(state)
-    members = state.members
+    head, names = line[: len(plain_signs(line).partition(":")[0])], Names(state)
+    if head != line and (shared := _NOTES.get(normalised(head.strip()))) is not None:
+        return ParsedLine({}, AddNote(line[len(head) + 1 :].strip(), shared))
+    try:
+        return _hit_or_cure(line, head, names, state.members)
+    except Refused as refusal:
+        words = _with_bonuses_joined(words_of(head), is_damage=False)
+        if statement := read_statement(line, words, names):
+            return ParsedLine(*statement)
+        raise advice_for(words, names) or refusal from None
+
+
+def _hit_or_cure(line: str, head: str, names: Names, members: Sequence[Member]) -> ParsedLine:
+    """Parse a line as a hit, a cure or a change of rations. `head` is all before any colon."""
+    words = _with_bonuses_joined(_with_first_aid_as_aid(words_of(head)), is_damage=True)
     is_a_name = any(names.called([each.key for each in words[:n]]) for n in range(2, len(words)))
     if words and words[0].key in tokens.RATIONS and not is_a_name:
         return ParsedLine({}, _rations(line, words, names))
@@ -112,7 +126,7 @@ def _with_first_aid_as_aid(words: Sequence[Word]) -> list[Word]:
     return [word for at, word in enumerate(words) if keys[at : at + 2] != ["first", "aid"]]
 
 
-def _with_bonuses_joined(words: Sequence[Word]) -> list[Word]:
+def _with_bonuses_joined(words: Sequence[Word], *, is_damage: bool) -> list[Word]:
     """Make one word of dice and their bonus, where they were typed apart as in "2d6 + 1"."""
     joined, place = list[Word](), 0
     while place < len(words):
@@ -120,7 +134,13 @@ def _with_bonuses_joined(words: Sequence[Word]) -> list[Word]:
         parts, place = words[place : place + length], place + length
         word = parts[-1]._replace(text="".join(p.text for p in parts), start=parts[0].start)
         after = words[place:]
-        if parts[1:] and parts[-1].sign and after and after[0].key not in _AFTER_DAMAGE:
+        if (
+            is_damage
+            and parts[1:]
+            and parts[-1].sign
+            and after
+            and after[0].key not in _AFTER_DAMAGE
+        ):
             as_cause = quote(*joined, f"{parts[0].text}:", *parts[1:], *after)
             raise Refused(  # as in "1d8 +1 sword"
                 f"Is {quote(parts[-1])} added to the dice? Type {quote(*joined, word, *after)} if"

@@ -2,11 +2,11 @@
 
 from tracker.engine.bidi import isolated, without_isolates
 from tracker.engine.model import events as ev
-from tracker.engine.model.commands import TimeUnit
+from tracker.engine.model.commands import GiveCondition, TimeUnit
 from tracker.engine.model.state import Clock, Condition, Drain
 from tracker.text.dates import capitalised
 from tracker.text.spans import Span, Spans, Style, joined
-from tracker.text.vocabulary import counted, signed
+from tracker.text.vocabulary import amount, counted, signed
 
 UNITS = {
     TimeUnit.TURNS: "turns",
@@ -42,7 +42,7 @@ def condition_pill(condition: Condition) -> Span:
 
 
 def condition_details(condition: Condition) -> str:
-    """List a condition's drain, its effect on healing, its time and its secrecy. It may be blank."""
+    """List a condition's effects, its time and its secrecy. It may be blank."""
     parts = (
         drain_text(condition.drain),
         "no healing" if condition.no_healing else "",
@@ -50,6 +50,17 @@ def condition_details(condition: Condition) -> str:
         "secret" if condition.secret else "",
     )
     return ", ".join(filter(None, parts))
+
+
+def settings_in_brief(command: GiveCondition) -> list[str]:
+    """List whatever a condition was given with, apart from its name."""
+    parts = (
+        "" if command.time is None else f"{amount(command.time)} {UNITS[command.unit]}",
+        drain_text(command.drain),
+        "no healing" if command.no_healing else "",
+        "secret" if command.secret else "",
+    )
+    return list(filter(None, parts))
 
 
 def condition_in_full(condition: Condition) -> str:

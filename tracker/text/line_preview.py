@@ -1,7 +1,7 @@
 """How a typed line was read and what it would do, as one sentence and on each member's row."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple, assert_never
+from typing import NamedTuple
 
 from tracker.engine.model import commands as do
 from tracker.engine.model import events as ev
@@ -15,6 +15,7 @@ from tracker.text import journey, vocabulary
 from tracker.text.event_text import quoted
 from tracker.text.report import Report, RowNews, named_or_counted, sentence_of
 from tracker.text.spans import Span, Spans, Style, joined
+from tracker.text.statement_preview import statement_preview
 from tracker.text.vocabulary import counted, listed, number
 
 _MOST_NAMED = 3  # members in one clause
@@ -42,6 +43,7 @@ def line_preview(
 ) -> Report:
     """Say what a line's commands would do. Raises `Refused` if they would be refused."""
     first = commands[0]
+    rows: Mapping[str, RowNews]
     match first:
         case do.Hit():
             clauses, rows = _hit(state, first)
@@ -59,7 +61,9 @@ def line_preview(
         case do.ChangeRations():
             clauses, rows = [_rations(state, first)], {}
         case _:
-            assert_never(first)
+            statements = [each for each in commands if isinstance(each, do.StatementCommand)]
+            sentence, rows = statement_preview(state, statements)
+            clauses = [sentence]
     if passed_over:
         names = listed([member.label for member in passed_over])
         clauses.append([Span(f"passes over {names}", Style.MUTED)])
@@ -70,12 +74,6 @@ def healing_preview(state: State, command: do.GiveBack | do.Aid, member_id: str)
     """Say where healing would leave a member's hit points, as in "36 → 37–40 hp"."""
     after = (each.state.member(member_id).hp for each in _least_and_most(state, command))
     return f"{number(state.member(member_id).hp)} → {_range(*after)} hp"
-
-
-def level_preview(state: State, command: do.ChangeLevel) -> str:
-    """Say what a new level would make of the maximum. Raises `Refused` if it would be refused."""
-    after = (each.state.member(command.member).max_hp for each in _least_and_most(state, command))
-    return f"The maximum goes from {state.member(command.member).max_hp} to {_range(*after)}."
 
 
 def magic_preview(state: State, magic: do.Magic) -> str:
@@ -150,7 +148,7 @@ def _one_blow(hit: do.Hit, blow: _Blow) -> Iterator[Spans]:
         yield [Span(f"deals {wounds}{where}", Style.HARM), Span(why)]
     elif most.points:
         yield [Span(f"wounds{where} if over {most.threshold}", Style.HARM)]
-    elif hit.wounds:
+    elif hit.wounds and (most.threshold or member.constitution is None):
         why = "no CON" if most.threshold is None else f"it is not over {most.threshold}"
         yield [Span(f"deals no wound ({why})")]
 

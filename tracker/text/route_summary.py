@@ -30,6 +30,8 @@ def route_facts(arrival: Arrival, state: State, forecast: "Forecast | None") -> 
     far = f", {distance(arrival.miles, state.journey.kilometres)}" if arrival.miles else ""
     length = [Span(counted(len(arrival.days), "day"), Style.STRONG), Span(far)]
     food = joined([_rations(arrival, state.journey.rations), _lost(arrival, state)], "\n")
+    if not state.rules.travel_damage:
+        return joined([length, food], "\n")
     if forecast is None:
         return joined([length, food, [Span("Working out the odds…", Style.MUTED)]], "\n")
     if not forecast.outlooks:

@@ -33,12 +33,6 @@ KEPT_FROM_PLAYERS = "Left out of summaries unless you ask for GM notes."
 CLOAK_HELP = "A cloak, furs or the like make the weather one category better."
 CAMPS = {Camp.SECURE: "Secure", Camp.SHELTERED: "Sheltered", Camp.EXPOSED: "Exposed"}
 WAYS = {Way.NONE: "No path", Way.TRAIL: "Trail", Way.ROAD: "Road"}
-RECOVERY_HELP = {
-    Recovery.SPLIT: "Sword cuts are gone after a night's sleep. What travel takes is wear, which"
-    " comes back at 1 per level for each day of rest, or by magic. Choose this if unsure.",
-    Recovery.SLOW: "Every hit point comes back at 1 per level for each day of rest, or by magic.",
-    Recovery.QUICK: "A night under cover brings back every hit point. Only wounds last.",
-}
 REMEDIES = {Remedy.FIRST_AID: "First aid", Remedy.DRINK: "Strong drink"}
 PURPOSES = {
     Purpose.WEATHER: "weather",

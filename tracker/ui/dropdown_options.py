@@ -1,8 +1,9 @@
 """What the dropdowns offer, wherever a terrain, weather, camp or member is chosen."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
-from tracker.engine.model.land import Camp, Land, TerrainOrWeather, Way
+from tracker.engine.model.house_rules import Rules
+from tracker.engine.model.land import Camp, Category, Land, TerrainOrWeather, Way
 from tracker.engine.model.state import Member, Stat
 from tracker.engine.rules.hazard import GOING_ADDS, WEATHER_ADDS
 from tracker.text import vocabulary
@@ -22,8 +23,10 @@ CAMPS = [
 ]
 
 
-def terrains(land: Land, current: TerrainOrWeather | None) -> list[tuple[TerrainOrWeather, str]]:
-    return [(t, f"{t.label}  +{GOING_ADDS[t.category]}") for t in _with(land.terrains, current)]
+def terrains(
+    land: Land, current: TerrainOrWeather | None, rules: Rules
+) -> list[tuple[TerrainOrWeather, str]]:
+    return [(t, _with_hazard(t, GOING_ADDS, rules)) for t in _with(land.terrains, current)]
 
 
 def paths(current: Path) -> list[tuple[Path, str]]:
@@ -35,9 +38,9 @@ def paths(current: Path) -> list[tuple[Path, str]]:
 
 
 def weathers(
-    land: Land, current: TerrainOrWeather | None, roll: str = "Roll weather"
+    land: Land, current: TerrainOrWeather | None, rules: Rules, roll: str = "Roll weather"
 ) -> list[tuple[TerrainOrWeather | None, str]]:
-    named = [(w, f"{w.label}  +{WEATHER_ADDS[w.category]}") for w in _with(land.weathers, current)]
+    named = [(w, _with_hazard(w, WEATHER_ADDS, rules)) for w in _with(land.weathers, current)]
     return [(None, roll), *named]
 
 
@@ -51,12 +54,16 @@ def night_weathers(
     as_by_day = f"{by_day.label}, as by day" if by_day else ""
     usual = (as_by_day or "As by day") if marching else "Fair night"
     roll = as_by_day if by_day and not marching else "Roll for the night"
-    rolled, *named = weathers(land, current, roll)
+    rolled, *named = weathers(land, current, Rules(), roll)
     return [((None, False), usual), ((None, True), rolled[1]), *(((w, False), t) for w, t in named)]
 
 
 def members(party: Iterable[Member]) -> list[tuple[str, str]]:
     return [(member.id, shortened(member.label, 40)) for member in party]
+
+
+def _with_hazard(named: TerrainOrWeather, adds: Mapping[Category, int], rules: Rules) -> str:
+    return f"{named.label}  +{adds[named.category]}" if rules.travel_damage else named.label
 
 
 def _with(

@@ -35,11 +35,15 @@ class Colors(NamedTuple):
     harm_tint: str
     good_tint: str
     tile: str
+    condition: str
+    condition_tint: str
 
     def of(self, style: Style) -> str:
         match style:
             case Style.MUTED | Style.QUOTE | Style.DIE:
                 return self.muted
+            case Style.CONDITION | Style.SECRET:
+                return self.condition
             case Style.HARM:
                 return self.harm
             case Style.GOOD | Style.HEADING:
@@ -70,6 +74,8 @@ LIGHT = Colors(
     harm_tint="#fbe6e3",
     good_tint="#cbe6d8",
     tile="#f1eee7",
+    condition="#553596",
+    condition_tint="#ece5fa",
 )
 DARK = Colors(
     window="#1a1b19",
@@ -92,6 +98,8 @@ DARK = Colors(
     harm_tint="#4a2a26",
     good_tint="#1d3a2f",
     tile="#1a1b19",
+    condition="#cfbcff",
+    condition_tint="#372d55",
 )
 LOOK_CHANGES = (QEvent.Type.FontChange, QEvent.Type.PaletteChange, QEvent.Type.StyleChange)
 

@@ -1,19 +1,46 @@
 """Dialogs for a new campaign and a new name."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QButtonGroup, QRadioButton, QWidget
 
 from tracker.campaign import files
 from tracker.engine import limits
 from tracker.engine.model.commands import ChangeRules
+from tracker.engine.model.house_rules import Recovery
 from tracker.storage.codec import TypedTexts
 from tracker.storage.errors import StorageError
-from tracker.text.vocabulary import RECOVERY_HELP, SETTING_VALUES
 from tracker.ui.calendar.offer import CalendarOffer
 from tracker.ui.dialogs.base import Dialog
 from tracker.ui.widgets.controls import BadEntry, TextField
 from tracker.ui.widgets.text import Label
+
+
+class _WayToPlay(NamedTuple):
+    title: str
+    meaning: str
+    rules: ChangeRules
+
+
+_WAYS_TO_PLAY = (
+    _WayToPlay(
+        "Both",
+        "The road wears the party down and is slow to mend. A fight's cuts are gone by morning,"
+        " but a heavy blow leaves a wound. Choose this if unsure.",
+        ChangeRules({}),
+    ),
+    _WayToPlay(
+        "Travel damage only",
+        "Terrain and weather cost hit points. All of them come back slowly, by rest or magic.",
+        ChangeRules({"wounds": False, "recovery": Recovery.SLOW}),
+    ),
+    _WayToPlay(
+        "Wounds only",
+        "A heavy blow lowers STR, DEX or CON. A night under cover brings back every hit point.",
+        ChangeRules({"travel_damage": False, "recovery": Recovery.QUICK}),
+    ),
+)
 
 
 class NewCampaignDialog(Dialog):
@@ -22,14 +49,13 @@ class NewCampaignDialog(Dialog):
         self.path: Path | None = None
         self._name = self.form.add("Name", TextField("Campaign name"))
         self._name.setFocus()
-        self.form.add_wide(Label("How do hit points come back?", "heading"))
-        self._recovery = QButtonGroup(self)
-        for index, (recovery, meaning) in enumerate(RECOVERY_HELP.items()):
-            title = SETTING_VALUES[recovery]
+        self.form.add_wide(Label("Which house rules do you want?", "heading"))
+        self._rules = QButtonGroup(self)
+        for index, (title, meaning, _) in enumerate(_WAYS_TO_PLAY):
             option = QRadioButton(title)
             option.setAccessibleName(title)
             option.setChecked(not index)
-            self._recovery.addButton(option, index)
+            self._rules.addButton(option, index)
             self.form.add("", option, hint=meaning)
         self.form.add_wide(Label("You can change this later, in Settings.", "muted"))
         self._calendar = CalendarOffer(self.form)
@@ -41,7 +67,7 @@ class NewCampaignDialog(Dialog):
         return self._calendar.typed_months(with_chosen=False)
 
     def submit(self) -> bool:
-        rules = ChangeRules({"recovery": list(RECOVERY_HELP)[self._recovery.checkedId()]})
+        rules = _WAYS_TO_PLAY[self._rules.checkedId()].rules
         try:
             self.path = files.create(
                 self._name.checked(limits.NAME), [rules], self._calendar.read()

@@ -27,14 +27,16 @@ class LineButtons(QWidget):
         self.damage.keep_room_for("Damage", "Apply")
         self.heal = ActionButton(actions.heal, "Heal", "good")
         self.heal.has_arrow = True
-        self.more = Button("More", tip="The rarer kinds of hit")
+        self.more = Button("More", tip="Rarer hits, conditions and death")
         menu = self.more.with_menu()
         self._kinds = {field: menu.addAction(text) for field, (text, _) in _KINDS.items()}
         for kind in self._kinds.values():
             kind.setCheckable(True)
             kind.triggered.connect(self._kind_chosen)
-        menu.addSeparator()
         menu.addAction(actions.change_stat)
+        menu.addSeparator()
+        menu.addActions([actions.condition, actions.lose_level, actions.death])
+        self._of_wounds = self._kinds["cannot_wound"], actions.change_stat
         self._time = Button("Time", icon="hourglass")
         self._time.with_menu(time_menu)
         self._end_fight = ActionButton(actions.end_fight, "End fight")
@@ -62,6 +64,10 @@ class LineButtons(QWidget):
     def show_whether_hit(self, is_hit: bool) -> None:
         self.damage.say("Damage" if is_hit else "Apply")
         self.damage.restyle(*(("danger", "swords") if is_hit else ("primary", "check")))
+
+    def show_whether_wounding(self, has_wounds: bool) -> None:
+        for action in self._of_wounds:
+            action.setVisible(has_wounds)
 
     def show_whether_fighting(self, is_fighting: bool) -> None:
         self._last.setCurrentWidget(self._end_fight if is_fighting else self._time)

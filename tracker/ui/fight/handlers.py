@@ -7,7 +7,7 @@ from tracker.engine.rules.recovery import why_no_fight_to_end
 from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.command import CommandDialog
-from tracker.ui.fight.end_fight_dialog import EndFightDialog, ready_for_time_to_pass
+from tracker.ui.fight.end_fight_dialog import end_the_fight, ready_for_time_to_pass
 from tracker.ui.fight.forms import hours_form
 
 
@@ -27,7 +27,7 @@ class FightHandlers(QObject):
 
     @Slot()
     def _end_fight(self) -> None:
-        EndFightDialog(self._bridge).run()
+        end_the_fight(self._bridge)
 
     @Slot()
     def _pass_hours(self) -> None:

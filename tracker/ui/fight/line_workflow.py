@@ -71,9 +71,9 @@ class LineWorkflow(QObject):
         return "The last entry is not a hit that wounded. Use Correct in the journal."
 
     def what_to_apply(self) -> LineToApply:
-        bridge = self._bridge
+        bridge, last_blow = self._bridge, self._bridge.campaign.likely_cause_of_death
         return line_to_apply(
-            self._line.text(), bridge.state, bridge.selected, self._ticks(), new_id
+            self._line.text(), bridge.state, bridge.selected, self._ticks(), new_id, last_blow
         )
 
     @Slot()

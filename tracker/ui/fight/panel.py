@@ -22,6 +22,7 @@ from tracker.text.spans import Span, Style, joined, plain
 from tracker.text.undo_labels import dated
 from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
+from tracker.ui.dialogs.death import just_died
 from tracker.ui.dialogs.unsaved_text import WHERE_KEPT
 from tracker.ui.fight.buttons import LineButtons
 from tracker.ui.fight.line_field import LineField
@@ -63,9 +64,10 @@ class FightPanel(QWidget):
         self.stats, self.readout = StatBar(), Readout()
         self.workflow: LineWorkflow = LineWorkflow(bridge, self.line, self._read_ticks)
         self.change_stat = ActionButton(actions.change_stat, "Change stat", "link")
+        self.epitaph = ActionButton(actions.epitaph, "Epitaph…", "link")
         self._top = row(self.line, self.critical, self.buttons, spacing=8)
         self._top.setStretch(0, 1)
-        foot = row(self.readout, self.stats, self.change_stat)
+        foot = row(self.readout, self.stats, self.change_stat, self.epitaph)
         foot.setStretch(0, 1)
         self._layout = column(self._top, foot, spacing=_SPACING)
         self.setLayout(padded(self._layout, _SIDES, _SPACING))
@@ -220,6 +222,7 @@ class FightPanel(QWidget):
         typing, question = bool(self.line.text().strip()), self.workflow.question
         has_room = not (typing or question or self._is_stacked)  # or else it is under More
         self.change_stat.setVisible(has_room and self.change_stat.isEnabled())
+        self.epitaph.setVisible(not (typing or question) and self.epitaph.isEnabled())
         self.line.ask_for_a_stat(question is not None)
         self.stats.show_question(question)
         if question:
@@ -290,6 +293,11 @@ class FightPanel(QWidget):
             self._result = self._result_of(change or campaign.last_change())
             self._is_picking = False
         self.buttons.show_whether_fighting(campaign.state.fight is Fight.OPEN)
+        self.buttons.show_whether_wounding(campaign.state.rules.wounds)
+        self.critical.setVisible(campaign.state.rules.wounds)
+        self._actions.epitaph.grey_out(
+            "" if just_died(campaign.latest) else "Nobody has just died."
+        )
         self._actions.heal.grey_out("" if campaign.state.living else "There is nobody to heal.")
         self._actions.change_stat.grey_out(self.workflow.why_no_stat_to_change)
         self._preview()

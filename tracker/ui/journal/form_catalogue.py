@@ -4,6 +4,7 @@ from typing import assert_never
 
 from tracker.engine.model import commands as do
 from tracker.ui.calendar.reminders import drop_form, reminder_form
+from tracker.ui.conditions.form import condition_form, ending_form
 from tracker.ui.dialogs.form_context import Build, Context
 from tracker.ui.fight import forms as fight
 from tracker.ui.fight.breath_form import end_fight_form
@@ -60,6 +61,10 @@ def fill_form(context: Context, command: do.Command) -> Build:
             return roster.sheet_form(context, command)
         case do.ChangeLevel():
             return level_form(context, command)
+        case do.GiveCondition():
+            return condition_form(context, command)
+        case do.EndCondition():
+            return ending_form(context, command)
         case do.MoveMember():
             return roster.move_form(context, command)
         case do.RemoveMember():

@@ -4,8 +4,8 @@ from PySide6.QtCore import Signal, Slot
 from PySide6.QtWidgets import QFrame, QWidget
 
 from tracker.engine import limits
-from tracker.engine.model.journey_settings import Journey
 from tracker.engine.model.land import Land, TerrainOrWeather
+from tracker.engine.model.state import State
 from tracker.engine.travel.routes import Leg, Route, Unit
 from tracker.text import vocabulary
 from tracker.text.journey import unit_name
@@ -21,22 +21,23 @@ class LegEditor(QWidget):
     edited = Signal()
     removed = Signal()
 
-    def __init__(self, leg: Leg, land: Land, journey: Journey) -> None:
+    def __init__(self, leg: Leg, land: Land, state: State) -> None:
         super().__init__()
+        journey, rules = state.journey, state.rules
         self.days = NumberField(leg.unit.limit, leg.length, "Days")
         names = {Unit.DAYS: "days", Unit.MILES: unit_name(journey.kilometres), Unit.HEXES: "hexes"}
         self.unit = Dropdown("Unit", names.items()).select(leg.unit)
         self.unit.setFixedWidth(self.unit.sizeHint().width())
         self._in_days = Label(names[Unit.DAYS])
         self._has_units = journey.pace is not None or leg.unit is not Unit.DAYS
-        terrains = [*dropdown_options.terrains(land, leg.terrain), (None, "Rest")]
+        terrains = [*dropdown_options.terrains(land, leg.terrain, rules), (None, "Rest")]
         self.terrain = Dropdown[TerrainOrWeather | None]("Terrain", terrains).select(leg.terrain)
         self.path = Dropdown("Path", dropdown_options.paths(path := (leg.way, leg.guide))).select(
             path
         )
-        self.weather = Dropdown("Weather", dropdown_options.weathers(land, leg.weather)).select(
-            leg.weather
-        )
+        self.weather = Dropdown(
+            "Weather", dropdown_options.weathers(land, leg.weather, rules)
+        ).select(leg.weather)
         camps = vocabulary.CAMPS.items()
         self.camp = Dropdown("Camp", camps, CAMP_ICONS.__getitem__).select(leg.camp)
         self.place = TextField("Where", leg.place, "", "map-pin")
@@ -90,9 +91,9 @@ class RouteEditor(QFrame):
     set_out = Signal()
     removed = Signal()
 
-    def __init__(self, route: Route, land: Land, journey: Journey) -> None:
+    def __init__(self, route: Route, land: Land, state: State) -> None:
         super().__init__()
-        self._land, self._journey = land, journey
+        self._land, self._state = land, state
         self.route = route  # as it last stood without a bad entry
         self.legs: list[LegEditor] = []
         self.setObjectName("card")
@@ -112,6 +113,7 @@ class RouteEditor(QFrame):
         self.setLayout(
             padded(column(top, self._list, self.problem, foot, STRETCH, spacing=8), 10, 8)
         )
+        self.gear.setVisible(state.rules.travel_damage)
         for leg in route.legs:
             self._add(leg)
         self.name.textEdited.connect(self.edited)
@@ -125,7 +127,7 @@ class RouteEditor(QFrame):
         return self.route
 
     def _add(self, leg: Leg) -> LegEditor:
-        editor = LegEditor(leg, self._land, self._journey)
+        editor = LegEditor(leg, self._land, self._state)
         editor.edited.connect(self.edited)
         editor.removed.connect(self._remove_leg)
         self.legs.append(editor)

@@ -60,6 +60,8 @@ class RouteOdds(QFrame):
             self.show_refusal(refusal)
             return
         self.headline.setText(route_headline(arrival, calendar))
+        for part in (self.table, self.caption, self.chart):
+            part.setVisible(state.rules.travel_damage)
         if self._asked != (state, arrival, route.gear_for_all):
             self._asked = state, arrival, route.gear_for_all
             self._facts = partial(route_facts, arrival, state)

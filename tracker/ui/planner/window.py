@@ -44,7 +44,7 @@ class Planner(Dialog):
         self._charted: str | None = None
         self.columns: dict[RouteEditor, RouteOdds] = {}
         self._grid = QGridLayout()
-        self.form.add_wide(Label(_ASSUMED, "muted", wrap=True))
+        self._assumed = self.form.add_wide(Label(_ASSUMED, "muted", wrap=True))
         self._table = box(self._grid)
         self.add_growing(self._table)
         self._add = self.add_button("Add route", self._add_route)
@@ -71,10 +71,10 @@ class Planner(Dialog):
 
     def _build(self, routes: tuple[Route, ...]) -> None:
         clear(self._table)
+        self._assumed.setVisible(self._bridge.state.rules.travel_damage)
         self.width_in_letters = _ROUTE_LETTERS * max(2, len(routes))
         self.columns = {
-            RouteEditor(route, self._land, self._bridge.state.journey): RouteOdds()
-            for route in routes
+            RouteEditor(route, self._land, self._bridge.state): RouteOdds() for route in routes
         }
         full, is_alone = len(routes) >= limits.MOST_ROUTES, len(routes) == 1
         for line in range(2):  # a lone route has its odds beside it, and others have them below
@@ -195,5 +195,6 @@ class Planner(Dialog):
             odds.show_chart(member_id, [o for o in outlooks if o.member.id == member_id])
 
 
-def _units_in(state: State) -> tuple[bool, bool]:
-    return state.journey.pace is not None, state.journey.kilometres
+def _units_in(state: State) -> tuple[bool, ...]:
+    """Return the settings that decide what the editors offer."""
+    return state.journey.pace is not None, state.journey.kilometres, state.rules.travel_damage

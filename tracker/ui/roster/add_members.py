@@ -18,6 +18,7 @@ class AddMembersDialog(Dialog):
         self.add_button("Done", self._finish)
         self._bridge = bridge
         self._fields = SheetFields(self.form, quick=True, new_member=True)
+        self._fields.hide_what_is_off(bridge.state.rules, {})
         help_text = "Only a name and hit points are needed. Enter adds the member."
         self._status = self.form.add_wide(Label(help_text, "muted", wrap=True))
 

@@ -4,8 +4,9 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from tracker.engine.bidi import isolated
-from tracker.engine.model.state import Member, Stat, Status
+from tracker.engine.model.state import Member, Stat, State, Status
 from tracker.text import vocabulary
+from tracker.text.conditions import condition_pill
 from tracker.text.spans import Span, Style
 from tracker.ui.roster.folding import FoldLine, MemberLine
 
@@ -18,13 +19,26 @@ class Column(IntEnum):
     STR = 2
     DEX = 3
     CON = 4
-    GEAR = 5
-    DICE = 6
-    NOTES = 7
+    AC = 5
+    PLAYER = 6
+    GEAR = 7
+    DICE = 8
+    NOTES = 9
 
 
 STAT_COLUMNS = {Column.STR: Stat.STR, Column.DEX: Stat.DEX, Column.CON: Stat.CON}
-HEADINGS = "Party", "Hit points", "STR", "DEX", "CON", "Cloak", "Today's dice", "Notes"
+HEADINGS = (
+    "Party",
+    "Hit points",
+    "STR",
+    "DEX",
+    "CON",
+    "AC",
+    "Player",
+    "Cloak",
+    "Today's dice",
+    "Notes",
+)
 
 
 class Row(NamedTuple):
@@ -34,7 +48,7 @@ class Row(NamedTuple):
     wounded_scores: Cell  # which join the notes where the stats have no columns
 
 
-def row_of(line: MemberLine, dice: str, risk: str) -> Row:
+def row_of(line: MemberLine, dice: str, risk: str, today: int) -> Row:
     """Write a member's row, with today's dice and their chance to fall, either of them blank."""
     member = line.member
     strong = Style.STRONG if member.alive else Style.MUTED
@@ -43,13 +57,29 @@ def row_of(line: MemberLine, dice: str, risk: str) -> Row:
         (Span(member.label, strong), Span(f" {calling}" if calling else "", Style.MUTED)),
         (Span(vocabulary.number(member.hp), strong), Span(f"/{member.max_hp}", Style.MUTED)),
         *(_score(member, stat) for stat in Stat),
+        (Span(isolated(member.ac)),),
+        (Span(isolated(member.player), Style.MUTED),),
         (),
         (Span(dice),),
-        _notes(member, risk),
+        (*_notes(member, risk, today), *map(condition_pill, member.conditions)),
     )
-    wounded = (stat for stat in Stat if member.lost(stat))
+    wounded = (stat for stat in Stat if member.is_lowered(stat))
     scores = (Span(f"{s.name} {vocabulary.score(member, s)}", Style.HARM) for s in wounded)
     return Row(member, line.number, cells, tuple(scores))
+
+
+def columns_in_use(state: State, has_dice: bool) -> frozenset[Column]:
+    """Return the columns that this campaign has a use for."""
+    members, rules = state.members, state.rules
+    has_scores = rules.wounds or any(m.is_lowered(stat) for m in members for stat in Stat)
+    unused = {
+        **dict.fromkeys(STAT_COLUMNS, not has_scores),
+        Column.AC: not any(member.ac for member in members),
+        Column.PLAYER: not any(member.player for member in members),
+        Column.GEAR: not rules.travel_damage,
+        Column.DICE: not (has_dice and rules.travel_damage),
+    }
+    return frozenset(column for column in Column if not unused.get(column))
 
 
 def fold_cell(line: FoldLine) -> Cell:
@@ -57,14 +87,15 @@ def fold_cell(line: FoldLine) -> Cell:
 
 
 def _score(member: Member, stat: Stat) -> Cell:
-    if not member.lost(stat):
+    if not member.is_lowered(stat):
         return (Span("" if member.base(stat) is None else vocabulary.score(member, stat)),)
     return Span(str(member.score(stat)), Style.HARM), Span(f"/{member.base(stat)}", Style.MUTED)
 
 
-def _notes(member: Member, risk: str) -> Cell:
+def _notes(member: Member, risk: str, today: int) -> Cell:
     place = isolated(member.away_reason) or vocabulary.STATUSES[member.status]
-    spent = [stat.name for stat in Stat if member.lost(stat) and not member.score(stat)]
+    place = place if member.alive else vocabulary.dead_for(member, today)
+    spent = [stat.name for stat in Stat if member.score(stat) == 0]
     notes = {
         Span("Laid out", Style.ALARM): member.laid_out,
         Span(f"No {', '.join(spent)} left", Style.ALARM): spent and member.alive,

@@ -1,6 +1,6 @@
 """Which of the roster's columns there is room for, and how wide each is."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from tracker.text.spans import Span, Style
@@ -10,11 +10,14 @@ from tracker.ui.roster.pens import GAP, Pens
 _ALWAYS = Column.NAME, Column.HP, Column.NOTES
 # The other columns, from the fullest set to the barest. The first that fits is used.
 _EXTRAS = (
-    (*STAT_COLUMNS, Column.GEAR, Column.DICE),
-    (Column.GEAR, Column.DICE),
+    (*STAT_COLUMNS, Column.AC, Column.PLAYER, Column.GEAR, Column.DICE),
+    (*STAT_COLUMNS, Column.AC, Column.GEAR, Column.DICE),
+    (Column.AC, Column.GEAR, Column.DICE),
     (Column.DICE,),
-    (*STAT_COLUMNS, Column.GEAR),
-    tuple(STAT_COLUMNS),
+    (*STAT_COLUMNS, Column.AC, Column.PLAYER, Column.GEAR),
+    (*STAT_COLUMNS, Column.AC, Column.GEAR),
+    (*STAT_COLUMNS, Column.AC),
+    (Column.AC,),
     (),
 )
 # Room is kept for what is likely to come, so that columns do not jump at each blow.
@@ -38,8 +41,10 @@ class Fitted(NamedTuple):
         return row.cells[Column.NOTES] + (() if Column.STR in self.widths else row.wounded_scores)
 
 
-def fit_columns(rows: Sequence[Row], room: int, pens: Pens, dice_heading: str) -> Fitted:
-    """Share out the roster's width. Today's dice have a column only if they have a heading."""
+def fit_columns(
+    rows: Sequence[Row], room: int, pens: Pens, in_use: Collection[Column], dice_heading: str
+) -> Fitted:
+    """Share out the roster's width among as many of the columns `in_use` as it can hold."""
 
     def widest(column: Column, spans: int | None = None) -> int:
         return max((pens.spans_width(row.cells[column][:spans]) for row in rows), default=0)
@@ -49,16 +54,21 @@ def fit_columns(rows: Sequence[Row], room: int, pens: Pens, dice_heading: str) -
     maximum = max(map(pens.small.width, ["/00", *(most.text for _, most in hit_points)])) + GAP
     bar, name = 2 * em, min(widest(Column.NAME, 1), 16 * em)
     least_name = min(name, 5 * em)
+    notes = (pens.pill_width(note) for row in rows for note in row.cells[Column.NOTES])
+    widest_note = min(max(notes, default=0), 12 * em)
     wanted = {
         Column.NAME: pens.number_width + least_name + GAP,
         Column.HP: figure + maximum + bar + GAP + pens.bold.width("→ 00") + 2 * GAP,
         **{c: max(pens.spans_width(_LIKELY_SCORE), widest(c)) + 2 * GAP for c in STAT_COLUMNS},
-        Column.GEAR: pens.small.width(HEADINGS[Column.GEAR]) + 2 * GAP,
+        **{
+            c: max(pens.small.width(HEADINGS[c]), min(widest(c), 8 * em)) + 2 * GAP
+            for c in (Column.AC, Column.PLAYER, Column.GEAR)
+        },
         Column.DICE: max(pens.plain.width(_LIKELY_DICE), pens.small.width(dice_heading)) + 2 * GAP,
-        Column.NOTES: pens.saved_width + pens.pill_width(Span("a wound")) + GAP,
+        Column.NOTES: max(pens.saved_width + pens.pill_width(Span("a wound")), widest_note) + GAP,
     }
-    offered = (extras for extras in _EXTRAS if dice_heading or Column.DICE not in extras)
-    sets = [sorted((*_ALWAYS, *extras)) for extras in offered]
+    offered = (extras for extras in _EXTRAS if Column.DICE in in_use or Column.DICE not in extras)
+    sets = [sorted({*_ALWAYS, *extras} & set(in_use)) for extras in offered]
     shown = next((each for each in sets if sum(wanted[c] for c in each) + em <= room), sets[-1])
     widths = {column: wanted[column] for column in shown}
     least_notes = max(map(pens.pill_width, _LIKELY_NOTES)) + GAP

@@ -1,12 +1,14 @@
 """Painting the roster's cells."""
 
-from PySide6.QtCore import QRect, QSize
+from collections.abc import Iterator
+
+from PySide6.QtCore import QPoint, QRect, QSize
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QStyle, QStyleOptionViewItem
 
 from tracker.text.report import RowNews
 from tracker.text.spans import Span
-from tracker.ui.roster.cells import Column, Row, fold_cell
+from tracker.ui.roster.cells import Cell, Column, Row, fold_cell
 from tracker.ui.roster.columns import Fitted, in_lines
 from tracker.ui.roster.folding import FoldLine
 from tracker.ui.roster.model import RosterModel
@@ -97,33 +99,49 @@ class RosterDelegate(QAbstractItemDelegate):
             for span in news.hit_points:
                 room.setLeft(room.x() + pens.draw_pill(painter, room, span) + 2)
 
+    def note_at(self, point: QPoint, cell: QRect, row: Row) -> Span | None:
+        placed = self._placed_notes(cell, row, self._model.news_of(row.member))
+        return next((note for note, rect in placed if rect.contains(point)), None)
+
     def _paint_notes(self, painter: QPainter, room: QRect, row: Row, news: RowNews) -> None:
-        """Paint the standing notes, after any preview and before any news, as far as they fit."""
+        pens = self.pens
+        if news.saved is not None:
+            line = self._lines_in(room, row)[0][0]
+            pens.draw_tick(painter, line, news.saved)
+            words = line.adjusted(pens.tick + GAP, 0, 0, 0)
+            pens.plain.draw(painter, words, "Saved", pens.colors.ink)
+        for note, rect in self._placed_notes(room, row, news):
+            if rect.width() > pens.pill_height:
+                pens.draw_pill(painter, rect, note)
+            else:
+                color = pens.colors.of(note.style)
+                draw_icon(painter, "bandage", color, rect.x(), rect, pens.pill_height)
+
+    def _lines_in(self, room: QRect, row: Row) -> list[tuple[QRect, Cell]]:
         lines = in_lines(self.fitted.notes_of(row), room.width(), self.pens)
-        height, first = room.height() // len(lines), news.notes if news.is_preview else ()
-        for place, notes in enumerate(lines):
-            line = QRect(room.x(), room.y() + place * height, room.width() - 2, height)
+        height = room.height() // len(lines)
+        return [
+            (QRect(room.x(), room.y() + place * height, room.width() - 2, height), notes)
+            for place, notes in enumerate(lines)
+        ]
+
+    def _placed_notes(self, room: QRect, row: Row, news: RowNews) -> Iterator[tuple[Span, QRect]]:
+        """Place the standing notes, after any preview and before any news, as far as they fit.
+
+        A coming wound that has no room for its words gets a square for an icon.
+        """
+        pens, lines = self.pens, self._lines_in(room, row)
+        first, last = (news.notes, ()) if news.is_preview else ((), news.notes)
+        for place, (line, standing) in enumerate(lines):
             if place == 0 and news.saved is not None:
-                self._paint_save(painter, line, news.saved)
-            if place == len(lines) - 1 and not news.is_preview:
-                notes += news.notes
-            for note in (*(first if place == 0 else ()), *notes):
-                self._paint_note(painter, line, note, line.x() == room.x(), note in first)
-
-    def _paint_save(self, painter: QPainter, line: QRect, saved: bool) -> None:
-        pens = self.pens
-        pens.draw_tick(painter, line, saved)
-        pens.plain.draw(painter, line.adjusted(pens.tick + GAP, 0, 0, 0), "Saved", pens.colors.ink)
-        line.setLeft(line.x() + pens.saved_width)
-
-    def _paint_note(
-        self, painter: QPainter, line: QRect, note: Span, is_first: bool, is_preview: bool
-    ) -> None:
-        """Paint a note, and move `line` past it. A coming wound may shrink to an icon."""
-        pens = self.pens
-        if is_first or pens.pill_width(note) <= line.width():
-            line.setLeft(line.x() + pens.draw_pill(painter, line, note) + GAP)
-        elif is_preview and pens.pill_height <= line.width():
-            color = pens.colors.of(note.style)
-            draw_icon(painter, "bandage", color, line.x(), line, pens.pill_height)
-            line.setLeft(line.x() + pens.pill_height + GAP)
+                line.setLeft(line.x() + pens.saved_width)
+            notes = (*(first if place == 0 else ()), *standing)
+            for note in (*notes, *(last if place == len(lines) - 1 else ())):
+                width = pens.pill_width(note)
+                if line.x() == room.x():
+                    width = min(width, line.width())
+                elif width > line.width() and note in first:
+                    width = pens.pill_height
+                if width <= line.width():
+                    yield note, QRect(line.x(), line.y(), width, line.height())
+                    line.setLeft(line.x() + width + GAP)

@@ -1,5 +1,6 @@
 """Forms for adding, editing, moving and removing a member."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -51,6 +52,7 @@ class _SheetForm(QObject):
         self._form, self._state, self._command = context.form, context.state, command
         self._given: dict[Field, Entered]
         self._before: Sheet = {}
+        self._cause = TextField("Cause", command.cause if isinstance(command, EditMember) else "")
         if isinstance(command, AddMember):
             self._given = dict(command.sheet)
         else:
@@ -71,6 +73,7 @@ class _SheetForm(QObject):
         self._fields.show_row(
             Field.EATS, context.state.journey.rations is not None or Field.EATS in self._given
         )
+        self._fields.hide_what_is_off(context.state.rules, self._opened)
         self._more = Button("Show wear, days out and mending", self._show_rare_fields, "link")
         if not quick and self._given.keys().isdisjoint(RARE_FIELDS):
             self._fields.show_row(RARE_FIELDS[0], False)
@@ -81,6 +84,7 @@ class _SheetForm(QObject):
             member = context.state.member(command.member)
             if not tied_to_heal(member) and Field.HEALS_FIRST not in self._given:
                 self._fields.hide(Field.HEALS_FIRST)
+            context.form.add("Cause of death", self._cause)
         context.form.edited.connect(self._follow)
         self._follow()
 
@@ -136,7 +140,13 @@ class _SheetForm(QObject):
     def _with(self, values: dict[Field, Entered]) -> AddMember | EditMember:
         if isinstance(self._command, AddMember):
             return replace(self._command, sheet=totals(values))
-        return replace(self._command, changes=totals(values), shifts=shifts(values))
+        cause = self._cause.checked(limits.CAUSE) if self._is_a_death(values) else ""
+        return replace(self._command, changes=totals(values), shifts=shifts(values), cause=cause)
+
+    def _is_a_death(self, values: Mapping[Field, Entered]) -> bool:
+        return (
+            values.get(Field.STATUS) == Status.DEAD != self._before.get(Field.STATUS, Status.DEAD)
+        )
 
     def _result(self, values: dict[Field, Entered]) -> Sheet:
         """Return the member's sheet with these values, or an empty one if they are refused."""
@@ -149,10 +159,11 @@ class _SheetForm(QObject):
     @Slot()
     def _follow(self) -> None:
         self._outcome.answer("Type +5 or -5 to change a number. For a total below 0, type =-5.")
-        is_away = self._fields.read(self._fields.widgets.keys() & {Field.STATUS}) == {
-            Field.STATUS: Status.AWAY
-        }
-        self._fields.show_row(Field.AWAY_REASON, is_away)
+        status = self._fields.read(self._fields.widgets.keys() & {Field.STATUS})
+        self._fields.show_row(Field.AWAY_REASON, status.get(Field.STATUS) == Status.AWAY)
+        if self._before and self._cause.isVisibleTo(self._form) != self._is_a_death(status):
+            self._form.show_row(self._cause, self._is_a_death(status))
+            self._form.grew.emit()
         with suppress(Refused):  # half-typed; it is judged when the GM is done
             if result := self._result(values := self._values()):
                 self._fields.show(result, filter(self._follows, self._fields.widgets))

@@ -13,10 +13,10 @@ from tracker.engine.model.state import Fight, Member, Status
 from tracker.engine.rules.party import moves_by, status_targets
 from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
-from tracker.ui.dialogs.command import CommandDialog
+from tracker.ui.conditions.dialog import ConditionDialog
 from tracker.ui.roster.add_members import AddMembersDialog
-from tracker.ui.roster.forms import sheet_form
-from tracker.ui.roster.level_up import LevelUpDialog
+from tracker.ui.roster.death_dialogs import DeathDialog, EditMemberDialog
+from tracker.ui.roster.level_up import LevelDialog
 from tracker.ui.roster.status_dialogs import SettingOutDialog, StatusDialog, needs_asking
 
 
@@ -27,6 +27,9 @@ class RosterHandlers(QObject):
         actions.add_members.chosen.connect(self._add)
         actions.edit_member.chosen.connect(self._edit)
         actions.level_up.chosen.connect(self._level_up)
+        actions.lose_level.chosen.connect(self._lose_level)
+        actions.condition.chosen.connect(self._give_condition)
+        actions.death.chosen.connect(self._mark_dead)
         actions.duplicate.chosen.connect(self._duplicate)
         actions.move_up.chosen.connect(self._move_up)
         actions.move_down.chosen.connect(self._move_down)
@@ -43,8 +46,7 @@ class RosterHandlers(QObject):
     @Slot(str)
     def edit_field(self, field: str) -> None:
         if member := self._bridge.current:
-            edit = do.EditMember(new_id(), member.id, {})
-            dialog = CommandDialog(self._bridge, "Edit member", sheet_form, edit, "Save")
+            dialog = EditMemberDialog(self._bridge, member)
             dialog.start_in(field)
             dialog.run()
 
@@ -65,7 +67,10 @@ class RosterHandlers(QObject):
         ):
             action.grey_out(nobody)
         dead = why_refused(lambda: state.living_member(current.id)) if current else nobody
-        actions.level_up.grey_out(dead)
+        for action in (actions.level_up, actions.condition, actions.death):
+            action.grey_out(dead)
+        has_a_level = current is not None and bool(current.level)
+        actions.lose_level.grey_out(dead or ("" if has_a_level else "They have no level to lose."))
         for action in (actions.move_up, actions.move_down):
             action.grey_out(nobody or self._why_order_holds)
         actions.sorts.setEnabled(len(state.members) > 1 and not self._why_order_holds)
@@ -100,7 +105,25 @@ class RosterHandlers(QObject):
     @Slot()
     def _level_up(self) -> None:
         if member := self._bridge.current:
-            LevelUpDialog(self._bridge, member).run()
+            LevelDialog(self._bridge, member).run()
+
+    @Slot()
+    def _lose_level(self) -> None:
+        if member := self._bridge.current:
+            LevelDialog(self._bridge, member, is_loss=True).run()
+
+    @Slot()
+    def _give_condition(self) -> None:
+        ConditionDialog(self._bridge, self._picked_and_alive).run()
+
+    @Slot()
+    def _mark_dead(self) -> None:
+        if members := self._picked_and_alive:
+            DeathDialog(self._bridge, members).run()
+
+    @property
+    def _picked_and_alive(self) -> list[Member]:
+        return [member for member in self._bridge.selected if member.alive]
 
     @Slot()
     def _duplicate(self) -> None:
@@ -128,7 +151,9 @@ class RosterHandlers(QObject):
     @Slot(QAction)
     def _set_status(self, action: QAction) -> None:
         members, status = status_targets(self._bridge.selected), Status(action.data())
-        if needs_asking(members, status):
+        if status is Status.DEAD:
+            self._mark_dead()
+        elif needs_asking(members, status):
             StatusDialog(self._bridge, members, status).run()
         else:
             self._edit_all(members, Field.STATUS, status)

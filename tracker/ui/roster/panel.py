@@ -12,13 +12,15 @@ from tracker.engine.model.commands import EditMember, EndFight, March, Night
 from tracker.engine.model.events import MemberEvent
 from tracker.engine.model.lineup import numbered
 from tracker.engine.model.member_sheet import Field
+from tracker.engine.model.state import Condition, Member
 from tracker.engine.play import Entry
 from tracker.text import vocabulary
 from tracker.text.previews import todays_dice, todays_dice_heading
 from tracker.text.report import RowNews
 from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
-from tracker.ui.roster.cells import STAT_COLUMNS, Column, row_of
+from tracker.ui.conditions.dialog import ConditionDialog
+from tracker.ui.roster.cells import STAT_COLUMNS, Column, columns_in_use, row_of
 from tracker.ui.roster.folding import Folding, FoldLine
 from tracker.ui.roster.heading import Heading
 from tracker.ui.roster.model import RosterModel
@@ -30,6 +32,7 @@ from tracker.ui.widgets.measures import control_height
 from tracker.ui.widgets.menu import Menu
 from tracker.ui.widgets.text import Label
 
+_LATER = Qt.ConnectionType.QueuedConnection
 _LEAST_RISK_SHOWN = 0.01
 _A_FEW = 8  # rows, which are shown even at the cost of what is under them
 
@@ -59,6 +62,7 @@ class Roster(QWidget):
 
         self.view.customContextMenuRequested.connect(self._show_menu)
         self.view.spot_pressed.connect(self._press)
+        self.view.condition_clicked.connect(self._change_condition, _LATER)
         self.view.clicked.connect(self._clicked)
         self.view.pressed.connect(self._stop_attending)
         self.view.verticalScrollBar().actionTriggered.connect(self._stop_attending)
@@ -109,9 +113,12 @@ class Roster(QWidget):
         rows = [
             line
             if isinstance(line, FoldLine)
-            else row_of(line, dice.get(line.member.id, ""), risks.get(line.member.id, ""))
+            else row_of(
+                line, dice.get(line.member.id, ""), risks.get(line.member.id, ""), state.day
+            )
             for line in self._folding.lines(state)
         ]
+        self.view.in_use = columns_in_use(state, self._bridge.preferences.real_dice)
         self.model.show(rows)
         self.heading.explains_wear = any(member.wear for member in state.living)
         self.heading.update()
@@ -165,6 +172,11 @@ class Roster(QWidget):
             self._bridge.do_or_tell(EditMember(new_id(), member.id, {Field.GEAR: not member.gear}))
         elif member:
             self.save_toggled.emit(member.id)
+
+    @Slot(object, object)
+    def _change_condition(self, member: Member, condition: Condition) -> None:
+        if self._bridge.may_play():
+            ConditionDialog(self._bridge, [member], condition).run()
 
     def _toggle(self, fold: FoldLine, line: int) -> None:
         is_full = self.view.verticalScrollBar().maximum() > 0

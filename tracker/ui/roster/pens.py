@@ -88,9 +88,12 @@ class Pens:
             Style.ALARM: colors.alarm,
             Style.HARM: colors.harm_tint,
             Style.GOOD: colors.good_tint,
+            Style.CONDITION: colors.condition_tint,
+            Style.SECRET: "transparent",
         }
         pill = self.centred_in(room, width, self.pill_height)
-        painter.setPen(Qt.PenStyle.NoPen)
+        dashes = QPen(QColor(colors.condition), 1, Qt.PenStyle.DashLine)
+        painter.setPen(dashes if span.style is Style.SECRET else Qt.PenStyle.NoPen)
         painter.setBrush(QColor(tints.get(span.style, colors.tile)))
         painter.drawRoundedRect(pill, self.pill_height / 2, self.pill_height / 2)
         inside = pill.adjusted(GAP + 1, 0, -GAP, 0)

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from tracker.engine.limits import Range
+from tracker.engine.model.house_rules import Rules
 from tracker.engine.model.member_sheet import (
     BASE_FIELD,
     LENGTHS,
@@ -31,11 +32,13 @@ _QUICK = (
     ("Hit points", Field.MAX_HP),
     ("STR", *BASE_FIELD.values()),
     ("", Field.GEAR),
+    ("AC", Field.AC, Field.PLAYER),
 )
 _WHOLE = (
     *_QUICK[:2],
     (FIELDS[Field.MAX_HP], Field.MAX_HP, Field.HP),
     ("STR", *BASE_FIELD.values()),
+    ("AC", Field.AC, Field.PLAYER),
     ("STR lost", *LOST_FIELD.values()),
     ("STR 18/", Field.PERCENTILE, Field.HEALS_FIRST),
     ("Status", Field.STATUS, Field.GEAR),
@@ -108,6 +111,13 @@ class SheetFields:
         if widget is not None and widget.isVisibleTo(self._form) != shown:
             self._form.show_row(widget, shown)
             self._form.grew.emit()
+
+    def hide_what_is_off(self, rules: Rules, values: Mapping[Field, Entered]) -> None:
+        """Hide the fields of a house rule that is not played, unless they hold something."""
+        if not (rules.wounds or any(values.get(field) for field in LOST_FIELD.values())):
+            self.show_row(Field.STR_LOST, False)
+        if not (rules.travel_damage or values.get(Field.GEAR)):
+            self.widgets[Field.GEAR].hide()
 
     def hide(self, field: Field) -> None:
         self._captions[field].hide()

@@ -6,7 +6,7 @@ from PySide6.QtCore import Slot
 
 from tracker.campaign.campaign import new_id
 from tracker.engine import limits
-from tracker.engine.model.commands import EditMember
+from tracker.engine.model.commands import Command, EditMember, GiveCondition, TimeUnit
 from tracker.engine.model.member_sheet import Field, Value
 from tracker.engine.model.state import Member, Status
 from tracker.engine.rules.party import status_on_setting_out
@@ -17,6 +17,7 @@ from tracker.ui.widgets.controls import Dropdown, NumberField, TextField, Tick
 from tracker.ui.widgets.form import Form
 from tracker.ui.widgets.text import Label, shortened
 
+_USUAL_REST = 14  # days, as after raise dead in B/X
 _LEFT_BEHIND = (Status.IN_TOWN, Status.IN_CARE, Status.AWAY)
 
 
@@ -41,6 +42,13 @@ class StatusDialog(Dialog):
             )
             self.form.add(shortened(member.label), field, Label(f"of {member.max_hp}")).selectAll()
             self._hit_points[member.id] = field
+        self._needs_rest = Tick("They need", name="They need bed rest")
+        self._rest = NumberField(limits.DURATION, _USUAL_REST, "Days of bed rest")
+        self._rest.setEnabled(False)
+        self._needs_rest.toggled.connect(self._rest.setEnabled)
+        if raised:
+            hint = "It shows as a condition, and counts down as they rest."
+            self.form.add("", self._needs_rest, self._rest, Label("days of bed rest"), hint=hint)
         reasons = {member.away_reason for member in members}
         self._reason = reasons.pop() if len(reasons) == 1 else ""
         self._why = _why_field(self.form, self._reason) if status is Status.AWAY else None
@@ -53,9 +61,14 @@ class StatusDialog(Dialog):
         lives: dict[str, dict[Field, Value]] = {
             who: {Field.HP: field.value} for who, field in self._hit_points.items()
         }
-        return self._bridge.do(
-            *(EditMember(new_id(), m.id, shared | lives.get(m.id, {})) for m in self._members)
-        )
+        edits: list[Command] = [
+            EditMember(new_id(), m.id, shared | lives.get(m.id, {})) for m in self._members
+        ]
+        if self._needs_rest.isChecked():
+            edits.append(
+                GiveCondition(tuple(lives), "recovering", self._rest.value, TimeUnit.REST_DAYS)
+            )
+        return self._bridge.do(*edits)
 
 
 class SettingOutDialog(Dialog):

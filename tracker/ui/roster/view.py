@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaint
 from PySide6.QtWidgets import QAbstractItemView, QTableView, QWidget
 
 from tracker.engine.model.member_sheet import BASE_FIELD, Field
+from tracker.text.conditions import condition_pill
 from tracker.ui import theme
 from tracker.ui.actions import Actions
 from tracker.ui.roster.cells import STAT_COLUMNS, Column
@@ -22,6 +23,8 @@ from tracker.ui.widgets.keys import ENTER_KEYS, delete_keys, typed_text
 
 _EDITS = {
     Column.HP: Field.HP,
+    Column.AC: Field.AC,
+    Column.PLAYER: Field.PLAYER,
     **{column: BASE_FIELD[stat] for column, stat in STAT_COLUMNS.items()},
 }
 
@@ -37,6 +40,7 @@ class Spot(Enum):
 
 class RosterView(QTableView):
     spot_pressed = Signal(object, int)  # the Spot, and its line
+    condition_clicked = Signal(object, object)  # the member, and their condition
     edit_requested = Signal(str)  # the field to start in
     columns_fitted = Signal()
 
@@ -44,7 +48,7 @@ class RosterView(QTableView):
         super().__init__()
         self._rows, self._actions = rows, actions
         self._is_on_a_spot = False  # the press, so that moving on from it sweeps nothing
-        self.dice_heading = ""
+        self.dice_heading, self.in_use = "", frozenset(Column)
         self.delegate, self.dragging = RosterDelegate(self, rows), Dragging(self, rows)
         self.setViewport(QWidget())  # given one of Qt's, PySide loads every widget class to name it
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
@@ -69,7 +73,9 @@ class RosterView(QTableView):
             return
         delegate, rows = self.delegate, self._rows.member_rows
         pens, room = delegate.pens, self.viewport().size()
-        fitted = fit_columns(list(rows.values()), room.width(), pens, self.dice_heading)
+        fitted = fit_columns(
+            list(rows.values()), room.width(), pens, self.in_use, self.dice_heading
+        )
         if fitted != delegate.fitted:
             delegate.fitted = fitted
             for column in Column:
@@ -123,8 +129,10 @@ class RosterView(QTableView):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if not self._is_on_a_spot:
             super().mouseReleaseEvent(event)
-        self._is_on_a_spot = False
+        was_a_click, self._is_on_a_spot = not self._is_on_a_spot, False
         self.dragging.drop()
+        if was_a_click and event.button() is Qt.MouseButton.LeftButton:
+            self._open_condition_at(event.position().toPoint())
         if (line := home_of(self)) and line.text():  # so that typing goes on where it was
             line.setFocus()
 
@@ -158,6 +166,15 @@ class RosterView(QTableView):
         super().changeEvent(event)
         if event.type() in theme.LOOK_CHANGES:
             self.delegate.pens = Pens(self)
+
+    def _open_condition_at(self, point: QPoint) -> None:
+        index = self.indexAt(point)
+        row = self._rows.member_rows.get(index.row())
+        if row and index.column() == Column.NOTES and len(self.selectionModel().selectedRows()) < 2:
+            note = self.delegate.note_at(point, self.visualRect(index), row)
+            for condition in row.member.conditions:
+                if condition_pill(condition) == note:
+                    self.condition_clicked.emit(row.member, condition)
 
     def _request_for(self, event: QKeyEvent) -> Callable[[], object] | None:
         actions, key, current = self._actions, event.key(), self.currentIndex()

@@ -1,20 +1,31 @@
 """The form for the house rules."""
 
-from msgspec.structs import asdict
+from collections.abc import Mapping
 
+from msgspec.structs import asdict
+from PySide6.QtCore import QObject, Slot
+
+from tracker.engine import limits
 from tracker.engine.model.commands import ChangeRules
 from tracker.engine.model.house_rules import BonusTable, Recovery, TravelDice
 from tracker.engine.rule_numbers import DAYS_PER_HAZARD_DIE, HP_PER_HAZARD_DIE
 from tracker.text import vocabulary
 from tracker.ui.dialogs.form_context import Build, Context
 from tracker.ui.widgets.controls import Dropdown
+from tracker.ui.widgets.form import Form
 from tracker.ui.widgets.text import Label
 
 _OFF_ON = (False, True)
-_SETTINGS: dict[str, tuple[tuple[str | bool, ...], str]] = {
+_SETTINGS: dict[str, tuple[tuple[str | bool | int, ...], str]] = {
+    "travel_damage": (_OFF_ON, "Terrain and weather cost hit points each day."),
+    "wounds": (_OFF_ON, "Heavy blows and criticals lower STR, DEX or CON until they heal."),
     "recovery": (
         tuple(Recovery),
         "How hit points come back. Whatever heals slowly needs days of rest, or magic.",
+    ),
+    "rest_rate": (
+        tuple(range(limits.REST_RATE.low, limits.REST_RATE.high + 1)),
+        "Of whatever heals slowly. A night in a secure place counts as a day of rest.",
     ),
     "travel_dice": (
         tuple(TravelDice),
@@ -38,6 +49,7 @@ _SETTINGS: dict[str, tuple[tuple[str | bool, ...], str]] = {
         "Which edition's CON bonus is added when catching breath, and which modifiers are shown.",
     ),
 }
+_PART_OF = {"travel_dice": "travel_damage", "death_spiral": "wounds", "grievous": "wounds"}
 
 
 def rules_form(context: Context, command: ChangeRules) -> Build:
@@ -48,6 +60,7 @@ def rules_form(context: Context, command: ChangeRules) -> Build:
         dropdown = Dropdown(title, [(value, vocabulary.setting_text(value)) for value in values])
         dropdown.select(command.changes.get(setting, before[setting]))
         dropdowns[setting] = context.form.add(title, dropdown, hint=hint)
+    _RowsInUse(context.form, dropdowns)
     context.form.add_wide(Label("A change affects only what happens next.", "heading"))
     return lambda: ChangeRules(
         {
@@ -56,3 +69,18 @@ def rules_form(context: Context, command: ChangeRules) -> Build:
             if dropdown.value != before[setting] or dropdown.value == command.changes.get(setting)
         }
     )
+
+
+class _RowsInUse(QObject):
+    """Shows a rule's own settings only while that rule is on."""
+
+    def __init__(self, form: Form, dropdowns: Mapping[str, Dropdown[str | bool | int]]) -> None:
+        super().__init__(form)
+        self._form, self._dropdowns = form, dropdowns
+        form.edited.connect(self._follow)
+        self._follow()
+
+    @Slot()
+    def _follow(self) -> None:
+        for setting, rule in _PART_OF.items():
+            self._form.show_row(self._dropdowns[setting], bool(self._dropdowns[rule].value))

@@ -123,7 +123,7 @@ class TravelInputs(QWidget):
 
     def show_choices(self, choices: TravelChoices, state: State, land: Land) -> None:
         """Show the choices, and only those inputs that apply to them."""
-        self.terrain.offer(dropdown_options.terrains(land, choices.terrain))
+        self.terrain.offer(dropdown_options.terrains(land, choices.terrain, state.rules))
         self.path.offer(dropdown_options.paths((choices.way, choices.guide)))
         self._offer_weathers(choices, state, land)
         self.terrain.select(choices.terrain)
@@ -136,6 +136,7 @@ class TravelInputs(QWidget):
         self.options.show_choices(choices, state, land)
 
         parts, resting = self._parts, is_doing(Activity.REST, choices, state)
+        can_help = resting and (state.rules.wounds or any(m.wounds for m in state.members))
         has_march = Part.MARCH in parts and is_doing(Activity.MARCH, choices, state)
         has_length = Part.LENGTH in parts and not state.marched
         self._show_where(choices, state, has_march)
@@ -144,7 +145,7 @@ class TravelInputs(QWidget):
             (self._going, has_march),
             (self.weather, has_march),
             (self.camp, Part.NIGHT in parts),
-            (self.physician, Part.NIGHT in parts and (resting or self._shows_stray(choices))),
+            (self.physician, Part.NIGHT in parts and (can_help or self._shows_stray(choices))),
             (self._length, has_length and not has_march),
             (self.until_whole, resting),
             (self.where, Part.PLACE in parts),
@@ -171,7 +172,7 @@ class TravelInputs(QWidget):
     def _offer_weathers(self, choices: TravelChoices, state: State, land: Land) -> None:
         rolled = f"Rolled: {state.weather.label.lower()}" if state.weather else "Roll weather"
         usual = dropdown_options.weathers(
-            land, choices.weather, "Rolled" if self._correcting else rolled
+            land, choices.weather, state.rules, "Rolled" if self._correcting else rolled
         )
         can_roll = self._is_the_panel and state.weather is None
         self.weather.offer([(_Roll.NOW, "Roll now"), *usual] if can_roll else usual)

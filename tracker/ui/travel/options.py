@@ -81,12 +81,16 @@ class TravelOptions(Form):
         self._show_up(choices, state)
 
         has_march, has_night = marching and Part.MARCH in self._parts, Part.NIGHT in self._parts
-        counts_days_out = state.rules.travel_dice is TravelDice.BY_DAYS
+        hurts = state.rules.travel_damage
+        counts_days_out = hurts and state.rules.travel_dice is TravelDice.BY_DAYS
         always = self._correcting  # a correction hides nothing that might be set
         for field, applies in (
             (self.miles, has_march and pace),
-            (self.modifier, has_march),
-            (self.night_weather, has_night and (always or choices.camp is Camp.EXPOSED)),
+            (self.modifier, has_march and (always or hurts)),
+            (
+                self.night_weather,
+                has_night and (always or (hurts and choices.camp is Camp.EXPOSED)),
+            ),
             (self.no_sleep, has_night and (always or choices.is_one_night(state))),
             (self.safe_day, has_night and (always or counts_days_out)),
             (self.up, has_night and self._could_be_up),

@@ -240,6 +240,9 @@ class TravelPanel(TravelCard):
         finally:  # a blank is better than yesterday's number
             self.notice.show_outlook(outlook)
             remarks = [*outlook.remarks, [Span(hunger, Style.HARM)] if hunger else []]
+            self.notice.setVisible(state.rules.travel_damage)
+            if outlook.distance and not state.rules.travel_damage:
+                remarks.insert(0, [Span(f"{outlook.distance} today", Style.MUTED)])
             if self.is_compact and choices.trips.waiting(state):
                 remarks.append([Span(self.progress.text(), Style.MUTED)])
             elif self.is_compact and outlook.working:

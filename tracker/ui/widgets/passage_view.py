@@ -74,7 +74,9 @@ class _Delegate(QStyledItemDelegate):
             painter.fillRect(rect.x(), rect.y(), rect.width(), 1, QColor(colors.line))
         if index.row() == view.linked_line:
             painter.setPen(colors.good)
-            painter.drawText(view.link_rect(rect), Qt.AlignmentFlag.AlignCenter, view.link_text)
+            painter.drawText(
+                view.link_rect(rect), Qt.AlignmentFlag.AlignCenter, view.link_on(index.row())
+            )
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.translate(rect.topLeft())
         for top, block in blocks:
@@ -110,6 +112,10 @@ class PassageView(QListView):
 
     def has_link(self, line: int) -> bool:
         return False
+
+    def link_on(self, line: int) -> str:
+        """Return the words of a row's link, which are no longer than `link_text`."""
+        return self.link_text
 
     @property
     def linked_line(self) -> int:

@@ -51,7 +51,15 @@ class Menus:
             "&Party",
             *(do.add_members, do.setting_out, do.meanwhile),
             *(menu("&Order", do.move_up, do.move_down, None, *do.sorts.actions()), None),
-            *(do.heal, do.level_up, do.edit_member, do.chronicle, status, do.remove_member),
+            *(
+                do.heal,
+                do.condition,
+                do.level_up,
+                do.edit_member,
+                do.chronicle,
+                status,
+                do.remove_member,
+            ),
         )
         day = menu(
             "&Day",

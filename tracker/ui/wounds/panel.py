@@ -6,16 +6,19 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.campaign.campaign import new_id
 from tracker.campaign.change import Change
+from tracker.engine.bidi import isolated
 from tracker.engine.history.chronicle import WoundRecord
 from tracker.engine.model.calendar import Calendar
 from tracker.engine.model.commands import EditMember
 from tracker.engine.model.member_sheet import Field
-from tracker.engine.model.state import Member, Stat
+from tracker.engine.model.state import Condition, Member, Stat
 from tracker.engine.rules.wounds import next_to_heal, tied_to_heal
 from tracker.text import vocabulary
 from tracker.text.chronicle import wound_in_brief
+from tracker.text.conditions import condition_details
+from tracker.text.dates import capitalised
 from tracker.text.previews import wound_outlook
-from tracker.text.spans import Span, Spans, Style
+from tracker.text.spans import Span, Spans, Style, joined
 from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
 from tracker.ui.widgets.buttons import ActionButton, Button
@@ -34,7 +37,8 @@ class MemberCard(QWidget):
     def __init__(self, bridge: Bridge, actions: Actions, member_menu: Menu) -> None:
         super().__init__()
         self._bridge = bridge
-        self._listed: tuple[str, Calendar | None] | None = None  # whose wounds, and how dated
+        # Whose wounds, how they are dated, and the conditions above them.
+        self._listed: tuple[str, Calendar | None, tuple[Condition, ...]] | None = None
         self.title, self.calling = ElidedLabel(look="title"), ElidedLabel(look="muted")
         self.level_up = ActionButton(actions.level_up, "Level up", "link")
         self._more = Button("This member's menu", look="quiet", icon="ellipsis")
@@ -101,6 +105,8 @@ class MemberCard(QWidget):
         self._fit_heading()
         for tile in self.tiles.values():
             tile.show_score(member, state.rules)
+            tile.setVisible(state.rules.wounds or any(map(member.is_lowered, Stat)))
+        self.wounds.when_empty = "No wounds or scars." if state.rules.wounds else "No conditions."
         tied = tied_to_heal(member) if member.alive else []
         self.heals_first.offer((stat, stat.name) for stat in tied)
         self.heals_first.select(next_to_heal(member))
@@ -112,17 +118,26 @@ class MemberCard(QWidget):
         self._show_wounds(member)
 
     def _show_wounds(self, member: Member) -> None:
-        """List the open wounds, then the scars and then the latest few, each newest first."""
+        """List the conditions, the open wounds, the scars and the latest few, the newest first."""
         campaign = self._bridge.campaign
-        if self._listed != (listed := (member.id, campaign.calendar)):
+        if self._listed != (listed := (member.id, campaign.calendar, member.conditions)):
             self._listed, records = None, list[WoundRecord]()
             with self._bridge.on_its_own():
                 chronicle = campaign.journal.recent_wounds(member, _RECENT_WOUNDS)
                 records, self._listed = list(chronicle.wounds.values())[::-1], listed
             records.sort(key=lambda record: (not record.open_points, not record.scar))
-            self.wounds.show_story(member.id, [(self._line_for(r), r) for r in records])
+            conditions = [(_condition_line(each), each) for each in member.conditions]
+            self.wounds.show_story(
+                member.id, [*conditions, *((self._line_for(r), r) for r in records)]
+            )
 
     def _line_for(self, record: WoundRecord) -> Spans:
         icon = "bandage" if record.open_points else "scroll-text" if record.scar else "check"
         today, calendar = self._bridge.state.day, self._bridge.campaign.calendar
         return [Span(icon, Style.ICON), *wound_in_brief(record, today, calendar)]
+
+
+def _condition_line(condition: Condition) -> Spans:
+    name, details = isolated(capitalised(condition.name)), condition_details(condition)
+    told = joined([[Span(name, Style.CONDITION)], [Span(details)] if details else []])
+    return [Span("eye-off" if condition.secret else "sparkles", Style.ICON), *told]

@@ -24,10 +24,10 @@ class ScoreTile(QWidget):
 
     def show_score(self, member: Member, rules: Rules) -> None:
         stat = self._stat
-        base, score, lost = member.base(stat), member.score(stat), member.lost(stat)
+        base, score, is_lowered = member.base(stat), member.score(stat), member.is_lowered(stat)
         now, was = (modifier(rules.bonus_table, stat, each) for each in (score, base))
-        self._figure = str(score) if lost else vocabulary.score(member, stat)
-        self._of_base = f" of {base}" if lost else ""
+        self._figure = str(score) if is_lowered else vocabulary.score(member, stat)
+        self._of_base = f" of {base}" if is_lowered else ""
         self._note = "your call" if score == 0 else vocabulary.modifier_change(now, was)
         self.setAccessibleName(f"{stat.name} {self._figure}{self._of_base} {self._note}".rstrip())
         self.update()

@@ -1,0 +1,221 @@
+"""Lines that say what has befallen a member: a condition, a drain, a level or a death.
+
+statement = [who] (is | has) [not] CONDITION [[for] TIME] [no healing] [secret]
+          | [who] drain STAT N [STAT N] [[for] TIME] [":" cause]
+          | [who] level (+|-)N hp (+|-)AMOUNT [":" cause]
+          | [who] [is] dead [":" cause]
+TIME      = AMOUNT (turns | hours | days | weeks | days in bed)
+
+A line is read this way only if it is no hit or cure, so these words can still start a name.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tracker.engine import limits
+from tracker.engine.errors import Refused
+from tracker.engine.model.commands import Amount, EndCondition, GiveCondition, TimeUnit
+from tracker.engine.model.state import Stat
+from tracker.line import tokens
+from tracker.line.names import Names
+from tracker.line.tokens import Word, quote, read_amount, word_set
+
+DEAD, DRAIN, LEVEL = "dead", "drain", "level"
+_IS = word_set("is are has have")
+_DIES = word_set("dead dies died killed slain")
+_STARTS = _IS | _DIES | {DRAIN, LEVEL}
+_UNITS = {
+    "turn": TimeUnit.TURNS,
+    "hour": TimeUnit.HOURS,
+    "day": TimeUnit.DAYS,
+    "week": TimeUnit.WEEKS,
+    "day in bed": TimeUnit.REST_DAYS,
+    "day of rest": TimeUnit.REST_DAYS,
+    "day of bed rest": TimeUnit.REST_DAYS,
+    "rest day": TimeUnit.REST_DAYS,
+}
+_DENIALS = ("not",), ("no", "longer"), ("no",)
+_NO_HEALING, _SECRET = ("no", "healing"), ("secret",)
+# A GM who says one of these means something that Wayworn keeps in another way.
+_NO_CONDITION = {
+    **dict.fromkeys(
+        word_set("alive away back raised"), "That is a status: right-click the member."
+    ),
+    **dict.fromkeys(("in town", "in camp", "in care"), "That is a status: right-click the member."),
+    **dict.fromkeys(
+        (*word_set("damaged down hit hurt injured wounded"), "laid out"),
+        "For damage, type a number, as in “bran 6”.",
+    ),
+    **dict.fromkeys(
+        word_set("better cured fine fit healed ok okay well"),
+        "To end a condition, name it, as in “bran is not poisoned”. To heal, type “bran +5”.",
+    ),
+}
+
+
+class LevelChange(NamedTuple):
+    levels: int  # below 0 for a loss
+    hit_points: Amount
+    cause: str
+
+
+class Death(NamedTuple):
+    cause: str
+
+
+Statement = GiveCondition | EndCondition | LevelChange | Death
+"""A command among these has no members yet."""
+
+
+def read_statement(
+    line: str, words: Sequence[Word], names: Names
+) -> tuple[dict[str, bool], Statement] | None:
+    """Return whom a line is about and what it says, or None if it is no statement.
+
+    `words` are those before any colon. Raises `Refused` if it is one, but is unclear.
+    """
+    for start in (at for at, word in enumerate(words) if word.key in _STARTS):
+        try:
+            targets = names.targets(words[:start])
+        except Refused:
+            continue
+        if len(words) == 1 and names.matching([words[0].key]):
+            return None  # it is a name, half typed
+        if any(word.starred for word in words):
+            raise Refused("A * marks a save, which only a hit has.")
+        return targets, _statement(line, words[:start], words[start], words[start + 1 :])
+    return None
+
+
+def advice_for(words: Sequence[Word], names: Names) -> Refused | None:
+    """Return the statement that a line such as "cass poisoned" or "ald str -2" seems to mean."""
+    for start in range(len(words) - 1, -1, -1):
+        who, first, rest = words[:start], words[start], words[start + 1 :]
+        try:
+            names.targets(who)
+        except Refused:
+            continue
+        lost = next((w for w in (first, *rest) if w.sign == "-" and w.text[1:].isdecimal()), None)
+        if first.key in tokens.STATS and lost and len(rest) == 1:
+            drain = quote(*who, DRAIN, first, lost.text[1:])
+            return Refused(f"For a drain, type {drain}. For a wound, edit the member.")
+        is_a_word = first.key.isalpha() and first.key not in tokens.KEYWORDS
+        has_no_damage = all(
+            n + 1 < len(rest) and _unit_in(rest[n + 1 :]) for n, w in enumerate(rest) if w.is_amount
+        )
+        if who and is_a_word and has_no_damage and not names.matching([first.key]):
+            meant = quote(*who, "is", first, *rest)
+            return Refused(
+                f"Nobody's name starts with {quote(first)}. For a condition, type {meant}."
+            )
+        return None
+    return None
+
+
+def _statement(line: str, who: Sequence[Word], verb: Word, rest: Sequence[Word]) -> Statement:
+    cause = " ".join(line[len(tokens.plain_signs(line).partition(":")[0]) + 1 :].split())
+    if verb.key in _IS and rest and rest[0].key in _DIES:
+        verb, rest = rest[0], rest[1:]
+    if verb.key in _DIES:
+        if rest:
+            raise Refused(f"Put the cause after a colon: {quote(*who, f'{DEAD}:', *rest)}.")
+        return Death(cause)
+    if verb.key == DRAIN:
+        return _drain(who, rest, cause)
+    if verb.key == LEVEL:
+        return _level(who, rest, cause)
+    if cause:
+        raise Refused("A condition takes no cause. Put it in the name, or add a note.")
+    return _condition(line, [*who, verb], rest)
+
+
+def _condition(line: str, before: Sequence[Word], words: Sequence[Word]) -> Statement:
+    keys = tuple(word.key for word in words)
+    denial = next((each for each in _DENIALS if keys[: len(each)] == each), ())
+    words, flags = words[len(denial) :], set()
+    while flag := next((f for f in (_NO_HEALING, _SECRET) if _ends_with(words, f)), None):
+        words = words[: -len(flag)]
+        flags.add(flag)
+    named, time, unit = _split_off_time(words, before)
+    if not named:
+        example = quote(*before, *denial, "poisoned")
+        raise Refused(
+            f"Name the condition, as in {example}. For damage, leave out {quote(before[-1])}."
+        )
+    name = line[named[0].start : named[-1].start + len(named[-1].text)]
+    _check_is_a_condition(named)
+    if not denial:
+        return GiveCondition((), name, time, unit, _NO_HEALING in flags, secret=_SECRET in flags)
+    if time is not None or flags:
+        raise Refused(f"To end it, type just {quote(*before, *denial, name)}.")
+    return EndCondition((), name)
+
+
+def _ends_with(words: Sequence[Word], keys: Sequence[str]) -> bool:
+    return len(words) > len(keys) and [word.key for word in words[-len(keys) :]] == list(keys)
+
+
+def _check_is_a_condition(words: Sequence[Word]) -> None:
+    keys = [word.key for word in words]
+    if tokens.AND in keys or any(word.before_comma for word in words[:-1]):
+        raise Refused("Give each condition a line of its own.")
+    if keys[0] in _DIES:
+        raise Refused("To raise the dead, right-click the member and choose a status.")
+    if LEVEL in keys or any(key in tokens.STATS for key in keys):
+        raise Refused("For that, type “ald drain str 2” or “ald level -1 hp -6”.")
+    if advice := _NO_CONDITION.get(" ".join(keys)):
+        raise Refused(advice)
+
+
+def _split_off_time(
+    words: Sequence[Word], before: Sequence[Word]
+) -> tuple[Sequence[Word], Amount | None, TimeUnit]:
+    """Return the words before the time, and the time with its unit, which is None if not given."""
+    at = next((n for n, word in enumerate(words) if any(map(str.isdecimal, word.text))), None)
+    if at is None:
+        if len(words) > 1 and _unit_in(words[-1:]):
+            raise Refused(f"Give the time as a number, as in {quote('3', words[-1])}.")
+        return words, None, TimeUnit.DAYS
+    head = words[: at - 1] if at and words[at - 1].key == "for" else words[:at]
+    unit = _unit_in(words[at + 1 :])
+    if not head and not unit:
+        return head, None, TimeUnit.DAYS
+    if unit is None or words[at].sign or not words[at].is_amount:
+        raise Refused(
+            f"End with the time in turns, hours, days, weeks or days in bed, as in"
+            f" {quote(*before, *head, '3 days')}."
+        )
+    return head, read_amount(words[at].text, limits.DURATION), unit
+
+
+def _unit_in(words: Sequence[Word]) -> TimeUnit | None:
+    return _UNITS.get(" ".join(word.key.removesuffix("s") for word in words))
+
+
+def _drain(who: Sequence[Word], words: Sequence[Word], cause: str) -> GiveCondition:
+    drain, rest = [], list(words)
+    while len(rest) > 1 and rest[0].key in tokens.STATS and rest[1].text.lstrip("-").isdecimal():
+        drain.append((Stat(rest[0].key), limits.DRAIN.parse(rest[1].text.lstrip("-"))))
+        del rest[:2]
+    example = quote(*who, DRAIN, "str 2 8 turns: shadow")
+    if not drain:
+        raise Refused(f"Type the stat, its points and any time and cause, as in {example}.")
+    left_over, time, unit = _split_off_time(rest, [*who])
+    if left_over or (rest and time is None):
+        raise Refused(f"After the points comes only a time, or a colon and a cause: {example}.")
+    return GiveCondition((), cause or "drained", time, unit, drain=tuple(drain))
+
+
+def _level(who: Sequence[Word], words: Sequence[Word], cause: str) -> LevelChange:
+    match words:
+        case [levels, hp, amount] if (
+            levels.sign and levels.text[1:].isdecimal() and hp.key == "hp" and amount.is_amount
+        ):
+            if amount.sign != levels.sign:
+                mended = quote(*who, LEVEL, levels, hp, levels.sign + amount.text.lstrip("+-"))
+                raise Refused(f"The hit points go the same way as the level: {mended}.")
+            count = limits.LEVEL._replace(label="The levels", low=1).parse(levels.text[1:])
+            hit_points = read_amount(amount.text, limits.HP_GAINED)
+            return LevelChange(-count if levels.sign == "-" else count, hit_points, cause)
+    gain, loss = quote(*who, LEVEL, "+1 hp +1d8"), quote(*who, LEVEL, "-1 hp -6: wight")
+    raise Refused(f"Give the change of level and of maximum hit points: {gain}, or {loss}.")

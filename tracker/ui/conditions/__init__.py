@@ -1,0 +1,1 @@
+"""Giving a condition, changing one and ending one."""

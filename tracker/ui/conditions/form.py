@@ -1,0 +1,86 @@
+"""The form for a condition: its name, its time and its effects."""
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Slot
+
+from tracker.engine import limits
+from tracker.engine.model.commands import EndCondition, GiveCondition, TimeUnit
+from tracker.engine.model.state import Stat
+from tracker.engine.rules import conditions
+from tracker.text import vocabulary
+from tracker.text.conditions import UNITS
+from tracker.ui.dialogs.amount_field import AmountField
+from tracker.ui.dialogs.form_context import Build, Context
+from tracker.ui.widgets.controls import Dropdown, NumberField, TextField, Tick
+from tracker.ui.widgets.text import Label, shortened
+
+
+class ConditionForm(QObject):
+    def __init__(self, context: Context, command: GiveCondition) -> None:
+        super().__init__(context.form)
+        form, self._command = context.form, command
+        self.name = TextField("Condition", hint="paralysed, or mummy rot")
+        self._time = AmountField("Lasts", limits.DURATION, None, "3, or 2d4")
+        self._unit = Dropdown[TimeUnit]("Unit", UNITS.items())
+        self._no_healing = Tick("Nothing heals them but magic", name="No healing")
+        self._drain = {s: NumberField(limits.DRAIN, None, f"{s.name} drained") for s in Stat}
+        self._secret = Tick("Keep it from the players", name="Secret")
+        form.add("Condition", self.name)
+        form.add("Lasts", self._time, self._unit, hint="Leave it blank to end it yourself.")
+        scores = (part for s, field in self._drain.items() for part in (Label(s.name), field))
+        form.add("Drains", *scores, hint="The points come back when it ends.")
+        form.add("No healing", self._no_healing)
+        form.add("Secret", self._secret)
+        form.fields |= {
+            conditions.NAME: self.name,
+            conditions.TIME: self._time,
+            conditions.EFFECT: self._no_healing,
+            conditions.SECRET: self._secret,
+        }
+        self.show_settings(command)
+
+    @Slot(object)
+    def show_settings(self, given: GiveCondition) -> None:
+        self.name.give(given.name)
+        self._time.setText("" if given.time is None else vocabulary.amount(given.time))
+        self._unit.select(given.unit)
+        self._no_healing.setChecked(given.no_healing)
+        self._secret.setChecked(given.secret)
+        for stat, field in self._drain.items():
+            field.setText(str(dict(given.drain).get(stat, "")))
+
+    def command(self) -> GiveCondition:
+        points = ((stat, field.value_if_any) for stat, field in self._drain.items())
+        return replace(
+            self._command,
+            name=self.name.checked(limits.CONDITION),
+            time=self._time.value if self._time.text().strip() else None,
+            unit=self._unit.value,
+            no_healing=self._no_healing.isChecked(),
+            drain=tuple((stat, each) for stat, each in points if each),
+            secret=self._secret.isChecked(),
+        )
+
+
+def condition_form(context: Context, command: GiveCondition) -> Build:
+    ticks = _who_ticks(context, command.members)
+    form = ConditionForm(context, command)
+    return lambda: replace(form.command(), members=_ticked(ticks))
+
+
+def ending_form(context: Context, command: EndCondition) -> Build:
+    ticks = _who_ticks(context, command.members)
+    name = context.form.add("Condition", TextField("Condition", command.name))
+    return lambda: EndCondition(_ticked(ticks), name.checked(limits.CONDITION))
+
+
+def _who_ticks(context: Context, named: tuple[str, ...]) -> dict[str, Tick]:
+    everyone = dict.fromkeys([*named, *(member.id for member in context.state.living)])
+    names = {who: context.name_of(who) for who in everyone}
+    ticks = {who: Tick(shortened(name), who in named, name) for who, name in names.items()}
+    context.form.add_table(["Who"], ([tick] for tick in ticks.values()))
+    return ticks
+
+
+def _ticked(ticks: dict[str, Tick]) -> tuple[str, ...]:
+    return tuple(who for who, tick in ticks.items() if tick.isChecked())
