@@ -26,6 +26,9 @@ settings = st.fixed_dictionaries(
         "death_spiral": flag,
         "grievous": flag,
         "bonus_table": st.sampled_from(BonusTable),
+        "travel_damage": st.sampled_from([True, True, False]),
+        "wounds": st.sampled_from([True, True, False]),
+        "rest_rate": st.sampled_from([0, 0, 2]),
     }
 )
 
@@ -90,12 +93,25 @@ meanwhiles = st.builds(
     st.none() | marches,
     nights,
 )
+condition_names = st.sampled_from(["poisoned", "rot"])
+giving = st.builds(
+    do.GiveCondition,
+    st.tuples(who),
+    condition_names,
+    st.sampled_from([None, 2, do.Throw(1, 4)]),
+    st.sampled_from(do.TimeUnit),
+    flag,
+    st.sampled_from([(), (), ((Stat.CON, 2),)]),
+    st.sampled_from([False, False, True]),
+)
 command = st.one_of(
     meanwhiles,
     rations,
     st.builds(do.ChangeJourney, journeys),
     st.builds(do.AddReminder, ids, st.integers(1, 5), st.just("the ransom"), st.integers(0, 2)),
     st.builds(do.Arrive, places),
+    giving,
+    st.builds(do.EndCondition, st.tuples(who), condition_names),
     st.builds(do.SortParty, st.sampled_from(do.SortKey)),
     hits,
     hits.map(lambda hit: do.Hit(hit.id, hit.targets[:1], hit.damage)),

@@ -105,6 +105,8 @@ COMMANDS = {
     do.ChangeRations: st.builds(lambda r, why: replace(r, cause=why), some.rations, maybe_words),
     do.AddReminder: st.builds(do.AddReminder, st.just("r"), st.integers(5, 500), words),
     do.DropReminder: st.builds(do.DropReminder, st.sampled_from(["rent", "ransom"])),
+    do.GiveCondition: some.giving,
+    do.EndCondition: st.builds(do.EndCondition, st.tuples(some.who), st.just("cursed")),
     do.Arrive: st.builds(do.Arrive, st.sampled_from(["Ford", "the Caves"])),
     do.SetDay: st.builds(do.SetDay, st.integers(1, 99)),
     do.AddNote: st.builds(do.AddNote, words, st.booleans()),

@@ -102,6 +102,7 @@ def test_each_kind_of_entry_opens_for_correction_and_reads_back_unchanged(newcom
         *(do.SortParty(do.SortKey.NAME), do.AddReminder("r", 99, "rent"), do.DropReminder("r")),
         *(edit(ada, status="away"), do.Meanwhile((ada,), None, rest), do.BeginEvening()),
         *(do.ChangeLevel(ada, 20, do.Throw(1, 8)), do.Arrive("the Caves")),
+        *(do.GiveCondition((ada,), "ill", do.Throw(1, 4)), do.EndCondition((ada,), "ill")),
     )
     model, view = gm.panels.journal.model, gm.panels.journal.view
     while model.canFetchMore(QModelIndex()):

@@ -50,6 +50,15 @@ def _assign_current_and_max(roles: Roles, keys: Sequence[str]) -> None:
             roles[n] = bare_role
 
 
+def add_extras(table: Table) -> None:
+    """Read the first unread column of each extra, such as AC, now that the others are settled."""
+    for role, keys in known.EXTRA_HEADERS.items():
+        unread = (n for n in table.unread if n not in table.doubts)
+        column = next((n for n in unread if key_of(table.header.at(n)) in keys), None)
+        if column is not None and role not in table.roles:
+            table.roles[column] = role
+
+
 def doubts_about(table: Table) -> dict[int, str]:
     """Return a warning, by column, for each unclear column that could change a member's numbers."""
     if table.verbatim:

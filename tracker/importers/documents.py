@@ -8,7 +8,7 @@ from tracker.engine.bidi import isolated
 from tracker.engine.model.member_sheet import Field
 from tracker.importers import cells, layouts, status_words
 from tracker.importers.class_level import is_name_like, split_title
-from tracker.importers.columns import doubts_about, roles_of
+from tracker.importers.columns import add_extras, doubts_about, roles_of
 from tracker.importers.headers import (
     CLASS_OR_LEVEL,
     HIT_POINTS,
@@ -327,6 +327,7 @@ class Document:
             table.roles
         )
         table.likeness, table.doubts = likeness_of(table.roles), doubts_about(table)
+        add_extras(table)
         if topic is Topic.FOES or (has_hit_dice and topic is not Topic.MEMBERS):
             table.likeness = min(table.likeness, Likeness.SOME_FACTS)
         elif topic is Topic.GONE:

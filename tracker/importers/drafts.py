@@ -4,21 +4,23 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import partial
 from typing import NamedTuple
 
 from tracker.engine import limits
 from tracker.engine.bidi import isolated
-from tracker.engine.errors import Refused
+from tracker.engine.errors import Refused, why_refused
 from tracker.engine.model.commands import AddMember, Command, EditMember
 from tracker.engine.model.member_sheet import Field, Value, sheet_of
 from tracker.engine.model.state import Member, State, Status
 from tracker.engine.step import preview
 from tracker.importers import cells, status_words
-from tracker.importers.headers import HIT_POINTS
+from tracker.importers.headers import EXTRA_HEADERS, HIT_POINTS
 from tracker.importers.table import Row, RowKind, Table
-from tracker.text.vocabulary import listed
+from tracker.text.vocabulary import FIELDS, listed
 
 _TOTALS = ("total", "totals", "sum", "grand total", "average")
+_OPTIONAL = frozenset(EXTRA_HEADERS)
 
 
 class IfPresent(StrEnum):
@@ -67,11 +69,15 @@ class Draft:
     @property
     def has_details(self) -> bool:
         """Return whether the row gives anything besides a name."""
-        return any(text for name, text in self.texts.items() if name is not Field.NAME)
+        return any(text for name, text in self._core_texts.items() if name is not Field.NAME)
+
+    @property
+    def _core_texts(self) -> cells.Texts:
+        return {name: text for name, text in self.texts.items() if name not in _OPTIONAL}
 
     def agrees_with(self, other: "Draft") -> bool:
         """Return whether the two drafts match in every field that both give."""
-        own, theirs = self.texts, other.texts
+        own, theirs = self._core_texts, other._core_texts
         return all(
             own[name].casefold() == theirs[name].casefold()
             for name in own.keys() & theirs.keys()
@@ -80,7 +86,7 @@ class Draft:
 
     def why_unticked(self, others_have_details: bool) -> str:
         """Return why this row should start unticked, or "" if there is no reason."""
-        texts, roles = self.texts, self.table.roles
+        texts, roles = self._core_texts, self.table.roles
         name = texts.get(Field.NAME, "")
         if self.row.unticked_reason or self.table.verbatim or Field.NAME not in roles:
             return self.row.unticked_reason
@@ -113,7 +119,8 @@ class Draft:
             try:
                 sheet |= cells.read(name, text)
             except Refused as refusal:
-                problems[name] = str(refusal)
+                if name not in _OPTIONAL:  # which are among the remarks instead
+                    problems[name] = str(refusal)
         if Field.NAME not in sheet:
             problems.setdefault(Field.NAME, "There is no name.")
         # Words past the last header are harmless, but a number there suggests shifted cells.
@@ -129,6 +136,9 @@ class Draft:
     def remarks(self) -> Iterator[str]:
         """Yield what was assumed or skipped in reading the row."""
         yield from cells.assumptions(self._as_given())
+        for name, text in self.texts.items():
+            if name in _OPTIONAL and why_refused(partial(cells.read, name, text)):
+                yield f"the {FIELDS[name]} “{isolated(text[:40])}” cannot be used, and is left out"
         if beyond := next(filter(None, self.row.cells[len(self.table.roles) :]), ""):
             yield f"“{isolated(beyond[:40])}” has no header, and is not read"
 

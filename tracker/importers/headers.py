@@ -48,6 +48,13 @@ def _hit_points(*words: str) -> list[str]:
     return [f"{a} {b}" for hp in names for word in words for a, b in ((word, hp), (hp, word))]
 
 
+# These are read if they can be, and never decide what a table is or stop an import.
+EXTRAS = frozenset({Field.AC, Field.PLAYER})
+EXTRA_HEADERS = {
+    Field.AC: _set("ac aac armorclass armourclass acaac"),
+    Field.PLAYER: _set("player playername playedby"),
+    Field.GEAR: _set("cloak hascloak"),
+}
 _HOW_DIED = ("cause of death", "date of death", "killed by")
 _SPELLINGS: dict[Role, list[str]] = {
     Field.NAME: ["character", "character name", "char name", "pc", "pc name", "party member name"],
@@ -65,7 +72,7 @@ _SPELLINGS: dict[Role, list[str]] = {
     Mixed.DEAD: ["dead", "is dead", "deceased", "died", "rip", *_HOW_DIED],
     Mixed.ALIVE: ["alive", "is alive", "living"],
 }
-_ROLES: dict[str, Role] = {key_of(field): field for field in Field}
+_ROLES: dict[str, Role] = {key_of(field): field for field in Field if field not in EXTRAS}
 _ROLES |= {key_of(name): role for role, names in _SPELLINGS.items() for name in names}
 # A sign marks a modifier or a change, as in "STR +/-" or "HP %", which is another thing.
 _NOT_THE_VALUE = re.compile(r"[+±%]")
