@@ -29,8 +29,12 @@ def test_every_tagged_kind_is_in_its_union(module, union):
         (vocabulary.FIELDS, Field),
         (vocabulary.REMEDIES, commands.Remedy),
         (vocabulary.SETTINGS, Rules.__struct_fields__),
-        (vocabulary.SETTING_VALUES, [*Recovery, *TravelDice, *BonusTable, True, False]),
     ],
 )
 def test_everything_that_is_named_has_its_words(words, kinds):
     assert set(words) == set(kinds)
+
+
+def test_each_value_of_a_house_rule_has_its_own_words():
+    values = [*Recovery, *TravelDice, *BonusTable, True, False, *range(10)]
+    assert len(set(map(vocabulary.setting_text, values))) == len(values)

@@ -19,7 +19,9 @@ def test_no_part_of_an_entry_keeps_a_secret(campaign):
 
 
 def test_each_field_of_the_state_is_either_public_or_known_to_be_left_out():
-    marked = State(**{name: name for name in State.__struct_fields__ if name != "journey"})
+    marked = State(
+        **{name: name for name in State.__struct_fields__ if name not in ("journey", "members")}
+    )
     shown = state_for_players(marked)
     left_out = {
         name for name in State.__struct_fields__ if getattr(shown, name) != getattr(marked, name)

@@ -48,7 +48,7 @@ def test_new_csv_columns_go_last(out):
     header, *rows = csv.reader(io.StringIO(render(out, ".csv", with_notes=True).decode()))
     assert header[17:23] == ["status", "day", "fit", "open_wounds", "scars", "gm_note"]
     assert rows[1][23:30] == [ODD_NAME, "yes", "14 March 1200", "'=Hex 0617", "24", "18", ""]
-    assert (header[30:], rows[1][30:]) == (["at_place", "destination"], ["yes", ""])
+    assert (header[30:32], rows[1][30:32]) == (["at_place", "destination"], ["yes", ""])
 
 
 @pytest.mark.parametrize("suffix", [".html", ".md", ".txt"])

@@ -116,7 +116,7 @@ def test_what_could_change_a_members_numbers_stops_the_import(saved, table, caus
 @pytest.mark.parametrize(
     ("table", "named"),
     [
-        ("Name,HP,Player,Torches ; Ada,4,Kim,2", "not read: “Player”, “Torches”"),
+        ("Name,HP,Player,Torches ; Ada,4,Kim,2", "not read: “Torches”"),
         ("Name,HP,Status ; Ada,4,Deadly poison", "row 2: the status “Deadly poison” is not known"),
         ("Name,HP,Status ; Ada,4, ; Bo,0,dead", "row 3: “Bo” is left out: they are dead"),
         ("Name,HP ; Ada,4 ; Bo,dead", "row 3: “Bo” is left out: they are dead"),

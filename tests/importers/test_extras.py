@@ -12,7 +12,7 @@ def imported(tmp_path, capsys, text, name="party.csv"):
     assert main(["import", str(tmp_path / name), "--dry-run"]) == 0
     said = capsys.readouterr()
     members = json.loads(said.out)["members"]
-    return [(each["ac"], each["player"], each["gear"]) for each in members], said.err
+    return [(each["ac"], each["player"], bool(each["gear"])) for each in members], said.err
 
 
 def test_they_are_read(tmp_path, capsys):

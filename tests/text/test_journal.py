@@ -47,7 +47,10 @@ def test_deaths_levels_and_changes_of_status_are_sentences(campaign):
     campaign.do(edit("Ada", days_out=5))
     changes = {
         "Ada dies": {"status": "dead"},
-        "Ada returns to life and stays in town · Current hp 40 → 1": {"status": "in_town", "hp": 1},
+        "Ada returns to life and stays in town · Current hp 40 → 1 · Wear 0 → 39": {
+            "status": "in_town",
+            "hp": 1,
+        },
         "Ada goes away: “retired”": {"status": "away", "away_reason": "retired"},
         "Ada rejoins the party": {"status": "travelling"},
         "Ada reaches level 5": {"level": 5},

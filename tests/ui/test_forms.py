@@ -42,6 +42,7 @@ IN_A_FIGHT = played(
     do.ChangeRules({"travel_dice": "by_days"}),
     edit("Ada", hp=30, wear=6, days_out=5, dex_lost=2, mending=2),
     hit("Bram", 10, "con"),
+    do.GiveCondition(("Ada", "Bram", "Cato"), "cursed"),
     hit("Cato", 14, "str"),
 )
 words = st.sampled_from(["a pike", "<b>D&D</b>", "שרה"])
