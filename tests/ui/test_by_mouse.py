@@ -70,7 +70,7 @@ def test_a_level(gm):
 
     def answer(dialog):
         gm.type("1d4+1")
-        assert "The maximum goes from 7 to 9–12." in gm.words()
+        assert "the maximum goes from 7 to 9–12." in gm.words()
         gm.click("Level up")
 
     with gm.answering(answer):

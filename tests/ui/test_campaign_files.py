@@ -29,7 +29,7 @@ def test_a_new_campaign_takes_its_recovery_and_campaigns_can_be_switched(gm):
         gm.type("The Salt Road\n")
         assert "already a campaign" in gm.words()
         gm.fill("Campaign name", ODD_NAME)
-        gm.click("Everything heals slowly")
+        gm.click("Travel damage only")
         gm.click("Create")
 
     with gm.answering(create, "\n"):

@@ -29,12 +29,12 @@ def line(gm):
 @pytest.mark.parametrize("example", [example for example, _ in FORMS])
 def test_each_form_that_help_shows_works_and_is_in_the_manual(gm, example):
     gm.window.bridge.do(edit(gm.member("Brannoc").id, hp=30, wear=6, dex_lost=2))
-    gm.type("pip 1\n")
-    before = gm.state
+    gm.type("pip 1\nbran is poisoned 3 days\n")
+    before = gm.state, gm.journal
     gm.type(example)
-    assert re.search(r"takes|hits|→", gm.readout)
+    assert re.search(r"takes|hits|→|^Brannoc|^Ends|secret note", gm.readout)
     gm.press("Return")
-    assert (line(gm), gm.state != before) == ("", True)
+    assert (line(gm), (gm.state, gm.journal) != before) == ("", True)
     assert f"`{example}`" in MANUAL.read_text(encoding="utf-8")
 
 

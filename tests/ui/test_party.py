@@ -77,7 +77,8 @@ def test_a_scar_stays_on_the_sheet_and_the_chronicle_tells_the_whole_story(gm):
     wounds = gm.panels.member.wounds.model()
     scar = "Day 1 · DEX −1 · wolf · healed day 1 by cure serious wounds · Scar: “two fingers gone”"
     assert wounds.index(9).data() == "two fingers gone · scar, day\xa01"
-    gm.menu("Party", "Status", "Dead")
+    with gm.answering("\n"):
+        gm.menu("Party", "Status", "Dead")
 
     def write_and_read(dialog):
         with gm.answering(
@@ -214,7 +215,7 @@ def test_a_right_click_among_several_selected_is_for_the_row_clicked(gm):
 
 
 def test_the_gm_settles_a_doubt_and_chooses_the_encoding_in_the_preview(gm, saved):
-    path = saved("party.csv", "Name,HP,Damage,Player\nŤomáš,9,4,Kim\n~~Bo~~,5,,\n".encode("cp1250"))
+    path = saved("party.csv", "Name,HP,Damage,Title\nŤomáš,9,4,Kim\n~~Bo~~,5,,\n".encode("cp1250"))
 
     def preview(dialog):
         assert "is not text in Unicode or in Western" in gm.words()
@@ -223,7 +224,7 @@ def test_the_gm_settles_a_doubt_and_chooses_the_encoding_in_the_preview(gm, save
         assert "“Damage” is not read" in gm.words()
         gm.choose("Read “Damage” as", "Hit points lost")
         account = gm.find("What is left out").toPlainText()
-        assert all(part in account for part in ("Windows-1250", "“Bo” is left", "read: “Player”."))
+        assert all(part in account for part in ("Windows-1250", "“Bo” is left", "read: “Title”."))
         gm.click("Import 1 member")
 
     with gm.answering(lambda files: gm.pick_file(files, path), preview):

@@ -1,6 +1,6 @@
 """The form for the house rules."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from msgspec.structs import asdict
 from PySide6.QtCore import QObject, Slot
@@ -60,27 +60,39 @@ def rules_form(context: Context, command: ChangeRules) -> Build:
         dropdown = Dropdown(title, [(value, vocabulary.setting_text(value)) for value in values])
         dropdown.select(command.changes.get(setting, before[setting]))
         dropdowns[setting] = context.form.add(title, dropdown, hint=hint)
-    _RowsInUse(context.form, dropdowns)
     context.form.add_wide(Label("A change affects only what happens next.", "heading"))
-    return lambda: ChangeRules(
-        {
-            setting: dropdown.value
-            for setting, dropdown in dropdowns.items()
-            if dropdown.value != before[setting] or dropdown.value == command.changes.get(setting)
-        }
-    )
+
+    def build() -> ChangeRules:
+        return ChangeRules(
+            {
+                setting: dropdown.value
+                for setting, dropdown in dropdowns.items()
+                if dropdown.value != before[setting]
+                or dropdown.value == command.changes.get(setting)
+            }
+        )
+
+    _RowsInUse(context.form, dropdowns, build)
+    return build
 
 
 class _RowsInUse(QObject):
-    """Shows a rule's own settings only while that rule is on."""
+    """Shows a rule's own settings only while that rule is on, or they are being changed."""
 
-    def __init__(self, form: Form, dropdowns: Mapping[str, Dropdown[str | bool | int]]) -> None:
+    def __init__(
+        self,
+        form: Form,
+        dropdowns: Mapping[str, Dropdown[str | bool | int]],
+        build: Callable[[], ChangeRules],
+    ) -> None:
         super().__init__(form)
-        self._form, self._dropdowns = form, dropdowns
+        self._form, self._dropdowns, self._build = form, dropdowns, build
         form.edited.connect(self._follow)
         self._follow()
 
     @Slot()
     def _follow(self) -> None:
+        changes = self._build().changes
         for setting, rule in _PART_OF.items():
-            self._form.show_row(self._dropdowns[setting], bool(self._dropdowns[rule].value))
+            is_in_use = bool(self._dropdowns[rule].value) or setting in changes
+            self._form.show_row(self._dropdowns[setting], is_in_use)
