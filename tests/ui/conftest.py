@@ -6,12 +6,14 @@ from tests.ui.gm import GM
 
 
 @pytest.fixture
-def newcomer(qtbot, monkeypatch):
+def newcomer(qapp, qtbot, monkeypatch):
     """A GM who has not started Wayworn yet."""
+    font_before = qapp.font()
     use_font(monkeypatch, "usual")
     gm = GM()
     yield gm
     gm.leave()
+    qapp.setFont(font_before)  # which a later test's PDF is written in
 
 
 @pytest.fixture

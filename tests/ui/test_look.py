@@ -31,6 +31,8 @@ DIALOGS = [
     ("Party", "Add"),
     ("Party", "Who sets out"),
     ("Party", "Level up"),
+    ("Party", "Condition"),
+    ("Party", "Status", "Dead"),
     ("Party", "Edit"),
     ("Party", "Chronicle"),
     ("Party", "Status", "Away"),
@@ -84,12 +86,13 @@ def contrast(one, other):
 
 @pytest.mark.parametrize("colors", [theme.LIGHT, theme.DARK], ids=["light", "dark"])
 def test_text_contrast(colors):
-    inks = colors.ink, colors.muted, colors.harm, colors.good, colors.warning
+    inks = colors.ink, colors.muted, colors.harm, colors.good, colors.warning, colors.condition
     grounds = colors.window, colors.card, colors.selected, colors.notice, colors.tile
     pairs = [
         *product(inks, grounds),
         *product((colors.harm, colors.muted), [colors.harm_tint]),
         (colors.good, colors.good_tint),
+        (colors.condition, colors.condition_tint),
         (colors.on_fill, colors.primary),
         (colors.on_fill, colors.alarm),
     ]

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit, QTabBar, QWidget
 
 from tests.campaign.test_journey import Sixes
-from tests.helpers import adding
+from tests.helpers import adding, edit
 from tests.ui.fonts import FONTS, use_font
 from tests.ui.test_look import CONTROLS
 from tracker.engine.dice import Purpose
@@ -95,7 +95,14 @@ def lost_on_the_way(gm):
     gm.click("March 12 days")
 
 
-@pytest.mark.parametrize("scene", [in_a_fight, asked_for_a_stat, in_bed, lost_on_the_way])
+def afflicted(gm):
+    gm.window.bridge.do(edit(gm.member("Pip").id, ac="5 [14]", player="Alexandra"))
+    gm.type("pip has mummy rot 12 weeks no healing\npip drain str 2 8 turns: shadow\n")
+
+
+@pytest.mark.parametrize(
+    "scene", [in_a_fight, asked_for_a_stat, in_bed, lost_on_the_way, afflicted]
+)
 def test_every_width_and_compact(gm, scene):
     scene(gm)
     found = {}

@@ -5,7 +5,7 @@ from tracker.engine.model import events as ev
 from tracker.engine.model.commands import GiveCondition, TimeUnit
 from tracker.engine.model.state import Clock, Condition, Drain
 from tracker.text.dates import capitalised
-from tracker.text.spans import Span, Spans, Style, joined
+from tracker.text.spans import Span, Spans, Style
 from tracker.text.vocabulary import amount, counted, signed
 
 UNITS = {
@@ -73,10 +73,10 @@ def condition_change(event: ev.ConditionEvent) -> Spans:
     name = isolated(capitalised(event.condition.name))
     if isinstance(event, ev.ConditionEnded):
         secret = [Span(" (secret)", Style.MUTED)] if event.condition.secret else []
-        return [Span(f"{name}: {'worn off' if event.ran_out else 'ended'}", Style.GOOD), *secret]
+        return [Span(f"{name} ({'worn off' if event.ran_out else 'ended'})", Style.GOOD), *secret]
     details = condition_details(event.condition) or "until it is ended"
     now = "now " if event.is_change else ""
-    return joined([[Span(name, Style.CONDITION)], [Span(now + details)]], ": ")
+    return [Span(name, Style.CONDITION), Span(f" ({now}{details})")]
 
 
 def is_adjective(condition: Condition) -> bool:
