@@ -6,14 +6,12 @@ from tests.ui.gm import GM
 
 
 @pytest.fixture
-def newcomer(qapp, qtbot, monkeypatch):
+def newcomer(qtbot, monkeypatch):
     """A GM who has not started Wayworn yet."""
-    font_before = qapp.font()
     use_font(monkeypatch, "usual")
     gm = GM()
     yield gm
     gm.leave()
-    qapp.setFont(font_before)  # which a later test's PDF is written in
 
 
 @pytest.fixture
