@@ -104,7 +104,7 @@ def test_fit_again_names_the_morning_on_which_rest_really_ends(campaign, unit, h
 def test_until_whole_does_not_wait_for_one_who_can_never_heal(campaign):
     campaign.do(hit("Ada", 5), edit("Bram", hp=8, wear=4), give("Ada", "rot", no_healing=True))
     assert [row[1] for row in fit_table(campaign.state, None)[1][:2]] == [
-        *("the others: 2 days", "only by magic")
+        *("2 days, but not all", "not by rest")
     ]
     assert rest_until_whole(campaign).after.day == 3
     assert json.loads(render(campaign, ".json"))["members"][0]["days_until_fit"] is None
@@ -155,10 +155,10 @@ def dungeon(campaign):
 def test_the_recap_tells_them(dungeon):
     text = recap(dungeon).text
     for told in (
-        "Ada and Bram were paralysed. Ada was drained (shadow, STR −2). Bram had mummy rot.",
-        "Bram dropped to level 1 (wight).",
-        "Mule died (spider venom).",
-        "Bram still has mummy rot (no healing).",
+        "A shadow drained Ada (STR −2). A wight drained Bram to level 1.",
+        "Ada and Bram were paralysed. Bram was left with mummy rot.",
+        "Mule died of spider venom.",
+        "Bram still has mummy rot, which stops natural healing.",
     ):
         assert told in text
 
@@ -201,3 +201,10 @@ def test_a_secret_one_leaves_no_trace_in_what_players_get(campaign):
     again = give("Ada", "Marked", Throw(2, 4))  # as the line gives it, which keeps it secret
     with_end = replace(marked, name="watched"), do.EndCondition(("Ada",), "watched")
     assert play(marked, again, *with_end) == play()
+
+
+def test_a_condition_that_the_players_have_seen_cannot_be_hidden_afterwards(campaign):
+    campaign.do(do.GiveCondition(("Ada",), "charmed"))
+    for replaces in ("", "charmed"):
+        with pytest.raises(Refused, match="Correct beside its entry"):
+            campaign.do(do.GiveCondition(("Ada",), "charmed", secret=True, replaces=replaces))

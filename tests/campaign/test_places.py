@@ -265,8 +265,8 @@ def test_a_place_named_without_a_march_holds_at_once(out):
     out.do(hit("Ada", 1, cause="wolf"), hit("Bram", 1, cause="wolf"), do.EndFight())
     out.do(do.Arrive("the Caves"), hit("Ada", 2, cause="orc"), hit("Bram", 2, cause="orc"))
     text = recap(out).text
-    assert "A fight (wolf)." in text
-    assert "A fight at the Caves (orc)." in text
+    assert "In a fight, a wolf hurt" in text
+    assert "In another fight at the Caves, an orc hurt" in text
     assert "The party is now at the Caves" in text
     assert log_places(out) == ["24 miles on from the Keep", "Arrived at the Caves"]
     assert out.do(do.Arrive("the Caves")) is None
@@ -327,7 +327,8 @@ def test_an_arrival_is_told_even_if_the_party_marches_on(out):
     resolve(out, Sixes(), where="Hex 12")
     resolve(out, Sixes(), where="Hex 13")
     assert recap(out).paragraphs[:2] == [
-        "Days 1–2: Two days across the plains, 48 miles, arriving at Ford.",
+        "Days 1–2: Ada, Bram and Mule set out from the Keep. Two days across the plains, 48 miles,"
+        " arriving at Ford.",
         "Days 3–4: Two days across the plains, 48 miles, by way of Hex 12, arriving at Hex 13.",
     ]
 

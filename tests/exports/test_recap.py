@@ -76,15 +76,15 @@ def test_an_evening_in_plain_lines(played):
     told = recap(played)
     assert told.heading == "Days 1–8 · 7 days · 72 miles"
     assert told.paragraphs == [
+        "The party was Ada, Bram and Mule.",
         "Days 1–3: Three days through the swamp in rain, 36 miles.",
         "Day 4: A day across the plains by road, 36 miles, arriving at Old Ford.",
-        "Day 5: A fight (wolf, ogre's club). Ada was wounded (ogre's club, CON −1).",
-        "Mule was killed (wolf). The epitaph reads “Stubborn to the last”.",
+        "Day 5: In a fight, an ogre's club wounded Ada (CON −1). A wolf killed Mule.",
+        "Mule's epitaph reads “Stubborn to the last”.",
         "The ferry is burnt.",
-        "Days 5–7: Three days of rest at Old Ford. Bed rest healed Ada's wound.",
-        "Day 8: Wren joined the party. Ada will carry a scar: “a dented rib”."
-        " Bram reached level 3.",
-        "The party is now at Old Ford, with 2 days' food.",
+        "Days 5–7: Three days of rest there. Bed rest mended Ada's wound.",
+        "Day 8: Ada will carry a scar: “a dented rib”. Bram reached level 3.",
+        "Wren joined the party. The party now has 2 days' food.",
         "Still hurt: Bram (2 of 12 hp). A day of rest would mend it all.",
     ]
 
@@ -97,13 +97,13 @@ def test_a_later_evening_tells_only_its_own_even_from_the_middle_of_a_day(played
     march(played, 2)
     played.do(edit("Bram", status="away", away_reason="retired"), do.RemoveMember("Wren"))
     assert recap(played).paragraphs == [
+        "The party was Ada, Bram and Wren.",
         "Day 8: A night in the open, in a blizzard.",
         "Days 9–11: Three days through the swamp, 36 miles, with a blizzard for a day."
-        " It cost 30 hit points. The food ran out."
-        " Bram was laid out by the journey, but got up again.",
-        "Day 12: Bram went away: “retired”. Wren left the party.",
-        "The party is now 60 miles on from Old Ford, with no food after 2 hungry days."
-        " Bram is away.",
+        " The food ran out, and the party went hungry for two nights."
+        " Bram was laid out by the journey. A night's rest brought Bram round.",
+        "Day 12: Bram went away: “retired”.",
+        "Wren left the party. The party is now 60 miles on from Old Ford, with no food.",
         "Still hurt: Ada (16 of 40 hp). Six days of rest would mend it all.",
     ]
 
@@ -112,14 +112,14 @@ def test_a_later_evening_tells_only_its_own_even_from_the_middle_of_a_day(played
     ("play", "told"),
     [
         ([hit("Ada", 39, can_wound=False), edit("Ada", status="in_care")], "Still hurt: Ada (1 of"),
-        ([hit("Ada", 9), edit("Ada", status="away")], "Ada is away.\n\nThe party is fit."),
+        ([hit("Ada", 9), edit("Ada", status="away")], "Ada went away.\n\nBram and Mule are fit."),
         ([do.Night(Camp.SHELTERED, BLIZZARD)] * 2, "Two days in camp, in a blizzard."),
         (
             [hit("Bram", 1, cause="dart"), do.Night(Camp.SHELTERED, where="Crypt")],
-            "at Crypt (dart)",
+            "At Crypt, a dart hurt Bram.",
         ),
-        ([hit("Mule", 9), hit("Ada", 1), do.GiveBack(("Mule",), 3)], "laid out, but got up again"),
-        ([hit("Ada", 1, cause="wight"), hit("Ada", 1, cause="wight's touch")], "A fight (wight)."),
+        ([hit("Mule", 9), hit("Ada", 1), do.GiveBack(("Mule",), 3)], "was healed, and came round"),
+        ([hit("Ada", 1, cause="wight"), hit("Ada", 1, cause="wight's touch")], "a wight hurt Ada."),
         (
             [hit("Ada", 1), *(edit("Ada", status=s) for s in ("dead", "in_camp"))],
             "died, and returned",
@@ -144,13 +144,13 @@ def test_a_fight_can_go_on_next_week_and_an_evening_just_begun_is_not_the_last(c
         at(campaign, day)
         campaign.do(hit("Ada", 1, cause="orc"))
     campaign.do(do.BeginEvening(), do.AddNote("prep"))
-    assert recap(campaign).paragraphs[0] == "The fight went on (orc)."
+    assert recap(campaign).paragraphs[1] == "As the fight went on, an orc hurt Ada."
 
 
 def test_one_members_recap_has_the_partys_story_and_only_their_own_hurts(played):
     played.do(edit("Bram", status="in_town"))
     text = recap(played, who=frozenset({"Bram"})).text
-    assert all(part in text for part in ("A fight (wolf", "Bram is in town."))
+    assert all(part in text for part in ("In a fight, a wolf hurt Bram.", "Bram reached level 3."))
     assert not any(name in text for name in ("Ada", "Mule"))
 
 
@@ -170,8 +170,8 @@ def test_a_secret_on_a_day_gone_back_to_changes_nothing(campaign):
 
 def test_a_range_of_days_ends_as_the_party_then_stood_and_an_empty_one_is_refused(played):
     told = recap(played, recap=periods.of_days(played.journal, 2, 3)).paragraphs
-    assert told[0] == "Days 2–3: Two days through the swamp in rain, 24 miles."
-    assert told[1:] == ["The party now has 3 days' food.", "Everyone is fit."]
+    assert told[1] == "Days 2–3: Two days through the swamp in rain, 24 miles."
+    assert told[2:] == ["The party now has 3 days' food.", "Everyone is fit."]
     with pytest.raises(Refused, match="Today is day 8"):
         recap(played, recap=periods.of_days(played.journal, 20, 30))
 
@@ -240,8 +240,8 @@ def test_users_text_adds_no_markup_to_a_recap(campaign, suffix, text):
         parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
         return Page(parser.render(made) if suffix == ".md" else made)
 
-    tame, wild = page("QQQ"), page(text)
-    assert (wild.tags, wild.text) == (tame.tags, tame.text.replace("QQQ", text))
+    tame, wild = page("Q+Q"), page(text)
+    assert (wild.tags, wild.text) == (tame.tags, tame.text.replace("Q+Q", text))
 
 
 @pytest.mark.parametrize(("notes", "length"), [(0, 0), (2, 5_000), (300, 100)])

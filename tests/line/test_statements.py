@@ -104,3 +104,25 @@ def test_the_new_words_still_start_a_name_in_a_hit(line, who):
 def test_it_never_guesses(line, advice):
     with pytest.raises(Refused, match=advice):
         commands(line)
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"),
+    [
+        ("ada is doomed (secret)", "“ada is doomed secret”"),
+        ("ada is secretly charmed 3 days", "“ada is charmed 3 days secret”"),
+        ("ada has secret lycanthropy", "“ada has lycanthropy secret”"),
+        ("ada has mummy rot, no healing at all", "no healing”"),
+        ("ada has rot and cannot heal 3 days", "“ada has rot 3 days no healing”"),
+        ("ada raise", "Raise from the dead"),
+        ("2 hours", "click Time"),
+    ],
+)
+def test_what_would_leak_or_do_nothing_is_refused_with_the_way_to_say_it(line, meant):
+    with pytest.raises(Refused, match=meant):
+        commands(line)
+
+
+def test_until_cured_is_no_part_of_the_name():
+    [given] = commands("ada has mummy rot no healing until cured")
+    assert given == do.GiveCondition(ADA, "mummy rot", no_healing=True)

@@ -191,3 +191,12 @@ def test_with_wounds_alone_the_hazard_takes_no_room(newcomer):
     gm.click("Plan a route")
     gm.settle()
     assert "laid out" not in gm.words(gm.window.findChild(Planner))
+
+
+def test_the_dead_are_raised_from_more(gm):
+    gm.type("pip dead: troll\n")
+    gm.window.bridge.select([gm.member("Pip").id])
+    assert "Cause: troll." in gm.panels.member.outlook.text()
+    with gm.answering("\n"):
+        gm.click_item("More", "Raise from the dead")
+    assert (gm.member("Pip").hp, gm.readout) == (1, "Pip lives again, at 1 hp.")

@@ -84,7 +84,8 @@ def test_one_key_copies_the_last_evening_with_its_shared_notes(gm):
             gm.press("Ctrl+J")
     gm.press("Ctrl+Shift+R")
     text = QApplication.clipboard().text()
-    assert text.startswith("The Salt Road · Day 1\n\nThe fight went on (dart).\nThe inn is full\n")
+    assert text.startswith("The Salt Road · Day 1\n\nThe party was Brannoc")
+    assert "\nAs the fight went on, a dart hurt Ysolde.\nThe inn is full\n" in text
     assert not any(word in text for word in ("spy", "wolf"))
 
 
@@ -95,10 +96,10 @@ def test_an_edit_goes_out_and_is_never_lost(gm, tmp_path):
         gm.choose("Format", "Markdown")
         gm.wait_for(dialog.previewing)
         gm.fill("The recap", "A *fine* night")
-        for when, words in (("Saturday 5", "A fight (wolf)"), ("Last", "A *fine* night")):
+        for when, words in (("Saturday 5", "In a fight, a wolf"), ("Last", "A *fine* night")):
             gm.choose("When", when)
             gm.wait_for(dialog.previewing)
-            assert gm.find("The recap").toPlainText().startswith(words)
+            assert words in gm.find("The recap").toPlainText()
         with gm.answering(lambda files: gm.pick_file(files, tmp_path / "recap.md")):
             gm.click("Save…")
 
@@ -108,7 +109,7 @@ def test_an_edit_goes_out_and_is_never_lost(gm, tmp_path):
         gm.click("Start again")
         gm.press("Escape")
 
-    for answer, words in ((write, "night"), (again, "(dart)")):
+    for answer, words in ((write, "night"), (again, "a dart")):
         with gm.answering(answer):
             gm.menu("File", "Share", "Edit or save")
         gm.press("Ctrl+Shift+R")

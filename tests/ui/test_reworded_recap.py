@@ -9,7 +9,7 @@ from tests.helpers import at
 from tests.storage.released import FORMAT_2, record_of
 from tracker.cli import main
 
-SECRET, MASKED = "the mayor's doppelganger", "a masked man"
+SECRET, MASKED = "Ulric the doppelganger", "a masked man"
 
 
 @pytest.fixture
@@ -109,6 +109,8 @@ def test_it_is_asked_about_when_its_evening_is_joined_to_another(reworded):
 
 def test_the_command_line_refuses_the_same_play_told_another_way(reworded, tmp_path, capsys):
     assert "Leave out --member" in exported(reworded, tmp_path, capsys, "last", "--member", "Pip")
+    at(reworded.campaign, 12)
+    reworded.type("pip 1 rat\n")
     assert "You reworded some of this play" in exported(reworded, tmp_path, capsys, "all")
 
 

@@ -117,7 +117,7 @@ def test_refusals_and_news_are_announced_wherever_they_appear(gm, heard, qtbot):
     gm.press("Ctrl+Return")
     assert "from 1 to 365" in heard[-1]
     gm.window.bridge.do(edit(gm.member("Pip").id, status="dead"))
-    assert "Pip: dead" in heard[-1]
+    assert "Pip is dead" in heard[-1]
 
     def add(dialog):
         gm.type("Wren\n")

@@ -97,7 +97,7 @@ def lost_on_the_way(gm):
 
 def afflicted(gm):
     gm.window.bridge.do(edit(gm.member("Pip").id, ac="5 [14]", player="Alexandra"))
-    gm.type("pip has mummy rot 12 weeks no healing\npip drain str 2 8 turns: shadow\n")
+    gm.type("pip has mummy rot 12 weeks no healing\n")
 
 
 @pytest.mark.parametrize(

@@ -128,7 +128,7 @@ def test_raising_the_dead_asks_for_hit_points_and_a_lost_level_is_chronicled(gm)
     with gm.answering(answer):
         gm.menu("Party", "Status", "Travelling")
     assert (gm.member("Pip").alive, gm.member("Pip").hp) == (True, 3)
-    assert gm.readout == "Edit of Pip: alive again, at 3 hp."
+    assert gm.readout == "Pip lives again, at 3 hp."
     gm.window.bridge.do(edit(gm.member("Pip").id, level=1))
 
     def read(dialog):

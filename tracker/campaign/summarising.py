@@ -19,7 +19,7 @@ from tracker.exports.recap import recap_of
 from tracker.exports.summary import Summary, others_line
 from tracker.storage.journal import Journal
 from tracker.text.chronicle import timeline
-from tracker.text.recap.news import Cast
+from tracker.text.recap.cast import Cast
 from tracker.text.recap.travel_log import travel_log
 from tracker.text.spans import Line
 
@@ -59,7 +59,7 @@ def summary_of(
             books[period] = yield from _logbook(journal, period, only, kilometres)
     if request.recap:
         cast = yield from _cast(journal, books[request.recap], calendar)
-        summary = summary._replace(recap=(yield from recap_of(books[request.recap], cast)))
+        summary = summary._replace(recap=(yield from recap_of(cast)))
     if request.log:
         summary = summary._replace(log=travel_log(books[request.log], calendar))
         yield 1
@@ -119,4 +119,4 @@ def _cast(journal: Journal, book: Logbook, calendar: Calendar | None) -> Work[Ca
     for who in {e.member for e in events if isinstance(e, Wounded | WoundDescribed | Died)}:
         chronicles[who] = journal.chronicle(who)
         yield 1
-    return Cast(book.members, chronicles, calendar)
+    return Cast(book, chronicles, calendar)

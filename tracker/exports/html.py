@@ -6,6 +6,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from tracker.exports import picture
 from tracker.exports.excerpt import FoldedLines
+from tracker.exports.profile import footnote
 from tracker.exports.summary import Summary
 from tracker.storage import bundled
 from tracker.text.spans import Style
@@ -27,7 +28,9 @@ _TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_TEMPLATES.globals.update(drawing=picture)
+_TEMPLATES.globals.update(
+    drawing=picture, footnote=footnote, hatch=(bundled.FOLDER / "hatch.png").as_uri()
+)
 _TEMPLATES.tests.update(fold=lambda part: isinstance(part, FoldedLines))
 
 

@@ -190,11 +190,10 @@ def _strip(label: str, cells: Iterable[tuple[str, str]]) -> Band:
 
 
 def _captions(box: Box) -> Iterator[Caption]:
+    """Yield a box's name for the widths at which it fits. At others its shade alone tells it."""
     ink = "paper" if box.tone in ("hardest", "wild") else "ink"
     until = float("inf")
-    lengths = () if box.tone == "blank" else (5, 3)  # fair weather needs no riddle
-    starts = (f"{closed(box.name[:length].rstrip())}." for length in lengths)
-    for text in (box.name, closed(box.name.partition(",")[0]), *starts):
+    for text in (box.name, closed(box.name.partition(",")[0])):
         if text and (needs := _width_of(text) / (box.right - box.left)) < until:
             yield Caption((box.left + box.right) / 2, text, "middle", ink, needs, until)
             until = needs

@@ -1,5 +1,6 @@
 """What a summary says of one member."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from tracker.engine.bidi import isolated
@@ -85,6 +86,23 @@ class Profile(NamedTuple):
     @property
     def bar(self) -> tuple[int, int, int]:
         return vocabulary.hp_shares(self.member)
+
+    @property
+    def warning(self) -> str:
+        return vocabulary.hp_warning(self.member)
+
+
+def footnote(profiles: Sequence[Profile]) -> str:
+    """Explain the lowered scores and the wear of these members, as far as they have any."""
+    scores = [score for profile in profiles for score in profile.scores]
+    notes = {
+        "A lowered score reads current/base.": any(score.lowered for score in scores),
+        "Under a score is its modifier.": any(score.modifier_text for score in scores),
+        "Wear, the hatched part of a bar, comes back only slowly.": any(
+            profile.member.wear and profile.member.alive for profile in profiles
+        ),
+    }
+    return " ".join(note for note, applies in notes.items() if applies)
 
 
 def scar_text(record: WoundRecord, calendar: Calendar | None) -> str:

@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-from tracker.engine.history.logbook import Logbook
 from tracker.engine.progress import Work
 from tracker.exports.picture import Picture, picture_of
-from tracker.text.recap.news import Cast
+from tracker.text.recap.cast import Cast
 from tracker.text.recap.story import recap_days, recap_heading, recap_lines
 from tracker.text.spans import Line, Span, Style
 
@@ -31,14 +30,14 @@ class Recap(NamedTuple):
         return lines
 
 
-def recap_of(book: Logbook, cast: Cast) -> Work[Recap]:
-    lines = recap_lines(book, cast)
+def recap_of(cast: Cast) -> Work[Recap]:
+    lines = yield from recap_lines(cast)
     yield 1
-    picture = picture_of(book, cast.calendar)
+    picture = picture_of(cast.book, cast.calendar)
     yield 1
     return Recap(
-        recap_days(book, cast),
-        recap_heading(book, cast),
+        recap_days(cast),
+        recap_heading(cast),
         picture,
         "\n\n".join(": ".join(filter(None, line)) for line in lines),
         frozenset(line.dates for line in lines),

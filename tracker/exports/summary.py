@@ -79,8 +79,8 @@ def opening_of(summary: Summary) -> Work[tuple[Summary, bool]]:
         room -= _SPANS_IN_A_PROFILE + sum(len(text) for _, text in profile.story) // _SPAN_LENGTH
     if len(summary.chronicle) > _PREVIEW_ROWS:
         return summary._replace(chronicle=summary.chronicle[:_PREVIEW_ROWS], journal=None), True
-    if summary.log and len(summary.log.rows) > _PREVIEW_ROWS:
-        log = summary.log._replace(rows=summary.log.rows[:_PREVIEW_ROWS])
+    if summary.log and len(summary.log.folded) > _PREVIEW_ROWS:
+        log = summary.log._replace(folded=summary.log.folded[:_PREVIEW_ROWS])
         return summary._replace(log=log, journal=None), True
     room = max(room, _PREVIEW_ROOM // 4)
     for line in map(row_of, summary.journal or ()):

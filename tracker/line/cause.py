@@ -36,6 +36,7 @@ _LITTLE_WORDS = word_set("a an as at by for from her his in is it its of on or t
 # Flags that are also everyday adjectives: "critical mass", "half orc".
 _ADJECTIVES = ("critical", "half")
 _MISTYPED = sorted(word for word in (*tokens.FLAGS, tokens.HEAL) if len(word) > 3)
+_OF_TIME = word_set("day days hour hours minute minutes turn turns week weeks")
 
 
 def check_cause(
@@ -124,6 +125,8 @@ def _heals(key: str, keys: Sequence[str], is_hit: bool) -> str | None:
 def _is_of_the_rules(before: Sequence[Word], word: Word, key: str, is_hit: bool) -> str | None:
     if key in tokens.RATIONS:
         return "To change the party's food, type “rations +20” or “rations -5”."
+    if key in _OF_TIME and not any(each.key.isalpha() for each in before):
+        return "That would be damage. To let time pass, click Time."
     if key in tokens.FLAGS and is_hit:
         return f"Put {quote(word)} before the cause: {quote(*before, word)}."
     if key in tokens.VERBS and key != tokens.HEAL:

@@ -36,12 +36,19 @@ _UNITS = {
 }
 _DENIALS = ("not",), ("no", "longer"), ("no",)
 _NO_HEALING, _SECRET = ("no", "healing"), ("secret",)
+_NO_END = ("until", "cured"), ("until", "ended")  # as a condition is anyway
+_OF_SECRECY = word_set("secret secretly unknowingly")
+_OF_HEALING = word_set("heal healing heals")
+_BEFORE_HEALING = word_set("and blocks can't cannot no prevents stops with without")
+_OF_RAISING = word_set("alive lives raise raised resurrect resurrected")
+_HOW_TO_RAISE = "To raise the dead, pick them and choose More > Raise from the dead."
 # A GM who says one of these means something that Wayworn keeps in another way.
 _NO_CONDITION = {
+    **dict.fromkeys(_OF_RAISING, _HOW_TO_RAISE),
     **dict.fromkeys(
-        word_set("alive away back raised"), "That is a status: right-click the member."
+        ("away", "back", "in town", "in camp", "in care"),
+        "That is a status: right-click the member.",
     ),
-    **dict.fromkeys(("in town", "in camp", "in care"), "That is a status: right-click the member."),
     **dict.fromkeys(
         (*word_set("damaged down hit hurt injured wounded"), "laid out"),
         "For damage, type a number, as in “bran 6”.",
@@ -99,6 +106,8 @@ def advice_for(words: Sequence[Word], names: Names) -> Refused | None:
         if first.key in tokens.STATS and lost and len(rest) == 1:
             drain = quote(*who, DRAIN, first, lost.text[1:])
             return Refused(f"For a drain, type {drain}. For a wound, edit the member.")
+        if first.key in _OF_RAISING:
+            return Refused(_HOW_TO_RAISE)
         is_a_word = first.key.isalpha() and first.key not in tokens.KEYWORDS
         has_no_damage = all(
             n + 1 < len(rest) and _unit_in(rest[n + 1 :]) for n, w in enumerate(rest) if w.is_amount
@@ -132,8 +141,8 @@ def _statement(line: str, who: Sequence[Word], verb: Word, rest: Sequence[Word])
 def _condition(line: str, before: Sequence[Word], words: Sequence[Word]) -> Statement:
     keys = tuple(word.key for word in words)
     denial = next((each for each in _DENIALS if keys[: len(each)] == each), ())
-    words, flags = words[len(denial) :], set()
-    while flag := next((f for f in (_NO_HEALING, _SECRET) if _ends_with(words, f)), None):
+    words, flags = words[len(denial) :], set[tuple[str, ...]]()
+    while flag := next((f for f in (_NO_HEALING, _SECRET, *_NO_END) if _ends_with(words, f)), None):
         words = words[: -len(flag)]
         flags.add(flag)
     named, time, unit = _split_off_time(words, before)
@@ -143,6 +152,8 @@ def _condition(line: str, before: Sequence[Word], words: Sequence[Word]) -> Stat
             f"Name the condition, as in {example}. For damage, leave out {quote(before[-1])}."
         )
     name = line[named[0].start : named[-1].start + len(named[-1].text)]
+    if not denial:
+        _check_no_effect_is_in_the_name(before, named, words[len(named) :], flags)
     _check_is_a_condition(named)
     if not denial:
         return GiveCondition((), name, time, unit, _NO_HEALING in flags, secret=_SECRET in flags)
@@ -155,12 +166,28 @@ def _ends_with(words: Sequence[Word], keys: Sequence[str]) -> bool:
     return len(words) > len(keys) and [word.key for word in words[-len(keys) :]] == list(keys)
 
 
+def _check_no_effect_is_in_the_name(
+    before: Sequence[Word], name: Sequence[Word], time: Sequence[Word], flags: set[tuple[str, ...]]
+) -> None:
+    """Refuse "secretly charmed" and its like, which would be a name that the players see."""
+    keys = [word.key.strip("()[]-–—,.;") for word in name]
+    is_secret = not _OF_SECRECY.isdisjoint(keys)
+    stops_healing = not _OF_HEALING.isdisjoint(keys)
+    if not (is_secret or stops_healing):
+        return
+    left_out = _OF_SECRECY | _OF_HEALING | (_BEFORE_HEALING if stops_healing else set()) | {""}
+    bare = [word.text for word, key in zip(name, keys, strict=True) if key not in left_out]
+    meant = (_NO_HEALING, stops_healing), (_SECRET, is_secret)
+    ending = [word for flag, is_meant in meant if is_meant or flag in flags for word in flag]
+    raise Refused(f"Put that last: {quote(*before, *(bare or ['cursed']), *time, *ending)}.")
+
+
 def _check_is_a_condition(words: Sequence[Word]) -> None:
     keys = [word.key for word in words]
     if tokens.AND in keys or any(word.before_comma for word in words[:-1]):
         raise Refused("Give each condition a line of its own.")
     if keys[0] in _DIES:
-        raise Refused("To raise the dead, right-click the member and choose a status.")
+        raise Refused(_HOW_TO_RAISE)
     if LEVEL in keys or any(key in tokens.STATS for key in keys):
         raise Refused("For that, type “ald drain str 2” or “ald level -1 hp -6”.")
     if advice := _NO_CONDITION.get(" ".join(keys)):

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar, cast
 
 from msgspec import Struct
 
-from tracker.engine.history.chronicle import Chronicle, chronicle_from
+from tracker.engine.history.chronicle import Chronicle, WoundRecord, chronicle_from
 from tracker.engine.model.commands import Command, GiveCondition, Hit, March, Night, ReminderCommand
 from tracker.engine.model.events import ConditionGiven, WoundDescribed, Wounded
 from tracker.engine.model.state import Member, State
@@ -206,6 +206,9 @@ class Journal:
 
     def chronicle(self, member_id: str) -> Chronicle:
         return self._chronicle("", member_id)
+
+    def wound(self, member_id: str, wound_id: str) -> WoundRecord | None:
+        return self._chronicle("AND wound = ?2", member_id, wound_id).wounds.get(wound_id)
 
     def recent_wounds(self, member: Member, most: int) -> Chronicle:
         """Return a chronicle of only the open wounds, the described ones and the latest few."""

@@ -22,6 +22,8 @@ class Preferences(Struct):
     on_top: bool = False
     full_geometry: bytes = b""  # as Qt saves it
     compact_geometry: bytes = b""
+    players_geometry: bytes = b""
+    players_screen: str | None = None  # the name of the one that their window fills
 
     @classmethod
     def load(cls) -> "Preferences":

@@ -10,11 +10,11 @@ from msgspec.structs import replace
 from tracker.engine.bidi import isolated
 from tracker.engine.dice import Purpose
 from tracker.engine.model import events as ev
-from tracker.engine.model.commands import March
+from tracker.engine.model.commands import ChangeLevel, ConditionCommand, March, WriteEpitaph
 from tracker.engine.model.state import Member, Stat, State
 from tracker.engine.play import Entry
 from tracker.text import journey, vocabulary
-from tracker.text.conditions import condition_in_full, is_adjective
+from tracker.text.conditions import condition_in_full, is_a_drain, is_adjective
 from tracker.text.dates import capitalised
 from tracker.text.event_text import phrase
 from tracker.text.report import Report, RowNews, named_or_counted, sentence_of
@@ -57,13 +57,29 @@ def action_result(label: str, before: State, after: State, entries: Sequence[Ent
             facts[member.label] = list(_facts(lives, member.id in fallen))
             rows[member.id] = _row_news(lives, member.id in fallen)
     facts = {name: told for name, told in facts.items() if told}
+    if facts and entries and all(map(_speaks_for_itself, entries)):
+        dice = [[Span(capitalised(c[0].text))] for c in _dice_and_weather(events, entries)]
+        return Report(sentence_of([*dice, *_clauses(facts, "")]), _with_news(rows))
     clauses = [*_dice_and_weather(events, entries), *_clauses(facts, label)]
     if not facts:
         clauses += _why_nothing_changed(events)
     clauses += _party_news(events, after)
     heading = [Span(capitalised(label), Style.STRONG), Span(_setting(entries))]
     sentence = [*heading, Span(": "), *sentence_of(clauses)] if clauses else [*heading, Span(".")]
-    return Report(sentence, {who: news for who, news in rows.items() if news != RowNews()})
+    return Report(sentence, _with_news(rows))
+
+
+def _with_news(rows: dict[str, RowNews]) -> dict[str, RowNews]:
+    return {who: news for who, news in rows.items() if news != RowNews()}
+
+
+def _speaks_for_itself(entry: Entry) -> bool:
+    """Return whether an entry's result, such as "Pip is dead", needs no heading."""
+    is_life_or_death = any(isinstance(event, ev.Died | ev.Revived) for event in entry.events)
+    is_a_loss = isinstance(entry.command, ChangeLevel) and entry.command.is_loss
+    return (
+        is_life_or_death or is_a_loss or isinstance(entry.command, ConditionCommand | WriteEpitaph)
+    )
 
 
 def _loss_and_gain(lives: Sequence[Member]) -> tuple[int, int]:
@@ -72,21 +88,26 @@ def _loss_and_gain(lives: Sequence[Member]) -> tuple[int, int]:
     return -sum(move for move in moves if move < 0), sum(move for move in moves if move > 0)
 
 
+def hit_point_changes(lives: Sequence[Member]) -> tuple[Span, ...]:
+    """Return what a member lost and what they gained, from their versions in order."""
+    loss, gain = _loss_and_gain(lives) if lives[0].alive else (0, 0)  # a raising is no loss
+    totals = (-loss, Style.HARM), (gain, Style.GOOD)
+    return tuple(Span(signed(n), style) for n, style in totals if n)
+
+
 def _score_changes(old: Member, new: Member) -> dict[Stat, int]:
     return {stat: change for stat in Stat if (change := old.lost(stat) - new.lost(stat))}
 
 
 def _row_news(lives: Sequence[Member], fell: bool) -> RowNews:
     old, new = lives[0], lives[-1]
-    loss, gain = _loss_and_gain(lives)
     notes = [
         Span(f"{stat.name} {signed(change)}", Style.GOOD if change > 0 else Style.HARM)
         for stat, change in _score_changes(old, new).items()
     ]
     if fell and new.alive and not new.laid_out:
         notes.append(Span("Fell, and is up", Style.HARM))
-    totals = (-loss, Style.HARM), (gain, Style.GOOD)
-    return RowNews(tuple(Span(signed(n), style) for n, style in totals if n), tuple(notes))
+    return RowNews(hit_point_changes(lives), tuple(notes))
 
 
 def _facts(lives: Sequence[Member], fell: bool) -> Iterator[_Fact]:
@@ -130,12 +151,15 @@ def _condition_facts(old: Member, new: Member) -> Iterator[_Fact]:
     for each in new.conditions:
         was, told = old.condition(each.name), condition_in_full(each)
         if was is None or each.left > was.left or replace(each, left=was.left) != was:
-            one, several = ("is", "are") if is_adjective(each) else ("has", "have")
+            told = f"drained by {told}" if is_a_drain(each) else told
+            is_said_with_is = is_adjective(each) or each.drain
+            one, several = ("is", "are") if is_said_with_is else ("has", "have")
             yield _Fact(6, f"{one} {told}", f"{several} {told}", told, Style.CONDITION)
     for each in old.conditions:
         if new.condition(each.name) is None:
             name = isolated(each.name)
             over = f"no longer {name}" if is_adjective(each) else f"rid of {name}"
+            over = "no longer drained" if is_a_drain(each) else over
             yield _Fact(6, f"is {over}", f"are {over}", over, Style.GOOD)
 
 

@@ -47,6 +47,12 @@ def wound_in_brief(record: WoundRecord, today: int, calendar: Calendar | None) -
     return joined([*parts, quoted(record.description)])
 
 
+def last_words(chronicle: Chronicle) -> str:
+    """Give a dead member's cause of death and epitaph, to follow another sentence."""
+    cause, epitaph = isolated(chronicle.cause_of_death), isolated(chronicle.epitaph)
+    return (cause and f" Cause: {cause}.") + (epitaph and f" “{epitaph}”")
+
+
 def timeline(
     chronicle: Chronicle, calendar: Calendar | None
 ) -> list[tuple[Spans, WoundRecord | None]]:

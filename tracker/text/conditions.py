@@ -83,3 +83,8 @@ def is_adjective(condition: Condition) -> bool:
     """Return whether a member can be said to *be* this, as "poisoned", and not to have it."""
     first = without_isolates(condition.name).casefold().split()[0]
     return first in _ADJECTIVES or (first.endswith(("ed", "ing")) and not first.endswith("eed"))
+
+
+def is_a_drain(condition: Condition) -> bool:
+    """Return whether a condition is named for what drained a score, as "shadow" is."""
+    return bool(condition.drain) and not is_adjective(condition)

@@ -17,7 +17,7 @@ from tracker.text.dates import capitalised, day_ahead
 from tracker.text.vocabulary import counted
 
 _PLACES = {Lodging.CAMP: "in camp", Lodging.INN: "at an inn", Lodging.PHYSICIAN: "with a physician"}
-_NEVER = "only by magic"
+_NEVER = "not by rest"
 _HEALED = "hit points full", "wounds gone", "conditions over"  # in the order of a `Fit`
 
 
@@ -44,11 +44,13 @@ def _column(state: State, calendar: Calendar | None, place: Lodging, part: int) 
     mornings = {m.id: fit_on(state, m, night)[part] for m in state.in_play}
     party = cell(party_fit_after(state, night)[part], max(mornings.values(), default=None))
     cells = {m: cell(rest_needed(state, m, night)[part], mornings.get(m.id)) for m in state.living}
-    for member in filter(never_heals, cells):
-        if (member.hp < member.max_hp, bool(member.wounds), False)[part]:
+    for member in cells:
+        is_stuck, has_no_end = never_heals(member), any(not c.clock for c in member.conditions)
+        is_hurt = member.hp < member.max_hp
+        if (is_stuck and is_hurt, is_stuck and bool(member.wounds), has_no_end)[part]:
             cells[member] = _NEVER
     if any(text == _NEVER for member, text in cells.items() if member.in_play):
-        party = f"the others: {party}"
+        party = f"{party}, but not all"
     return party, *cells.values()
 
 

@@ -160,7 +160,7 @@ def fit_sentence(member: Member, state: State, calendar: Calendar | None) -> str
     if not member.alive:
         return ""
     if never_heals(member):
-        return "Heals only by magic while the condition lasts"
+        return "Rest heals nothing while the condition lasts"
     inn = rest_needed(state, member, Lodging.INN.value).whole
     care = rest_needed(state, member, Lodging.PHYSICIAN.value).whole
     lasting = [each for each in member.public_conditions if not each.clock or each.left > inn]

@@ -55,7 +55,7 @@ def _given(state: State, after: State, command: do.GiveCondition) -> Report:
     parts = (
         time,
         drain_text(command.drain),
-        "with no healing but magic" if command.no_healing else "",
+        "with no healing" if command.no_healing else "",
         "secret" if any(each and each.secret for each in conditions.values()) else "",
     )
     name = Span(isolated(command.name), Style.CONDITION)

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from tracker.engine.model import commands as do
 from tracker.engine.model.calendar import Calendar
-from tracker.engine.model.events import Left
+from tracker.engine.model.events import Died, Left, Revived
 from tracker.engine.model.step_label import StepLabel
 from tracker.engine.play import Entry
 from tracker.engine.rules.magic import POWERS
@@ -87,7 +87,9 @@ def _action_and_members(entry: Entry) -> tuple[str, Sequence[str]]:
         case do.AddMember():
             return "adding", [command.member]
         case do.EditMember():
-            return "edit of", [command.member]
+            kinds = {type(event) for event in entry.events}
+            what = "death" if Died in kinds else "raising" if Revived in kinds else "edit"
+            return f"{what} of", [command.member]
         case do.ChangeLevel():
             return "lost level of" if command.is_loss else "level for", [command.member]
         case do.GiveCondition():

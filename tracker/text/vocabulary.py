@@ -1,7 +1,7 @@
 """The names of things, as the GM reads them."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from tracker.engine import limits
 from tracker.engine.bidi import isolated
@@ -180,6 +180,12 @@ def hp_shares(member: Member) -> tuple[int, int, int]:
     hp = -(-max(0, member.hp) * 100 // member.max_hp)
     wear = min(member.wear * 100 // member.max_hp, 100 - hp) if member.superficial else 100 - hp
     return hp, 100 - hp - wear, wear
+
+
+def hp_warning(member: Member) -> Literal["", "half", "quarter"]:
+    """Say whether a member is down to a half or a quarter, at which every bar changes colour."""
+    left = hp_shares(member)[0]
+    return "quarter" if left <= 25 else "half" if left <= 50 else ""
 
 
 def score(member: Member, stat: Stat) -> str:

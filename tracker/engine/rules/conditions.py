@@ -58,7 +58,7 @@ def give_condition(outcome: Outcome, command: GiveCondition) -> None:
             kept = tuple(condition if each is old else each for each in member.conditions)
             outcome.put(replace(member, conditions=kept if old else (*kept, condition)))
             # To the players, one that was secret until now is new.
-            is_change = old is not None and (condition.secret or not old.secret)
+            is_change = old is not None and condition.secret == old.secret
             outcome.emit(ConditionGiven(member.id, condition, is_change))
 
 
@@ -128,6 +128,12 @@ def _as_it_will_be(member: Member, new: Condition, replaces: str) -> Condition:
     if merged.secret and merged.has_effects:
         why = "A secret condition cannot drain or stop healing, since the numbers would show it."
         raise Refused(why, SECRET)
+    if merged.secret and (old := changed or same) and not old.secret:
+        raise Refused(
+            f"The players' journal already has “{old.name}”. To make it a secret from the start,"
+            " click Correct beside its entry and tick Secret.",
+            SECRET,
+        )
     return merged
 
 

@@ -115,7 +115,12 @@ def _nothing_to_heal(member: Member, what: str) -> Refused:
     sentences = [f"{member.label} has no {what} to heal."]
     if could := " or ".join(text for text, applies in others.items() if applies):
         sentences.append(f"The magic could instead heal {could}.")
-    if member.superficial:
+    if member.superficial and member.cannot_heal:
+        sentences.append(
+            f"Magic never heals the other {member.superficial} hp, which are superficial. While"
+            " the condition stops healing, only your word gives them back."
+        )
+    elif member.superficial:
         sentences.append(
             f"{member.superficial} hp of the loss is only scrapes and lost breath: magic never"
             " heals superficial loss, but a night's sleep does."

@@ -94,7 +94,7 @@ def why_no_aid(state: State, member_id: str, remedy: Remedy) -> str | None:
     if has_had(member, remedy):
         return f"{member.label} has already had {_HAD[remedy].what} for this fight."
     if member.cannot_heal:
-        return f"{member.label} has a condition that stops all healing but magic."
+        return f"{member.label} has a condition that stops natural healing."
     if not member.superficial:
         return f"{member.label} has no superficial loss left."
     if remedy is Remedy.DRINK and member.laid_out:

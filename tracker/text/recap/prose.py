@@ -15,7 +15,7 @@ _WEATHERS = {
     "blizzard": "a blizzard",
     "gale": "a gale",
     "hot and humid": "hot, humid weather",
-    "worst weather": "the worst weather",
+    "worst weather": "foul weather",
 }
 _CROSSED = ("plains", "countryside", "desert", "moor", "moors", "steppe", "tundra")
 _WAYS = {Way.NONE: "", Way.TRAIL: " by trail", Way.ROAD: " by road"}

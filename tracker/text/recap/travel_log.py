@@ -1,6 +1,7 @@
-"""The travel log: a row for each day."""
+"""The travel log: a row for each day, or for a long halt."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from tracker.engine.bidi import isolated
@@ -9,13 +10,14 @@ from tracker.engine.model import events as ev
 from tracker.engine.model.calendar import Calendar
 from tracker.engine.model.land import Way
 from tracker.engine.model.state import Whereabouts
-from tracker.text.dates import capitalised, day_name
+from tracker.text.dates import capitalised, day_name, days_from
 from tracker.text.journey import unit_name
 from tracker.text.places import place_phrase
-from tracker.text.recap.prose import named
+from tracker.text.recap.prose import commonest, named
 from tracker.text.vocabulary import listed
 
 _CASUALTIES = {ev.Wounded: "wounded", ev.LaidOut: "laid out", ev.Died: "died"}
+_LEAST_FOLDED, _MOST_WEATHERS = 3, 3
 
 
 class LogRow(NamedTuple):
@@ -30,6 +32,7 @@ class LogRow(NamedTuple):
     harm: int  # hit points lost
     travel_harm: int  # the part of that which the road and the weather took
     casualties: str
+    is_halt: bool
 
     @property
     def cells(self) -> tuple[str, ...]:
@@ -42,18 +45,16 @@ class LogRow(NamedTuple):
 
 class TravelLog(NamedTuple):
     rows: list[LogRow]
+    folded: list[tuple[str, ...]]  # their cells, with a long halt as one row
     headings: dict[int, str]  # by cell, for those that any row fills
 
     def table(self) -> Iterator[list[str]]:
-        for row in self.rows:
-            cells = row.cells
-            yield [cells[index] for index in self.headings]
+        return ([cells[index] for index in self.headings] for cells in self.folded)
 
 
 def travel_log(book: Logbook, calendar: Calendar | None) -> TravelLog:
-    rows = [
-        _row(day, book, calendar) for day in book.days if day.has_play or _casualties(day, book)
-    ]
+    days = [day for day in book.days if day.has_play or _casualties(day, book)]
+    rows = [_row(day, book, calendar) for day in days]
     headings = {
         "Date": True,
         "Place": any(row.place_told for row in rows),
@@ -63,7 +64,27 @@ def travel_log(book: Logbook, calendar: Calendar | None) -> TravelLog:
         "Rations": any(row.rations is not None for row in rows),
         "Harm": True,
     }
-    return TravelLog(rows, {n: text for n, (text, used) in enumerate(headings.items()) if used})
+    in_use = {n: text for n, (text, is_used) in enumerate(headings.items()) if is_used}
+    return TravelLog(rows, list(_folded(rows, calendar)), in_use)
+
+
+def _folded(rows: Sequence[LogRow], calendar: Calendar | None) -> Iterator[tuple[str, ...]]:
+    """Yield each row's cells, with like days of a halt on which nobody is hurt as one row."""
+
+    def likeness(numbered: tuple[int, LogRow]) -> object:
+        index, row = numbered
+        is_quiet = row.is_halt and not (row.harm or row.casualties)
+        return (row.day - index, row.place_told, row.terrain) if is_quiet else index
+
+    for _, alike in groupby(enumerate(rows), likeness):
+        run = [row for _, row in alike]
+        if len(run) < _LEAST_FOLDED:
+            yield from (row.cells for row in run)
+        else:
+            date = capitalised(days_from(run[0].day, run[-1].day, calendar))
+            weather = listed(commonest(row.weather for row in run) or [""], _MOST_WEATHERS)
+            halt = f"{run[0].terrain}, {len(run)} days"
+            yield run[-1]._replace(date=date, terrain=halt, weather=weather).cells
 
 
 def ground_of(day: DayRecord) -> str:
@@ -89,6 +110,7 @@ def _row(day: DayRecord, book: Logbook, calendar: Calendar | None) -> LogRow:
         day.travel_harm + day.blow_harm,
         day.travel_harm,
         _casualties(day, book),
+        is_halt=day.night is not None and not day.marched,
     )
 
 

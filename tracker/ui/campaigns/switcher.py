@@ -34,6 +34,7 @@ from tracker.ui.dialogs.files import ask_what_to_open, ask_where_to_save
 from tracker.ui.dialogs.message import DestructiveQuestion, Message
 from tracker.ui.dialogs.progress import run_work
 from tracker.ui.dialogs.unexpected import report_unexpected
+from tracker.ui.players.window import PlayersWindow
 from tracker.ui.theme import apply_palette, apply_style_sheet, apply_theme
 from tracker.ui.window.main_window import MainWindow
 
@@ -48,6 +49,7 @@ class CampaignSwitcher(QObject):
         self.preferences = Preferences.load()
         self.window: MainWindow | None = None
         self.welcome: QWidget | None = None
+        self.players: PlayersWindow | None = None  # made when first asked for
         apply_palette(self.preferences)
         self._is_themed = self._explaining = False
         QApplication.styleHints().colorSchemeChanged.connect(self._restyle)
@@ -96,6 +98,8 @@ class CampaignSwitcher(QObject):
         window.appearance.place()
         self._apply_theme_once()
         window.show()
+        if self.players and self.players.isVisible():
+            self.players.follow(window.bridge, window.menu_actions.players_window)
 
     @Slot(object)
     def open_when_free(self, path: Path) -> None:
@@ -106,6 +110,8 @@ class CampaignSwitcher(QObject):
             self.open(path)
 
     def close(self) -> None:
+        if self.players:
+            self.players.let_go()
         if self.window:
             self.window.close_unasked()
             self.window.deleteLater()
@@ -118,6 +124,7 @@ class CampaignSwitcher(QObject):
     @Slot()
     def prepare_to_end(self) -> None:
         """Close the window with care. Windows ends a program at log-out without closing any."""
+        self._close_players_window()
         if self.window:
             self.window.close_unasked()
 
@@ -245,9 +252,27 @@ class CampaignSwitcher(QObject):
         window.menu_actions.restore.chosen.connect(self.restore_backup)
         window.menu_actions.rename_campaign.chosen.connect(self.rename_campaign)
         window.menu_actions.delete_campaign.chosen.connect(self.delete_campaign)
+        window.menu_actions.players_window.chosen.connect(self._switch_players_window)
+        window.quitting.connect(self._close_players_window)
         window.menus.campaigns.chosen.connect(self.open)
         window.campaign_dropped.connect(self.open, _LATER)
         window.bridge.failed.connect(self.storage_failed, _LATER)
+
+    @Slot()
+    def _switch_players_window(self) -> None:
+        if self.players is None:
+            self.players = PlayersWindow(self.preferences)
+            self.destroyed.connect(self.players.deleteLater)
+        if self.players.isVisible():
+            self.players.close()
+        elif self.window:
+            self.players.follow(self.window.bridge, self.window.menu_actions.players_window)
+            self.players.open()
+
+    @Slot()
+    def _close_players_window(self) -> None:
+        if self.players:
+            self.players.close()
 
     def _apply_theme_once(self) -> None:
         """Apply the style sheet, which waits until the first window has been built.

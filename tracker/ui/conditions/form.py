@@ -22,7 +22,7 @@ class ConditionForm(QObject):
         self.name = TextField("Condition", hint="paralysed, or mummy rot")
         self._time = AmountField("Lasts", limits.DURATION, None, "3, or 2d4")
         self._unit = Dropdown[TimeUnit]("Unit", UNITS.items())
-        self._no_healing = Tick("Nothing heals them but magic", name="No healing")
+        self._no_healing = Tick("Rest, breath and first aid do nothing", name="No healing")
         self._drain = {s: NumberField(limits.DRAIN, None, f"{s.name} drained") for s in Stat}
         self._secret = Tick("Keep it from the players", name="Secret")
         form.add("Condition", self.name)

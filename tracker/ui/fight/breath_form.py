@@ -28,6 +28,11 @@ class BreathForm(QObject):
         self._left_out: Collection[str] = ()
         self._winded = {m.id: m for m in context.state.members if catches_breath(m)}
         listed = dict.fromkeys([*self._winded, *(aid.member for aid in end.aid)])
+        hurt = (m for m in context.state.in_play if m.superficial and m.cannot_heal)
+        if names := [shortened(member.label) for member in hurt]:
+            form.add_wide(
+                Label(f"A condition keeps {vocabulary.listed(names)} from healing.", "muted")
+            )
         if not listed:
             form.add_wide(Label("Nobody has lost hit points that a breather would bring back."))
             return

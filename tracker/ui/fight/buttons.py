@@ -35,7 +35,7 @@ class LineButtons(QWidget):
             kind.triggered.connect(self._kind_chosen)
         menu.addAction(actions.change_stat)
         menu.addSeparator()
-        menu.addActions([actions.condition, actions.lose_level, actions.death])
+        menu.addActions([actions.condition, actions.lose_level, actions.death, actions.raising])
         self._of_wounds = self._kinds["cannot_wound"], actions.change_stat
         self._time = Button("Time", icon="hourglass")
         self._time.with_menu(time_menu)

@@ -94,7 +94,7 @@ def give_back_form(context: Context, command: GiveBack) -> Build:
 
 
 def hours_form(context: Context, command: PassHours) -> Build:
-    hint = "Each hour gives back some superficial loss. The day does not change."
+    hint = "Each hour gives back some superficial loss, and is 6 turns. The day does not change."
     hours = context.form.add("Hours", NumberField(limits.HOURS, command.hours), hint=hint)
     hours.selectAll()
     return lambda: PassHours(hours.value)

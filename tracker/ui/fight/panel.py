@@ -65,9 +65,10 @@ class FightPanel(QWidget):
         self.workflow: LineWorkflow = LineWorkflow(bridge, self.line, self._read_ticks)
         self.change_stat = ActionButton(actions.change_stat, "Change stat", "link")
         self.epitaph = ActionButton(actions.epitaph, "Epitaph…", "link")
+        self.keep_scar = ActionButton(actions.keep_scar, "Keep a scar", "link")
         self._top = row(self.line, self.critical, self.buttons, spacing=8)
         self._top.setStretch(0, 1)
-        foot = row(self.readout, self.stats, self.change_stat, self.epitaph)
+        foot = row(self.readout, self.stats, self.change_stat, self.epitaph, self.keep_scar)
         foot.setStretch(0, 1)
         self._layout = column(self._top, foot, spacing=_SPACING)
         self.setLayout(padded(self._layout, _SIDES, _SPACING))
@@ -83,6 +84,7 @@ class FightPanel(QWidget):
         actions.heal.chosen.connect(self._offer_healing)
         actions.change_stat.chosen.connect(self.take_focus)
         actions.change_stat.chosen.connect(self.workflow.change_last_stats)
+        actions.keep_scar.changed.connect(self._preview)
         bridge.changed.connect(self._changed)
         bridge.selection_changed.connect(self._picked)
         bridge.told.connect(self._tell)
@@ -176,7 +178,7 @@ class FightPanel(QWidget):
                 case ([Hit(damage=n, cause=why) | GiveBack(hit_points=n, cause=why)], members, _):
                     patients = Patients(members, n, why)
         if not patients.members:
-            self._tell("Pick a living member first.")
+            self._tell("Pick a living member first. To raise the dead, click More.")
             return
         if self._heal_popup is None:
             self._heal_popup = HealPopup(bridge, self.buttons.heal)
@@ -223,6 +225,7 @@ class FightPanel(QWidget):
         has_room = not (typing or question or self._is_stacked)  # or else it is under More
         self.change_stat.setVisible(has_room and self.change_stat.isEnabled())
         self.epitaph.setVisible(not (typing or question) and self.epitaph.isEnabled())
+        self.keep_scar.setVisible(not (typing or question) and self._actions.keep_scar.isEnabled())
         self.line.ask_for_a_stat(question is not None)
         self.stats.show_question(question)
         if question:

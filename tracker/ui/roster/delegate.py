@@ -23,7 +23,7 @@ class RosterDelegate(QAbstractItemDelegate):
     def __init__(self, view: QAbstractItemView, model: RosterModel) -> None:
         super().__init__(view)
         self._model = model
-        self.pens, self.fitted = Pens(view), Fitted({})
+        self.pens, self.fitted = Pens(view.font()), Fitted({})
 
     def sizeHint(self, _option: QStyleOptionViewItem, _index: Index) -> QSize:
         return QSize()  # the view sets every width and height

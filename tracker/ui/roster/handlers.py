@@ -30,6 +30,7 @@ class RosterHandlers(QObject):
         actions.lose_level.chosen.connect(self._lose_level)
         actions.condition.chosen.connect(self._give_condition)
         actions.death.chosen.connect(self._mark_dead)
+        actions.raising.chosen.connect(self._raise)
         actions.duplicate.chosen.connect(self._duplicate)
         actions.move_up.chosen.connect(self._move_up)
         actions.move_down.chosen.connect(self._move_down)
@@ -69,6 +70,7 @@ class RosterHandlers(QObject):
         dead = why_refused(lambda: state.living_member(current.id)) if current else nobody
         for action in (actions.level_up, actions.condition, actions.death):
             action.grey_out(dead)
+        actions.raising.setVisible(current is not None and not current.alive)
         has_a_level = current is not None and bool(current.level)
         actions.lose_level.grey_out(dead or ("" if has_a_level else "They have no level to lose."))
         for action in (actions.move_up, actions.move_down):
@@ -120,6 +122,16 @@ class RosterHandlers(QObject):
     def _mark_dead(self) -> None:
         if members := self._picked_and_alive:
             DeathDialog(self._bridge, members).run()
+
+    @Slot()
+    def _raise(self) -> None:
+        """Bring the dead member back to the party, or to town if that is where everyone is."""
+        if (member := self._bridge.current) and not member.alive:
+            in_play = self._bridge.state.in_play
+            all_in_town = in_play and not any(each.with_party for each in in_play)
+            StatusDialog(
+                self._bridge, [member], Status.IN_TOWN if all_in_town else Status.TRAVELLING
+            ).run()
 
     @property
     def _picked_and_alive(self) -> list[Member]:

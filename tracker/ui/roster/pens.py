@@ -3,19 +3,17 @@
 from functools import lru_cache, partial
 
 from PySide6.QtCore import QLineF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QColor, QFont, QFontInfo, QFontMetrics, QPainter, QPen
 
 from tracker.engine.model.state import Member
 from tracker.text.spans import BOLD_STYLES, Span, Style
-from tracker.text.vocabulary import hp_shares
+from tracker.text.vocabulary import hp_shares, hp_warning
 from tracker.ui import theme
-from tracker.ui.widgets.measures import em, restyled
+from tracker.ui.widgets.measures import restyled
 
 GAP = 5  # pixels
 _FIGURE_SCALE, _SMALL_SCALE = 1.45, 0.9
 _STRIPE = 5  # pixels between the lines of the hatch
-_HALF, _QUARTER = 50, 25  # per cent
 _ONE_LINE = Qt.AlignmentFlag.AlignVCenter.value | Qt.TextFlag.TextSingleLine.value
 _CENTRED = _ONE_LINE | Qt.AlignmentFlag.AlignHCenter.value
 
@@ -52,8 +50,8 @@ class Typeface:
 class Pens:
     """What the roster draws with, in one theme and at one text size."""
 
-    def __init__(self, view: QWidget) -> None:
-        font, self.colors, self.em = view.font(), theme.colors(), em(view)
+    def __init__(self, font: QFont) -> None:
+        self.colors, self.em = theme.colors(), QFontInfo(font).pixelSize()
         self.plain, self.bold = Typeface(font), Typeface(restyled(font, bold=True))
         self.small = Typeface(restyled(font, _SMALL_SCALE))
         self.small_bold = Typeface(restyled(font, _SMALL_SCALE, bold=True))
@@ -97,8 +95,20 @@ class Pens:
         painter.setBrush(QColor(tints.get(span.style, colors.tile)))
         painter.drawRoundedRect(pill, self.pill_height / 2, self.pill_height / 2)
         inside = pill.adjusted(GAP + 1, 0, -GAP, 0)
-        self.small_bold.draw(painter, inside, span.text, colors.of(span.style))
+        text = self._name_shortened(span.text, inside.width())
+        self.small_bold.draw(painter, inside, text, colors.of(span.style))
         return width
+
+    def _name_shortened(self, text: str, room: int) -> str:
+        """Fit a pill such as "Mummy rot · 84 days" by its name, since half a number misleads."""
+        face, (name, dot, time) = self.small_bold, text.rpartition(" · ")
+        if not dot or face.width(text) <= room:
+            return text
+        tail = dot + time if face.width(dot + time) + 3 * self.em <= room else ""
+        return (
+            face.metrics.elidedText(name, Qt.TextElideMode.ElideRight, room - face.width(tail))
+            + tail
+        )
 
     def draw_number(self, painter: QPainter, room: QRect, number: int | None, on: bool) -> None:
         """Draw the circle that picks a member. It is filled while they are picked."""
@@ -139,12 +149,12 @@ class Pens:
 
     def hp_colors(self, member: Member) -> tuple[str, str]:
         """Return the colours of a member's bar and figure, which warn at a half and a quarter."""
-        colors, left = self.colors, hp_shares(member)[0]
+        colors, warning = self.colors, hp_warning(member)
         if not member.alive:
             return colors.edge, colors.muted
-        if left <= _QUARTER:
+        if warning == "quarter":
             return colors.alarm, colors.harm
-        return (colors.low_hp, colors.warning) if left <= _HALF else (colors.hp, colors.ink)
+        return (colors.low_hp, colors.warning) if warning else (colors.hp, colors.ink)
 
     @staticmethod
     def centred_in(room: QRect, width: int, height: int) -> QRect:

@@ -165,7 +165,7 @@ class RosterView(QTableView):
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() in theme.LOOK_CHANGES:
-            self.delegate.pens = Pens(self)
+            self.delegate.pens = Pens(self.font())
 
     def _open_condition_at(self, point: QPoint) -> None:
         index = self.indexAt(point)

@@ -109,7 +109,9 @@ class TravelCard(QWidget):
             Part.WHOLE_DAY, options_button=self.options_button, rest_links=(until, self.fit_again)
         )
         self.options = Popup(self.options_button, "Options")
-        options = column(self.inputs.options, Label("They all clear after the night.", "muted"))
+        options = column(
+            self.inputs.options, Label("What you set here clears after the night.", "muted")
+        )
         options.addStrut(26 * em(self))
         self.options.hold(options)
         self.options_button.clicked.connect(self.options.drop)

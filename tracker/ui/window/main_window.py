@@ -34,12 +34,14 @@ from tracker.ui.window.menus import Menus
 from tracker.ui.window.panel_layout import PanelLayout
 from tracker.ui.window.preloading import preload
 from tracker.ui.wounds.handlers import WoundHandlers
+from tracker.ui.wounds.scar_offer import ScarOffer
 
 _LATER = Qt.ConnectionType.QueuedConnection
 
 
 class MainWindow(QMainWindow):
     first_painted = Signal()
+    quitting = Signal()  # the GM has closed it, and no other campaign takes its place
     files_dropped = Signal(object)
     campaign_dropped = Signal(object)
 
@@ -65,6 +67,7 @@ class MainWindow(QMainWindow):
             GeneralHandlers,
             JournalHandlers,
             PlannerHandlers,
+            ScarOffer,
             TravelHandlers,
             WoundHandlers,
         ):
@@ -109,6 +112,8 @@ class MainWindow(QMainWindow):
                 event.ignore()
                 return
             self.appearance.remember()
+            if self._asks_before_closing:
+                self.quitting.emit()
         self.backup_timer.stop()
         super().closeEvent(event)
 

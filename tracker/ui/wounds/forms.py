@@ -14,10 +14,12 @@ from tracker.ui.dialogs.bring_back import offer_unsaved
 from tracker.ui.dialogs.form_context import Build, Context
 from tracker.ui.widgets.controls import TextArea, TextField, Tick
 
+DESCRIPTION = "description"
+
 
 def wound_form(context: Context, command: DescribeWound) -> Build:
     field = TextField("Description", command.description, "a white seam across the palm")
-    description = context.form.add("Description", field)
+    description = context.form.fields[DESCRIPTION] = context.form.add("Description", field)
     scar = context.form.add("", Tick("Leaves a scar, which stays on the sheet", command.scar))
     offer_unsaved(context, command, description)
     return lambda: replace(

@@ -14,7 +14,7 @@ from tracker.engine.model.member_sheet import Field
 from tracker.engine.model.state import Condition, Member, Stat
 from tracker.engine.rules.wounds import next_to_heal, tied_to_heal
 from tracker.text import vocabulary
-from tracker.text.chronicle import wound_in_brief
+from tracker.text.chronicle import last_words, wound_in_brief
 from tracker.text.conditions import condition_details
 from tracker.text.dates import capitalised
 from tracker.text.previews import wound_outlook
@@ -49,7 +49,7 @@ class MemberCard(QWidget):
         set_tip(self.heals_first, "Heals first, of the stats that have lost most.")
         self._tie = box(row(Label("Heals first"), self.heals_first, STRETCH))
         self.wounds = StoryList(bridge, "Wounds and scars")
-        self._nobody = Label("Click a member to see their wounds.", "muted", wrap=True)
+        self._nobody = Label("Click a member to see how they stand.", "muted", wrap=True)
         heading = row(
             self.title, self.calling, STRETCH, self.level_up, self._more, spacing=_SPACING
         )
@@ -114,6 +114,8 @@ class MemberCard(QWidget):
         outlook = ""
         with self._bridge.on_its_own():
             outlook = wound_outlook(member, state, self._bridge.campaign.calendar)
+            if not member.alive:
+                outlook += last_words(self._bridge.campaign.journal.chronicle(member.id))
         self.outlook.setText(outlook)
         self._show_wounds(member)
 

@@ -5,16 +5,13 @@ from collections.abc import Sequence
 from PySide6.QtCore import Slot
 
 from tracker.engine.history.chronicle import WoundRecord
-from tracker.engine.model.commands import DescribeWound
 from tracker.engine.model.state import Condition
-from tracker.text.dates import day_name
 from tracker.text.spans import Line, Spans
 from tracker.ui.bridge import Bridge
 from tracker.ui.conditions.dialog import ConditionDialog
-from tracker.ui.dialogs.command import RewriteDialog
 from tracker.ui.widgets.passage import Passage
 from tracker.ui.widgets.passage_view import PassageModel, PassageView
-from tracker.ui.wounds.forms import wound_form
+from tracker.ui.wounds.describe_dialog import DescribeDialog
 
 
 class StoryList(PassageView):
@@ -50,7 +47,4 @@ class StoryList(PassageView):
         if isinstance(record, Condition) and self._bridge.may_play():
             ConditionDialog(self._bridge, [self._bridge.state.member(self._member)], record).run()
         elif isinstance(record, WoundRecord):
-            command = DescribeWound(self._member, record.wound.id, record.description, record.scar)
-            day = day_name(record.wound.day, self._bridge.campaign.calendar)
-            title = f"The {record.wound.stat.name} wound of {day}"
-            RewriteDialog(self._bridge, title, wound_form, command, "Save").run()
+            DescribeDialog(self._bridge, self._member, record).run()

@@ -1,0 +1,1 @@
+"""The players' window, for a television or a shared screen."""
