@@ -68,6 +68,11 @@ def campaign_figures():
         )
         slow = max(quantiles(each, n=20)[-1] for each in (times, large[action]))
         yield within(f"95th percentile {action}, either size", slow, 50, "ms")
+    watched = actions.measure(paths["large"], with_players=True)
+    baseline = median(watched.pop("baseline"))
+    for action, times in watched.items():
+        yield ratio(f"Median {action}, players' window open", median(times), baseline, "ms", 2)
+        yield within("  its 95th percentile", quantiles(times, n=20)[-1], 50, "ms")
 
 
 def window_figures():

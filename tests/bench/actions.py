@@ -32,7 +32,7 @@ def measure_both(first, second):
     ]
 
 
-def measure(path):
+def measure(path, with_players=False):
     """Milliseconds for each repeat of each action, and of the baseline."""
     switcher = CampaignSwitcher()
     switcher.open(path)
@@ -40,6 +40,10 @@ def measure(path):
     while switcher.window.backup_timer.job.running:
         settle()
     window, panels = switcher.window, switcher.window.panels
+    if with_players:
+        window.menu_actions.players_window.trigger()
+        switcher.players.resize(1920, 1080)
+        settle()
     times = {}
     with closing(sqlite3.connect(path.with_suffix(".bare"), isolation_level=None)) as bare:
         bare.executescript(
@@ -65,5 +69,6 @@ def measure(path):
         times["hit"] = [blow(number) for number in range(REPEATS)]
         undos = [timed(window.bridge.undo) for _ in range(2 * REPEATS)]
         times["undo of a hit"], times["undo of a day"] = undos[:REPEATS], undos[REPEATS:]
+    switcher.prepare_to_end()
     switcher.close()
     return times

@@ -26,7 +26,7 @@ def test_it_shows_the_day_and_each_member_with_the_party(traveller):
     gm.type("bran 17 str: ogre\npip is paralysed 3 turns\npip 2\npip +1\nmae 99")
     words = players.accessibleName()
     assert words.startswith("Tue 14 March. At the Barrow. 16 days' food.")
-    assert "Brannoc 28/45, −17, STR 15/16, STR −1 ogre." in words
+    assert "Brannoc 28/45, −17, STR 15/16, STR: ogre." in words
     assert "Pip 6/7, +1, Paralysed · 3 turns." in words
     assert ("Maelis 14/14." in words, "Odo" in words) == (True, False)
     gm.press("Escape", "Ctrl+Z")

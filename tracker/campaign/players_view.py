@@ -80,7 +80,7 @@ class PlayersFeed:
     def _wound_line(self, member: Member, wound: Wound) -> str:
         record = self._campaign.journal.wound(member.id, wound.id)
         words = isolated((record and record.description) or wound.cause)
-        return f"{wound.stat.name} {vocabulary.signed(-wound.points)} {words}" if words else ""
+        return f"{wound.stat.name}: {words}" if words else ""
 
 
 def _present(state: State) -> list[Member]:

@@ -29,7 +29,7 @@ from tracker.exports.summary import Summary
 _TEXT_SIZES = (16, 15, 14, 13, 12)  # pixels; the small print is one less, and 11 is 8.25 points
 _SIZE_ON_SEVERAL_PAGES = 13
 _RECAP_SIZE = 14
-_LOG_WIDTHS = (22, 20, 22, 20, 9, 12, 25)
+_LOG_WIDTHS = (20, 29, 19, 21, 9, 12, 22)
 _MOST_ON_A_PAGE = 24  # members; no more fit in the smallest type, and trying is slow
 _MARGINS = QMarginsF(14, 14, 14, 14)
 _LETTER_COUNTRIES = {"US", "CA", "MX", "PH", "CL", "CO", "VE", "CR", "GT", "PA", "PR", "SV", "NI"}

@@ -16,6 +16,7 @@ from tracker.ui.widgets.icons import draw_icon
 from tracker.ui.widgets.measures import restyled
 
 _WIDTHS = 11, 12.5, 14, 16, 19, 23, 28  # that a card may have, in ems
+_COST_OF_GAPS = 0.5  # a full last row is worth slightly smaller type
 _LONGEST_TEXT = 19  # ems; a longer name, wound or condition is shortened
 
 
@@ -46,7 +47,11 @@ class CardPainter:
         def scale(width: int, columns: int) -> float:
             return min(room.width() / (width * columns), room.height() / sum(rows(width, columns)))
 
-        width, columns = max(product(widths, range(1, len(members) + 1)), key=lambda p: scale(*p))
+        def merit(choice: tuple[int, int]) -> float:
+            gaps = -len(members) % choice[1]
+            return scale(*choice) * (1 - _COST_OF_GAPS * gaps / len(members))
+
+        width, columns = max(product(widths, range(1, len(members) + 1)), key=merit)
         largest, needed = scale(width, columns), rows(width, columns)
         across, left_over = (
             int(room.width() / largest / columns),
@@ -71,7 +76,8 @@ class CardPainter:
             line.setRect(line.x(), line.y() + line.height(), line.width(), height)
             return QRect(line)
 
-        self._paint_name(painter, next_line(self._name_line), view)
+        ink = pens.colors.ink if member.alive else pens.colors.muted
+        self._name.draw(painter, next_line(self._name_line), member.label, ink)
         self._paint_hit_points(painter, next_line(self._figure_line), view)
         pens.draw_bar(painter, next_line(self._bar_line), member)
         for notes in in_lines(view.notes, line.width(), pens) if view.notes else ():
@@ -87,10 +93,9 @@ class CardPainter:
 
     def _least_width(self, view: MemberView) -> int:
         pens, most = self._pens, f"/{view.member.max_hp}"
+        change = max("−00 +0", " ".join(span.text for span in view.last_change), key=len)
         # Room is kept for a change, so that the type does not jump at each blow.
-        figures = (
-            self._figure.width(most) + pens.plain.width(most) + pens.pill_width(Span("−00 +00"))
-        )
+        figures = self._figure.width(most) + pens.plain.width(most) + self._name.width(change)
         texts = (
             self._name.width(view.member.label),
             *(pens.pill_width(note) + GAP for note in view.notes),
@@ -103,14 +108,6 @@ class CardPainter:
         always = self._name_line + self._figure_line + self._bar_line
         return always + (notes + len(view.wounds)) * self._line + self._frame - self._padding // 2
 
-    def _paint_name(self, painter: QPainter, room: QRect, view: MemberView) -> None:
-        pens, member = self._pens, view.member
-        ink = pens.colors.ink if member.alive else pens.colors.muted
-        room.setLeft(room.x() + self._name.draw(painter, room, member.label, ink) + 2 * GAP)
-        calling = vocabulary.class_and_level(member)
-        if pens.small.width(calling) <= room.width():
-            pens.small.draw(painter, room.translated(0, 2), calling, pens.colors.muted)
-
     def _paint_hit_points(self, painter: QPainter, room: QRect, view: MemberView) -> None:
         pens, member = self._pens, view.member
         figure, ink = vocabulary.number(member.hp), pens.hp_colors(member)[1]
@@ -119,9 +116,11 @@ class CardPainter:
         most = pens.plain.draw(
             painter, room.translated(0, drop), f"/{member.max_hp}", pens.colors.muted
         )
-        changes = sum(pens.pill_width(span) + GAP for span in view.last_change) - GAP
-        room.setLeft(max(room.x() + most + GAP, room.right() - changes))
-        self._paint_pills(painter, room, view.last_change)
+        changes = sum(self._name.width(span.text) + GAP for span in view.last_change)
+        room.setLeft(max(room.x() + most + GAP, room.right() - changes + GAP))
+        for span in view.last_change:
+            color = pens.colors.of(span.style)
+            room.setLeft(room.x() + self._name.draw(painter, room, span.text, color) + GAP)
 
     def _paint_pills(self, painter: QPainter, room: QRect, pills: Sequence[Span]) -> None:
         for pill in pills:
