@@ -3,6 +3,7 @@
 import errno
 import os
 import shutil
+import sys
 from contextlib import closing
 from datetime import datetime
 from pathlib import Path
@@ -17,6 +18,8 @@ from tracker.campaign.campaign import Campaign
 from tracker.cli import main
 from tracker.engine.progress import finish
 from tracker.storage import backups, folders, old_folders
+from tracker.storage.atomic import write_whole
+from tracker.storage.unsaved_words import UnsavedWords, unsaved_words
 from tracker.storage.errors import InUse
 from tracker.storage.lock import Lock
 from tracker.storage.preferences import Preferences
@@ -58,8 +61,57 @@ def test_campaigns_leave_app_data_once_with_their_backups(app_data, tmp_path, pl
     old = app_data / place
     as_version_1_left_it(old, old / "Salt.wayworn", seen_as=app_data / "wayworn" / "Salt.wayworn")
     assert main(["export", "-o", str(tmp_path / "party.json")]) == 0
-    assert is_home(tmp_path / "profile" / "Wayworn" / "Salt.wayworn")
+    assert is_home(tmp_path / "profile" / "Wayworn Campaigns" / "Salt.wayworn")
     assert (list(old.rglob("*.wayworn")), old_folders.move_old_files()) == ([], ({}, []))
+
+
+def test_only_our_own_files_leave_a_clone_in_the_home_folder(app_data, tmp_path):
+    clone = tmp_path / "profile" / "Wayworn"
+    as_version_1_left_it(clone, clone / "Salt.wayworn")
+    UnsavedWords(clone / "unsaved-words.jsonl").keep([("Note", "the abbot lies")])
+    unsaved_words().keep([("Note", "typed since")])
+    theirs = [clone / name for name in ("README.md", "tests/old.wayworn", "backups/maps/a.png")]
+    for path in theirs:
+        path.parent.mkdir(exist_ok=True)
+        path.write_text("not ours")
+    assert old_folders.move_old_files().remarks == []
+    assert is_home(tmp_path / "profile" / "Wayworn Campaigns" / "Salt.wayworn")
+    assert {path for path in clone.rglob("*") if path.is_file()} == set(theirs)
+    assert [each.text for each in unsaved_words().newest_first()] == ["typed since", "the abbot lies"]
+
+
+@pytest.mark.parametrize("started_from", ["terminal", "Finder"])
+def test_on_a_mac_a_terminal_and_the_finder_have_the_same_campaigns(
+    app_data, monkeypatch, started_from
+):
+    monkeypatch.setattr(folders, "SYSTEM", "darwin")
+    data, config = Path.home() / ".local" / "share" / "wayworn", Path.home() / ".config" / "wayworn"
+    as_version_1_left_it(data, data / "Salt.wayworn")
+    config.mkdir(parents=True)
+    (data / "preferences.json").rename(config / "preferences.json")
+    for name, folder in (("XDG_DATA_HOME", data), ("XDG_CONFIG_HOME", config)):
+        monkeypatch.setenv(name, str(folder.parent) if started_from == "terminal" else "")
+    library = Path.home() / "Library" / "Application Support" / "wayworn"
+    assert files.create("Salt") == library / "Salt.wayworn"
+    old_folders.move_old_files()
+    assert is_home(library / "Salt 2.wayworn")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no fcntl to stand in with")
+@pytest.mark.parametrize("is_offered", [True, False])
+def test_on_a_mac_a_file_is_flushed_to_the_drive_itself(tmp_path, monkeypatch, is_offered):
+    calls = []
+
+    def full_sync(_descriptor, command):
+        calls.append(command)
+        if not is_offered:
+            raise OSError(errno.ENOTSUP, "A network drive")
+
+    monkeypatch.setattr(folders, "SYSTEM", "darwin")
+    monkeypatch.setattr("fcntl.fcntl", full_sync)
+    monkeypatch.setattr(os, "fsync", lambda _descriptor: calls.append("fsync"))
+    write_whole(tmp_path / "file", b"words")
+    assert calls == ([51] if is_offered else [51, "fsync"]) * 2  # the file, and then its folder
 
 
 def test_one_kept_elsewhere_stays_there_and_keeps_its_backups(app_data, tmp_path):

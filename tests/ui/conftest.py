@@ -3,6 +3,13 @@ import pytest
 from tests.helpers import plain_sample, travelling_sample
 from tests.ui.fonts import use_font
 from tests.ui.gm import GM
+from tracker.ui.widgets import keys
+
+
+@pytest.fixture(autouse=True)
+def whose_keys(request, monkeypatch):
+    if request.config.getoption("--mac-keys"):
+        monkeypatch.setattr(keys, "SYSTEM", "darwin")
 
 
 @pytest.fixture

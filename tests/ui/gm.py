@@ -23,6 +23,7 @@ from tracker.ui.dialogs.progress import ProgressDialog
 from tracker.ui.journal.rows import Kind
 from tracker.ui.roster.cells import Column
 from tracker.ui.settings.pages import PAGES
+from tracker.ui.widgets.keys import is_mac
 from tracker.ui.widgets.popup import Popup
 from tracker.ui.widgets.text import SpanLabel
 
@@ -81,6 +82,10 @@ class GM(QObject):
     @property
     def state(self):
         return self.campaign.state
+
+    @property
+    def add_keys(self):
+        return "Ctrl+Shift+M" if is_mac() else "Ctrl+M"
 
     @property
     def front(self):

@@ -82,7 +82,7 @@ def test_a_modifier_is_not_taken_for_a_new_members_score(gm):
         gm.press("Escape")
 
     with gm.answering(add):
-        gm.press("Ctrl+M")
+        gm.press(gm.add_keys)
 
 
 def test_after_a_mouse_choice_typing_goes_to_the_line(gm):

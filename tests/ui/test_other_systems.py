@@ -1,5 +1,6 @@
 """What differs on Windows and macOS, as far as any system can stand in for them."""
 
+import re
 import sys
 
 import pypdf
@@ -7,9 +8,11 @@ import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QFileOpenEvent, QKeySequence
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
+from PySide6.QtTest import QTest
+from tracker.ui.planner.window import PlannerWindow
 
-from tests.helpers import plain_sample
+from tests.helpers import adding, plain_sample
 from tests.storage.test_other_systems import as_version_1_left_it
 from tests.ui.gm import rows_of
 from tracker.campaign import files
@@ -24,8 +27,7 @@ def on_a_mac(monkeypatch):
         return real(sequence).replace("Ctrl+", "⌘") if form else real(sequence)
 
     monkeypatch.setattr(QKeySequence, "toString", in_symbols)
-    for module in (keys, actions):
-        monkeypatch.setattr(module, "is_mac", lambda: True)
+    monkeypatch.setattr(keys, "SYSTEM", "darwin")
 
 
 def test_no_hint_on_a_mac_says_ctrl(on_a_mac, newcomer):
@@ -57,8 +59,47 @@ def test_a_macs_own_keys(on_a_mac, newcomer):
 
 def test_no_two_actions_share_a_key(on_a_mac, newcomer):
     window = newcomer.launch(plain_sample()).window
-    used = [key.toString() for action in window.findChildren(QAction) for key in action.shortcuts()]
+    used = [key.toString() for action in window.findChildren(QAction) for key in keys.keys_of(action)]
     assert len(used) == len(set(used))
+
+
+def as_a_macs_menu_bar_would(gm, key):
+    """It fires the item whose first key this is, and else leaves the key to Qt."""
+    items = (action for menu in gm.window.findChildren(QMenu) for action in menu.actions())
+    if item := next((each for each in items if each.shortcut() == QKeySequence(key)), None):
+        item.trigger()
+    return item is not None
+
+
+def test_a_macs_menu_bar_is_given_no_key_that_changes_the_campaign(on_a_mac, newcomer):
+    gm = newcomer.launch(plain_sample())
+    for key in ("Ctrl+Return", "Ctrl+Z", "Ctrl+Shift+Z", "Alt+Down", "Ctrl+G", "Ctrl+Shift+K"):
+        assert not as_a_macs_menu_bar_would(gm, key)
+    gm.press("Ctrl+Return")
+    assert gm.menu_item("Edit", "Undo").text() == "&Undo Day 1   ⌘Z"
+    assert gm.find("Undo Day 1").isEnabled()
+    assert as_a_macs_menu_bar_would(gm, "Ctrl+L")
+    planner = gm.window.findChild(PlannerWindow)
+    planner.activateWindow()
+    QApplication.processEvents()
+    QTest.keyClick(planner, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    assert gm.state.day == 2
+
+
+def test_whatever_has_a_key_that_needs_fn_has_another(gm):
+    for action in gm.window.menu_actions.with_keys:
+        assert any(not re.search(r"F\d|Pg", key.toString()) for key in keys.keys_of(action))
+
+
+def test_no_list_is_reset_while_a_campaign_is_open(gm):
+    resets = []
+    for view in (gm.panels.roster.view, gm.panels.journal.view, gm.panels.member.wounds):
+        view.model().modelReset.connect(lambda: resets.append(True))
+    gm.type("bran 17 str\npip dead\n")
+    gm.search("Brannoc")
+    gm.press("Ctrl+Z", "Ctrl+Z")
+    gm.window.bridge.do(*adding({"name": "Wren", "max_hp": 4}))
+    assert (resets, len(gm.state.members)) == ([], 9)
 
 
 def test_a_double_click_in_the_finder_opens_the_campaign_once_no_dialog_is_open(gm, qapp, qtbot):

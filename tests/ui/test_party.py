@@ -42,7 +42,7 @@ def test_a_bad_entry_gets_a_message_at_its_field(gm, typed, field, message):
         gm.press("Escape")
 
     with gm.answering(add):
-        gm.press("Ctrl+M")
+        gm.press(gm.add_keys)
     assert gm.campaign.to_undo is None
 
 
@@ -192,7 +192,7 @@ def test_print(gm, tmp_path):
 
 def test_done_adds_the_member_just_typed(gm):
     with gm.answering(lambda dialog: (gm.type("Rat\t\t\t2"), gm.click("Done"))):
-        gm.press("Ctrl+M")
+        gm.press(gm.add_keys)
     assert names(gm)[-1] == "Rat"
 
 

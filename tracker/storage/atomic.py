@@ -1,13 +1,19 @@
 """Writing a file so that a failure leaves the earlier one whole."""
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from zlib import crc32
 
 from tracker.engine.progress import Work
+from tracker.storage import folders
 
+if sys.platform != "win32":
+    import fcntl
+
+_F_FULLFSYNC = 51
 PARTIAL = ".partial"
 _CHUNK = 2**20  # bytes
 
@@ -20,7 +26,7 @@ def replacing(path: Path) -> Iterator[Path]:
     try:
         yield scratch
         with scratch.open("rb+") as file:
-            os.fsync(file.fileno())
+            flush_to_the_drive(file.fileno())
         with suppress(FileNotFoundError):
             scratch.chmod(path.stat().st_mode)
         scratch.replace(path)
@@ -30,6 +36,15 @@ def replacing(path: Path) -> Iterator[Path]:
             scratch.chmod(0o600)  # Windows deletes nothing that is read-only
         with suppress(OSError):
             scratch.unlink()
+
+
+def flush_to_the_drive(descriptor: int) -> None:
+    """Make a file outlast a power cut. A Mac's `fsync` leaves it in the drive's own cache."""
+    if sys.platform != "win32" and folders.SYSTEM == "darwin":
+        with suppress(OSError):  # a network drive may not offer it
+            fcntl.fcntl(descriptor, _F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
 
 
 def write_whole(path: Path, data: bytes) -> None:
@@ -44,7 +59,7 @@ def copy_bytes(source: Path, scratch: Path) -> Work[None]:
         while chunk := reading.read(_CHUNK):
             writing.write(chunk)
             writing.flush()
-            os.fsync(writing.fileno())
+            flush_to_the_drive(writing.fileno())
             yield min(1, writing.tell() / (size + 1))
 
 
@@ -64,6 +79,6 @@ def _sync_folder(folder: Path) -> None:
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            flush_to_the_drive(descriptor)
         finally:
             os.close(descriptor)

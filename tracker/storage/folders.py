@@ -21,15 +21,21 @@ def _home_or(usual: str) -> Path:
     """Return the folder to use in place of the system's `usual` one.
 
     On Windows it is neither in AppData, which the Store's Python redirects into its own package,
-    nor in Documents, which OneDrive syncs.
+    nor in Documents, which OneDrive syncs. Nor is it plain "Wayworn", which a clone would be.
     """
     if not chosen_home() and SYSTEM == "win32":
-        return Path.home() / "Wayworn"
+        return Path.home() / "Wayworn Campaigns"
     return Path(chosen_home() or usual).absolute()
 
 
+def _in_library_or(usual: str) -> Path:
+    """Return the same as `_home_or`, but on a Mac ignore the XDG variables, as the Finder does."""
+    in_library = Path.home() / "Library" / "Application Support" / "wayworn"
+    return _home_or(str(in_library) if SYSTEM == "darwin" else usual)
+
+
 def campaigns() -> Path:
-    return _home_or(_DIRS.user_data_dir)
+    return _in_library_or(_DIRS.user_data_dir)
 
 
 def backups() -> Path:
@@ -41,7 +47,7 @@ def locks() -> Path:
 
 
 def preferences_file() -> Path:
-    return _home_or(_DIRS.user_config_dir) / "preferences.json"
+    return _in_library_or(_DIRS.user_config_dir) / "preferences.json"
 
 
 def unsaved_words_file() -> Path:

@@ -1,4 +1,4 @@
-"""Bringing what version 1.0 kept to where this one keeps it.
+"""Bringing what an earlier version kept to where this one keeps it.
 
 Each file moves whole or not at all, and whatever is left is tried again at the next start.
 """
@@ -16,11 +16,14 @@ from unicodedata import normalize
 from tracker.storage import backups, folders
 from tracker.storage.atomic import replacing, write_whole
 from tracker.storage.campaign_file import CampaignFile
-from tracker.storage.errors import StorageError
+from tracker.storage.errors import InUse, StorageError
 from tracker.storage.interrupted_save import discard_rollback, rollback_file
+from tracker.storage.lock import Lock
 from tracker.storage.preferences import Preferences
 
 _IN_THE_STORE = "Packages/PythonSoftwareFoundation.Python.*/LocalCache/Local/wayworn"
+_WITH_A_KEY = f"*-{'[0-9a-f]' * 8}*"  # as a campaign's lock and its folder of backups are named
+_PATIENCE = 1  # second
 _FORWARDING = "moved-to.txt"  # in a folder of backups that has yet to follow its campaign
 
 
@@ -39,19 +42,22 @@ class MoveReport(NamedTuple):
     def trying(self, path: Path) -> Iterator[None]:
         try:
             yield
-        except OSError as error:
+        except (OSError, InUse) as error:
+            why = error.strerror if isinstance(error, OSError) else "it is in use"
             self.remarks.append(
-                f"“{path}” could not be moved to “{folders.campaigns()}”: {error.strerror}. If it"
+                f"“{path}” could not be moved to “{folders.campaigns()}”: {why}. If it"
                 " is open in another Wayworn, close that. It is tried again at each start."
             )
 
 
 def move_old_files() -> MoveReport:
-    report = MoveReport({}, [])
-    if folders.SYSTEM == "win32" and not folders.chosen_home():
-        for old in _old_homes():
-            with report.trying(old):
-                _empty(old, report)
+    report, emptied = MoveReport({}, []), []
+    for old in () if folders.chosen_home() else _old_homes():
+        with report.trying(old):
+            _empty(old, report)
+            emptied.append(old)
+    for old in emptied:  # once all have moved, since the preferences may have come from any
+        _follow_last_opened(old, report.moved)
     if folders.SYSTEM == "darwin":
         for campaign in folders.campaigns().glob(f"*{folders.SUFFIX}"):
             adopt_backups(campaign)
@@ -71,13 +77,28 @@ def adopt_backups(campaign: Path) -> None:
 
 
 def _old_homes() -> list[Path]:
-    """List the folders that version 1.0 may have used on Windows, even through the Store.
+    """List the folders that an earlier version may have used on this system.
 
     The one last played in comes first, so that it keeps its names and its preferences.
     """
+    homes = {"win32": _on_windows, "darwin": _on_a_mac}.get(folders.SYSTEM, list)()
+    ours = folders.campaigns().resolve()
+    found = {home: None for home in homes if home.is_dir() and home.resolve() != ours}
+    return sorted(found, key=_last_played, reverse=True)
+
+
+def _on_windows() -> list[Path]:
+    """List the folder of version 2.0, which may also be a clone, and those of version 1.0."""
     local = os.environ.get("LOCALAPPDATA")
-    homes = [Path(local, "wayworn"), *Path(local).glob(_IN_THE_STORE)] if local else []
-    return sorted(filter(Path.is_dir, homes), key=_last_played, reverse=True)
+    in_app_data = [Path(local, "wayworn"), *Path(local).glob(_IN_THE_STORE)] if local else []
+    return [Path.home() / "Wayworn", *in_app_data]
+
+
+def _on_a_mac() -> list[Path]:
+    """List where a start from a terminal with XDG variables put things. The Finder sets none."""
+    chosen = (os.environ.get(name, "").strip() for name in ("XDG_DATA_HOME", "XDG_CONFIG_HOME"))
+    usual = Path.home() / ".local" / "share", Path.home() / ".config"
+    return [base / "wayworn" for base in (*(Path(each) for each in chosen if each), *usual)]
 
 
 def _last_played(home: Path) -> float:
@@ -87,6 +108,7 @@ def _last_played(home: Path) -> float:
 
 
 def _empty(old: Path, report: MoveReport) -> None:
+    """Move Wayworn's own files out of a folder, and touch no others."""
     folders.campaigns().mkdir(parents=True, exist_ok=True)
     preferences = old / folders.preferences_file().name
     if preferences.exists() and not folders.preferences_file().exists():
@@ -97,15 +119,28 @@ def _empty(old: Path, report: MoveReport) -> None:
             target = report.moved[campaign] = _move(campaign)
             if target.name != campaign.name:
                 report.remarks.append(f"“{campaign}” is now “{target}”, as its name was taken.")
-    _follow_last_opened(old, report.moved)
-    for folder in sorted((old / "backups").glob("*")):
+    if (words := old / folders.unsaved_words_file().name).exists():
+        with report.trying(words):
+            _add_unsaved_words(words)
+    for folder in sorted((old / "backups").glob(_WITH_A_KEY)):
         with report.trying(folder):
             _merge(folder, folders.backups() / folder.name)
     for note in list(folders.backups().glob(f"*/{_FORWARDING}")):
         with report.trying(note.parent):
             _forward(note)
-    with suppress(OSError):  # so that later starts have nothing to look through
-        (old / "backups").rmdir()
+    for lock in () if any(old.glob(f"*{folders.SUFFIX}")) else (old / "locks").glob(_WITH_A_KEY):
+        with suppress(OSError):
+            lock.unlink()
+    for folder in (old / "backups", old / "locks", old):
+        with suppress(OSError):  # it goes only if it is empty
+            folder.rmdir()
+
+
+def _add_unsaved_words(old: Path) -> None:
+    ours = folders.unsaved_words_file()
+    with closing(Lock(ours, _PATIENCE)):
+        write_whole(ours, b"\n".join(path.read_bytes() for path in (old, ours) if path.exists()))
+    old.unlink()
 
 
 def _move(campaign: Path) -> Path:
@@ -115,9 +150,9 @@ def _move(campaign: Path) -> Path:
     paths = (folders.campaigns() / f"{name}{folders.SUFFIX}" for name in names)
     target = next(path for path in paths if not path.exists())
     # Its backups learn where it is going first, so that they can follow even after a crash.
-    key = folders.key_for(campaign)
+    keys = {folders.key_for(campaign), folders.key_as_spelled(campaign.resolve())}
     homes = (campaign.parent / "backups", folders.backups())
-    notes = [home / key / _FORWARDING for home in homes if (home / key).is_dir()]
+    notes = [home / key / _FORWARDING for home in homes for key in keys if (home / key).is_dir()]
     try:
         for note in notes:
             write_whole(note, os.fsencode(target))
@@ -140,9 +175,9 @@ def _follow_last_opened(old: Path, moved: dict[Path, Path]) -> None:
     preferences = Preferences.load()
     last = Path(preferences.last_campaign)
     target = moved.get(old / last.name, folders.campaigns() / last.name)
-    was_in_app_data = last.parent in (old, Path(os.environ["LOCALAPPDATA"], "wayworn"))
+    was_there = last.parent in (old, Path(os.environ.get("LOCALAPPDATA", old), "wayworn"))
     has_left = not (last.exists() or (old / last.name).exists())
-    if was_in_app_data and has_left and target.exists():
+    if was_there and has_left and target.exists():
         preferences.last_campaign = str(target)
         preferences.save()
 

@@ -1,6 +1,5 @@
 """Words that the GM typed and no campaign holds, kept until the GM lets them go."""
 
-import os
 from collections.abc import Collection
 from contextlib import closing, suppress
 from datetime import datetime
@@ -10,7 +9,7 @@ from pathlib import Path
 import msgspec
 
 from tracker.storage import folders
-from tracker.storage.atomic import write_whole
+from tracker.storage.atomic import flush_to_the_drive, write_whole
 from tracker.storage.codec import TypedTexts
 from tracker.storage.errors import InUse
 from tracker.storage.lock import Lock
@@ -49,7 +48,7 @@ class UnsavedWords:
                     # The last line may have been cut short by a full disk.
                     file.write(b"\n" + _lines.encode_lines(self.unwritten))
                     file.flush()
-                    os.fsync(file.fileno())
+                    flush_to_the_drive(file.fileno())
                 self.unwritten = []
 
     def newest_first(self) -> list[UnsavedText]:

@@ -11,7 +11,7 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from tracker.text import vocabulary
-from tracker.ui.widgets.keys import is_mac
+from tracker.ui.widgets.keys import is_mac, key_text, keys_of, laptop_order
 from tracker.ui.widgets.menu import name_icon
 
 QUIT_KEYS = "Ctrl+Q"
@@ -33,7 +33,25 @@ class Action(QAction):
         self._window, self._guard = window, guard
         self._why_greyed = ""
         self._keys_while_greyed: QShortcut | None = None
+        self._key_in_title = ""
         self.triggered.connect(self._ask_the_guard)
+
+    def keep_keys_from_a_macs_menu(self) -> None:
+        """Have Qt handle this action's keys, and show the first in its title instead.
+
+        A Mac's menu bar is handed the first key, and fires it while it is held, from any window and
+        whatever has the focus. It is handed a blank one.
+        """
+        self._key_in_title = f"   {key_text(self)}"
+        self.setShortcuts([QKeySequence(), *self.shortcuts()])
+        self.retitle(self.text())
+
+    def retitle(self, text: str) -> None:
+        self.setIconText("")
+        self.setText(text)
+        if self._key_in_title:
+            self.setIconText(self.iconText())  # which is what buttons and tooltips show
+            self.setText(text + self._key_in_title)
 
     def grey_out(self, why: str) -> None:
         """Disable the action, and let its key say why. A blank reason enables it again."""
@@ -42,9 +60,9 @@ class Action(QAction):
         self._why_greyed = why
         self.setEnabled(not why)
         is_everywhere = self.shortcutContext() is Qt.ShortcutContext.WindowShortcut
-        if self._keys_while_greyed is None and self.shortcuts() and is_everywhere:
+        if self._keys_while_greyed is None and keys_of(self) and is_everywhere:
             self._keys_while_greyed = QShortcut(self._window)
-            self._keys_while_greyed.setKeys(self.shortcuts())
+            self._keys_while_greyed.setKeys(keys_of(self))
             self._keys_while_greyed.setAutoRepeat(False)
             self._keys_while_greyed.activated.connect(self.request)
         if self._keys_while_greyed:
@@ -70,6 +88,7 @@ class Actions:
         self._window, self._tell = window, tell
         self.with_keys: list[Action] = []
         make, on_a_mac = self._make, is_mac()
+        self._may_play = may_play
         reading, playing = partial(make, guard=may_read), partial(make, guard=may_play)
 
         self.new_campaign = make("&New campaign…", "Ctrl+N", icon="file-plus")
@@ -101,8 +120,10 @@ class Actions:
         self.begin_evening = playing("&Begin a new evening")
         self.evening_began_here = playing("The evening began with this &entry")
         self.join_evenings = playing("&Join this evening to the one before")
-        self.earlier_evening = reading("Show an e&arlier evening", "Ctrl+PgDown")
-        self.later_evening = reading("Show a &later evening", "Ctrl+PgUp")
+        self.earlier_evening = reading(
+            "Show an e&arlier evening", *laptop_order("Ctrl+PgDown", "Ctrl+[")
+        )
+        self.later_evening = reading("Show a &later evening", *laptop_order("Ctrl+PgUp", "Ctrl+]"))
         self.unsaved_words = make("Unsaved w&ords…")
         self.settings = playing("&Settings…", "Ctrl+,", icon="settings")
         self.settings.setMenuRole(QAction.MenuRole.PreferencesRole)
@@ -118,7 +139,9 @@ class Actions:
         self.raising = playing("&Raise from the dead…", icon="sunrise")
         self.epitaph = playing("Write an epitaph")
         self.keep_scar = playing("Keep a healed wound as a scar")
-        self.edit_member = playing("&Edit member…", "F2", icon="user-pen")
+        self.edit_member = playing(
+            "&Edit member…", *laptop_order("F2", "Ctrl+Shift+I"), icon="user-pen"
+        )
         self.toggle_gear = playing("Has a cloa&k", checkable=True)
         self.statuses = self._group({s.value: text for s, text in vocabulary.STATUSES.items()})
         self.statuses.setExclusionPolicy(QActionGroup.ExclusionPolicy.None_)
@@ -167,16 +190,16 @@ class Actions:
         self.minimise = make("Minimise", *["Ctrl+M"] if on_a_mac else [])
         self.minimise.setVisible(on_a_mac)
         self.go_to_line = make("Go to the line", "Ctrl+D")
-        self.go_to_party = make("Go to the party", "F5")
-        self.go_to_travel = make("Go to travel", "F6", "Ctrl+T")
-        self.go_to_wounds = make("Go to the member's card", "F7")
-        self.go_to_journal = make("Go to the journal", "F8")
+        self.go_to_party = make("Go to the party", *laptop_order("F5", "Ctrl+5"))
+        self.go_to_travel = make("Go to travel", *laptop_order("F6", "Ctrl+T"), "Ctrl+6")
+        self.go_to_wounds = make("Go to the member's card", *laptop_order("F7", "Ctrl+7"))
+        self.go_to_journal = make("Go to the journal", *laptop_order("F8", "Ctrl+8"))
         self.themes = self._group(_THEMES)
         self.larger_text = make("&Larger text", "Ctrl++", "Ctrl+=")
         self.smaller_text = make("&Smaller text", "Ctrl+-")
         self.usual_text = make("&Usual text size", "Ctrl+0")
 
-        self.rules = make("&Rules", "F1", icon="book-open")
+        self.rules = make("&Rules", *laptop_order("F1", "Ctrl+Shift+G"), icon="book-open")
         self.shortcuts = make("The line and &shortcuts", "Ctrl+/", icon="keyboard")
         self.about = make("&About Wayworn", icon="info")
         self.about.setMenuRole(QAction.MenuRole.AboutRole)
@@ -201,6 +224,8 @@ class Actions:
         action.setMenuRole(QAction.MenuRole.NoRole)  # or a Mac moves it, going by its first word
         action.setCheckable(checkable)
         action.setShortcuts([QKeySequence(key) for key in keys])
+        if keys and is_mac() and (checkable or guard is self._may_play):
+            action.keep_keys_from_a_macs_menu()
         action.refused.connect(self._tell)
         if keys:
             self.with_keys.append(action)

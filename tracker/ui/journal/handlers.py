@@ -33,5 +33,5 @@ class JournalHandlers(QObject):
             (self._actions.redo, "&Redo", campaign.to_redo),
         ):
             label = dated(step.label, campaign.calendar) if step else ""
-            action.setText(f"{verb} {literal(shortened(label, 50))}".rstrip())
+            action.retitle(f"{verb} {literal(shortened(label, 50))}".rstrip())
             action.grey_out("" if step else f"There is nothing to {action.objectName().lower()}.")

@@ -10,6 +10,7 @@ from tracker.engine.model.commands import March, Night
 from tracker.storage.journal import Filter
 from tracker.ui.journal.rows import JournalRow, Kind, Rows
 from tracker.ui.widgets.passage_view import Index, PassageModel
+from tracker.ui.widgets.rows import replace_rows
 
 PAGE = 11
 _LARGEST_PAGE = 300  # pages grow, so that a long way back takes few of them
@@ -44,9 +45,9 @@ class JournalModel(PassageModel):
     def show_before(self, stop: int) -> None:
         rows, self._unread = self._rows_before(stop), None
         page = list(islice(rows, PAGE))
-        self.beginResetModel()
-        self.stop, self.rows, self.passages = stop, page, [row.passage for row in page]
-        self.endResetModel()
+        self.stop = stop
+        self.replacing.emit()
+        replace_rows(self, self.rows, page, self._store_rows)
         self._unread = rows if len(page) == PAGE else None
 
     def is_open(self, line: int) -> bool:
@@ -82,6 +83,9 @@ class JournalModel(PassageModel):
     def fetchMore(self, parent: Index) -> None:
         if self.canFetchMore(parent):
             self._append(max(PAGE, min(3 * self.rowCount(), _LARGEST_PAGE)))
+
+    def _store_rows(self, rows: list[JournalRow]) -> None:
+        self.rows, self.passages = rows, [row.passage for row in rows]
 
     def _rows_before(self, stop: int) -> Iterator[JournalRow]:
         """Yield the rows before a position. A day just played stays unfolded, so its dice show."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt, Signal
 
 from tracker.engine.model.state import Member
 from tracker.text import vocabulary
@@ -11,6 +11,7 @@ from tracker.text.spans import plain
 from tracker.ui.roster.cells import HEADINGS, Column, Row, fold_cell
 from tracker.ui.roster.folding import FoldLine
 from tracker.ui.widgets.passage_view import Index
+from tracker.ui.widgets.rows import replace_rows
 from tracker.ui.widgets.text import tooltip
 
 _Role = Qt.ItemDataRole
@@ -21,6 +22,9 @@ _HOW_TO_PICK = "Click to pick. Click the number to add to those picked, or to dr
 
 
 class RosterModel(QAbstractTableModel):
+    replacing = Signal()  # its rows are about to be other members, or in another order
+    replaced = Signal()
+
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.rows: Sequence[Row | FoldLine] = []
@@ -28,9 +32,9 @@ class RosterModel(QAbstractTableModel):
 
     def show(self, rows: Sequence[Row | FoldLine]) -> None:
         if list(map(_identity, rows)) != list(map(_identity, self.rows)):
-            self.beginResetModel()
-            self.rows = rows
-            self.endResetModel()
+            self.replacing.emit()
+            replace_rows(self, self.rows, rows, self._store, len(HEADINGS))
+            self.replaced.emit()
         else:
             changed = [line for line, row in enumerate(rows) if row != self.rows[line]]
             self.rows = rows
@@ -94,6 +98,9 @@ class RosterModel(QAbstractTableModel):
         if role == _Role.CheckStateRole and column is Column.GEAR:
             return Qt.CheckState.Checked if row.member.gear else Qt.CheckState.Unchecked
         return tooltip(self._tip(row, column)) if role == _Role.ToolTipRole else None
+
+    def _store(self, rows: Sequence[Row | FoldLine]) -> None:
+        self.rows = rows
 
     def _in_words(self, row: Row, column: Column) -> str:
         """Return all that a cell draws, for a screen reader."""

@@ -67,7 +67,7 @@ class Roster(QWidget):
         self.view.pressed.connect(self._stop_attending)
         self.view.verticalScrollBar().actionTriggered.connect(self._stop_attending)
         self.heading.everyone.clicked.connect(self._pick_all)
-        self.model.modelReset.connect(self.rows_counted)
+        self.model.replaced.connect(self.rows_counted)
         bridge.changed.connect(self._changed)
         bridge.selection_changed.connect(self._show_whether_all)
         self.refresh()

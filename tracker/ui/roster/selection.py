@@ -17,7 +17,8 @@ class Selection(QObject):
         self._is_showing = False
         self._rows.selectionChanged.connect(self._share)
         view.pressed.connect(self._share)  # which may only move the current row
-        model.modelReset.connect(self._show)
+        model.replacing.connect(self._rows.reset)
+        model.replaced.connect(self._show)
         bridge.selection_changed.connect(self._show)
 
     def move_cursor_to(self, line: int) -> None:

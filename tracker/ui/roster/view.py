@@ -65,7 +65,7 @@ class RosterView(QTableView):
         for header in (self.horizontalHeader(), self.verticalHeader()):
             header.hide()
             header.setMinimumSectionSize(1)
-        rows.modelReset.connect(self._span_the_folds)
+        rows.replaced.connect(self._span_the_folds)
 
     def fit(self) -> None:
         """Size the columns, and then the rows, which shrink before they scroll."""

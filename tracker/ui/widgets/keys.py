@@ -5,6 +5,7 @@ import sys
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 
+SYSTEM = sys.platform  # whose keys are used
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _CONTROL, _ALT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.AltModifier
 # Where a Latin keyboard has the letters that Wayworn asks for, as each system numbers its keys.
@@ -15,7 +16,7 @@ _BY_CYRILLIC = dict(zip("\u044b\u0456\u0432\u0441\u043a", "ssdcr", strict=True))
 
 
 def is_mac() -> bool:
-    return sys.platform == "darwin"
+    return SYSTEM == "darwin"
 
 
 def delete_keys() -> list[Qt.Key]:
@@ -23,9 +24,19 @@ def delete_keys() -> list[Qt.Key]:
     return [Qt.Key.Key_Backspace, Qt.Key.Key_Delete] if is_mac() else [Qt.Key.Key_Delete]
 
 
+def keys_of(action: QAction) -> list[QKeySequence]:
+    """List an action's keys, without the blank one that keeps them from a Mac's menu bar."""
+    return [key for key in action.shortcuts() if not key.isEmpty()]
+
+
+def laptop_order(with_fn: str, without: str) -> tuple[str, str]:
+    """Order two keys for one action. Hints show the first, and a Mac's laptop hides F-keys."""
+    return (without, with_fn) if is_mac() else (with_fn, without)
+
+
 def key_text(keys: QAction | QKeySequence | QKeySequence.StandardKey | Qt.Key) -> str:
     """Write a key as this system does."""
-    sequence = keys.shortcut() if isinstance(keys, QAction) else QKeySequence(keys)
+    sequence = QKeySequence(next(iter(keys_of(keys)), "") if isinstance(keys, QAction) else keys)
     return sequence.toString(QKeySequence.SequenceFormat.NativeText)
 
 

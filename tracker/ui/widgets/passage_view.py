@@ -9,6 +9,7 @@ from PySide6.QtCore import (
     QSize,
     Qt,
     Signal,
+    Slot,
 )
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import (
@@ -23,6 +24,7 @@ from tracker.text.spans import as_text
 from tracker.ui import theme
 from tracker.ui.widgets.keys import is_held_enter, typed_text
 from tracker.ui.widgets.passage import Look, Passage
+from tracker.ui.widgets.rows import replace_rows
 
 Index = QModelIndex | QPersistentModelIndex
 _LINK_MARGIN = 12  # pixels
@@ -30,6 +32,8 @@ _FIRST_ROWS = 4  # among which one shows its link unasked
 
 
 class PassageModel(QAbstractListModel):
+    replacing = Signal()  # all its rows
+
     def __init__(self) -> None:
         super().__init__()
         self.passages: list[Passage] = []
@@ -46,9 +50,11 @@ class PassageModel(QAbstractListModel):
         return None
 
     def show(self, passages: list[Passage]) -> None:
-        self.beginResetModel()
+        self.replacing.emit()
+        replace_rows(self, self.passages, passages, self._store_passages)
+
+    def _store_passages(self, passages: list[Passage]) -> None:
         self.passages = passages
-        self.endResetModel()
 
 
 class _Delegate(QStyledItemDelegate):
@@ -109,6 +115,7 @@ class PassageView(QListView):
         self.verticalScrollBar().setSingleStep(16)
         self.setModel(rows)
         self.setItemDelegate(_Delegate(self))
+        rows.replacing.connect(self._start_afresh)
 
     def has_link(self, line: int) -> bool:
         return False
@@ -157,6 +164,11 @@ class PassageView(QListView):
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
         self.viewport().update()  # the link may leave a third row
+
+    @Slot()
+    def _start_afresh(self) -> None:
+        self.selectionModel().reset()
+        self.scheduleDelayedItemsLayout()
 
     def _hover(self, line: int) -> None:
         if line != self._hovered:

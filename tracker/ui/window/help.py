@@ -12,7 +12,7 @@ from tracker.line.examples import FORMS
 from tracker.storage import bundled
 from tracker.ui.dialogs.base import Dialog
 from tracker.ui.dialogs.message import Message, paragraphs
-from tracker.ui.widgets.keys import delete_keys, key_text
+from tracker.ui.widgets.keys import delete_keys, key_text, keys_of
 from tracker.ui.widgets.page import Page
 from tracker.ui.widgets.table import TextTable
 
@@ -70,7 +70,7 @@ def _where(action: QAction) -> str:
 
 def _keys_of(action: QAction) -> str:
     """List an action's keys. Enter and Return are one key to the GM."""
-    first, *others = action.shortcuts()
+    first, *others = keys_of(action)
     keys = [first, *(each for each in others if not each.toString().endswith(("Enter", "Return")))]
     return ", ".join(map(key_text, keys))
 
