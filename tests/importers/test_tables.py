@@ -56,6 +56,8 @@ def read(tmp_path):
         joined(";", "\r\n").encode("cp1252"),
         joined().encode("utf-8-sig"),
         joined("\t").encode("utf-16"),
+        ("\ufeff" + joined("\t")).encode("utf-16-be"),
+        "Saved from a page with charset=cp1252\n\n" + joined(),
         joined(",", "\r"),
         joined(" , "),
         joined(",", ",,\n,,,\n\n"),
@@ -66,7 +68,7 @@ def read(tmp_path):
         joined() + "Total,,,,,23\n",
         "```csv\n" + joined() + "```\n",
     ],
-    ids=range(13),
+    ids=range(15),
 )
 def test_a_roster_as_people_save_it_reads_like_a_clean_one(read, content):
     assert read(content) == EXPECTED

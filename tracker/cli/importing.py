@@ -17,8 +17,7 @@ from tracker.exports.csv_json import json_bytes
 from tracker.importers import unattended
 from tracker.importers.batch import read_batch
 from tracker.importers.drafts import commands_for
-from tracker.importers.encodings import USUAL
-from tracker.importers.reading import NotText
+from tracker.importers.encodings import USUAL, NotText
 
 
 def run(arguments: Namespace) -> None:

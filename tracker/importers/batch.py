@@ -14,9 +14,9 @@ from tracker.engine.natural_order import naturally
 from tracker.engine.progress import Work
 from tracker.importers import SUFFIXES
 from tracker.importers.drafts import Draft, tables_in_use
-from tracker.importers.encodings import USUAL
+from tracker.importers.encodings import USUAL, NotText
 from tracker.importers.headers import topic_of
-from tracker.importers.reading import NOTES, NotText, ParsedFile, read_file, read_pasted
+from tracker.importers.reading import NOTES, ParsedFile, read_file, read_pasted
 from tracker.importers.table import KEPT_ROWS, Likeness, Table, too_many
 from tracker.text.vocabulary import listed
 

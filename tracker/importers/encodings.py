@@ -1,4 +1,9 @@
-"""The encodings that the GM is offered for text that is not Unicode."""
+"""Turns bytes into text, and lists the encodings that the GM is offered."""
+
+import codecs
+from contextlib import suppress
+
+from tracker.engine.errors import Refused
 
 USUAL = "cp1252"
 ENCODINGS = {
@@ -19,7 +24,26 @@ ENCODINGS = {
     "big5": "Chinese, traditional (Big5)",
     "cp949": "Korean (Windows-949)",
 }
+_MARKS = {
+    codecs.BOM_UTF8: "utf_8_sig",
+    codecs.BOM_UTF16_LE: "utf_16",
+    codecs.BOM_UTF16_BE: "utf_16",
+}
+
+
+class NotText(Refused):
+    """Raised when a file is not text in the chosen encoding. Another encoding may read it."""
 
 
 def title_of(encoding: str) -> str:
     return ENCODINGS.get(encoding, encoding)
+
+
+def decoded(source: str, data: bytes, encoding: str) -> tuple[str, bool]:
+    """Return a file's text, and whether it was Unicode. If not, it is read in `encoding`."""
+    marked = [name for mark, name in _MARKS.items() if data.startswith(mark)]
+    for name in marked or ["utf_8", encoding]:
+        with suppress(UnicodeError, LookupError):
+            if "\0" not in (text := data.decode(name)):
+                return text, name.startswith("utf")
+    raise NotText(f"{source} is not text in Unicode or in {title_of(encoding)}.")

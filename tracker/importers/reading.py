@@ -11,13 +11,11 @@ from typing import TypeVar
 from xml.etree.ElementTree import ParseError
 from zipfile import BadZipFile, ZipFile
 
-from charset_normalizer import from_bytes
-
 from tracker.engine.bidi import isolated
 from tracker.engine.errors import Refused
 from tracker.importers import SUFFIXES, layouts
 from tracker.importers.documents import Document
-from tracker.importers.encodings import USUAL, title_of
+from tracker.importers.encodings import USUAL, decoded, title_of
 from tracker.importers.formats import ods, xlsx
 from tracker.importers.formats.actors import json_table
 from tracker.importers.formats.delimited import delimited
@@ -43,10 +41,6 @@ NOTES = (".md", ".markdown", ".txt")
 _CELLS_FOR_ANY_SHEET = 4_000  # allowed to a worksheet even after long ones
 _MOST_REMARKS = 40
 _DAMAGED = (BadZipFile, ParseError, LookupError, ValueError, RuntimeError, EOFError, zlib.error)
-
-
-class NotText(Refused):
-    """Raised when a file is not text in the chosen encoding. Another encoding may read it."""
 
 
 @dataclass
@@ -125,11 +119,7 @@ def read_file(path: Path, encoding: str = USUAL, folder: str = "") -> ParsedFile
     _check_size(source, len(data))
     if suffix in (".xlsx", ".ods"):
         return _workbook(source, path.stem, data)
-    decodings = from_bytes(data, cp_isolation=["utf_8", "utf_16", encoding], threshold=2)
-    # Almost any bytes can be read in an old encoding, so Unicode is preferred.
-    decoded = min(decodings, key=lambda each: not each.encoding.startswith("utf"), default=None)
-    if decoded is None or "\0" in (text := str(decoded)):
-        raise NotText(f"{source} is not text in Unicode or in {title_of(encoding)}.")
+    text, is_unicode = decoded(source, data, encoding)
     if suffix == ".json":
         parsed = ParsedFile(source, [table for table in [json_table(source, text)] if table.rows])
     elif suffix == ".txt":
@@ -138,9 +128,7 @@ def read_file(path: Path, encoding: str = USUAL, folder: str = "") -> ParsedFile
         parsed = _note(source, path.stem, text, folder)
     else:
         parsed = _cells(source, path.stem, text)
-    if not decoded.encoding.startswith("utf") and (
-        word := re.search(r"\w{0,20}[^\0-\x7f]\w{0,20}", text)
-    ):
+    if not is_unicode and (word := re.search(r"\w{0,20}[^\0-\x7f]\w{0,20}", text)):
         parsed.encoding = encoding
         parsed.remarks.insert(
             0,

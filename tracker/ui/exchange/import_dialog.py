@@ -11,8 +11,7 @@ from tracker.engine.model.member_sheet import LENGTHS
 from tracker.engine.progress import Cancelled
 from tracker.importers.batch import Batch, ImportInput, read_batch
 from tracker.importers.drafts import commands_for, first_problem, judge, tables_in_use
-from tracker.importers.encodings import ENCODINGS, USUAL
-from tracker.importers.reading import NotText
+from tracker.importers.encodings import ENCODINGS, USUAL, NotText
 from tracker.importers.table import Table
 from tracker.storage.codec import TypedTexts
 from tracker.text import vocabulary
