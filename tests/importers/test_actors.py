@@ -63,3 +63,18 @@ def test_shadowdarklings_uses_the_final_scores(tmp_path):
 def test_other_json_is_named_for_what_it_is(tmp_path, data, message):
     with pytest.raises(Refused, match=message):
         read(tmp_path, data)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('{\n"name": "Zoë",\n"level": two\n}', "actor.json, line 3: this is not valid JSON"),
+        ('{"name": "Wren"', "line 1: this is not valid JSON"),
+        ('{"level": NaN}', "a number or a letter that JSON does not allow"),
+        ("[" * 100_000, "nested too deeply"),
+    ],
+    ids=range(4),
+)
+def test_broken_json_is_refused_in_plain_words(saved, text, message):
+    with pytest.raises(Refused, match=message):
+        finish(read_batch([saved("actor.json", text)]))

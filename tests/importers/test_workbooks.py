@@ -1,3 +1,4 @@
+import re
 import zipfile
 
 import openpyxl
@@ -156,10 +157,110 @@ def test_a_workbook_that_unpacks_without_end_is_refused(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "damage", [lambda data: data[:900], lambda data: data.replace(b"xl/", b"xy/")]
+    ("damage", "why"),
+    [
+        (lambda data: data[:900], "it is cut short, damaged or another kind of file"),
+        (lambda data: b"", "it is cut short, damaged or another kind of file"),
+        (lambda data: data.replace(b"xl/", b"xy/"), "a part of it is missing"),
+    ],
 )
-def test_a_damaged_workbook_is_refused(book, tmp_path, damage):
+def test_a_damaged_workbook_is_refused(book, tmp_path, damage, why):
     path = xlsx(book, tmp_path)
     path.write_bytes(damage(path.read_bytes()))
-    with pytest.raises(Refused, match="cannot be read as a spreadsheet"):
+    with pytest.raises(Refused, match=rf"as a spreadsheet: {why}\. Open it and save it again\.$"):
         told(path)
+
+
+def repacked(path, rename=str, edit=str):
+    """Write the workbook again, with each part's name and XML put through a function."""
+    with zipfile.ZipFile(path) as file:
+        parts = {name: file.read(name).decode() for name in file.namelist()}
+    with zipfile.ZipFile(path, "w") as file:
+        for name, text in parts.items():
+            file.writestr(rename(name), edit(text))
+    return path
+
+
+def replacing(old, new):
+    return lambda text: re.sub(old, new, text)
+
+
+@pytest.mark.parametrize(
+    ("rename", "edit"),
+    [
+        (str.upper, str),
+        (replacing("/", r"\\"), str),
+        (replacing("xl/", ""), replacing("xl/", "")),
+        (replacing("workbook", "my book"), replacing(r"workbook\.xml", "my%20book.xml")),
+        (replacing(r"^_rels/", "spare/"), str),
+        (str, replacing("<c r=", '<c s="" r=')),
+        (str, replacing(r'( t="n"|fontId="0"|numFmtId="0")', lambda a: a[0][:-2] + '"')),
+        (str, replacing(r'<row r="\d"', '<row r=""')),
+    ],
+)
+def test_xlsx_as_other_programs_pack_it(book, tmp_path, rename, edit):
+    assert told(repacked(xlsx(book, tmp_path), rename, edit)) == BOTH
+
+
+@pytest.mark.parametrize(
+    ("edit", "cause"),
+    [
+        (replacing("<v>4</v>", "<v>four</v>"), "sheet Sheet, row 2: “four” cannot be used"),
+        (replacing("</sheetData>", ""), "sheet Sheet cannot be read .*: a part of it is damaged"),
+    ],
+)
+def test_damage_inside_a_sheet_is_placed(book, tmp_path, edit, cause):
+    with pytest.raises(Refused, match=cause):
+        told(repacked(xlsx(book, tmp_path), edit=edit))
+
+
+@pytest.mark.parametrize(
+    ("written", "name"),
+    [
+        ("Ada_x0020_Ren_x00e9_e", "Ada Renée"),
+        ("Ada_x000D__x000A_Lee", "Ada Lee"),
+        ("Ada _xD83D__xDC09_", "Ada 🐉"),
+        ("Ada_x005F_x0041_", "Ada_x0041_"),
+    ],
+)
+def test_escapes_in_xlsx_text(book, tmp_path, written, name):
+    path = repacked(xlsx(book, tmp_path), edit=replacing(">Ada<", f">{written}<"))
+    assert told(path)[0] == f"{name} - - 4/9 10"
+
+
+@pytest.mark.parametrize("code", ["#,##0 _D_M", "0*s", "_+0", '0" days_"', r"#,##0\ _€;[Red]-0_m"])
+def test_padding_in_a_number_format_is_no_date_or_sign(book, tmp_path, code):
+    book.active["C2"].number_format = book.active["D2"].number_format = code
+    assert told(xlsx(book, tmp_path)) == BOTH
+
+
+def test_text_hidden_under_a_merged_cell_is_not_read(book, tmp_path):
+    merge = '</sheetData><mergeCells><mergeCell ref="B2:C2"/></mergeCells>'
+    covered = cell(4).replace("table:table-cell", "table:covered-table-cell")
+    merged = row(["Ada", cell(9, 'table:number-columns-spanned="2"'), covered, 10])
+    for path in (
+        repacked(xlsx(book, tmp_path), edit=replacing("</sheetData>", merge)),
+        ods(tmp_path, sheet("Party", [row(ROWS[0]), merged, row(ROWS[2])])),
+    ):
+        assert told(path) == ["Ada - - 9/9 10", BOTH[1]]
+
+
+def test_a_workbook_with_a_password_says_so(saved, tmp_path):
+    container = bytes.fromhex("d0cf11e0a1b11ae1") + bytes(504)
+    with zipfile.ZipFile(tmp_path / "locked.ods", "w") as file:
+        file.writestr("content.xml", bytes(range(256)))
+        file.writestr("META-INF/manifest.xml", "<m:file-entry><m:encryption-data/></m:file-entry>")
+    locked = saved("locked.xlsx", container + "EncryptedPackage".encode("utf-16-le"))
+    for path in (locked, tmp_path / "locked.ods"):
+        with pytest.raises(Refused, match=f"^{path.name} has a password"):
+            told(path)
+    with pytest.raises(Refused, match=r"old \.xls format.*Save the roster as xlsx"):
+        told(saved("renamed.xlsx", container + "Workbook".encode("utf-16-le")))
+
+
+@pytest.mark.parametrize("suffix", [".xls", ".numbers", ".docx", ".PDF"])
+def test_other_documents_get_advice(saved, suffix):
+    advice = "Save the roster as xlsx, or copy it and paste it"
+    with pytest.raises(Refused, match=advice):
+        told(saved(f"vault/party{suffix}", b"\0"))
+    assert advice in account_of(saved("vault/Ada.md", "HP: 4").parent)

@@ -16,7 +16,7 @@ from tracker.importers import SUFFIXES
 from tracker.importers.drafts import Draft, tables_in_use
 from tracker.importers.encodings import USUAL, NotText
 from tracker.importers.headers import topic_of
-from tracker.importers.reading import NOTES, ParsedFile, read_file, read_pasted
+from tracker.importers.reading import NOTES, OTHER_DOCUMENTS, ParsedFile, read_file, read_pasted
 from tracker.importers.table import KEPT_ROWS, Likeness, Table, too_many
 from tracker.text.vocabulary import listed
 
@@ -84,7 +84,7 @@ def read_batch(sources: Sequence[ImportInput], encoding: str = USUAL) -> Work[Ba
     """
     batch, incidental = Batch(), list[bool]()
     for index, source in enumerate(sources):
-        if isinstance(source, Path) and os.path.isdir(source):  # noqa: PTH112 (is_dir may raise)
+        if isinstance(source, Path) and _is_a_folder(source):
             for path in _files_in(source):
                 batch.files.append(_in_a_folder(path, source, encoding))
                 incidental.append(True)
@@ -118,6 +118,12 @@ def _no_members(source: str, files: Sequence[ParsedFile]) -> Refused:
     )
 
 
+def _is_a_folder(path: Path) -> bool:
+    """Return whether the path is a folder, but not one that a Mac shows as a single document."""
+    is_a_document = path.suffix.lower() in OTHER_DOCUMENTS
+    return os.path.isdir(path) and not is_a_document  # noqa: PTH112 (is_dir may raise)
+
+
 def _files_in(folder: Path) -> list[Path]:
     """List every file in the folder and its subfolders, skipping hidden ones."""
     found: list[Path] = []
@@ -135,7 +141,7 @@ def _files_in(folder: Path) -> list[Path]:
 
 def _in_a_folder(path: Path, top: Path, encoding: str) -> ParsedFile:
     """Read a file found in a folder. If it cannot be read, return only a remark on why."""
-    if path.suffix.lower() not in SUFFIXES or not path.is_file():
+    if path.suffix.lower() not in SUFFIXES + OTHER_DOCUMENTS or not path.is_file():
         return ParsedFile(path.name, remarks=[f"{isolated(path.name)} is left out: not a roster."])
     try:
         folders = (name for name in path.relative_to(top).parts[-2::-1] if topic_of(name))

@@ -1,6 +1,5 @@
 """Reads one file, or pasted text, into the tables that may hold members."""
 
-import io
 import re
 import zlib
 from collections.abc import Iterable, Iterator
@@ -9,7 +8,7 @@ from itertools import chain
 from pathlib import Path
 from typing import TypeVar
 from xml.etree.ElementTree import ParseError
-from zipfile import BadZipFile, ZipFile
+from zipfile import BadZipFile
 
 from tracker.engine.bidi import isolated
 from tracker.engine.errors import Refused
@@ -20,7 +19,7 @@ from tracker.importers.formats import ods, xlsx
 from tracker.importers.formats.actors import json_table
 from tracker.importers.formats.delimited import delimited
 from tracker.importers.formats.markdown import Note
-from tracker.importers.formats.workbook import Package, TooLarge, Worksheet
+from tracker.importers.formats.workbook import SAVE_OR_PASTE, Package, TooLarge, Worksheet
 from tracker.importers.table import (
     MOST_CELLS,
     MOST_COLUMNS,
@@ -38,9 +37,11 @@ T = TypeVar("T")
 MOST_BYTES = 10_000_000
 PASTED = "Pasted cells"
 NOTES = (".md", ".markdown", ".txt")
+# Rosters are kept in these too, so the GM is told how to bring one over.
+OTHER_DOCUMENTS = (".xls", ".xlsb", ".xlsm", ".numbers", ".doc", ".docx", ".odt", ".pages", ".pdf")
 _CELLS_FOR_ANY_SHEET = 4_000  # allowed to a worksheet even after long ones
 _MOST_REMARKS = 40
-_DAMAGED = (BadZipFile, ParseError, LookupError, ValueError, RuntimeError, EOFError, zlib.error)
+_BAD_ZIP = (BadZipFile, EOFError, OSError, RuntimeError, zlib.error)
 
 
 @dataclass
@@ -109,13 +110,16 @@ def read_file(path: Path, encoding: str = USUAL, folder: str = "") -> ParsedFile
     `encoding` is for text that is not Unicode. The name of a `folder` may say what a note is about.
     """
     source, suffix = path.name, path.suffix.lower()
+    if suffix in OTHER_DOCUMENTS:
+        raise Refused(f"{source}: Wayworn does not read {suffix} files. {SAVE_OR_PASTE}")
     if suffix not in SUFFIXES:
         raise Refused(f"{source} is not a kind that Wayworn reads: {', '.join(SUFFIXES)}.")
     try:
         with path.open("rb") as file:
             data = file.read(MOST_BYTES + 1)
     except OSError as error:
-        raise Refused(f"{path} cannot be read: {error.strerror}.") from error
+        why = error.strerror or "the system gives no access to it"
+        raise Refused(f"{path} cannot be read: {why}.") from error
     _check_size(source, len(data))
     if suffix in (".xlsx", ".ods"):
         return _workbook(source, path.stem, data)
@@ -178,27 +182,33 @@ def _note_or_table(source: str, stem: str, text: str, folder: str = "") -> Parse
 def _workbook(source: str, stem: str, data: bytes) -> ParsedFile:
     parsed = ParsedFile(source)
     try:
-        for name, is_hidden, rows in _refusing_damage(source, _sheets(data)):
+        for name, is_hidden, rows in _refusing_damage(source, _sheets(source, data)):
             sheet = f"{source}, sheet {name}"
             if is_hidden:
                 parsed.remarks.append(f"{isolated(sheet)} is hidden, and is left out.")
             else:
                 title = stem if re.fullmatch(r"Sheet ?\d*", name) else name
-                parsed.add_sheet(sheet, stem, title, _refusing_damage(source, rows))
+                parsed.add_sheet(sheet, stem, title, _refusing_damage(sheet, rows))
     except TooLarge:
         parsed.remarks.append(f"{source} is too large to be read to its end.")
     return parsed.finished()
 
 
-def _sheets(data: bytes) -> Iterator[Worksheet]:
-    archive = ZipFile(io.BytesIO(data))
-    kind = ods.Spreadsheet if "content.xml" in archive.namelist() else xlsx.Workbook
-    yield from kind(Package(archive)).sheets()
+def _sheets(source: str, data: bytes) -> Iterator[Worksheet]:
+    package = Package(source, data)
+    kind = ods.Spreadsheet if "content.xml" in package else xlsx.Workbook
+    yield from kind(package).sheets()
 
 
 def _refusing_damage(source: str, parts: Iterable[T]) -> Iterator[T]:
     """Yield the parts, turning any error from a damaged workbook into `Refused`."""
     try:
         yield from parts
-    except _DAMAGED as error:
-        raise Refused(f"{source} cannot be read as a spreadsheet: {error}.") from error
+    except (*_BAD_ZIP, LookupError, ParseError, ValueError) as error:
+        if isinstance(error, _BAD_ZIP):
+            why = "it is cut short, damaged or another kind of file"
+        else:
+            why = f"a part of it is {'missing' if isinstance(error, LookupError) else 'damaged'}"
+        raise Refused(
+            f"{source} cannot be read as a spreadsheet: {why}. Open it and save it again."
+        ) from error

@@ -1,5 +1,6 @@
 """Characters in JSON: Wayworn's own summary, Foundry VTT actors and Shadowdarklings."""
 
+import json
 from typing import Any
 
 import msgspec
@@ -17,8 +18,10 @@ def json_table(source: str, text: str) -> Table:
     """Read JSON text into a table with a row for each character."""
     try:
         data = msgspec.json.decode(text)
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise Refused(f"{source} is not valid JSON: {error}.") from error
+    except RecursionError as error:
+        raise Refused(f"{source} is nested too deeply to be a roster.") from error
+    except msgspec.DecodeError as error:
+        raise Refused(_where_invalid(source, text)) from error
     summarised = _at(data, "members")
     listed = next((each for each in (summarised, data) if isinstance(each, list)), [data])
     if len(listed) > limits.MOST_MEMBERS:
@@ -32,9 +35,23 @@ def json_table(source: str, text: str) -> Table:
     for number, values in enumerate(characters, 1):
         if odd := [field for field in values if isinstance(values[field], list | dict)]:
             raise Refused(f"{source}, row {number}: “{odd[0]}” is not a single value.")
-        cells = ["" if values.get(field) is None else str(values[field]) for field in fields]
+        cells = [_cell(values.get(field)) for field in fields]
         table.rows.append(Row(number, cells))
     return table
+
+
+def _where_invalid(source: str, text: str) -> str:
+    """Return a message with the line at which JSON goes wrong, which msgspec does not give."""
+    try:
+        json.loads(text, parse_int=str)
+    except json.JSONDecodeError as error:
+        return f"{source}, line {error.lineno}: this is not valid JSON. Export the file again."
+    return f"{source} holds a number or a letter that JSON does not allow. Export the file again."
+
+
+def _cell(value: object) -> str:
+    """Return a single value as the file spells it, with nothing for null."""
+    return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def _character(source: str, data: object) -> _Values:
@@ -48,7 +65,8 @@ def _character(source: str, data: object) -> _Values:
         )
     named = _at(data, "_stats", "systemId") or _at(data, "flags", "exportSource", "system")
     if (named and named not in _OSE) or (not named and not isinstance(system.get("hp"), dict)):
-        which = f"the “{named}” system" if named else "a system that it does not name"
+        is_named = named and isinstance(named, str)
+        which = f"the “{named}” system" if is_named else "a system that it does not name"
         raise Refused(
             f"{source} is from Foundry VTT for {which}, and Wayworn reads only Old-School"
             " Essentials actors. Put the party in a table (CSV, xlsx or pasted cells) instead."

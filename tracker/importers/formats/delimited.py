@@ -36,7 +36,8 @@ def _records(source: str, text: str, delimiter: str) -> Iterator[Row]:
         for number, cells in enumerate(_reader(text, delimiter), 1):
             yield Row(number, [unguarded(cell) for cell in cells])
     except csv.Error as error:
-        raise Refused(f"{source}, row {number + 1}: {error}.") from error
+        why = "a cell is too long, or a quotation mark is never closed"
+        raise Refused(f"{source}, row {number + 1}: {why}.") from error
 
 
 def _is_strict_csv(text: str, delimiter: str) -> bool:

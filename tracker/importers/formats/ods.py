@@ -17,7 +17,7 @@ class Spreadsheet:
     def __init__(self, package: Package) -> None:
         self._struck: set[str] = set()  # the names of styles that strike text out
         self._hidden: set[str] = set()  # the names of styles that hide a worksheet
-        if "styles.xml" in package.archive.namelist():
+        if "styles.xml" in package:
             for style in package.elements("styles.xml", "style"):
                 self._note_style(style)
         self._events = package.events(
@@ -51,7 +51,7 @@ class Spreadsheet:
             if (event, tag) == ("end", "table"):
                 return
             if (event, tag) == ("end", "table-row"):
-                repeats = int(row.get(f"{_TABLE}number-rows-repeated", 1))
+                repeats = int(row.get(f"{_TABLE}number-rows-repeated") or 1)
                 is_hidden = row.get(f"{_TABLE}visibility", "visible") != "visible"
                 cells = self._cells(row)
                 row.clear()
@@ -64,8 +64,9 @@ class Spreadsheet:
         cells, column = dict[int, str](), 0
         row_style = row.get(f"{_TABLE}default-cell-style-name")
         for cell in row:
-            repeats = int(cell.get(f"{_TABLE}number-columns-repeated", 1))
-            if text := self._value(cell):
+            repeats = int(cell.get(f"{_TABLE}number-columns-repeated") or 1)
+            # A merged cell keeps the old text of those that it covers, which nobody sees.
+            if cell.tag != f"{_TABLE}covered-table-cell" and (text := self._value(cell)):
                 is_struck = cell.get(f"{_TABLE}style-name", row_style) in self._struck
                 stop = max(column + 1, min(column + repeats, MOST_COLUMNS))
                 shown = struck(text) if is_struck and "~~" not in text else text

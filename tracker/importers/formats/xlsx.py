@@ -4,16 +4,22 @@ import posixpath
 import re
 from collections.abc import Iterator
 from datetime import date, timedelta
+from itertools import islice, product
 from typing import NamedTuple
+from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
 from tracker.importers.cells import NO_VALUE, struck
 from tracker.importers.formats.workbook import Package, Worksheet, attribute, number_text, row_of
-from tracker.importers.table import Row
+from tracker.importers.table import MOST_CELLS, MOST_COLUMNS, MOST_ROWS, Row
 
-_BOOK, _LINKS = "xl/workbook.xml", "xl/_rels/workbook.xml.rels"
+_USUAL_BOOK = "xl/workbook.xml"
 _BUILT_IN_DATES = {*range(14, 23), *range(27, 37), *range(45, 48), *range(50, 59)}
+# In a number format, "_D" is a space as wide as a D, and "*-" fills the cell with dashes.
+_PADDING = re.compile(r'("[^"]*"|\\.)|[_*].')
 _NOT_A_CODE = re.compile(r'"[^"]*"|\\.|\[[^\]]{3,}\]|General', re.IGNORECASE)
+_ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
+_MERGED = rb"""mergeCell\s+ref=["']([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})["']"""
 _DAY_ZERO, _LAST_DAY = date(1899, 12, 30), 2_900_000
 _TRUE = ("1", "true")
 
@@ -27,12 +33,9 @@ class _CellStyle(NamedTuple):
 class Workbook:
     def __init__(self, package: Package) -> None:
         self._package = package
-        self._parts: dict[str, str] = {}  # by the id of their link, and by their kind
-        for link in package.elements(_LINKS, "Relationship"):
-            part = posixpath.normpath(posixpath.join("/xl", link.get("Target", ""))).lstrip("/")
-            self._parts[link.get("Id", "")] = part
-            self._parts[posixpath.basename(link.get("Type", ""))] = part
-        self._styles = self._read_styles() if "styles" in self._parts else []
+        self._book = _links(package, "").get("officeDocument", _USUAL_BOOK)
+        self._parts = _links(package, self._book)
+        self._styles = self._read_styles() if self._parts.get("styles", "") in package else []
         self._strings: list[str] = []
         # Read only as far as a cell asks, since most may belong to a long sheet that is skipped.
         self._more_strings = map(
@@ -42,22 +45,24 @@ class Workbook:
     def sheets(self) -> Iterator[Worksheet]:
         listed = [
             (sheet.get("name", ""), sheet.get("state", "visible"), attribute(sheet, "id"))
-            for sheet in self._package.elements(_BOOK, "sheet")
+            for sheet in self._package.elements(self._book, "sheet")
         ]
         for name, state, link in listed:
-            yield Worksheet(name, state != "visible", self._rows(self._parts[link]))
+            yield Worksheet(
+                _unescaped(name), state not in ("visible", ""), self._rows(self._parts[link])
+            )
 
     def _read_styles(self) -> list[_CellStyle]:
         codes, fonts, styles = dict[str, str](), list[bool](), []
         for group in self._package.elements(self._parts["styles"], "numFmts", "fonts", "cellXfs"):
             for each in group:
-                number = each.get("numFmtId", "0")
+                number = each.get("numFmtId") or "0"
                 if group.tag.endswith("numFmts"):
-                    codes[number] = each.get("formatCode", "")
+                    codes[number] = _PADDING.sub(r"\1", each.get("formatCode", ""))
                 elif group.tag.endswith("fonts"):
                     fonts.append(_is_struck(each))
                 else:
-                    code, font = codes.get(number, ""), int(each.get("fontId", 0))
+                    code, font = codes.get(number, ""), int(each.get("fontId") or 0)
                     has_date = re.search("[dmyhs]", _NOT_A_CODE.sub("", code), re.IGNORECASE)
                     is_date = bool(has_date) if code else int(number) in _BUILT_IN_DATES
                     is_signed = "+" in code.partition("0")[0].partition("#")[0]
@@ -65,18 +70,27 @@ class Workbook:
         return styles
 
     def _rows(self, part: str) -> Iterator[Row]:
-        number = 0
+        number, covered = 0, set(islice(self._covered(part), MOST_CELLS))
         for row in self._package.elements(part, "row"):
-            number, column, cells = int(row.get("r", number + 1)), -1, {}
+            number, column, cells = int(row.get("r") or number + 1), -1, {}
             for cell in row:
                 column = _column_of(cell.get("r", "")) if cell.get("r") else column + 1
-                if len(cell) and (text := self._cell(cell)):
+                if len(cell) and (number, column) not in covered and (text := self._cell(cell)):
                     cells[column] = text
             if cells:
                 yield row_of(number, cells, row.get("hidden") in _TRUE)
 
+    def _covered(self, part: str) -> Iterator[tuple[int, int]]:
+        """Yield the row and column of each cell that a merged one hides, and that may keep text."""
+        for area in self._package.search(part, _MERGED):
+            first, last = area.decode().split(":")
+            top, bottom = map(int, re.findall(rb"\d+", area))
+            rows = range(top, min(bottom, top + MOST_ROWS) + 1)
+            columns = range(_column_of(first), min(_column_of(last), MOST_COLUMNS) + 1)
+            yield from islice(product(rows, columns), 1, None)
+
     def _cell(self, cell: Element) -> str:
-        index, kind = int(cell.get("s", 0)), cell.get("t", "n")
+        index, kind = int(cell.get("s") or 0), cell.get("t") or "n"
         style = self._styles[index] if index < len(self._styles) else _CellStyle()
         parts = {child.tag.rpartition("}")[2]: child for child in cell}
         value = parts["v"].text if "v" in parts else None
@@ -91,7 +105,7 @@ class Workbook:
         elif kind == "n" and style.is_date:
             text = str(_DAY_ZERO + timedelta(min(max(0, float(value)), _LAST_DAY)))
         else:
-            text = number_text(value, style.is_signed) if kind == "n" else value
+            text = number_text(value, style.is_signed) if kind == "n" else _unescaped(value)
         return struck(text) if style.is_struck and "~~" not in text else text
 
     def _string(self, index: int) -> str:
@@ -99,6 +113,17 @@ class Workbook:
         while index >= len(self._strings) and (text := next(self._more_strings, None)) is not None:
             self._strings.append(text)
         return self._strings[index]
+
+
+def _links(package: Package, part: str) -> dict[str, str]:
+    """Return the parts that this one links to, by the id of each link and by its kind."""
+    folder, name = posixpath.split(part)
+    links, found = posixpath.join(folder, "_rels", f"{name}.rels"), {}
+    for link in package.elements(links, "Relationship") if links in package else ():
+        target = unquote(link.get("Target", "")).replace("\\", "/")
+        path = posixpath.normpath(posixpath.join("/", folder, target)).lstrip("/")
+        found[link.get("Id", "")] = found[posixpath.basename(link.get("Type", ""))] = path
+    return found
 
 
 def _column_of(reference: str) -> int:
@@ -119,8 +144,16 @@ def _text(string: Element) -> str:
     text = ""
     for part in string:
         if part.tag.endswith("}t"):
-            text += part.text or ""
+            text += _unescaped(part.text or "")
         elif part.tag.endswith("}r"):
-            run = part.findtext("{*}t", "")
+            run = _unescaped(part.findtext("{*}t", ""))
             text += struck(run) if _is_struck(part.find("{*}rPr")) else run
-    return text.replace("_x000D_", "")
+    return text
+
+
+def _unescaped(text: str) -> str:
+    """Replace each "_xHHHH_" with its character. One such as an emoji takes two of them."""
+    if "_x" not in text:
+        return text
+    halves = _ESCAPE.sub(lambda found: chr(int(found[1], 16)), text)
+    return halves.encode("utf_16", "surrogatepass").decode("utf_16", "replace")
