@@ -264,3 +264,13 @@ def test_other_documents_get_advice(saved, suffix):
     with pytest.raises(Refused, match=advice):
         told(saved(f"vault/party{suffix}", b"\0"))
     assert advice in account_of(saved("vault/Ada.md", "HP: 4").parent)
+
+
+def test_a_sheet_of_monsters_is_left_out_though_the_party_has_no_hit_points(book, tmp_path):
+    book.active.title = "Monsters"
+    party = book.create_sheet("Us")
+    for values in (["Name", "Class"], ["Cy", "Elf"]):
+        party.append(values)
+    assert told(xlsx(book, tmp_path)) == ["Cy Elf"]
+    book.remove(party)
+    assert told(xlsx(book, tmp_path)) == BOTH

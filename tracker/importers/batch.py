@@ -70,7 +70,7 @@ def _account_of(table: Table, drafts: Sequence[Draft]) -> Iterator[str]:
         return
     for draft in drafts:
         if draft.wanted:
-            yield from (f"{draft.where}: {remark}." for remark in draft.remarks())
+            yield from draft.remarks()
         else:
             why = f": {draft.unticked_reason or 'it is not ticked as one of the party'}"
             yield f"{draft.where}: {draft.title} is left out{why}."

@@ -18,7 +18,7 @@ from tracker.engine.model.member_sheet import (
 from tracker.engine.model.state import EXCEPTIONAL_SCORE, Status
 from tracker.importers import status_words
 from tracker.importers.class_level import class_and_level, split_title
-from tracker.importers.headers import HIT_POINTS, Mixed, Role
+from tracker.importers.headers import HIT_POINTS, SCORES, Mixed, Role
 from tracker.text.vocabulary import FIELDS
 
 Texts = dict[Field, str]
@@ -31,14 +31,38 @@ _DATE = re.compile(
     re.IGNORECASE,
 )
 _WHOLE = re.compile(r"([+-]?\d{1,9})(?:[.,]0{1,2})?(?:st|nd|rd|th| ?hp)?", re.IGNORECASE)
-_FRACTION = re.compile(r"(-?\d+) ?(?:/|of) ?(\d+)(?: ?hp)?(?: \((\d+) wear\))?", re.IGNORECASE)
+_FRACTION = re.compile(
+    r"(-?\d+) ?(?:/|(?:out )?of) ?(\d+)(?: ?hp)?(?: \((\d+) wear\))?", re.IGNORECASE
+)
 _EXCEPTIONAL = re.compile(rf"{EXCEPTIONAL_SCORE} ?(?:/ ?(\d{{2,3}})|\((\d{{2,3}})%?\))%?")
 _MODIFIER = re.compile(r" ?([(\[] ?([+-] ?\d.*|0|no .*) ?[)\]]|/? ?\+\d+| -\d+)$")
 _LEVELS = re.compile(r"\d{1,2}( ?/ ?\d{1,2})+")
+_REST_OF_BRACKET = r"(?:[,;]( [^()]*))?\)"
 _MOST_FIRST = re.compile(
-    r"(\d+) \((?:(?:currently|current|now|at):? (-?\d+)|(-?\d+) (?:left|remaining|now))\)"
+    r"^(\d+) \((?:(?:currently|current|now|at):? (-?\d+)|(-?\d+) (?:left|remaining|now))"
+    + _REST_OF_BRACKET,
+    re.IGNORECASE,
 )
-_MOST_LAST = re.compile(r"(-?\d+) \((?:max|maximum|of):? (\d+)\)")
+_MOST_LAST = re.compile(
+    r"^(-?\d+) \((?:max|maximum|(?:out )?of):? (\d+)" + _REST_OF_BRACKET, re.IGNORECASE
+)
+_ONLY_MOST = re.compile(r"([^/\d]*?) ?/ ?(\d+)")
+_WITH_REMARK = re.compile(
+    r"(-?\d++(?: ?(?:/|(?:out )?of) ?\d++)*+(?: ?\(\d+%?\))?+(?:st|nd|rd|th| ?hp\b)?+)"
+    r"( ?[(\[*].*|(?:[,;:.]? | - | ?— ?)[^\W\d].*)",
+    re.IGNORECASE,
+)
+# These make the number before them unclear: "9 or 10", "2 d6", "12 (15)", "4 (hurt) / 9".
+_PART_OF_A_NUMBER = re.compile(
+    r"(?i)^(?:(?:or|to|x|d) ?\d|hd\b|[a-z]{1,3} \d+$|[^\w+]*\d+(?: ?[/.,] ?\d+)?(?: ?hp)?\W*$)"
+    r"|/ ?\d(?![^(]*\))"
+)
+_ANOTHER_FIGURE = re.compile(
+    r"(?i)(?:\b(?:current(?:ly)?|now|down to|left|max|maximum|wounds?|taken|took|lost)|^hp\b.*)"
+    r"\W+(?:(?:at|with|on|is|hp) )?\d++(?!d\d)"
+    r"|\b\d+ (?:hp )?(?:left|remaining|now|current|max|wounds?|taken|lost|damage taken)\b"
+    r"|^\W*\d+ (?:damage|dmg)\b"
+)
 _STRUCK = re.compile(r"~~(.*?)~~")
 _ERROR = re.compile(r"#(?:N/A|[A-Z][A-Z/0]+[!?]|ERROR!?)|Err:\d+")
 _FULL = ("full", "max")
@@ -49,6 +73,7 @@ _TICKS = {
 }
 _LOST_OF = {BASE_FIELD[stat]: lost for stat, lost in LOST_FIELD.items()}
 _LONGEST_CELL = 500
+_NUMBERS = {Field.LEVEL, Mixed.DAMAGE, *HIT_POINTS, *SCORES}
 
 
 def struck(text: str) -> str:
@@ -84,6 +109,30 @@ def gives_both(cell: str) -> bool:
     return bool(_FRACTION.fullmatch(cell))
 
 
+def gives_another_figure(remark: str) -> bool:
+    """Return whether a remark, such as "down to 3", may overrule the number beside it."""
+    return bool(_ANOTHER_FIGURE.search(remark))
+
+
+def _split_remark(role: Role, text: str) -> tuple[str, str]:
+    """Split "13 (rolled twice)" into the number and the remark, if the number is clear."""
+    found = _WITH_REMARK.fullmatch(text) if role in _NUMBERS else None
+    if not found or _DATE.fullmatch(text) or _FRACTION.fullmatch(text):
+        return text, ""
+    remark = found[2].lstrip(" ,;:.-—")
+    is_unclear = gives_another_figure(remark) or _PART_OF_A_NUMBER.search(remark)
+    return (text, "") if is_unclear else (found[1], remark)
+
+
+def unread_remarks(cells: Mapping[Role, str]) -> Iterator[tuple[Role, str]]:
+    """Yield a line for each remark that is left out after a number, unless it is a modifier."""
+    for role, cell in cells.items():
+        number, remark = _split_remark(role, _tidy(role, cell[:_LONGEST_CELL], verbatim=False))
+        is_read = status_words.says_dead(remark) or (role in SCORES and _MODIFIER.match(remark))
+        if remark and not is_read and remark.casefold() != "level":
+            yield role, f"“{isolated(remark[:40])}” after {number} is not read"
+
+
 def texts_of(cells: Mapping[Role, str], verbatim: bool) -> Texts:
     """Return one row's text by field, with mixed columns taken apart. Nothing is checked yet."""
     if not verbatim and is_struck_name(name := cells.get(Field.NAME, "")):
@@ -92,6 +141,7 @@ def texts_of(cells: Mapping[Role, str], verbatim: bool) -> Texts:
     tidy = {role: _tidy(role, cell[:_LONGEST_CELL], verbatim) for role, cell in cells.items()}
     if not verbatim:
         tidy = _with_death_as_status(tidy)
+        tidy = {role: _split_remark(role, text)[0] for role, text in tidy.items()}
     texts = {role: text for role, text in tidy.items() if isinstance(role, Field)}
     if not verbatim:
         _fill_class_and_level(texts, tidy.get(Mixed.CLASS_AND_LEVEL, ""))
@@ -108,9 +158,10 @@ def _with_death_as_status(cells: Mapping[Role, str]) -> dict[Role, str]:
     tidy, is_dead = {Field.NAME: "", **cells}, False
     for role in tidy.keys() & {Field.NAME, Field.CLASS, Mixed.CLASS_AND_LEVEL, *HIT_POINTS}:
         tidy[role], is_marked = status_words.without_death(tidy[role])
-        if role in HIT_POINTS and status_words.says_dead(tidy[role]):
+        if role in HIT_POINTS and status_words.says_dead(_split_remark(role, tidy[role])[0]):
             tidy[role], is_marked = "", True
         is_dead |= is_marked
+    is_dead |= any(status_words.says_dead(_split_remark(*each)[1]) for each in tidy.items())
     dead, alive = (_STRUCK.sub("", tidy.get(role, "")) for role in (Mixed.DEAD, Mixed.ALIVE))
     is_dead |= _tick(alive) is False or status_words.says_dead(alive)
     is_dead |= bool(dead) and dead.casefold() != "alive" and _tick(dead) is not False
@@ -188,15 +239,18 @@ def read(field: Field, text: str) -> dict[Field, Value]:
     return {field: checked(field, text.casefold() if field is Field.HEALS_FIRST else text)}
 
 
-def assumptions(texts: Texts) -> Iterator[str]:
-    """Yield each assumption made in reading these texts, for the GM to be told."""
+def assumptions(texts: Texts) -> Iterator[tuple[Field, str]]:
+    """Yield each assumption made in reading these texts, with the field that it is about."""
     status = texts.get(Field.STATUS)
     if status and not (status_words.is_understood(status) or is_error(status)):
-        yield f"the status “{isolated(status)}” is not known, and is read as alive"
+        yield Field.STATUS, f"the status “{isolated(status)}” is not known, and is read as alive"
     if _LEVELS.fullmatch(levels := texts.get(Field.LEVEL, "")):
-        yield f"of the levels {levels}, the highest is taken"
+        yield Field.LEVEL, f"of the levels {levels}, the highest is taken"
+    found = _ONLY_MOST.fullmatch(texts.get(Field.HP) or texts.get(Field.MAX_HP, ""))
+    if found and _is_blank(found[1]):
+        yield Field.HP, f"no current hit points are given, only the maximum of {found[2]}"
     if _WHOLE.fullmatch(hp := texts.get(Field.HP, "")) and not texts.get(Field.MAX_HP):
-        yield f"no maximum is given, so the current {hp} hit points stand for it"
+        yield Field.HP, f"no maximum is given, so the current {hp} hit points stand for it"
 
 
 def _tidy(role: Role, cell: str, verbatim: bool) -> str:
@@ -216,8 +270,8 @@ def _tidy(role: Role, cell: str, verbatim: bool) -> str:
     if role in (*LENGTHS, Mixed.CLASS_AND_LEVEL):
         return text
     text = re.sub("[−–]", "-", " ".join(text.lstrip("'").split()))
-    if role in HIT_POINTS and text.endswith(")"):
-        return _MOST_FIRST.sub(r"\2\3/\1", _MOST_LAST.sub(r"\1/\2", text.lower()))
+    if role in HIT_POINTS:
+        return _MOST_FIRST.sub(r"\2\3/\1\4", _MOST_LAST.sub(r"\1/\2\3", text))
     return text
 
 
@@ -226,12 +280,21 @@ def _split_fraction(texts: Texts, field: Field) -> None:
 
     If it disagrees with the other column it stays whole, and so is reported.
     """
-    if match := _FRACTION.fullmatch(texts.get(field, "")):
+    text = texts.get(field, "")
+    if not _DATE.fullmatch(text) and (
+        match := _FRACTION.fullmatch(text) or _ONLY_MOST.fullmatch(text)
+    ):
         parts = {Field.HP: match[1], Field.MAX_HP: match[2]}
+        if _is_blank(match[1]):
+            parts[Field.HP] = "" if field is Field.HP else texts.get(Field.HP, "")
         if all(other is field or texts.get(other) in (None, "", parts[other]) for other in parts):
             texts.update(parts)
-            if match[3]:
+            if match.lastindex == 3:
                 texts[Field.WEAR] = match[3]
+
+
+def _is_blank(text: str) -> bool:
+    return not text.strip("-—_. ")
 
 
 def _score(field: Field, text: str) -> dict[Field, Value]:

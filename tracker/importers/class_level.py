@@ -19,6 +19,13 @@ _RACE = re.compile(
     r"(human|(half[ -])?(elf|elven|orc)|dwarf|dwarven|halfling|gnome|hobbit),? +(?=\w)",
     re.IGNORECASE,
 )
+# The words around the class in "the Lawful Level 3 Dwarf of Karsk".
+_EPITHETS = re.compile(
+    r"^(?i:the|an?) (?:(?:[A-Z][\w'’-]* )+?(?=(?i:level|lvl) ?\d|\d+[a-z]{2}\b))?"
+    r"|(?i:\b(?:lawful|neutral|chaotic)(?: good| evil)? )| of (?:the )?[A-Z][^\d,(]*$"
+)
+_SAYS_LEVEL = re.compile(r"(?i)\b(?:level|lvl)\W{0,3}\d|\d(?:st|nd|rd|th)[ -](?:level|lvl)\b")
+_STRUCK = re.compile(r"~~.*?~~ ?")
 _AFTER_A_NAME = re.compile(r" -+ | ?[–—] ?|[,:] | ?\(")
 _MOST_WORDS = 4  # in a class
 _IN_A_NAME = ("the", "of", "de", "du", "la", "le", "van", "von", "ap", "ibn", "son", "mule", "dog")
@@ -39,11 +46,17 @@ def is_class_and_level(text: str) -> bool:
     return bool(level and _CLASSES.fullmatch(class_name.partition("/")[0]))
 
 
+def names_class_or_level(text: str) -> bool:
+    """Return whether the text mentions a level or a known class, even in a sentence."""
+    return bool(_SAYS_LEVEL.search(text) or _CLASSES.search(text))
+
+
 def split_title(title: str) -> tuple[str, str]:
     """Split "Odo — Human Fighter, 3rd level" into the name and "Fighter 3", dropping the race."""
     for gap in _AFTER_A_NAME.finditer(title):
         rest = title[gap.end() :]
         rest = rest.removesuffix(")") if "(" in gap[0] else rest
+        rest = _EPITHETS.sub("", rest) if _SAYS_LEVEL.search(rest) else rest
         whole, level = class_and_level(without_race(rest))
         class_name = _AFTER_A_NAME.split(whole)[0]  # without any remark that follows
         is_known = _CLASSES.search(class_name) if level else _CLASSES.fullmatch(class_name)
@@ -54,8 +67,8 @@ def split_title(title: str) -> tuple[str, str]:
 
 
 def without_race(text: str) -> str:
-    """Remove the race from before a class. An elf with no other class stays an elf."""
-    class_name, level = class_and_level(text)
+    """Remove the race from before a class, and what is struck out. A plain elf stays an elf."""
+    class_name, level = class_and_level(_STRUCK.sub("", text))
     return f"{_RACE.sub('', class_name)} {level}".strip()
 
 
@@ -63,5 +76,5 @@ def is_name_like(title: str) -> bool:
     """Return whether this could be a name, perhaps with a class, rather than part of a sentence."""
     words = split_title(title)[0].partition(" (")[0].split()
     is_whole = title.count("(") == title.count(")") and 0 < len(words) <= _MOST_WORDS + 2
-    others = (word for word in words[1:] if word not in _IN_A_NAME)
+    others = (word for word in words[1:] if word not in _IN_A_NAME and not _CLASSES.fullmatch(word))
     return is_whole and not any(word.islower() for word in others)

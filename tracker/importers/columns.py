@@ -147,7 +147,8 @@ def _modifiers(table: Table) -> dict[int, str]:
     for row in table.rows:
         scores = [row.at(n) for n in columns if row.at(n)]
         if len(scores) > 1 and all(re.fullmatch(rf"[0-{_HIGHEST_MODIFIER}]", s) for s in scores):
-            where = f"{table.row_kind} {row.number}"
+            number = table.lines[columns[0]] if table.row_kind is RowKind.LINE else row.number
+            where = f"{table.row_kind} {number}"
             why = f"the scores look like modifiers: {', '.join(scores)} in {where}."
             return {column: why for column in columns if row.at(column)}
     return {}

@@ -15,12 +15,20 @@ from tracker.engine.model.member_sheet import Field, Value, sheet_of
 from tracker.engine.model.state import Member, State, Status
 from tracker.engine.step import preview
 from tracker.importers import cells, status_words
-from tracker.importers.headers import EXTRA_HEADERS, HIT_POINTS
+from tracker.importers.headers import EXTRA_HEADERS, HIT_POINTS, Mixed, Role
 from tracker.importers.table import Row, RowKind, Table
 from tracker.text.vocabulary import FIELDS, listed
 
 _TOTALS = ("total", "totals", "sum", "grand total", "average")
 _OPTIONAL = frozenset(EXTRA_HEADERS)
+# Where a field's text may have come from, if no column of its own gave it.
+_ALSO_FROM: dict[Role, tuple[Role, ...]] = {
+    Field.CLASS: (Mixed.CLASS_AND_LEVEL,),
+    Field.LEVEL: (Mixed.CLASS_AND_LEVEL, Field.CLASS),
+    Field.HP: (Mixed.DAMAGE, Mixed.HIT_POINTS, Field.MAX_HP),
+    Field.MAX_HP: (Mixed.HIT_POINTS, Field.HP),
+    Field.STATUS: (Mixed.DEAD, Mixed.ALIVE),
+}
 
 
 class IfPresent(StrEnum):
@@ -65,6 +73,11 @@ class Draft:
     def texts(self) -> cells.Texts:
         """Return the text of each field, with the GM's edits."""
         return cells.settle_hit_points(self._as_given())
+
+    @property
+    def name_doubt(self) -> str:
+        """Return why the name may be wrong, or "" if it is sure or the GM has typed one."""
+        return "" if Field.NAME in self.edits else self.table.name_doubt
 
     @property
     def has_details(self) -> bool:
@@ -134,24 +147,42 @@ class Draft:
         return sheet, problems
 
     def remarks(self) -> Iterator[str]:
-        """Yield what was assumed or skipped in reading the row."""
-        yield from cells.assumptions(self._as_given())
+        """Yield what was assumed or skipped in reading the row, each after its place."""
+        found: list[tuple[Role, str]] = [(Field.NAME, self.name_doubt)] if self.name_doubt else []
+        found += cells.assumptions(self._as_given())
+        found += (remark for part in self.parts for remark in cells.unread_remarks(part._cells))
         for name, text in self.texts.items():
             if name in _OPTIONAL and why_refused(partial(cells.read, name, text)):
-                yield f"the {FIELDS[name]} “{isolated(text[:40])}” cannot be used, and is left out"
+                value = f"the {FIELDS[name]} “{isolated(text[:40])}”"
+                found.append((name, f"{value} cannot be used, and is left out"))
+        yield from (f"{self._place_of(role)}: {remark}." for role, remark in found)
         if beyond := next(filter(None, self.row.cells[len(self.table.roles) :]), ""):
-            yield f"“{isolated(beyond[:40])}” has no header, and is not read"
+            yield f"{self.where}: “{isolated(beyond[:40])}” has no header, and is not read."
 
     def complaint(self, problems: dict[Field, str]) -> str:
-        """Return the first of the problems, after the row's place in its file."""
-        return f"{self.where}: {next(iter(problems.values()))}"
+        """Return the first of the problems, after the place of its value in the file."""
+        name, problem = next(iter(problems.items()))
+        return f"{self._place_of(name)}: {problem}"
+
+    def _place_of(self, role: Role) -> str:
+        """Return where this value is written, or where the row is if it is not."""
+        places = (
+            part.table.place(part.row, part.table.roles.index(each))
+            for each in (role, *_ALSO_FROM.get(role, ()))
+            for part in self.parts
+            if part._cells.get(each)
+        )
+        return next(places, self.where)
+
+    @property
+    def _cells(self) -> dict[Role, str]:
+        return {role: self.row.at(n) for n, role in enumerate(self.table.roles) if role}
 
     def _as_given(self) -> cells.Texts:
         """Return the text of each field from all parts and edits, before hit points are split."""
         texts: cells.Texts = {}
         for part in self.parts[::-1]:
-            found = {role: part.row.at(n) for n, role in enumerate(part.table.roles) if role}
-            own = cells.texts_of(found, part.table.verbatim)
+            own = cells.texts_of(part._cells, part.table.verbatim)
             texts |= {name: text for name, text in own.items() if text}
         return texts | self.edits
 

@@ -58,8 +58,8 @@ EXTRA_HEADERS = {
 _HOW_DIED = ("cause of death", "date of death", "killed by")
 _SPELLINGS: dict[Role, list[str]] = {
     Field.NAME: ["character", "character name", "char name", "pc", "pc name", "party member name"],
-    Field.CLASS: ["character class"],
-    Field.LEVEL: ["lvl", "lv", "character level"],
+    Field.CLASS: ["character class", "classes"],
+    Field.LEVEL: ["lvl", "lv", "levels", "character level"],
     Mixed.CLASS_AND_LEVEL: ["class level", "class and level", "class lvl", "level class"],
     Mixed.HIT_POINTS: _hit_points("", "current max", "cur max", "curr max", "current total"),
     Field.HP: _hit_points("current", "curr", "cur", "now", "left", "remaining"),
@@ -126,7 +126,7 @@ _FILLERS = _set(
 _OF_A_SHEET = _set(
     "ability abilities attributes basic basics combat core current defence defense details hit hp"
     " health info information overview points profile scores sheet stat statistics stats status"
-    " characteristics summary vital vitals block"
+    " characteristics summary vital vitals block identity record"
 )
 _OF_BELONGINGS = _set(
     "armor armour background backstory description equipment gear history inventory items magic"
@@ -166,6 +166,15 @@ def is_harmless(header: str) -> bool:
         return bool(words & _OF_ANOTHER_KIND)
     is_a_sign = header.strip() == "#" or any(sign in header for sign in "+±")
     return is_a_sign or key_of(header) == "tohit" or bool(words & _HARMLESS)
+
+
+def is_part_of_a_sheet(heading: str) -> bool:
+    """Return whether a heading, such as "Abilities", continues the same character."""
+    return topic_of(heading) is Topic.SHEET or role_of(heading) in {
+        Field.NAME,
+        *SCORES,
+        *CLASS_OR_LEVEL,
+    }
 
 
 def tells_how_they_died(header: str) -> bool:

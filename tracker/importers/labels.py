@@ -3,28 +3,20 @@
 import re
 from typing import NamedTuple
 
-from tracker.importers import status_words
-from tracker.importers.class_level import (
-    is_class_and_level,
-    is_name_like,
-    split_title,
-    without_race,
-)
-from tracker.importers.headers import INITIALS, is_label, key_of, role_of
+from tracker.importers import class_level, status_words
+from tracker.importers.class_level import is_class_and_level, is_name_like, split_title
+from tracker.importers.headers import HIT_POINTS, INITIALS, SCORES, is_label, key_of, role_of
 
 LONGEST_LINE = 2_000
 # The separators in a line, outside brackets: "AC 4; hp 9, Str 12. Dex 9 | Con 10".
 _BETWEEN = re.compile(r"(?:[;|·•\t]|[,.](?= |$)|,(?=[^\W\d])| {2,}(?=[^\W\d]))(?![^(]*\))")
 # "12", "4/9", "4 of 9", "1d6", "15 (+1 to hit)" or "15 +1".
-_VALUE = r"[-+−]?\d[^\s:]*(?: ?/ ?\d+| of \d+)?(?: ?\([^()]*\)| ?\[[^][]*\])?(?: [-+−]\d\b)?"
+_VALUE = r"[-+−]?\d[^\s:]*(?: ?/ ?\d+| of \d+| d\d+)?(?: ?\([^()]*\)| ?\[[^][]*\])?(?: [-+−]\d\b)?"
 _LABEL_FIRST = re.compile(rf" *(?:/ )?(#?[^\W\d][^\d:=(]{{0,24}}?0?)(?: *[:=]+ *| *)({_VALUE}) *")
 _LABEL_LAST = re.compile(r" *(-?\d+(?: ?/ ?\d+)?) ?(hp|hit points) *", re.IGNORECASE)
 _WITH_COLON = re.compile(r"([^:=]{1,40}?) *(?::+|=| [-–—] ) *(.+)")
 _AFTER_A_TITLE = re.compile(r"(?::| -+| ?[–—]|[,;.)]) *")
 _INLINE_FIELD = re.compile(r"[\[(]([\w ]+::[^\])]*)[\])]")  # Obsidian's "[hp:: 7]"
-_MAY_CHANGE_HIT_POINTS = re.compile(
-    r"(?i)^(?!.*\dd\d)(?=.*\d).*\b(hp|damage taken|taken|wounds?|left|currently|now|down to)\b"
-)
 _FIGURES = re.compile(r"(?i)\b(hp|hit points|hits|str|dex|con)\b\W{0,3}\d|\d ?(hp|hit points)\b")
 
 Pairs = list[tuple[str, str]]
@@ -41,11 +33,6 @@ def has_figures(text: str) -> bool:
     return bool(_FIGURES.search(text))
 
 
-def may_change_hit_points(part: str) -> bool:
-    """Return whether a remark, such as "down to 3", may alter the hit points beside it."""
-    return bool(_MAY_CHANGE_HIT_POINTS.match(part))
-
-
 def read_line(text: str) -> StatLine | None:
     """Return a line's labels and any name before them, or None if it has no labels."""
     if len(text) > LONGEST_LINE:
@@ -53,14 +40,12 @@ def read_line(text: str) -> StatLine | None:
     text = _INLINE_FIELD.sub(r"\1;", text)
     if found := _labelled("", text):
         return found
-    for gap in _AFTER_A_TITLE.finditer(text[:100]):
-        end = gap.start() + 1 if gap[0].startswith(")") else gap.start()
-        title = text[:end].strip()
-        if is_name_like(title) and (found := _labelled(title, text[gap.end() :].lstrip(":—–- "))):
-            return found
+    gaps = _AFTER_A_TITLE.finditer(text[:100])
+    splits = [(text[: gap.end()].rstrip(":—–-,;. "), text[gap.end() :]) for gap in gaps]
     title, _, inside = text.partition(" (")
-    if is_name_like(title) and (found := _labelled(title, inside.rstrip(".").removesuffix(")"))):
-        return found
+    for name, rest in (*splits, (title, inside.rstrip(".").removesuffix(")"))):
+        if is_name_like(name) and (found := _labelled(name, rest.lstrip(":—–- "))):
+            return found
     other = _WITH_COLON.fullmatch(text)
     return StatLine("", [(other[1], other[2])], []) if other else None
 
@@ -95,7 +80,7 @@ def _in_part(part: str) -> tuple[Pairs, str]:
     It reads such forms as "STR 16 DEX 9", "18 hp", "Class: Fighter", "level 2 thief" and "dead".
     """
     if is_class_and_level(part):
-        return [("Class and level", without_race(part))], ""
+        return [("Class and level", class_level.without_race(part))], ""
     pairs, place = [], 0
     while place < len(part):
         if (found := _LABEL_FIRST.match(part, place)) and is_label(found[1]):
@@ -105,9 +90,12 @@ def _in_part(part: str) -> tuple[Pairs, str]:
         else:
             break
         place = found.end()
-    whole = _WITH_COLON.fullmatch(part)
-    if place == len(part) or (len(pairs) > 1 and not whole):
-        return pairs, part[place:]
+    whole, rest = _WITH_COLON.fullmatch(part), part[place:]
+    is_a_remark = rest.startswith(("(", "[", "- ", "–", "—")) and not has_figures(rest)
+    if is_a_remark and pairs and role_of(pairs[-1][0]) in HIT_POINTS | SCORES:
+        return [*pairs[:-1], (pairs[-1][0], f"{pairs[-1][1]} {rest}")], ""
+    if not rest or (len(pairs) > 1 and not whole):
+        return pairs, rest
     if whole and is_label(whole[1]):
         return _with_colons(part) if part.count(":") > 1 else [(whole[1], whole[2])], ""
     is_a_death = len(part) < 60 and status_words.says_dead(part) and not whole

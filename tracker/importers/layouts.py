@@ -1,7 +1,7 @@
 """How a grid is laid out: a member to a row, a member to a column, or one character's labels."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from tracker.engine.model.member_sheet import Field
@@ -12,7 +12,9 @@ from tracker.importers.headers import HIT_POINTS, SCORES, Topic, is_label, key_o
 from tracker.importers.table import KEPT_ROWS, Grid, Heading, Labelled, Row, RowKind, Table
 
 _NUMBER = re.compile(r"-?\d[\d/.,() +-]*")
-_OVER_VALUES = {"score", "value", "total", "base", "stat", "ability", "attribute"}
+_OVER_SCORES = {"score", "value", "total", "base"}
+_OVER_VALUES = {*_OVER_SCORES, "stat", "ability", "attribute"}
+_NO_SCORE = re.compile(r"[-+−]|\d*d\d|[^\W\d]")
 
 
 def grids_in(rows: Iterable[Row]) -> Iterator[Grid | Heading]:
@@ -43,7 +45,7 @@ def grids_in(rows: Iterable[Row]) -> Iterator[Grid | Heading]:
 
 def _is_a_topic(row: Row) -> bool:
     """Return whether the row is a single cell that names a topic, such as "Retainers"."""
-    return sum(map(bool, row.cells)) == 1 and known.topic_of(row.cells[-1]) is not None
+    return len(row.filled) == 1 and known.topic_of(row.cells[-1]) is not None
 
 
 def _trimmed(row: Row) -> Row | None:
@@ -72,12 +74,9 @@ def _starts_a_grid(row: Row, header: Row | None, last: Row | None) -> bool:
     is_under_name = any(a is b is Field.NAME for a, b in zip(above, roles, strict=False))
     if is_under_name or (Field.NAME in roles and _is_header(row)):
         return True
-    is_after_a_gap = row.number > last.number + 1
-    return (
-        is_after_a_gap
-        and any(len(cell) > 1 and is_label(cell) for cell in row.cells[1:])
-        and not any(cell.casefold() == "max" or status_words.says_dead(cell) for cell in row.cells)
-    )
+    has_label = any(len(cell) > 1 and is_label(cell) for cell in row.cells[1:])
+    has_value = any(cell.casefold() == "max" or status_words.says_dead(cell) for cell in row.cells)
+    return row.number > last.number + 1 and has_label and not has_value
 
 
 def _is_header(row: Row) -> bool:
@@ -92,9 +91,9 @@ def _alternates(row: Row) -> bool:
 
 def _groups(upper: Row, lower: Row) -> bool:
     """Return whether the upper row groups the lower's headers, as "HP" over "Cur" and "Max"."""
-    is_spaced = not upper.at(0) or sum(map(bool, upper.cells)) > 1
-    is_words = not any(_NUMBER.fullmatch(cell) for cell in (*upper.cells, *lower.cells))
-    return upper.number + 1 == lower.number and is_spaced and is_words
+    is_spaced = not upper.at(0) or len(upper.filled) > 1
+    is_next = upper.number + 1 == lower.number
+    return is_next and is_spaced and not any(map(_NUMBER.fullmatch, upper.cells))
 
 
 def roster_in(source: str, grid: Grid) -> Table | None:
@@ -108,7 +107,7 @@ def roster_in(source: str, grid: Grid) -> Table | None:
         if Field.NAME not in roles_of(labels):
             labels[0] = "Name"
         table = _table(source, [Row(1, labels), *filter(None, map(_trimmed, columns[1:]))])
-        table.row_kind = RowKind.COLUMN
+        table.row_kind, table.lines = RowKind.COLUMN, [row.number for row in grid]
         return table
     table = _table(source, grid)
     return table if Field.NAME in table.roles and table.rows and not _alternates(grid[0]) else None
@@ -133,9 +132,8 @@ def _runs_across(grid: Grid) -> bool:
     top, roles = grid[0], roles_of([row.at(0) for row in grid])
     if len(set(roles[1:]) - {None}) < 1 or len(top.cells) < 2 or _alternates(top):
         return False
-    if any(map(_is_header, grid[:2])):
-        return False
-    if 2 * sum(is_label(c) or key_of(c) in _OVER_VALUES for c in top.cells[1:]) >= len(top.cells):
+    headers = sum(is_label(cell) or key_of(cell) in _OVER_VALUES for cell in top.cells[1:])
+    if 2 * headers >= len(top.cells) or any(map(_is_header, grid[:2])):
         return False
     has_names = roles[0] is None and len(top.cells) > 2 and not HIT_POINTS.isdisjoint(roles)
     return Field.NAME in roles or has_names
@@ -157,7 +155,7 @@ def _table(source: str, grid: Grid) -> Table:
 
 def _is_second_header(upper: Row, lower: Row) -> bool:
     """Return whether the lower row is a second line of headers, rather than a member."""
-    if any(_NUMBER.fullmatch(cell) for cell in lower.cells):
+    if any(map(_NUMBER.fullmatch, lower.cells)):
         return False
     roles = roles_of(upper.cells)
     if Field.NAME not in roles:
@@ -197,38 +195,35 @@ def _split_at(row: Row, column: int, count: int) -> Row:
 
 def _in_sections(rows: Grid) -> Iterator[Row]:
     """Yield the rows, marking headings and all under "Dead" or "Monsters" to start unticked."""
-    unticked_reason = ""
+    apart = ""
     for row in rows:
         title = row.cells[-1]
-        tells_of_deaths = sum(map(bool, row.cells)) == 1 and status_words.says_dead(
-            title.partition("(")[0]
-        )
-        if tells_of_deaths or _is_a_topic(row):
-            is_apart = tells_of_deaths or known.topic_of(title) in (Topic.GONE, Topic.FOES)
-            unticked_reason = under(title) if is_apart else ""
-            yield row._replace(unticked_reason="it is a heading")
-        else:
-            yield row._replace(unticked_reason=row.unticked_reason or unticked_reason)
+        is_dead = len(row.filled) == 1 and status_words.says_dead(title.partition("(")[0])
+        if is_dead or _is_a_topic(row):
+            apart = title if is_dead or known.topic_of(title) in (Topic.GONE, Topic.FOES) else ""
+            row = row._replace(unticked_reason="it is a heading")
+        yield under(apart, row) if apart and not row.unticked_reason else row
 
 
-def under(heading: str) -> str:
-    """Return the reason for leaving unticked a row under this heading."""
-    return f"it stands under “{heading}”"
+def under(heading: str, row: Row) -> Row:
+    return row._replace(unticked_reason=f"it stands under “{heading}”")
 
 
 def labels_in(grid: Grid) -> list[Labelled]:
     """List one character's labels from a grid, where they stand over or beside their values."""
+    if _lists_several(*grid):
+        return []
     found: list[Labelled] = []
-    over: Sequence[str] = ()  # headers such as "Score" and "Mod", or "Current" and "Max"
+    over = Row(0, ())  # headers such as "Score" and "Mod", or "Current" and "Max"
     rows = iter(pairwise([*grid, Row(0, ())]))
     for row, below in rows:
-        cells = [cell for cell in row.cells if cell]
-        names_values = any(
-            key_of(cell) in {*_OVER_VALUES, *known.CURRENT_OR_MAX} for cell in row.cells[1:]
-        )
-        if names_values and (role_of(below.at(0)) or not any(roles_of(row.cells))):
-            over = row.cells
-        elif _are_all_labels(cells) and below.cells and not role_of(below.at(0)):
+        has_roles, is_over_a_label = any(roles_of(row.filled)), role_of(below.at(0))
+        are_labels = has_roles and 2 * sum(map(is_label, row.filled)) > len(row.filled)
+        are_labels &= all(is_label(cell) for cell in row.cells if re.search(r"\d", cell))
+        names_values = {*_OVER_VALUES, *known.CURRENT_OR_MAX} & set(map(key_of, row.cells[1:]))
+        if names_values and (is_over_a_label or not has_roles):
+            over = row
+        elif are_labels and below.cells and not is_over_a_label:
             pairs = ((label, below.at(n)) for n, label in enumerate(row.cells) if label)
             found += (Labelled(below.number, *pair) for pair in pairs)
             next(rows)
@@ -237,30 +232,37 @@ def labels_in(grid: Grid) -> list[Labelled]:
     return found
 
 
-def _are_all_labels(cells: Sequence[str]) -> bool:
-    has_numbers = any(_NUMBER.fullmatch(cell) for cell in cells)
-    return not has_numbers and any(roles_of(cells)) and 2 * sum(map(is_label, cells)) > len(cells)
+def _lists_several(header: Row, *rows: Row) -> bool:
+    """Return whether a grid has several rows of figures, or a first column that names its rows."""
+    columns = [n for n, role in enumerate(roles_of(header.cells)) if role in HIT_POINTS | SCORES]
+    if not columns or any(role_of(row.at(0)) for row in rows):
+        return False
+    filled = [row for row in rows if all(row.at(n)[:1].isdigit() for n in columns)]
+    first = header.at(0)
+    return len(filled) > 1 or key_of(first) == "player" or bool(first and not is_label(first))
 
 
-def _beside(row: Row, over: Sequence[str]) -> list[Labelled]:
-    """List the labels in a row with the values beside them.
-
-    A label owns the cells up to the next label. Only hit points can take several for one value.
-    """
+def _beside(row: Row, over: Row) -> list[Labelled]:
+    """List the labels in a row, each of which owns the cells up to the next."""
     found: list[Labelled] = []
-    label, has_value = "", False
+    label, has_value, first = "", False, "".join(row.filled[:1])
+    scored = [n for n, kind in enumerate(over.cells) if key_of(kind) in _OVER_SCORES and row.at(n)]
+    is_about_scores = role_of(first) or key_of(first) in known.OTHER_SCORES
     for n, cell in enumerate(row.cells):
-        kind = over[n] if n < len(over) else ""
-        is_a_short_name = role_of(label) in (Field.NAME, Field.CLASS) and not has_value
-        if is_label(cell) and not (is_a_short_name and len(cell) < 4):
+        kind, role = over.at(n), role_of(label)
+        is_a_short_name = role in (Field.NAME, Field.CLASS) and not has_value and len(cell) < 4
+        is_working = role in SCORES and n not in scored and n < max(scored, default=0)
+        if is_label(cell) and not is_a_short_name:
             label, has_value = cell, False
         elif not (label and cell and known.NOT_A_SCORE.isdisjoint(words_of(kind))):
             continue
         elif key_of(kind) in known.CURRENT_OR_MAX:
             found.append(Labelled(row.number, f"{label} {kind}", cell))
-        elif not has_value:
+        elif role in SCORES and not is_about_scores and _NO_SCORE.match(cell):
+            label = ""  # the score that an attack or a skill uses
+        elif not (has_value or is_working):
             found.append(Labelled(row.number, label, cell))
             has_value = True
-        elif role_of(label) in HIT_POINTS and not cell.isalpha():
+        elif role in HIT_POINTS and not cell.isalpha():  # "4", "/" and "9" in a cell each
             found[-1] = found[-1]._replace(value=f"{found[-1].value} {cell}")
     return found

@@ -53,6 +53,7 @@ class ParsedFile:
     remarks: list[str] = field(default_factory=list)
     encoding: str = ""  # blank unless the choice of encoding mattered
     _others: list[tuple[str, Grid]] = field(default_factory=list)
+    _mentions: list[str] = field(default_factory=list)
     _cells: int = 0
 
     @property
@@ -63,11 +64,12 @@ class ParsedFile:
     def add(self, source: str, document: Document) -> None:
         self.tables += document.tables
         self.remarks += document.left_out
+        self._mentions += document.mentions
         self._others += ((source, grid) for grid in document.other_grids)
 
     def add_sheet(self, source: str, stem: str, name: str, rows: Iterable[Row]) -> None:
         grids = layouts.grids_in(self._within_limits(source, rows))
-        self.add(source, Document(source, stem, chain([Heading(1, 1, name)], grids)))
+        self.add(source, Document(source, stem, chain([Heading(0, 1, name)], grids)))
 
     def finished(self) -> "ParsedFile":
         """Add a remark for each grid that was not used, and return this object.
@@ -86,6 +88,7 @@ class ParsedFile:
                 [f"“{isolated(cell[:30])}”" for cell in grid[0].cells if cell] or [""], 4
             )
             self.remarks.append(f"{isolated(source)}: {rows} is left out: {start}.")
+        self.remarks += self._mentions  # last, so that they are the first to be cut
         if len(self.remarks) > _MOST_REMARKS:
             more = len(self.remarks) - _MOST_REMARKS
             self.remarks[_MOST_REMARKS:] = [f"{self.source}: {more:,} more parts are left out."]

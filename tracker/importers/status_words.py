@@ -17,6 +17,10 @@ _ALIVE = re.compile(
     r"alive|living|active|ok|okay|fine|fit|well|healthy|normal|wounded|injured|hurt|laid out"
 )
 _REMARK = re.compile(r" *(?:[(\[]([^()\[\]]*)[)\]]|[,:–—] *([^,:–—]*)| -+ ([^-]*)|\b(RIP|DEAD))$")
+# Only in capitals or with stops, since Rip is also a name.
+_BEFORE = re.compile(
+    r"(?:RIP\b|(?i:r\.i\.p\b\.?|[(\[](?:dead|deceased|rip)[)\]]|(?:dead|deceased):))[ ,:–—-]+"
+)
 _CLAUSE = re.compile(r"[(\[,;:!/–—]| - |\. ")
 
 
@@ -55,9 +59,15 @@ def is_understood(text: str) -> bool:
 
 
 def without_death(name: str) -> tuple[str, bool]:
-    """Return a name such as "Wat (dead)" or "† Wat" without its mark, and whether it had one."""
+    """Return a name such as "Wat (dead)" or "RIP Wat" without its mark, and whether it had one."""
     bare = name.strip(f"{_MARKS}\ufe0f ")
-    remark = _REMARK.search(bare)
-    if remark and remark.start() and says_dead(next(filter(None, remark.groups()), "")):
-        return bare[: remark.start()], True
+    if mark := _BEFORE.match(bare):
+        bare = bare[mark.end() :]
+    start = 1
+    while remark := _REMARK.search(bare, start):
+        words = next(filter(None, remark.groups()), "")
+        # In "Wat, Elf 2 (dead)", only the brackets are the mark.
+        if says_dead(words) and says_dead(words.partition("(")[0]):
+            return bare[: remark.start()], True
+        start = remark.start() + 1
     return (bare, True) if bare and bare != name.strip("\ufe0f ") else (name, False)

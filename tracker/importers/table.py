@@ -24,9 +24,13 @@ class Row(NamedTuple):
     def at(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
 
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
 
 class Heading(NamedTuple):
-    number: int
+    number: int  # 0 for the name of a worksheet
     depth: int
     text: str
 
@@ -43,6 +47,7 @@ class Labelled(NamedTuple):
     label: str
     value: str
     is_unclear: bool = False  # a remark that may change the numbers beside it
+    is_front_matter: bool = False
 
 
 Grid = list[Row]
@@ -61,9 +66,10 @@ class Likeness(IntEnum):
     """How like a roster a table is. Only the rows of a file's likeliest tables start ticked."""
 
     ONLY_NAMES = 0
-    SOME_FACTS = 1
-    ONLY_HIT_POINTS = 2
-    ROSTER = 3
+    FOES = 1
+    SOME_FACTS = 2
+    ONLY_HIT_POINTS = 3
+    ROSTER = 4
 
 
 @dataclass(eq=False)
@@ -78,10 +84,16 @@ class Table:
     row_kind: RowKind = RowKind.ROW
     likeness: Likeness = Likeness.ROSTER
     doubts: dict[int, str] = field(default_factory=dict)  # by column, until the GM settles it
+    lines: Sequence[int] = ()  # by column, where a member's values stand one below another
+    name_doubt: str = ""  # blank unless the name is a guess, or the note gives two
 
-    def place(self, row: Row) -> str:
-        """Return where the row is, such as "party.csv, row 3"."""
-        return f"{isolated(self.source)}, {self.row_kind} {row.number}"
+    def place(self, row: Row, column: int | None = None) -> str:
+        """Return where the row or one of its cells is, such as "party.csv, row 3"."""
+        where = f"{self.row_kind} {row.number}"
+        if column is not None and column < len(self.lines):
+            line = self.lines[column]
+            where = f"line {line}" if self.row_kind is RowKind.LINE else f"{where}, row {line}"
+        return f"{isolated(self.source)}, {where}"
 
     def title(self, column: int) -> str:
         """Return the column's header in quotation marks, for a message."""
@@ -106,10 +118,19 @@ class Table:
         if Field.NAME not in self.roles:
             return f"{where}: no column is headed Name or Character."
         for role in filter(None, self.roles):
-            twins = [self._with_value(n) for n, each in enumerate(self.roles) if each is role]
+            twins = [n for n, each in enumerate(self.roles) if each is role]
             if len(twins) > 1:
-                return f"{self.place(self.header)}: {listed(twins)} claim the same value."
-        return next((f"{where}: {doubt}" for doubt in self.doubts.values()), None)
+                titles = listed([self._with_value(n) for n in twins])
+                return f"{self.place(self.header, twins[-1])}: {titles} claim the same value."
+        return next((f"{self.place_of_doubt}: {doubt}" for doubt in self.doubts.values()), None)
+
+    @property
+    def place_of_doubt(self) -> str:
+        """Return where the first doubt is: a label's line, or just the file for a whole column."""
+        is_label = self.row_kind is RowKind.LINE
+        return (
+            self.place(self.header, next(iter(self.doubts))) if is_label else isolated(self.source)
+        )
 
     def _with_value(self, column: int) -> str:
         """Return the column's title, followed by its value if it is a label in a note."""

@@ -39,8 +39,8 @@ def check_settled(batch: Batch) -> None:
             faults = [d.complaint(p) for d in wanted if d.table is table and (p := d.read()[1])]
             raise Refused(
                 "".join(f"{fault}\n" for fault in faults[:1])
-                + f"{table.source}: {doubts} Settle it in File > Import, or if it is harmless"
-                f" add {options}"
+                + f"{table.place_of_doubt}: {doubts} Settle it in File > Import, or if it is"
+                f" harmless add {options}"
             )
         if table.problem:
             raise Refused(table.problem)

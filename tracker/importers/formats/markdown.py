@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from markdown_it import MarkdownIt
 
+from tracker.engine.bidi import isolated
 from tracker.importers.class_level import is_class_and_level, is_name_like, split_title
 from tracker.importers.formats.front_matter import front_matter
-from tracker.importers.headers import is_label, topic_of
+from tracker.importers.headers import is_label, key_of, topic_of
 from tracker.importers.labels import LONGEST_LINE, has_figures, read_line
 from tracker.importers.table import (
     KEPT_ROWS,
@@ -27,6 +28,9 @@ _COMMENT = re.compile(r"<!--.{0,5000}?-->|%%.{0,5000}?%%", re.DOTALL)
 _MARKUP = re.compile(r"[*_`\[<&\\]")
 _EMBED = re.compile(r"!\[\[[^\[\]]*\]\]")
 _WIKI_LINK = re.compile(r"(?<!\\)\[\[(?:[^\[\]|]*[|/])?([^\[\]|/]*)\]\]")
+_QUERY = re.compile(r"`(\$?= ?\w[^`]*)`")  # Obsidian's Dataview works these out
+_STRIKING_TAGS = ("s", "del", "strike")
+_STYLING_TAGS = ("b", "big", "em", "font", "i", "ins", "mark", "small", "span", "strong", "u")
 _HEADING = re.compile(r"(#{1,6}) +(.*)")
 _RULE = re.compile(r"[\s|:+]*[-=][-=\s|:+]*")
 _BULLET = re.compile(r"(?:[-*+•]|\d{1,3}[.)]) +(?:\[[ xX]\] +)?")
@@ -38,7 +42,7 @@ _MOST_MARKUP = 150_000  # letters; parsing markup is slow
 
 
 class Note:
-    """Reads Markdown or plain text as blocks, and lists in `left_out` what the limits cut off."""
+    """Reads Markdown or plain text as blocks, and lists in `left_out` what it cannot read."""
 
     def __init__(self, source: str, text: str) -> None:
         self.left_out: list[str] = []
@@ -49,16 +53,29 @@ class Note:
     def blocks(self) -> Iterator[Block]:
         text, skipped = self._text, 0
         if found := _FRONT_MATTER.match(text):
-            for block in front_matter(self._source, found[1]):
-                if isinstance(block, Labelled):
-                    block = block._replace(value=_unlinked(block.value))
-                yield block
+            for block in front_matter(self._source, found[1], self.left_out):
+                yield self._property(block) if isinstance(block, Labelled) else block
             text, skipped = text[found.end() :], found[0].count("\n")
         text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
+        if query := _QUERY.search(text):
+            number = skipped + 1 + text.count("\n", 0, query.start())
+            self.left_out.append(
+                f"{self._source}, line {number}: lines and cells with a formula, such as"
+                f" “{isolated(query[1][:40])}”, are not read."
+            )
         lines = text.split("\n", MOST_ROWS)
         if len(lines) > MOST_ROWS and lines.pop().strip():
             self.left_out.append(f"{self._source}: all past line {MOST_ROWS:,} is left out.")
         yield from self._body([line.rstrip().lstrip(">") for line in lines], skipped + 1)
+
+    def _property(self, labelled: Labelled) -> Labelled:
+        """Return a label of the front matter, without markup if its value may be read."""
+        value = _unlinked(labelled.value)
+        if (
+            is_label(labelled.label) or key_of(labelled.label) == "title"
+        ) and self._markup_left > 0:
+            value = self._shown(value)
+        return labelled._replace(value=value, is_front_matter=True)
 
     def _body(self, lines: Sequence[str], first: int) -> Iterator[Block]:
         """Yield the blocks after the front matter. `first` is the number of the first line."""
@@ -125,6 +142,8 @@ class Note:
         markup = markup.strip()[:LONGEST_LINE]
         if not _MARKUP.search(markup):
             return markup
+        if _QUERY.search(markup):
+            return ""
         self._markup_left -= len(markup)
         text = ""
         for token in _INLINE.parseInline(markup)[0].children or ():
@@ -159,9 +178,11 @@ def _is_a_title(text: str, stands_out: bool) -> bool:
 
 
 def _html_text(tag: str) -> str:
-    """Return a space for a line break, "~~" for a striking tag, and any other tag as it is."""
-    name = tag.strip("</> ").lower()
-    return " " if name == "br" else "~~" if name in ("s", "del", "strike") else tag
+    """Return what a tag shows: a space for a line break, "~~" for striking, nothing for a style."""
+    name = tag.strip("</> ").lower().partition(" ")[0]
+    if name in _STYLING_TAGS:
+        return ""
+    return " " if name == "br" else "~~" if name in _STRIKING_TAGS else tag
 
 
 def _unlinked(text: str) -> str:
