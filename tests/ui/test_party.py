@@ -232,6 +232,22 @@ def test_the_gm_settles_a_doubt_and_chooses_the_encoding_in_the_preview(gm, save
     assert [(m.name, m.hp, m.max_hp) for m in gm.state.members[8:]] == [("Ťomáš", 5, 9)]
 
 
+def test_a_guessed_name_is_said_in_the_preview_until_one_is_typed(gm, saved):
+    path = saved("untitled.md", "HP: 5\n")
+
+    def preview(dialog):
+        remark = dialog.grid.item(0, dialog.grid.columnCount() - 1)
+        assert "“untitled” is only a guess" in remark.text()
+        assert "only a guess" in gm.find("What is left out").toPlainText()
+        dialog.grid.item(0, 0).setText("Moss")
+        assert "guess" not in remark.text() + dialog.account.toPlainText()
+        gm.click("Import 1 member")
+
+    with gm.answering(lambda files: gm.pick_file(files, path), preview):
+        gm.press("Ctrl+I")
+    assert names(gm)[8:] == ["Moss"]
+
+
 def test_a_folder_of_notes(gm, saved):
     for name in ("Moss", "Wren"):
         folder = saved(f"vault/{name}.md", "---\nhp: 5\n---\n").parent

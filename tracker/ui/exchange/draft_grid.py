@@ -75,8 +75,8 @@ class DraftGrid(TextTable):
             tick = Qt.CheckState.Checked if draft.wanted else Qt.CheckState.Unchecked
             self._cell(line, 0).setCheckState(tick)
             problem = next(iter(verdict.problems.values()), None)
-            unticked_reason = "" if draft.wanted else capitalised(draft.unticked_reason)
-            self._show(line, _REMARK, problem or unticked_reason or draft.where, problem)
+            remark = capitalised(draft.name_doubt if draft.wanted else draft.unticked_reason)
+            self._show(line, _REMARK, problem or remark or draft.where, problem)
             for place in (_CHOICE, _REMARK):
                 self._cell(line, place).setFlags(Qt.ItemFlag.ItemIsEnabled)
         self.blockSignals(False)
