@@ -45,13 +45,13 @@ def test_a_clear_name_is_taken_without_a_word(saved, note):
         ("a.md", "---\nname: Ada\n---\n## Secret Numbers\nHP: 4", "says “Secret Numbers”"),
         ("Ada.md", "# Ada\n## Secret Numbers\nHP: 4", "a subheading says “Secret Numbers”"),
         ("a.md", "# Ada\n## How she stands\nIt was a bad week.\n  - HP 4", "“How she stands”"),
-        ("a.md", "# Tuesday Gang\n## Ada\nHP: 4", "only a guess, from a subheading"),
-        ("Ada.md", "HP: 4", "only a guess, from the name of the file"),
-        ("Ada.md", "## How she stands\nHP: 4", "only a guess, from the name of the file"),
-        ("Ada.md", "---\nhp: 4\n---\n# Notes on her life", "only a guess, from the name of"),
+        ("a.md", "# Tuesday Gang\n## Ada\nHP: 4", "a guess: “Ada” is from a subheading"),
+        ("Ada.md", "HP: 4", "a guess: “Ada” is from the name of the file"),
+        ("Ada.md", "## How she stands\nHP: 4", "a guess: “Ada” is from the name of the file"),
+        ("Ada.md", "---\nhp: 4\n---\n# Notes on her life", "a guess: “Ada” is from the name of"),
         ("a.md", "# Ada\n## Level 3 Thief\nHP: 4", "a subheading says “Level 3 Thief”"),
-        ("Ada.csv", "HP,4\nAC,7", "only a guess, from the name of the file"),
-        ("a.md", "Ada\nHP: 4", "only a guess, from the line above the labels"),
+        ("Ada.csv", "HP,4\nAC,7", "a guess: “Ada” is from the name of the file"),
+        ("a.md", "Ada\nHP: 4", "a guess: “Ada” is from the line above the labels"),
     ],
 )
 def test_a_guess_or_a_disagreement_is_said(saved, capsys, file, note, said):
@@ -59,7 +59,7 @@ def test_a_guess_or_a_disagreement_is_said(saved, capsys, file, note, said):
     assert told(path) == ["Ada - - 4/4"]
     assert main(["import", str(path), "--dry-run"]) == 0
     remarks = capsys.readouterr().err
-    assert "the name “Ada” is" in remarks
+    assert ": “Ada” is from" in remarks
     assert said in remarks
 
 

@@ -237,8 +237,8 @@ def test_a_guessed_name_is_said_in_the_preview_until_one_is_typed(gm, saved):
 
     def preview(dialog):
         remark = dialog.grid.item(0, dialog.grid.columnCount() - 1)
-        assert "“untitled” is only a guess" in remark.text()
-        assert "only a guess" in gm.find("What is left out").toPlainText()
+        assert remark.text().startswith("The name is a guess: “untitled”")
+        assert "is a guess" in gm.find("What is left out").toPlainText()
         dialog.grid.item(0, 0).setText("Moss")
         assert "guess" not in remark.text() + dialog.account.toPlainText()
         gm.click("Import 1 member")

@@ -75,10 +75,10 @@ def ranked(labels: Iterable[Labelled], clues: list[Clue]) -> list[Clue]:
 
 def chosen(names: Sequence[Clue]) -> tuple[str, str]:
     """Return the best of the ranked names, and a remark if it is a guess or another disagrees."""
-    best, how = names[0], "taken" if names[0].is_sure else "only a guess,"
+    best, how = names[0], "the names differ" if names[0].is_sure else "the name is a guess"
     name = cells.struck(best.name) if any(clue.is_struck for clue in names) else best.name
     name += " (dead)" if any(clue.is_dead for clue in names) else ""
-    doubt = f"the name “{isolated(best.name[:80])}” is {how} from {best.origin}"
+    doubt = f"{how}: “{isolated(best.name[:80])}” is from {best.origin}"
     for other in names:
         if other.origin is not Origin.FILE and not other.agrees_with(best):
             return name, f"{doubt}, but {other.origin} says “{isolated(other.name[:80])}”"
