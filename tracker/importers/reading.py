@@ -1,6 +1,5 @@
 """Reads one file, or pasted text, into the tables that may hold members."""
 
-import io
 import re
 import zlib
 from collections.abc import Iterable, Iterator
@@ -9,20 +8,18 @@ from itertools import chain
 from pathlib import Path
 from typing import TypeVar
 from xml.etree.ElementTree import ParseError
-from zipfile import BadZipFile, ZipFile
-
-from charset_normalizer import from_bytes
+from zipfile import BadZipFile
 
 from tracker.engine.bidi import isolated
 from tracker.engine.errors import Refused
 from tracker.importers import SUFFIXES, layouts
 from tracker.importers.documents import Document
-from tracker.importers.encodings import USUAL, title_of
+from tracker.importers.encodings import USUAL, decoded, title_of
 from tracker.importers.formats import ods, xlsx
 from tracker.importers.formats.actors import json_table
 from tracker.importers.formats.delimited import delimited
 from tracker.importers.formats.markdown import Note
-from tracker.importers.formats.workbook import Package, TooLarge, Worksheet
+from tracker.importers.formats.workbook import SAVE_OR_PASTE, Package, TooLarge, Worksheet
 from tracker.importers.table import (
     MOST_CELLS,
     MOST_COLUMNS,
@@ -40,13 +37,11 @@ T = TypeVar("T")
 MOST_BYTES = 10_000_000
 PASTED = "Pasted cells"
 NOTES = (".md", ".markdown", ".txt")
+# Rosters are kept in these too, so the GM is told how to bring one over.
+OTHER_DOCUMENTS = (".xls", ".xlsb", ".xlsm", ".numbers", ".doc", ".docx", ".odt", ".pages", ".pdf")
 _CELLS_FOR_ANY_SHEET = 4_000  # allowed to a worksheet even after long ones
 _MOST_REMARKS = 40
-_DAMAGED = (BadZipFile, ParseError, LookupError, ValueError, RuntimeError, EOFError, zlib.error)
-
-
-class NotText(Refused):
-    """Raised when a file is not text in the chosen encoding. Another encoding may read it."""
+_BAD_ZIP = (BadZipFile, EOFError, OSError, RuntimeError, zlib.error)
 
 
 @dataclass
@@ -58,6 +53,7 @@ class ParsedFile:
     remarks: list[str] = field(default_factory=list)
     encoding: str = ""  # blank unless the choice of encoding mattered
     _others: list[tuple[str, Grid]] = field(default_factory=list)
+    _mentions: list[str] = field(default_factory=list)
     _cells: int = 0
 
     @property
@@ -68,11 +64,12 @@ class ParsedFile:
     def add(self, source: str, document: Document) -> None:
         self.tables += document.tables
         self.remarks += document.left_out
+        self._mentions += document.mentions
         self._others += ((source, grid) for grid in document.other_grids)
 
     def add_sheet(self, source: str, stem: str, name: str, rows: Iterable[Row]) -> None:
         grids = layouts.grids_in(self._within_limits(source, rows))
-        self.add(source, Document(source, stem, chain([Heading(1, 1, name)], grids)))
+        self.add(source, Document(source, stem, chain([Heading(0, 1, name)], grids)))
 
     def finished(self) -> "ParsedFile":
         """Add a remark for each grid that was not used, and return this object.
@@ -91,6 +88,7 @@ class ParsedFile:
                 [f"“{isolated(cell[:30])}”" for cell in grid[0].cells if cell] or [""], 4
             )
             self.remarks.append(f"{isolated(source)}: {rows} is left out: {start}.")
+        self.remarks += self._mentions  # last, so that they are the first to be cut
         if len(self.remarks) > _MOST_REMARKS:
             more = len(self.remarks) - _MOST_REMARKS
             self.remarks[_MOST_REMARKS:] = [f"{self.source}: {more:,} more parts are left out."]
@@ -115,21 +113,20 @@ def read_file(path: Path, encoding: str = USUAL, folder: str = "") -> ParsedFile
     `encoding` is for text that is not Unicode. The name of a `folder` may say what a note is about.
     """
     source, suffix = path.name, path.suffix.lower()
+    if suffix in OTHER_DOCUMENTS:
+        raise Refused(f"{source}: Wayworn does not read {suffix} files. {SAVE_OR_PASTE}")
     if suffix not in SUFFIXES:
         raise Refused(f"{source} is not a kind that Wayworn reads: {', '.join(SUFFIXES)}.")
     try:
         with path.open("rb") as file:
             data = file.read(MOST_BYTES + 1)
     except OSError as error:
-        raise Refused(f"{path} cannot be read: {error.strerror}.") from error
+        why = error.strerror or "the system gives no access to it"
+        raise Refused(f"{path} cannot be read: {why}.") from error
     _check_size(source, len(data))
     if suffix in (".xlsx", ".ods"):
         return _workbook(source, path.stem, data)
-    decodings = from_bytes(data, cp_isolation=["utf_8", "utf_16", encoding], threshold=2)
-    # Almost any bytes can be read in an old encoding, so Unicode is preferred.
-    decoded = min(decodings, key=lambda each: not each.encoding.startswith("utf"), default=None)
-    if decoded is None or "\0" in (text := str(decoded)):
-        raise NotText(f"{source} is not text in Unicode or in {title_of(encoding)}.")
+    text, is_unicode = decoded(source, data, encoding)
     if suffix == ".json":
         parsed = ParsedFile(source, [table for table in [json_table(source, text)] if table.rows])
     elif suffix == ".txt":
@@ -138,9 +135,7 @@ def read_file(path: Path, encoding: str = USUAL, folder: str = "") -> ParsedFile
         parsed = _note(source, path.stem, text, folder)
     else:
         parsed = _cells(source, path.stem, text)
-    if not decoded.encoding.startswith("utf") and (
-        word := re.search(r"\w{0,20}[^\0-\x7f]\w{0,20}", text)
-    ):
+    if not is_unicode and (word := re.search(r"\w{0,20}[^\0-\x7f]\w{0,20}", text)):
         parsed.encoding = encoding
         parsed.remarks.insert(
             0,
@@ -190,27 +185,33 @@ def _note_or_table(source: str, stem: str, text: str, folder: str = "") -> Parse
 def _workbook(source: str, stem: str, data: bytes) -> ParsedFile:
     parsed = ParsedFile(source)
     try:
-        for name, is_hidden, rows in _refusing_damage(source, _sheets(data)):
+        for name, is_hidden, rows in _refusing_damage(source, _sheets(source, data)):
             sheet = f"{source}, sheet {name}"
             if is_hidden:
                 parsed.remarks.append(f"{isolated(sheet)} is hidden, and is left out.")
             else:
                 title = stem if re.fullmatch(r"Sheet ?\d*", name) else name
-                parsed.add_sheet(sheet, stem, title, _refusing_damage(source, rows))
+                parsed.add_sheet(sheet, stem, title, _refusing_damage(sheet, rows))
     except TooLarge:
         parsed.remarks.append(f"{source} is too large to be read to its end.")
     return parsed.finished()
 
 
-def _sheets(data: bytes) -> Iterator[Worksheet]:
-    archive = ZipFile(io.BytesIO(data))
-    kind = ods.Spreadsheet if "content.xml" in archive.namelist() else xlsx.Workbook
-    yield from kind(Package(archive)).sheets()
+def _sheets(source: str, data: bytes) -> Iterator[Worksheet]:
+    package = Package(source, data)
+    kind = ods.Spreadsheet if "content.xml" in package else xlsx.Workbook
+    yield from kind(package).sheets()
 
 
 def _refusing_damage(source: str, parts: Iterable[T]) -> Iterator[T]:
     """Yield the parts, turning any error from a damaged workbook into `Refused`."""
     try:
         yield from parts
-    except _DAMAGED as error:
-        raise Refused(f"{source} cannot be read as a spreadsheet: {error}.") from error
+    except (*_BAD_ZIP, LookupError, ParseError, ValueError) as error:
+        if isinstance(error, _BAD_ZIP):
+            why = "it is cut short, damaged or another kind of file"
+        else:
+            why = f"a part of it is {'missing' if isinstance(error, LookupError) else 'damaged'}"
+        raise Refused(
+            f"{source} cannot be read as a spreadsheet: {why}. Open it and save it again."
+        ) from error
