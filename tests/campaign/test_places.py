@@ -266,7 +266,7 @@ def test_a_place_named_without_a_march_holds_at_once(out):
     out.do(do.Arrive("the Caves"), hit("Ada", 2, cause="orc"), hit("Bram", 2, cause="orc"))
     text = recap(out).text
     assert "In a fight, a wolf hurt" in text
-    assert "In another fight at the Caves, an orc hurt" in text
+    assert "The party came to the Caves.\n\nIn another fight, an orc hurt" in text
     assert "The party is now at the Caves" in text
     assert log_places(out) == ["24 miles on from the Keep", "Arrived at the Caves"]
     assert out.do(do.Arrive("the Caves")) is None

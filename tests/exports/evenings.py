@@ -101,7 +101,7 @@ TOLD = [
     [
         "Days 9–12: Aldric, Cass, Dunstan and Tam set out from the Barrow. Four days through"
         " the woods, 64 miles. Tam had the worst of it, and lost 3 hit points. The food ran out,"
-        " and the party went hungry for five nights.",
+        " and five hungry nights followed.",
         "Days 13–14: Two days across the plains by road, 72 miles, arriving at Kelven.",
         "Days 15–24: Ten days there, nine of them at rest, partly with a physician. Aldric was"
         " cured of mummy rot. Tam reached level 3.",

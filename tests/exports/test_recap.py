@@ -100,7 +100,7 @@ def test_a_later_evening_tells_only_its_own_even_from_the_middle_of_a_day(played
         "The party was Ada, Bram and Wren.",
         "Day 8: A night in the open, in a blizzard.",
         "Days 9–11: Three days through the swamp, 36 miles, with a blizzard for a day."
-        " The food ran out, and the party went hungry for two nights."
+        " The food ran out, and two hungry nights followed."
         " Bram was laid out by the journey. A night's rest brought Bram round.",
         "Day 12: Bram went away: “retired”.",
         "Wren left the party. The party is now 60 miles on from Old Ford, with no food.",
@@ -122,7 +122,7 @@ def test_a_later_evening_tells_only_its_own_even_from_the_middle_of_a_day(played
         ([hit("Ada", 1, cause="wight"), hit("Ada", 1, cause="wight's touch")], "a wight hurt Ada."),
         (
             [hit("Ada", 1), *(edit("Ada", status=s) for s in ("dead", "in_camp"))],
-            "died, and returned",
+            "died, but returned",
         ),
         ([hit("Ada", 14, "str"), do.Magic("Ada", do.Source.HEAL), hit("Ada", 14)], "spell eased"),
         ([CAMP, *(edit(who, status="dead") for who in ("Ada", "Bram", "Mule"))], "and Mule died."),

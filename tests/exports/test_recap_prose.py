@@ -43,6 +43,11 @@ def test_three_evenings():
         ("by the river", "the river"),
         ("Grishnak", "Grishnak"),
         ("Pip's 2nd arrow", "Pip's 2nd arrow"),
+        ("gangrene", "gangrene"),
+        ("leprosy", "leprosy"),
+        ("drowning", "drowning"),
+        ("halfling", "a halfling"),
+        ("wolf x2", "a wolf"),
         ("3 orcs", "3 orcs"),
         ("дракон", "дракон"),
         *((remark, "") for remark in ("", "fell off a cliff", "ghoul paralysed", "orc, again!")),
@@ -53,8 +58,20 @@ def test_a_cause_gets_an_article_only_where_it_plainly_takes_one(cause, noun):
 
 
 def test_a_trap_is_told_from_a_creature_with_a_like_name():
-    assert all(map(is_trap, ("Pit Trap", "spiked pit", "falling block", "fell into a well")))
-    assert not any(map(is_trap, ("pit viper", "trapper", "fell beast", "")))
+    assert all(
+        map(
+            is_trap,
+            (
+                "Pit Trap",
+                "spiked pit",
+                "falling block",
+                "fell into a well",
+                "pit (10 ft)",
+                "trap on a chest",
+            ),
+        )
+    )
+    assert not any(map(is_trap, ("pit viper", "trapper", "fell beast", "manticore spikes", "")))
 
 
 @pytest.mark.parametrize(
@@ -72,6 +89,13 @@ def test_a_trap_is_told_from_a_creature_with_a_like_name():
         (["mule dead: troll"], "Mule was killed by a troll."),
         (["mule dead: ran into the night"], "Mule died (ran into the night)."),
         (["ada drain str 2 8 turns: shadow"] * 2, "A shadow drained Ada (STR −4)."),
+        (["ada 1 wolves", "bram 1 wolf", "mule 1: wolf 2"], "wolves hurt Ada, Bram and Mule."),
+        (["ada is on fire"], "Ada is still on fire."),
+        (
+            [f"ada 1 crit str: {foe}" for foe in ("ant", "bat", "cat", "dog", "eel", "fox")]
+            + ["bram level -1 hp -1: wight", "mule 9 orc", "mule dead"],
+            "A wight drained Bram to level 1. An orc killed Mule.",
+        ),
         (["ada 2 orc"], "Ada is slightly hurt."),
         (["ada 2 wear"], "Ada is a little worn."),
     ],
@@ -109,6 +133,29 @@ def test_a_change_in_the_party_is_told_once(campaign):
     text = recap(campaign).text
     assert "Mule joined the party. Bram stayed behind." in text
     assert (text.count("Mule"), text.count("Bram")) == (1, 2)
+
+
+def test_a_blow_in_town_is_no_part_of_the_partys_fight(campaign):
+    campaign.do(edit("Bram", status="in_town"))
+    typed(campaign, "ada 3 orc", "bram 2 pickpocket", "mule 1 orc")
+    assert "an orc hurt Ada and Mule.\n\nElsewhere, a pickpocket hurt Bram." in recap(campaign).text
+
+
+def test_a_stay_in_town_is_everyones_story_and_outlasts_a_scuffle(campaign):
+    campaign.do(*(edit(who, status="in_town") for who in ("Ada", "Bram", "Mule")))
+    campaign.do(do.Arrive("Kelven"), *[REST] * 5, hit("Bram", 2, cause="brawl"), *[REST] * 5)
+    assert recap(campaign).paragraphs == [
+        "Days 1–10: Ten days of rest at Kelven.",
+        "Day 6: A brawl hurt Bram.",
+        "Everyone is fit.",
+    ]
+
+
+def test_places_named_before_a_march_are_not_on_its_way(campaign):
+    campaign.do(CAMP, do.Arrive("the Port"), do.Arrive("the Isle"))
+    march(campaign, 1)
+    text = recap(campaign).text
+    assert ("The party came to the Isle." in text, "by way of" in text) == (True, False)
 
 
 def test_the_picture_cuts_no_word_short(campaign):

@@ -19,10 +19,10 @@ from tracker.cli import main
 from tracker.engine.progress import finish
 from tracker.storage import backups, folders, old_folders
 from tracker.storage.atomic import write_whole
-from tracker.storage.unsaved_words import UnsavedWords, unsaved_words
 from tracker.storage.errors import InUse
 from tracker.storage.lock import Lock
 from tracker.storage.preferences import Preferences
+from tracker.storage.unsaved_words import UnsavedWords, unsaved_words
 
 STORE = "Packages/PythonSoftwareFoundation.Python.3.12_qbz5n2kfra8p0/LocalCache/Local/wayworn"
 OLD_BACKUP = "2026-05-04 21.10.00.wayworn"
@@ -77,7 +77,10 @@ def test_only_our_own_files_leave_a_clone_in_the_home_folder(app_data, tmp_path)
     assert old_folders.move_old_files().remarks == []
     assert is_home(tmp_path / "profile" / "Wayworn Campaigns" / "Salt.wayworn")
     assert {path for path in clone.rglob("*") if path.is_file()} == set(theirs)
-    assert [each.text for each in unsaved_words().newest_first()] == ["typed since", "the abbot lies"]
+    assert [each.text for each in unsaved_words().newest_first()] == [
+        "typed since",
+        "the abbot lies",
+    ]
 
 
 @pytest.mark.parametrize("started_from", ["terminal", "Finder"])

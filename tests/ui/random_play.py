@@ -40,7 +40,16 @@ from tracker.ui.widgets.popup import Popup
 SHORTCUTS = [
     *["Ctrl+Shift+K"] * 6,
     *["Ctrl+Z", "Ctrl+Return", "Ctrl+E", "Ctrl+R"] * 2,
-    *("Ctrl+Y", "Ctrl+Shift+Return", "Ctrl+B", "Ctrl+1", "Ctrl+2", "Ctrl+3", "Ctrl+J", "Ctrl+Shift+I"),
+    *(
+        "Ctrl+Y",
+        "Ctrl+Shift+Return",
+        "Ctrl+B",
+        "Ctrl+1",
+        "Ctrl+2",
+        "Ctrl+3",
+        "Ctrl+J",
+        "Ctrl+Shift+I",
+    ),
     *("F2", "F5", "F6", "F7", "F8", "Ctrl+Shift+H", "Ctrl+Shift+S", "Ctrl+Shift+P", "Ctrl+Shift+W"),
     *("Ctrl+Shift+D", "Ctrl+Shift+L", "Ctrl+Shift+E", "Ctrl+L", "Alt+Up", "Alt+Down", "Ctrl+/"),
     *("Ctrl+G", "Ctrl+G", "Ctrl+U", "Ctrl+Shift+O", "Ctrl+Shift+J"),

@@ -8,16 +8,15 @@ import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QFileOpenEvent, QKeySequence
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-from PySide6.QtWidgets import QApplication, QMenu, QWidget
 from PySide6.QtTest import QTest
-from tracker.ui.planner.window import PlannerWindow
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from tests.helpers import adding, plain_sample
 from tests.storage.test_other_systems import as_version_1_left_it
 from tests.ui.gm import rows_of
 from tracker.campaign import files
 from tracker.storage import folders
-from tracker.ui import actions
+from tracker.ui.planner.window import Planner
 from tracker.ui.widgets import keys
 
 
@@ -59,7 +58,9 @@ def test_a_macs_own_keys(on_a_mac, newcomer):
 
 def test_no_two_actions_share_a_key(on_a_mac, newcomer):
     window = newcomer.launch(plain_sample()).window
-    used = [key.toString() for action in window.findChildren(QAction) for key in keys.keys_of(action)]
+    used = [
+        key.toString() for action in window.findChildren(QAction) for key in keys.keys_of(action)
+    ]
     assert len(used) == len(set(used))
 
 
@@ -79,7 +80,7 @@ def test_a_macs_menu_bar_is_given_no_key_that_changes_the_campaign(on_a_mac, new
     assert gm.menu_item("Edit", "Undo").text() == "&Undo Day 1   ⌘Z"
     assert gm.find("Undo Day 1").isEnabled()
     assert as_a_macs_menu_bar_would(gm, "Ctrl+L")
-    planner = gm.window.findChild(PlannerWindow)
+    planner = gm.window.findChild(Planner)
     planner.activateWindow()
     QApplication.processEvents()
     QTest.keyClick(planner, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)

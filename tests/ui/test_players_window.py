@@ -33,6 +33,15 @@ def test_it_shows_the_day_and_each_member_with_the_party(traveller):
     assert "Pip 5/7, Paralysed" in players.accessibleName()
 
 
+def test_it_shows_a_death_only_if_the_players_were_there(gm):
+    players = opened(gm)
+    gm.window.bridge.do(edit(gm.member("Odo").id, status="away"))
+    gm.type("odo dead: assassin\npip dead\nbran level +1 hp +5\n")
+    shown = {each.member.name: each for each in players.view.members}
+    assert ("Odo" in shown, shown["Pip"].notes[0].text) == (False, "Dead")
+    assert shown["Brannoc"].last_change == ()
+
+
 def test_a_days_loss_is_not_hidden_by_its_night(traveller):
     gm = traveller
     players = opened(gm)

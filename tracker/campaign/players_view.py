@@ -40,18 +40,25 @@ class PlayersFeed:
         self._campaign = campaign
         self._state = state_for_players(campaign.state)
         self._last_changes: dict[str, tuple[Span, ...]] = {}
+        self._died_today: dict[str, bool] = {}  # of those shown: whether they were out of town
         self._wounds: dict[str, tuple[str, ...]] = {}  # by member id, until their story changes
 
     def take_in(self, change: Change) -> None:
         before, after = self._state, state_for_players(change.after)
         played = [entry.state for entry in change.entries] if change.only_adds else []
         if after.day != before.day:
-            self._last_changes = {}
+            self._last_changes, self._died_today = {}, {}
+        dead = {member.id for member in after.members if not member.alive}
+        seen = {member.id: member.with_party for member in self._present(before) if member.alive}
+        self._died_today = {
+            who: out for who, out in (self._died_today | seen).items() if who in dead
+        }
         for member in after.members:
             was = before.find(member.id)
             lives = [life for life in (was, *(s.find(member.id) for s in played)) if life]
-            # An undo or a correction is no healing, so it only takes the old figure away.
-            if was and ((moves := hit_point_changes(lives)) or was.hp != member.hp):
+            # An undo, a correction or a new maximum is no healing: the old figure just goes.
+            moves = hit_point_changes(lives) if was and was.max_hp == member.max_hp else ()
+            if was and (moves or was.hp != member.hp):
                 self._last_changes[member.id] = moves
             if change.may_touch_story_of(member.id):
                 self._wounds.pop(member.id, None)
@@ -65,8 +72,19 @@ class PlayersFeed:
             state.weather,
             capitalised(place_phrase(state.whereabouts, state.journey.kilometres)),
             journey.food(state),
-            tuple(map(self._member_view, _present(state))),
+            tuple(map(self._member_view, self._present(state))),
         )
+
+    def _present(self, state: State) -> list[Member]:
+        """List those with the party, and its dead of today. While all are in town, they are it."""
+        is_out = any(member.with_party for member in state.members) or any(
+            self._died_today.values()
+        )
+        return [
+            member
+            for member in state.members
+            if (member.with_party if is_out else member.in_play) or member.id in self._died_today
+        ]
 
     def _member_view(self, member: Member) -> MemberView:
         if member.id not in self._wounds:
@@ -81,17 +99,6 @@ class PlayersFeed:
         record = self._campaign.journal.wound(member.id, wound.id)
         words = isolated((record and record.description) or wound.cause)
         return f"{wound.stat.name}: {words}" if words else ""
-
-
-def _present(state: State) -> list[Member]:
-    """List those with the party and today's dead. While all are in town, they are the party."""
-    is_out = any(member.with_party for member in state.members)
-    return [
-        member
-        for member in state.members
-        if (member.with_party if is_out else member.in_play)
-        or (not member.alive and member.died_on == state.day)
-    ]
 
 
 def _notes(member: Member) -> tuple[Span, ...]:

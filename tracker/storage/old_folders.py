@@ -58,6 +58,9 @@ def move_old_files() -> MoveReport:
             emptied.append(old)
     for old in emptied:  # once all have moved, since the preferences may have come from any
         _follow_last_opened(old, report.moved)
+    for note in list(folders.backups().glob(f"*/{_FORWARDING}")):
+        with report.trying(note.parent):
+            _forward(note)
     if folders.SYSTEM == "darwin":
         for campaign in folders.campaigns().glob(f"*{folders.SUFFIX}"):
             adopt_backups(campaign)
@@ -125,9 +128,6 @@ def _empty(old: Path, report: MoveReport) -> None:
     for folder in sorted((old / "backups").glob(_WITH_A_KEY)):
         with report.trying(folder):
             _merge(folder, folders.backups() / folder.name)
-    for note in list(folders.backups().glob(f"*/{_FORWARDING}")):
-        with report.trying(note.parent):
-            _forward(note)
     for lock in () if any(old.glob(f"*{folders.SUFFIX}")) else (old / "locks").glob(_WITH_A_KEY):
         with suppress(OSError):
             lock.unlink()

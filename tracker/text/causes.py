@@ -18,19 +18,23 @@ _OF_A_REMARK = _words(
     " through to took under up was were when while with you"
 )
 _NEED_NO_ARTICLE = _words(
-    "a an another her his its many more one own several some that the their this three two four"
-    " five six seven eight nine ten"
+    "a an another cure eight five four her his its lay many more nine one own raise seven"
+    " several six some ten that the their this three two"
 )
 _AILMENTS = _words(
-    "age cold dehydration disease drowning dysentery exhaustion exposure fatigue fever fright"
-    " frostbite heat heatstroke hunger hypothermia infection injuries plague poison poisoning"
-    " rot sickness starvation suffocation sunstroke thirst venom wounds"
+    "age bleeding cholera cold dehydration disease drowning dysentery exhaustion exposure"
+    " fatigue fever fright frostbite gangrene heat heatstroke hunger hypothermia infection"
+    " injuries plague poison poisoning rot shock sickness starvation suffocation sunstroke"
+    " thirst venom wounds"
 )
-_UNCOUNTED = _AILMENTS | _words(
-    "acid blindness breath cavalry damage darkness debris drain falling fear fire folk frost"
-    " gas hail healing ice infantry lava lice lightning lycanthropy madness magic men mice mold"
-    " mould oil paralysis people petrification pressure quicksand rubble slime smoke sorcery"
-    " steam teeth torture undead vermin water weather"
+_AILMENT_ENDINGS = "osy", "osis", "itis", "pox", "aria", "emia", "onia"
+_THINGS_IN_ING = "fling", "geling", "viking", "spring"
+_UNCOUNTED = _words(
+    "acid ale beer blindness blood breath cavalry cloudkill damage darkness debris dragonfire"
+    " drain dust falling fear fire folk food frost gas hail healing hellfire ice infantry lava"
+    " lice lightning lycanthropy madness magic meat men mice mold mould oil paralysis people"
+    " petrification pressure quicksand rubble sand slime smoke sorcery steam teeth torture"
+    " undead vermin water weather wine"
 )
 _SINGULAR_ENDINGS = "ss", "us", "is", "cyclops"
 _TAKES_AN = re.compile(r"(?!uni|eu|use|one)[aeiou]|hour|heir")
@@ -54,11 +58,16 @@ def as_noun(cause: str) -> str:
 
 def is_ailment(cause: str) -> bool:
     """Return whether one dies *of* this cause, as of venom, instead of being killed by it."""
-    return bool(as_noun(cause)) and _head(_without_lead(cause)) in _AILMENTS
+    return bool(as_noun(cause)) and _names_an_ailment(_head(_without_lead(cause)))
+
+
+def unnumbered(cause: str) -> str:
+    """Take the GM's own count off a cause, as in "goblin 2" or "wolf x2"."""
+    return re.sub(r"(?<=[a-z]) [x×#]?\d{1,2}$", "", cause)
 
 
 def _without_lead(cause: str) -> list[str]:
-    words = cause.split()
+    words = unnumbered(cause).split()
     return words[1:] if words and words[0].casefold() in ("by", "from", "of") else words
 
 
@@ -69,8 +78,14 @@ def _head(words: list[str]) -> str:
     return next((key.removesuffix("'s").rstrip("'") for key in keys if "'" in key), keys[-1])
 
 
+def _names_an_ailment(word: str) -> bool:
+    return word in _AILMENTS or word.endswith(_AILMENT_ENDINGS)
+
+
 def _needs_an_article(words: list[str]) -> bool:
     head, first = _head(words), words[0]
     is_plural = head.endswith(("s", "smen", "ardmen")) and not head.endswith(_SINGULAR_ENDINGS)
     is_common = "a" <= first[0] <= "z" and first not in _NEED_NO_ARTICLE
-    return is_common and not is_plural and head not in _UNCOUNTED
+    is_an_action = len(head) > 5 and head.endswith("ing") and not head.endswith(_THINGS_IN_ING)
+    is_uncounted = head in _UNCOUNTED or is_an_action or _names_an_ailment(head)
+    return is_common and not (is_plural or is_uncounted)

@@ -21,8 +21,8 @@ _CLOCKS = {
     Clock.REST_DAYS: ("day in bed", "days in bed"),
 }
 _ADJECTIVES = frozenset(
-    "afraid asleep berserk blind deaf drunk dumb ill insane invisible lame mad mute sick stiff"  # noqa: SIM905
-    " unconscious weak".split()
+    "afraid asleep at berserk blind deaf drunk dumb ill in insane invisible lame mad mute on"  # noqa: SIM905
+    " out sick stiff unconscious under weak".split()
 )
 
 

@@ -40,6 +40,11 @@ class Scene(Struct):
     goes_on: bool = False  # from a fight that began before this part of the journal
 
     is_trap: bool = False
+    is_apart: bool = False  # whether its blows fell only on members who are not with the party
+
+    @property
+    def strikes_the_party(self) -> bool:
+        return bool(self.hits) and not self.is_apart
 
     @property
     def is_fight(self) -> bool:
@@ -110,7 +115,7 @@ class Logbook:
         self.hungers: dict[int, Hunger] = {}  # by the day of the first night
         self._only = only
         self._went_out: set[str] = set(only or ())
-        self._camped: set[str] = set()
+        self._rested: set[str] = set()
         self._open_scenes: list[Scene] = []  # of today's fight and its traps, the latest last
         self._has_fought = False
 
@@ -126,7 +131,7 @@ class Logbook:
     def companions(self) -> set[str]:
         """The ids of those whose story this is: whoever marched or fought, or else rested."""
         in_play = {member.id for member in self.members.values() if member.in_play}
-        return self._went_out or self._camped or in_play
+        return self._went_out or (self._rested & self.members.keys()) or in_play
 
     @property
     def is_of_a_few(self) -> bool:
@@ -156,10 +161,11 @@ class Logbook:
         day, command = self.days[-1], entry.command
         if isinstance(command, do.March):
             day.march, day.marched = command, True
-        if isinstance(command, do.March | do.Hit | do.Night):
-            (self._camped if isinstance(command, do.Night) else self._went_out).update(self._party)
+            day.reached.clear()  # those were where it started
+            self._went_out.update(self._party)
         day.weather = day.weather or entry.state.weather or self.state.weather
         if isinstance(command, do.Night):
+            self._rested.update(self._party or (m.id for m in self.state.in_play))
             day.night = command
             day.weather = day.weather or command.weather
         for event in events:
@@ -178,7 +184,6 @@ class Logbook:
                     day.reached.append(event.place)
                 case ev.Struck() if not self._is_away(event.member):
                     day.blow_harm += event.damage
-                    self._went_out.add(event.member)
         day.here, day.rations = entry.state.whereabouts, entry.state.journey.rations
         if day.place and day.place != self.state.whereabouts.place:
             day.reached.append(day.place)
@@ -189,6 +194,11 @@ class Logbook:
 
     def _starts_a_hunger(self, meal: ev.RationsEaten) -> bool:
         return meal.short > 0 and (meal.newly_short or not self.hungers)
+
+    def _is_elsewhere(self, member_id: str) -> bool:
+        """Return whether a member is not with the party. While all are in town, they are it."""
+        member, is_out = self.state.member(member_id), any(m.with_party for m in self.state.members)
+        return not (member.with_party if is_out else member.in_play)
 
     def _is_away(self, member_id: str) -> bool:
         member = self.state.find(member_id)
@@ -211,17 +221,21 @@ class Logbook:
             day.scenes.append(Scene(command, self.state.whereabouts.place, self._party, news))
 
     def _scene_of_a_hit(self, hit: do.Hit) -> Scene:
-        """Return the scene that a hit belongs to. Traps have theirs apart from the fight's."""
+        """Return the scene that a hit belongs to. Traps and blows elsewhere have their own."""
         scenes, by_trap = self._open_scenes, is_trap(hit.cause)
-        alike = scenes[-1:] if by_trap else scenes
+        is_apart = all(self._is_elsewhere(target.member) for target in hit.targets)
+        alike = (s for s in (scenes[-1:] if by_trap else scenes) if s.is_apart == is_apart)
         scene = next((each for each in alike if each.is_trap == by_trap), None)
         if scene is None:
             goes_on = self.state.fight is Fight.OPEN and not self._has_fought
             place = self.state.whereabouts.place
-            scene = Scene(hit, place, self._party, goes_on=goes_on, is_trap=by_trap)
+            scene = Scene(
+                hit, place, self._party, goes_on=goes_on, is_trap=by_trap, is_apart=is_apart
+            )
             self.days[-1].scenes.append(scene)
         self._open_scenes = [*(each for each in scenes if each is not scene), scene]
         self._has_fought = True
+        self._went_out.update(() if is_apart else self._party)
         return scene
 
     def _open_scene_for(self, event: ev.Event) -> Scene:
@@ -267,7 +281,7 @@ class Logbook:
                 health[member.id] = Health(first, min(lowest, share), share)
 
 
-_ON_THEIR_OWN = do.March | do.Night | do.Meanwhile | do.AddNote
+_ON_THEIR_OWN = do.March | do.Night | do.Meanwhile | do.AddNote | do.Arrive
 
 
 def _exposed_to(before: State, entry: Entry) -> TerrainOrWeather | None:

@@ -2,14 +2,12 @@
 
 import re
 
-_ENDS_LIKE_A_TRAP = re.compile(
-    r"\b(trap|pit|pitfall|deadfall|snare|tripwire|needle|glyph|spike|portcullis|trapdoor"
-    r"|fall|rockfall|rockslide|landslide|avalanche|cave-in|collapse)s?$"
+_TRAP = re.compile(
+    r"\b(trap|pitfall|deadfall|tripwire|glyph|portcullis|rockfall|landslide|avalanche|cave-in)s?\b"
+    r"|\b(pit|snare|needle|trapdoor|fall|collapse|gas)s?\s*([,(]|$)"  # but not a pit viper
+    r"|^(falling|collapsing|scything|swinging|trapped|fell$|fell (in|into|off|down|from))\b"
 )
-_STARTS_LIKE_A_TRAP = re.compile(r"(falling|collapsing|trapped|fell (in|into|off|down|from))\b")
 
 
 def is_trap(cause: str) -> bool:
-    """Return whether a cause names a trap. A pit trap does, and a pit viper does not."""
-    words = " ".join(cause.casefold().split())
-    return bool(_ENDS_LIKE_A_TRAP.search(words) or _STARTS_LIKE_A_TRAP.match(words))
+    return _TRAP.search(" ".join(cause.casefold().split())) is not None

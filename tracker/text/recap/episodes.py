@@ -44,8 +44,15 @@ def episodes_of(book: Logbook) -> list[Episode]:
     place = bound_for = ""
     for day in book.days:
         for scene in day.scenes:
-            is_leg = _is_a_day_of_travel(scene, day)
-            episode = _stay_that_goes_on(episodes, day) if is_leg else None
+            if isinstance(scene.command, do.Arrive):
+                has_moved = scene.place or any(each.is_leg for each in episodes)
+                if has_moved and scene.command.where not in ("", place):
+                    episodes.append(Episode(scene, [day], place, bound_for))
+                    place = scene.command.where
+                continue
+            is_a_halt = isinstance(scene.command, do.Night) and not day.marched
+            episode = _stay_that_goes_on(episodes, day) if is_a_halt else None
+            is_leg = episode is not None or _is_a_day_of_travel(scene, day)
             if episode is None and episodes and _goes_on(episodes[-1], scene, day, is_leg):
                 episode = episodes[-1]
             if episode is None:
@@ -55,15 +62,17 @@ def episodes_of(book: Logbook) -> list[Episode]:
             elif is_leg or isinstance(scene.command, do.Meanwhile):
                 episode.days.append(day)
             episode.news += scene.news
-            if is_leg or scene.hits:
+            if is_leg or scene.strikes_the_party:
                 place = day.place if is_leg else episode.place
+            elif scene.hits or isinstance(scene.command, do.Meanwhile):
+                place = ""  # "there" would now mean where they were
             if is_leg and day.march:
                 bound_for = day.here.destination
     return episodes
 
 
 def _stands_alone(scene: Scene) -> bool:
-    return isinstance(scene.command, do.AddNote | do.Meanwhile)
+    return isinstance(scene.command, do.AddNote | do.Meanwhile | do.Arrive)
 
 
 def _is_a_day_of_travel(scene: Scene, day: DayRecord) -> bool:
@@ -72,24 +81,27 @@ def _is_a_day_of_travel(scene: Scene, day: DayRecord) -> bool:
     A day without a march does not if it has blows and is no rest, since they tell it.
     """
     if isinstance(scene.command, do.Night) and not day.marched:
-        return scene.command.rest or not any(each.hits for each in day.scenes)
+        return scene.command.rest or not any(each.strikes_the_party for each in day.scenes)
     return isinstance(scene.command, do.March)
 
 
 def _stay_that_goes_on(episodes: list[Episode], day: DayRecord) -> Episode | None:
-    """Return the stay that this day lengthens, having moved the news since then into it."""
+    """Return the stay that this day lengthens, having moved the news since then into it.
+
+    A fight ends a stay, but a single blow of which nothing came does not.
+    """
     since = []
     for stay in reversed(episodes):
-        if stay.is_leg or stay.scene.hits:
+        if stay.is_leg or (stay.scene.strikes_the_party and (stay.news or stay.scene.is_fight)):
             break
         since.append(stay)
     else:
         return None
-    if day.march or not stay.is_stay or not _follows(stay.days[-1], day):
+    if not stay.is_stay or not _follows(stay.days[-1], day):
         return None
     del episodes[len(episodes) - len(since) :]
     for each in reversed(since):
-        if _stands_alone(each.scene):
+        if each.scene.hits or _stands_alone(each.scene):
             episodes.append(each)
         else:
             stay.news += each.news

@@ -14,14 +14,14 @@ from tracker.engine.history.logbook import News
 from tracker.engine.model import commands as do
 from tracker.engine.model import events as ev
 from tracker.engine.model.state import Stat, Wound
-from tracker.text.causes import as_noun
+from tracker.text.causes import as_noun, unnumbered
 from tracker.text.conditions import drain_text, is_a_drain
 from tracker.text.dates import capitalised
 from tracker.text.recap.cast import MOST_DETAILED, Cast, Fate, still_dead
 from tracker.text.recap.prose import MOST_NAMED, in_words, quote, so_many, stopped
 from tracker.text.vocabulary import listed
 
-_MOST_CAUSES = 5  # that get a sentence each
+_MOST_CAUSES = 6  # that get a sentence each
 _JOURNEY, _WEATHER = "the journey", "the weather"
 _MOST_HURT = 4  # who are named for a mere hurt
 
@@ -108,12 +108,12 @@ class HarmTeller:
             if (worse := {w: harm for w, harm in harms.items() if harm.degree > _Degree.HURT})
         }
         slight = {c: list(harms) for c, harms in self._harms.items() if harms and c not in grave}
-        if len(grave) > _MOST_CAUSES:
-            yield from ((clause, True) for clause in self._without_causes(grave))
-            return
+        least = sorted(grave, key=lambda cause: _gravity(grave[cause]), reverse=True)[_MOST_CAUSES:]
+        lesser = {cause: grave.pop(cause) for cause in least}
         if len(slight) > 1 or grave:
             slight.pop("", None)  # which would add nothing
         yield from self._merely_hurt(slight)
+        yield from ((clause, True) for clause in self._without_causes(lesser))
         for cause, harms in sorted(grave.items(), key=lambda each: _has_killed(each[1])):
             if cause in (_JOURNEY, _WEATHER) and all(harm.falls for harm in harms.values()):
                 yield (
@@ -208,11 +208,14 @@ def _merged(causes: Sequence[str]) -> dict[str, str]:
     typed = {cause.casefold(): cause for cause in reversed(causes)}
     merged = {}
     for key, cause in typed.items():
-        first, *rest = key.replace("’", "'").split() or [""]
+        if not key:
+            continue
+        first, *rest = key.replace("’", "'").split()
         owner = first.removesuffix("'s")
         is_its_doing = rest and (owner != first or not as_noun(cause))
-        plainer = [f"{owner}s", owner] if is_its_doing else [f"{key}s"]
-        merged[key] = next((typed[each] for each in plainer if each in typed), cause)
+        thing = owner if is_its_doing else unnumbered(key)
+        plainer = f"{thing}s", f"{thing}es", f"{thing[:-1]}ves", thing
+        merged[key] = next((typed[each] for each in plainer if each in typed), unnumbered(cause))
     return merged
 
 
@@ -231,6 +234,11 @@ def _by_degree(harms: dict[str, _Harm]) -> Iterator[tuple[_Degree, dict[str, _Ha
     for degree in _Degree:
         if group := {who: harm for who, harm in harms.items() if harm.degree is degree}:
             yield degree, group
+
+
+def _gravity(harms: dict[str, _Harm]) -> tuple[bool, bool, int]:
+    """Rank a cause by whether it killed, then took a level, and then by how many it harmed."""
+    return _has_killed(harms), any(h.level is not None for h in harms.values()), len(harms)
 
 
 def _has_killed(harms: dict[str, _Harm]) -> bool:

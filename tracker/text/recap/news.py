@@ -32,6 +32,7 @@ from tracker.text.recap.prose import (
 )
 from tracker.text.vocabulary import listed
 
+_MOST_CONDITIONS = 20
 # Who is with the party or in town is told where the party changes.
 _MOVES_TOLD = Status.AWAY, Status.IN_CARE, Status.IN_CAMP
 
@@ -84,7 +85,7 @@ class NewsTeller:
         if hungers := [self._cast.book.hungers[day] for day in days]:
             nights = sum(hunger.nights for hunger in hungers)
             if hungers[0].is_new:
-                yield f"The food ran out, and the party went hungry for {so_many(nights, 'night')}."
+                yield f"The food ran out, and {so_many(nights, 'hungry night')} followed."
             else:
                 more = f"{in_words(nights)} more nights" if nights > 1 else "another night"
                 yield f"The party went hungry for {more}."
@@ -98,22 +99,27 @@ class NewsTeller:
                 condition, who = event.condition, event.member
                 key = condition.name.casefold()
                 if isinstance(event, ev.ConditionEnded):
-                    if condition.clock is not Clock.TURNS:
+                    if condition.clock is Clock.TURNS:
+                        continue
+                    if fate := begun[key].get(who):
+                        begun[key][who] = fate._replace(words=f"{fate.words} for a time")
+                    else:
                         ended[key][who] = _without_condition(condition, event.ran_out)
                 elif not (event.is_change or is_a_drain(condition)):
                     begun[key][who] = _with_condition(condition)
                     ended[key].pop(who, None)
-        for fates in islice(filter(None, (*begun.values(), *ended.values())), MOST_NAMED):
+        for fates in islice(filter(None, (*begun.values(), *ended.values())), _MOST_CONDITIONS):
             yield from self._cast.sentences(fates)
 
     def _raised(self) -> Iterator[str]:
-        fates, has_died = {}, set()
-        for _, event, *_ in self._news:
-            if isinstance(event, ev.Died):
-                has_died.add(event.member)
-            elif isinstance(event, ev.Revived):
-                died_first = "died, and " if event.member in has_died else ""
-                fates[event.member] = Fate(f"{died_first}returned to life")
+        fates, deaths = {}, dict[str, Fate]()
+        for news in self._news:
+            if isinstance(news.event, ev.Died):
+                deaths[news.event.member] = _manner_of_death(news, "")
+            elif isinstance(news.event, ev.Revived):
+                death = deaths.get(news.event.member)
+                again = death and death._replace(words=f"{death.words}, but returned to life")
+                fates[news.event.member] = again or Fate("returned to life")
         return self._cast.sentences(fates)
 
     def _levels(self) -> Iterator[str]:

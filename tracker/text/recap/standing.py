@@ -40,7 +40,9 @@ def health(book: Logbook) -> Iterator[str]:
     members = [member for member in in_play if member.with_party or member.id in companions]
     hurt = [m for m in members if m.hp < m.max_hp or m.wounds or m.conditions]
     if not hurt:
-        if members:
+        if len(members) > 2 and not all(book.members[who].alive for who in companions):
+            yield "The survivors are fit."
+        elif members:
             yield _all_are_fit(members, len(members) == len(state.living))
         return
     hurt.sort(key=lambda member: (not member.wounds, member.hp / member.max_hp))

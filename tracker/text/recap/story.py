@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tracker.engine.bidi import isolated
 from tracker.engine.model import commands as do
+from tracker.engine.model.events import BackUp
 from tracker.engine.progress import Work
 from tracker.text import journey
 from tracker.text.dates import capitalised, days_from
@@ -13,7 +14,7 @@ from tracker.text.recap.cast import Cast
 from tracker.text.recap.company import Company
 from tracker.text.recap.episodes import Episode, episodes_of
 from tracker.text.recap.news import NewsTeller
-from tracker.text.recap.prose import named, so_many
+from tracker.text.recap.prose import named, so_many, stopped
 from tracker.text.recap.standing import health, whereabouts
 from tracker.text.recap.travel import hardest_hit, journey_in_brief, leg_sentence, stay_sentence
 from tracker.text.vocabulary import counted
@@ -62,7 +63,7 @@ def recap_lines(cast: Cast) -> Work[list[RecapLine]]:
         company = Company(cast)
         cast_list = _cast_list(episodes, company)
         told = list(_in_order(episodes, company, cast))
-        last = next((e for e in reversed(episodes) if e.is_leg or e.scene.hits), None)
+        last = next((e for e in reversed(episodes) if e.is_leg), None)
         stayed_at = last.days[-1].place if last and last.is_stay else ""
         lines = [
             *cast_list,
@@ -79,7 +80,7 @@ def recap_lines(cast: Cast) -> Work[list[RecapLine]]:
 
 def _cast_list(episodes: Sequence[Episode], company: Company) -> list[RecapLine]:
     """Name the party in a line of its own, unless the story will tell how it set out."""
-    first = next((each for each in episodes if each.is_march or each.scene.hits), None)
+    first = next((each for each in episodes if each.is_march or each.scene.strikes_the_party), None)
     if first is None or (first.is_march and first.scene.place):
         return []
     return [RecapLine("", text) for text in [company.news(first.scene.party)] if text]
@@ -101,13 +102,18 @@ def _in_order(episodes: Sequence[Episode], company: Company, cast: Cast) -> Iter
     legs = [each for each in episodes if each.is_leg]
     hardest = max(legs, key=lambda leg: sum(day.travel_harm for day in leg.days), default=None)
     latest = fought_on = None  # days
+    just_told = None
     for episode in episodes:
         scene, first, last = episode.scene, episode.days[0].day, episode.days[-1].day
         if episode.is_note:
             yield _note(episode)
             continue
         leaving = scene.place if episode.is_march else ""
-        who = company.news(scene.party, leaving) if episode.is_march or scene.hits else ""
+        who = (
+            company.news(scene.party, leaving)
+            if episode.is_march or scene.strikes_the_party
+            else ""
+        )
         opening = _opening(episode, cast)
         if episode.is_march and last == latest and not who:
             opening = f"Then {opening[0].lower()}{opening[1:]}"
@@ -118,8 +124,8 @@ def _in_order(episodes: Sequence[Episode], company: Company, cast: Cast) -> Iter
             _Told(first, last, " ".join(filter(None, [who, opening, toll, *topics]))),
             _Told(last, last, telling.deaths()),
         ):
-            if told.text:
-                latest = last
+            if told.text and told != just_told:  # as of two like fights with no causes
+                latest, just_told = last, told
                 yield told
         fought_on = first if scene.is_fight else fought_on
 
@@ -132,6 +138,8 @@ def _opening(episode: Episode, cast: Cast) -> str:
         return leg_sentence(days, start, episode.bound_for, cast.book.kilometres)
     if episode.is_stay:
         return stay_sentence(days, episode.place_before)
+    if isinstance(command, do.Arrive):
+        return stopped(f"The party came to {isolated(command.where)}")
     if isinstance(command, do.Meanwhile) and (names := cast.names(command.members)):
         return f"Meanwhile {named(names, 'spent')} {so_many(len(days), 'day')} elsewhere."
     return ""
@@ -141,6 +149,7 @@ def _lead(episode: Episode, is_another: bool) -> str:
     """Return the words that set the scene for some blows, such as "In a fight at the Barrow"."""
     scene, place = episode.scene, episode.place
     at = f" at {isolated(place)}" if scene.hits and place not in ("", episode.place_before) else ""
+    at = " elsewhere" if scene.is_apart else at
     if not scene.is_fight:
         return capitalised(at.lstrip())
     if scene.goes_on:
@@ -175,11 +184,15 @@ def _dated(told: Sequence[_Told], cast: Cast) -> list[RecapLine]:
 
 def _by_topic(cast: Cast) -> Iterator[str]:
     book = cast.book
-    companions = [who for who in book.members if who in book.companions]
-    travel = journey_in_brief(book.days, book.kilometres)
-    yield " ".join(filter(None, [Company(cast).news(companions), *travel]))
+    company, active = Company(cast), (s for day in book.days for s in day.scenes if s.party)
+    outings = [scene for scene in active if scene.hits or isinstance(scene.command, do.March)]
+    start = outings[0].place if outings and not outings[0].hits else ""
+    everyone = tuple(dict.fromkeys(who for scene in outings for who in scene.party))
+    first = company.news(outings[0].party, start) if outings else ""
+    travel = journey_in_brief(book.days, start, book.kilometres)
+    yield " ".join(filter(None, [first, *travel, company.news(everyone)]))
     if fights := sum(scene.is_fight for day in book.days for scene in day.scenes):
         yield f"There {'were' if fights > 1 else 'was'} {so_many(fights, 'fight')}."
-    telling = NewsTeller(book.news, cast)
+    telling = NewsTeller([n for n in book.news if not isinstance(n.event, BackUp)], cast)
     yield from telling.topics()
     yield telling.deaths(dated=True)

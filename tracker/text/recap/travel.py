@@ -46,7 +46,6 @@ def stay_sentence(days: Sequence[DayRecord], start: str) -> str:
         f"{length} of rest {where}" if rested == len(days) else f"{length} {where}",
         f"{in_words(rested)} of them at rest" if 0 < rested < len(days) else "",
         f"{'' if tended == rested else 'partly '}with a physician" if tended else "",
-        _visits(days, start),
         *_weather_of(under_cover, len(days)),
     )
     return sentence(", ".join(filter(None, parts)))
@@ -66,13 +65,13 @@ def hardest_hit(days: Sequence[DayRecord], cast: Cast) -> str:
     return f"{cast.name(who)} had the worst of it, and lost {lost}."
 
 
-def journey_in_brief(days: Sequence[DayRecord], kilometres: bool) -> Iterator[str]:
+def journey_in_brief(days: Sequence[DayRecord], start: str, kilometres: bool) -> Iterator[str]:
     if marches := [day for day in days if day.march]:
         ground = Counter(map(manner_of, marches)).most_common()
         crossed = [f"{so_many(count, 'day')} {manner}" for manner, count in ground[:_MOST_PLACES]]
         if others := sum(count for _, count in ground[_MOST_PLACES:]):
             crossed.append(f"{in_words(others)} elsewhere")
-        parts = listed(crossed), _distance(marches, kilometres), _places(days, "", "")
+        parts = listed(crossed), _distance(marches, kilometres), _places(days, start, "")
         yield sentence(", ".join(filter(None, parts)))
     nights = [day.night for day in days if day.night and not day.marched]
     halts = Counter("of rest" if night.rest else "without a march" for night in nights)

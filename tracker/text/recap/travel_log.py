@@ -117,9 +117,7 @@ def _row(day: DayRecord, book: Logbook, calendar: Calendar | None) -> LogRow:
 def _place(day: DayRecord, kilometres: bool) -> str:
     """Say where the party ends a day, and name the places that it passed."""
     ends = place_phrase(day.here, kilometres)
-    start = next((scene.place for scene in day.scenes if scene.command is day.march), "")
-    its_ends = (day.place, start) if day.here.destination or day.place else (day.place,)
-    passed = [isolated(place) for place in dict.fromkeys(day.reached) if place not in its_ends]
+    passed = [isolated(place) for place in dict.fromkeys(day.reached) if place != day.place]
     if day.place in day.reached:
         ends = f"arrived {ends}"
     elif passed and not day.here.destination:

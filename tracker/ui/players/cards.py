@@ -110,7 +110,8 @@ class CardPainter:
 
     def _paint_hit_points(self, painter: QPainter, room: QRect, view: MemberView) -> None:
         pens, member = self._pens, view.member
-        figure, ink = vocabulary.number(member.hp), pens.hp_colors(member)[1]
+        figure = vocabulary.number(member.hp) if member.alive else vocabulary.BLANK
+        ink = pens.hp_colors(member)[1]
         room.setLeft(room.x() + self._figure.draw(painter, room, figure, ink))
         drop = (self._figure.metrics.capHeight() - pens.plain.metrics.capHeight()) // 2
         most = pens.plain.draw(

@@ -4,10 +4,7 @@ from importlib import import_module
 
 from tracker.engine.progress import Work
 
-_MODULES = (
-    *("charset_normalizer", "markdown_it", "yaml", "tracker.ui.exchange.import_dialog"),
-    *("jinja2", "tracker.ui.exchange.export_dialog", "tracker.ui.planner.window"),
-)
+_MODULES = (*("jinja2", "tracker.ui.exchange.export_dialog", "tracker.ui.planner.window"),)
 
 
 def preload() -> Work[None]:
