@@ -63,7 +63,7 @@ def recap_lines(cast: Cast) -> Work[list[RecapLine]]:
         company = Company(cast)
         cast_list = _cast_list(episodes, company)
         told = list(_in_order(episodes, company, cast))
-        last = next((e for e in reversed(episodes) if e.is_leg), None)
+        last = next((e for e in reversed(episodes) if e.is_leg or e.scene.is_fight), None)
         stayed_at = last.days[-1].place if last and last.is_stay else ""
         lines = [
             *cast_list,

@@ -4,7 +4,10 @@ from importlib import import_module
 
 from tracker.engine.progress import Work
 
-_MODULES = (*("jinja2", "tracker.ui.exchange.export_dialog", "tracker.ui.planner.window"),)
+_MODULES = (
+    *("markdown_it", "yaml", "tracker.ui.exchange.import_dialog"),
+    *("jinja2", "tracker.ui.exchange.export_dialog", "tracker.ui.planner.window"),
+)
 
 
 def preload() -> Work[None]:
