@@ -1,11 +1,11 @@
-"""Builds the self-contained application in dist/: uv run --group build python packaging/build.py"""
+"""Builds the self-contained application in dist/, from the versions in versions.txt."""
 
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
-import PyInstaller.__main__
+import exact_versions
 
 HERE = Path(__file__).parent
 DIST, WORK = HERE.parent / "dist", HERE.parent / "build"
@@ -21,6 +21,9 @@ def strip_python(application: Path) -> None:
 
 
 def main() -> None:
+    exact_versions.check()
+    import PyInstaller.__main__  # which is among them
+
     places = ["--distpath", str(DIST), "--workpath", str(WORK)]
     PyInstaller.__main__.run([str(HERE / "wayworn.spec"), "--noconfirm", "--clean", *places])
     application = DIST / "wayworn"

@@ -13,12 +13,17 @@ import PySide6
 from PySide6.QtCore import qVersion
 
 HERE = Path(__file__).parent
+_QT_OF_THE_NOTICES = "6.8"
 _IS_A_NOTICE = re.compile(r"(?i)^(licen[cs]e|copying|notice)")
 _IN_OUR_OWN_NOTICE = ("wayworn", "pyside6", "pyside6-essentials", "shiboken6")
 
 
 def gather(folder: Path, modules: Iterable[str], libraries: Collection[Path]) -> None:
     """`modules` are by their import names, and `libraries` where they were taken from."""
+    if not qVersion().startswith(f"{_QT_OF_THE_NOTICES}."):
+        sys.exit(
+            f"The notices in licences/ are those of Qt {_QT_OF_THE_NOTICES}, not {qVersion()}."
+        )
     shutil.rmtree(folder, ignore_errors=True)
     shutil.copytree(HERE / "licences", folder)
     notice = folder / "NOTICE.txt"

@@ -10,6 +10,7 @@ ROOT = Path(SPECPATH).parent
 sys.path[:0] = [SPECPATH, str(ROOT)]
 
 import notices
+from exact_versions import OLDEST_MACOS
 from tracker import __version__
 
 ICON = None if sys.platform == "linux" else str(ROOT / "resources" / "icon.png")
@@ -87,6 +88,7 @@ if sys.platform == "darwin":
         version=__version__,
         info_plist={
             "CFBundleVersion": __version__,
+            "LSMinimumSystemVersion": f"{OLDEST_MACOS}.0",
             "CFBundleDocumentTypes": [
                 {
                     "CFBundleTypeName": "Wayworn campaign",

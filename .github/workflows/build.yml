@@ -9,6 +9,9 @@ on:
 permissions:
   contents: read
 
+env:
+  UV_PYTHON_PREFERENCE: only-managed # a runner's own Python may need that runner's macOS
+
 defaults:
   run:
     shell: bash
@@ -34,14 +37,18 @@ jobs:
       - name: Check that a tag is this version's
         if: github.ref_type == 'tag'
         run: test "$(uv run wayworn --version | tr -d '\r')" = "wayworn ${GITHUB_REF_NAME#v}"
-      - name: Run every check
+      - name: Run every check, with the newest PySide6
         if: runner.os == 'Linux'
         run: .ci/run
-      - name: Run the tests
+      - name: Run the tests, with the newest PySide6
         if: runner.os != 'Linux'
         run: uv run pytest
+      - name: Change to the versions that a release is built from
+        run: uv run python packaging/exact_versions.py
+      - name: Run the tests with those
+        run: uv run --no-sync pytest
       - name: Build the application
-        run: uv run --group build python packaging/build.py
+        run: uv run --no-sync python packaging/build.py
       - name: Play a day in it
         if: runner.os == 'Linux'
         run: xvfb-run -a -s "-screen 0 1366x768x24" python3 packaging/smoke_test.py dist/wayworn/wayworn

@@ -18,7 +18,8 @@ class Lock:
         self._holder: sqlite3.Connection | None = None
         try:
             folders.locks().mkdir(parents=True, exist_ok=True)
-            self._holder = sqlite3.connect(folders.locks() / folders.key_for(path), patience)
+            side_file = folders.locks() / folders.key_for(path)
+            self._holder = sqlite3.connect(side_file, timeout=patience)
             self._holder.execute("PRAGMA journal_mode = OFF")
             self._holder.execute("BEGIN EXCLUSIVE")
         except (OSError, sqlite3.Error) as error:
