@@ -50,7 +50,7 @@ def smoke_test(program: Path, home: Path) -> None:
             wait_for("the first backup", lambda: list(home.glob("backups/*/*.wayworn")))
             press("The Salt Road", "ctrl+Return")
             wait_for("day 9", lambda: json.loads(export("party.json"))["day"] == 9)
-            for key, title in (("F1", "^Rules$"), ("ctrl+l", "^Route planner$")):
+            for key, title in (("F1", "^Manual"), ("ctrl+l", "^Route planner$")):
                 press("The Salt Road", key)
                 press(title, "Escape")
                 wait_for(f"{title} to close", lambda title=title: not find(title))

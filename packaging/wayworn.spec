@@ -28,7 +28,9 @@ analysis = Analysis(
     datas=[
         (str(ROOT / "resources" / "*.*"), "tracker/resources"),
         (str(ROOT / "docs" / "__init__.py"), "tracker/docs"),
-        (str(ROOT / "docs" / "rules.md"), "tracker/docs"),
+        (str(ROOT / "docs" / "*.md"), "tracker/docs"),
+        (str(ROOT / "docs" / "images"), "tracker/docs/images"),
+        (str(ROOT / "docs" / "programmers"), "tracker/docs/programmers"),
         *collect_data_files("lucide"),
     ],
     hiddenimports=["lucide"],  # its icons are read, but it is never imported by name

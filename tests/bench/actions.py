@@ -42,7 +42,7 @@ def measure(path, with_players=False):
     window, panels = switcher.window, switcher.window.panels
     if with_players:
         window.menu_actions.players_window.trigger()
-        switcher.players.resize(1920, 1080)
+        switcher.side_windows.players.resize(1920, 1080)
         settle()
     times = {}
     with closing(sqlite3.connect(path.with_suffix(".bare"), isolation_level=None)) as bare:

@@ -22,7 +22,16 @@ DIALOGS = (
     *("new_campaign", "paste_members", "recap", "export", "restore", "rename_campaign"),
     *("correct", "add_note", "unsaved_words", "settings", "add_members", "heal", "level_up"),
     *("edit_member", "chronicle", "setting_out", "rest_until", "rations", "reminders", "set_day"),
-    *("pass_hours", "plan_route", "fit_again", "rules", "shortcuts", "about", "end_fight"),
+    *(
+        "pass_hours",
+        "plan_route",
+        "fit_again",
+        "manual",
+        "players_window",
+        "shortcuts",
+        "about",
+        "end_fight",
+    ),
 )
 
 
@@ -62,7 +71,8 @@ def _open_each_dialog():
     def close(name, start):
         settle()
         times[name] = 1000 * (perf_counter() - start)
-        shown = [each for each in window.findChildren(QDialog) if each.isVisible()]
+        sides = filter(None, (switcher.side_windows.manual, switcher.side_windows.players))
+        shown = [each for each in (*sides, *window.findChildren(QDialog)) if each.isVisible()]
         front = QApplication.activePopupWidget() or shown[-1]
         if name == "settings":
             tabs = front.findChild(TabBar)

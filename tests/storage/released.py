@@ -11,6 +11,7 @@ _FOLDER = Path(__file__).parent.parent / "fixtures"
 FIXTURE = _FOLDER / "format-1.wayworn"  # every kind of command and event
 CORRECTED = _FOLDER / "format-1-corrected.wayworn"  # corrections, done and undone
 FORMAT_2 = _FOLDER / "format-2.wayworn"  # all of these, as version 2.0 saved them
+FORMAT_3 = _FOLDER / "format-3.wayworn"  # every kind of command and event in version 3.0
 FORMAT_3_EARLY = _FOLDER / "format-3-early.wayworn"  # what format 3 first added
 
 

@@ -42,7 +42,6 @@ DIALOGS = [
     ("Day", "Reminders"),
     ("Day", "Set"),
     ("Day", "Fit"),
-    ("Help", "Rules"),
     ("Help", "The line"),
     ("Help", "About"),
 ]
@@ -173,18 +172,14 @@ def test_the_theme_follows_the_system(gm, monkeypatch):
     assert theme.colors() is theme.DARK
 
 
-def test_help_lists_shortcuts_and_shows_the_rules(gm):
+def test_help_lists_shortcuts(gm):
     def shortcuts(dialog):
         keys = QKeySequence("Ctrl+D").toString(QKeySequence.SequenceFormat.NativeText)
         assert ["Anywhere", "Go to the line", keys] in rows_of(dialog.table)
         gm.press("Escape")
 
-    def rules(dialog):
-        assert "Hazard Number is the going plus the weather" in dialog.page.toPlainText()
-        gm.press("Escape")
-
-    with gm.answering(shortcuts, rules):
-        gm.press("Ctrl+/", "F1")
+    with gm.answering(shortcuts):
+        gm.press("Ctrl+/")
 
 
 @pytest.mark.parametrize("compact", [False, True])

@@ -16,7 +16,7 @@ from tracker.engine.model import commands as do
 
 def opened(gm):
     gm.menu("File", "Share", "Players")
-    return gm.switcher.players
+    return gm.switcher.side_windows.players
 
 
 def test_it_shows_the_day_and_each_member_with_the_party(traveller):

@@ -1,4 +1,4 @@
-"""The grammar of the line. docs/the-line.md gives it in the same words.
+"""The grammar of the line. docs/programmers/command-line.md has it too.
 
 line   = [who] action [":" cause]
 who    = names, the starts of names, #3 or all; "and" or a comma may part them; * marks a save

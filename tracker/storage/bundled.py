@@ -11,5 +11,5 @@ def _folder(package: str) -> Path:
 FOLDER = _folder("tracker.resources")
 
 
-def rule_reference() -> str:
-    return (_folder("tracker.docs") / "rules.md").read_text(encoding="utf-8")
+def manual_folder() -> Path:
+    return _folder("tracker.docs")

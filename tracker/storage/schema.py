@@ -1,4 +1,4 @@
-"""Format 3 of the campaign file. docs/file-format.md explains it."""
+"""Format 3 of the campaign file. docs/programmers/file-format.md explains it."""
 
 import struct
 from pathlib import Path

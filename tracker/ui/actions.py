@@ -11,7 +11,7 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from tracker.text import vocabulary
-from tracker.ui.widgets.keys import is_mac, key_text, keys_of, laptop_order
+from tracker.ui.widgets.keys import help_keys, is_mac, key_text, keys_of, laptop_order
 from tracker.ui.widgets.menu import name_icon
 
 QUIT_KEYS = "Ctrl+Q"
@@ -199,7 +199,9 @@ class Actions:
         self.smaller_text = make("&Smaller text", "Ctrl+-")
         self.usual_text = make("&Usual text size", "Ctrl+0")
 
-        self.rules = make("&Rules", *laptop_order("F1", "Ctrl+Shift+G"), icon="book-open")
+        self.manual = make("&Manual", icon="book-open")
+        self.help_here = make("Help with what you are using", *help_keys())
+        self.rules = make("&Rules", icon="scale")
         self.shortcuts = make("The line and &shortcuts", "Ctrl+/", icon="keyboard")
         self.about = make("&About Wayworn", icon="info")
         self.about.setMenuRole(QAction.MenuRole.AboutRole)

@@ -29,12 +29,12 @@ from tracker.storage.preferences import Preferences
 from tracker.ui.campaigns import file_trouble
 from tracker.ui.campaigns.naming import NewCampaignDialog, RenameDialog
 from tracker.ui.campaigns.restore import RestoreDialog
+from tracker.ui.campaigns.side_windows import SideWindows
 from tracker.ui.campaigns.welcome import Welcome
 from tracker.ui.dialogs.files import ask_what_to_open, ask_where_to_save
 from tracker.ui.dialogs.message import DestructiveQuestion, Message
 from tracker.ui.dialogs.progress import run_work
 from tracker.ui.dialogs.unexpected import report_unexpected
-from tracker.ui.players.window import PlayersWindow
 from tracker.ui.theme import apply_palette, apply_style_sheet, apply_theme
 from tracker.ui.window.main_window import MainWindow
 
@@ -49,7 +49,7 @@ class CampaignSwitcher(QObject):
         self.preferences = Preferences.load()
         self.window: MainWindow | None = None
         self.welcome: QWidget | None = None
-        self.players: PlayersWindow | None = None  # made when first asked for
+        self.side_windows = SideWindows(self, self.preferences)
         apply_palette(self.preferences)
         self._is_themed = self._explaining = False
         QApplication.styleHints().colorSchemeChanged.connect(self._restyle)
@@ -98,8 +98,6 @@ class CampaignSwitcher(QObject):
         window.appearance.place()
         self._apply_theme_once()
         window.show()
-        if self.players and self.players.isVisible():
-            self.players.follow(window.bridge, window.menu_actions.players_window)
 
     @Slot(object)
     def open_when_free(self, path: Path) -> None:
@@ -110,8 +108,7 @@ class CampaignSwitcher(QObject):
             self.open(path)
 
     def close(self) -> None:
-        if self.players:
-            self.players.let_go()
+        self.side_windows.let_go()
         if self.window:
             self.window.close_unasked()
             self.window.deleteLater()
@@ -124,7 +121,7 @@ class CampaignSwitcher(QObject):
     @Slot()
     def prepare_to_end(self) -> None:
         """Close the window with care. Windows ends a program at log-out without closing any."""
-        self._close_players_window()
+        self.side_windows.close()
         if self.window:
             self.window.close_unasked()
 
@@ -252,27 +249,10 @@ class CampaignSwitcher(QObject):
         window.menu_actions.restore.chosen.connect(self.restore_backup)
         window.menu_actions.rename_campaign.chosen.connect(self.rename_campaign)
         window.menu_actions.delete_campaign.chosen.connect(self.delete_campaign)
-        window.menu_actions.players_window.chosen.connect(self._switch_players_window)
-        window.quitting.connect(self._close_players_window)
+        self.side_windows.serve(window)
         window.menus.campaigns.chosen.connect(self.open)
         window.campaign_dropped.connect(self.open, _LATER)
         window.bridge.failed.connect(self.storage_failed, _LATER)
-
-    @Slot()
-    def _switch_players_window(self) -> None:
-        if self.players is None:
-            self.players = PlayersWindow(self.preferences)
-            self.destroyed.connect(self.players.deleteLater)
-        if self.players.isVisible():
-            self.players.close()
-        elif self.window:
-            self.players.follow(self.window.bridge, self.window.menu_actions.players_window)
-            self.players.open()
-
-    @Slot()
-    def _close_players_window(self) -> None:
-        if self.players:
-            self.players.close()
 
     def _apply_theme_once(self) -> None:
         """Apply the style sheet, which waits until the first window has been built.
@@ -291,6 +271,7 @@ class CampaignSwitcher(QObject):
             welcome.open.clicked.connect(self.choose_file)
             welcome.sample.clicked.connect(self.open_sample)
             welcome.restore.clicked.connect(self.restore_backup)
+            welcome.manual.clicked.connect(self.side_windows.show_manual)
             welcome.campaigns.chosen.connect(self.open)
             welcome.campaign_dropped.connect(self.open, _LATER)
             welcome.show()

@@ -12,6 +12,7 @@ from tracker.ui.campaign_menu import CampaignMenu
 from tracker.ui.theme import use_icon
 from tracker.ui.widgets.buttons import Button
 from tracker.ui.widgets.drops import accept_files, take_files
+from tracker.ui.widgets.keys import help_keys
 from tracker.ui.widgets.layout import column, padded
 from tracker.ui.widgets.text import Label
 
@@ -42,7 +43,9 @@ class Welcome(QWidget):
         buttons += [self.restore] if backups.all_folders() else []
         for button in buttons:
             button.setMinimumHeight(2 * button.fontMetrics().height())
-        self.setLayout(padded(column(*labels, *buttons, spacing=10), 40, 26))
+        self.manual = Button("Read how to play a first evening", look="link", icon="book-open")
+        self.manual.setShortcut(QKeySequence(help_keys()[0]))
+        self.setLayout(padded(column(*labels, *buttons, self.manual, spacing=10), 40, 26))
         self.adjustSize()
         self.move(self.screen().availableGeometry().center() - self.rect().center())
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Slot
-from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QLineEdit, QWidget
 from shiboken6 import isValid
 
@@ -11,9 +11,10 @@ from tracker.engine.errors import Refused
 from tracker.storage.codec import TypedTexts
 from tracker.storage.unsaved_words import unsaved_words
 from tracker.ui.dialogs.unsaved_text import keeper, typed_into
+from tracker.ui.manual.topics import page_for
 from tracker.ui.widgets.buttons import Button
 from tracker.ui.widgets.form import Form
-from tracker.ui.widgets.keys import is_held_enter
+from tracker.ui.widgets.keys import help_keys, is_held_enter
 from tracker.ui.widgets.layout import Scroller, box, column, measure_afresh, order_tabs, padded
 from tracker.ui.widgets.screens import fitted_into, room_on
 from tracker.ui.widgets.text import Problem
@@ -75,8 +76,17 @@ class Dialog(QDialog):
         keeper().keep(unsaved)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not is_held_enter(event):  # still down from whatever opened this
+        if QKeySequence(event.keyCombination()) in map(QKeySequence, help_keys()):
+            self._show_help()
+        elif not is_held_enter(event):  # still down from whatever opened this
             super().keyPressEvent(event)
+
+    def _show_help(self) -> None:
+        """Open a manual that belongs to this dialog, which would shut the GM out of any other."""
+        from tracker.ui.manual.window import ManualWindow
+
+        manual = self.findChild(ManualWindow) or ManualWindow(self)
+        manual.open_at(page_for(self.focusWidget() or self))
 
     def keep_keys(self, keys: list[QKeyEvent]) -> None:
         """Take the keys typed while progress covered this dialog. Most have no use for them."""

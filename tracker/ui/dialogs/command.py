@@ -17,7 +17,7 @@ class CommandDialog(Dialog):
         self, bridge: Bridge, title: str, fill: Callable[[Context, C], Build], start: C, ok: str
     ) -> None:
         super().__init__(bridge.window, title, ok)
-        self._bridge = bridge
+        self._bridge, self.help_module = bridge, fill.__module__
         campaign = bridge.campaign
         self._build = fill(
             Context(self.form, bridge.state, campaign.land, campaign.calendar), start

@@ -34,6 +34,10 @@ def laptop_order(with_fn: str, without: str) -> tuple[str, str]:
     return (without, with_fn) if is_mac() else (with_fn, without)
 
 
+def help_keys() -> tuple[str, str]:
+    return laptop_order("F1", "Ctrl+Shift+G")
+
+
 def key_text(keys: QAction | QKeySequence | QKeySequence.StandardKey | Qt.Key) -> str:
     """Write a key as this system does."""
     sequence = QKeySequence(next(iter(keys_of(keys)), "") if isinstance(keys, QAction) else keys)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTab
 
 class TextTable(QTableWidget):
     row_padding = 3
+    most_letters = 30  # in a column that does not stretch
     most_rows = 14  # before it scrolls
 
     def __init__(self, name: str, headings: Sequence[str], stretch: int = 0) -> None:
@@ -48,7 +49,7 @@ class TextTable(QTableWidget):
 
     def _fit(self) -> None:
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + self.row_padding)
-        widest = 30 * self.fontMetrics().averageCharWidth()
+        widest = self.most_letters * self.fontMetrics().averageCharWidth()
         for place in set(range(self.columnCount())) - {self._stretch}:
             self.resizeColumnToContents(place)
             self.setColumnWidth(place, min(self.columnWidth(place) + 10, widest))

@@ -6,7 +6,7 @@ from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.unsaved_words import UnsavedWordsDialog
 from tracker.ui.settings.dialog import SettingsDialog
-from tracker.ui.window.help import RulesDialog, ShortcutsDialog, about
+from tracker.ui.window.help import ShortcutsDialog, about
 
 
 class GeneralHandlers(QObject):
@@ -16,7 +16,6 @@ class GeneralHandlers(QObject):
         actions.real_dice.chosen.connect(self._switch_dice)
         actions.settings.chosen.connect(self._settings)
         actions.unsaved_words.chosen.connect(self._unsaved_words)
-        actions.rules.chosen.connect(self._rules)
         actions.shortcuts.chosen.connect(self._shortcuts)
         actions.about.chosen.connect(self._about)
 
@@ -31,10 +30,6 @@ class GeneralHandlers(QObject):
     @Slot()
     def _unsaved_words(self) -> None:
         UnsavedWordsDialog(self._bridge.window).run()
-
-    @Slot()
-    def _rules(self) -> None:
-        RulesDialog(self._bridge.window).run()
 
     @Slot()
     def _shortcuts(self) -> None:

@@ -1,4 +1,4 @@
-"""The rule reference, the list of shortcuts, and About."""
+"""The list of shortcuts, and About."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,11 +9,9 @@ from PySide6.QtWidgets import QWidget
 
 from tracker import __version__
 from tracker.line.examples import FORMS
-from tracker.storage import bundled
 from tracker.ui.dialogs.base import Dialog
 from tracker.ui.dialogs.message import Message, paragraphs
 from tracker.ui.widgets.keys import delete_keys, key_text, keys_of
-from tracker.ui.widgets.page import Page
 from tracker.ui.widgets.table import TextTable
 
 _ON_THE_LINE = (
@@ -22,28 +20,10 @@ _ON_THE_LINE = (
     ("The line", "Recall an earlier line", "Up"),
     ("The line", "Clear it", "Esc"),
 )
-_RULES_STYLE = (
-    "table { border-collapse: collapse; margin-top: 8px; }"
-    "td, th { padding: 3px 8px; border-bottom: 1px solid gray; text-align: left; }"
-)
-
-
-class RulesDialog(Dialog):
-    width_in_letters = 110
-
-    def __init__(self, parent: QWidget) -> None:
-        from markdown_it import MarkdownIt  # Qt's own Markdown gives cramped tables
-
-        super().__init__(parent, "Rules", cancel="Close")
-        self.page = Page("Rules")
-        html = MarkdownIt("commonmark").enable("table").render(bundled.rule_reference())
-        self.page.document().setDefaultStyleSheet(_RULES_STYLE)
-        self.page.setHtml(html)
-        self.add_growing(self.page)
 
 
 class ShortcutsDialog(Dialog):
-    width_in_letters = 104
+    width_in_letters = 128
 
     def __init__(self, parent: QWidget, actions: Sequence[QAction]) -> None:
         super().__init__(parent, "The line and shortcuts", cancel="Close")
@@ -58,7 +38,7 @@ class ShortcutsDialog(Dialog):
             ("Dice sheet", "Roll the rest", "R"),
         ]
         self.table = TextTable("Shortcuts", ["Where", "What", "Type or press"], stretch=1)
-        self.table.most_rows = 30
+        self.table.most_rows, self.table.most_letters = 30, 45
         forms = [("The line", meaning, example) for example, meaning in FORMS]
         self.table.show_rows([*forms, *_ON_THE_LINE, *rows])
         self.add_growing(self.table)

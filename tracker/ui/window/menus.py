@@ -77,6 +77,13 @@ class Menus:
                 "Text &size", do.larger_text, do.smaller_text, do.usual_text, icon="a-large-small"
             ),
         )
-        self.all = [file, edit, party, day, view, menu("&Help", do.rules, do.shortcuts, do.about)]
+        self.all = [
+            file,
+            edit,
+            party,
+            day,
+            view,
+            menu("&Help", do.manual, do.rules, do.shortcuts, do.about),
+        ]
         for each in self.all:
             bar.addMenu(each)
