@@ -18,7 +18,7 @@ from tracker.text.spans import Line, plain
 
 # Room in a preview is counted in spans, which cost Qt about the same to lay out.
 _PREVIEW_ROOM, _SPANS_IN_A_PROFILE, _SPAN_LENGTH = 1_500, 50, 20
-_PREVIEW_ROWS = 60
+_PREVIEW_ROWS = 30
 
 
 class Summary(NamedTuple):

@@ -1,11 +1,14 @@
 """Where errors and crashes are written down. A log that cannot be written stops nothing."""
 
 import faulthandler
-import logging
 from contextlib import suppress
 from functools import cache
+from typing import TYPE_CHECKING
 
 from tracker.storage import folders
+
+if TYPE_CHECKING:
+    import logging
 
 _LARGEST = 1_000_000  # bytes
 
@@ -21,7 +24,8 @@ def watch_for_crashes() -> None:
 
 
 @cache
-def error_log() -> logging.Logger:
+def error_log() -> "logging.Logger":
+    import logging
     from logging.handlers import RotatingFileHandler  # which loads the network libraries
 
     handlers: list[logging.Handler] = [logging.StreamHandler()]

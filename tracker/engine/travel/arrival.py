@@ -1,5 +1,6 @@
 """What can be told of a route without its odds: when it ends, how far it goes, what it eats."""
 
+from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
@@ -54,4 +55,5 @@ def arrival_by(route: Route, state: State, calendar: Calendar | None, today: Day
 
 
 def _rations(days: Iterable[Day], state: State) -> int:
-    return sum(rations_for(state, day.night.camp) for day in days)
+    nights = Counter(day.night.camp for day in days)
+    return sum(count * rations_for(state, camp) for camp, count in nights.items())

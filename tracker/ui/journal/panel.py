@@ -14,7 +14,6 @@ from tracker.text.spans import as_text
 from tracker.ui import dropdown_options
 from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
-from tracker.ui.journal.correct_dialog import CorrectDialog
 from tracker.ui.journal.evenings import Evenings
 from tracker.ui.journal.model import JournalModel
 from tracker.ui.journal.rows import JournalRow, Kind
@@ -87,6 +86,8 @@ class JournalPanel(QWidget):
 
     @Slot()
     def _correct(self) -> None:
+        from tracker.ui.journal.correct_dialog import CorrectDialog  # which has every form
+
         row = self.view.selected_row
         if row and (row.kind is Kind.ENTRY or not self.view.currentIndex().isValid()):
             CorrectDialog(self._bridge, row.position).run()

@@ -100,8 +100,9 @@ def order_tabs(root: QWidget) -> list[QWidget]:
 
 
 def reorder_tabs(moved: QWidget) -> None:
-    """Order a window's tab stops again after a change, unless it is not yet showing."""
-    if moved.window().isVisible():
+    """Order a window's tab stops again after a change, unless it is not yet on the screen."""
+    handle = moved.window().windowHandle()
+    if handle and handle.isExposed():
         order_tabs(moved.window())
 
 

@@ -1,7 +1,7 @@
 """Telling a screen reader what the window has just said, wherever the focus is."""
 
+from PySide6 import QtGui  # naming its accessibility classes here would build them at launch
 from PySide6.QtCore import QTimer, Slot
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QWidget
 
 _TYPING_PAUSE = 600  # milliseconds
@@ -29,4 +29,5 @@ class Voice(QTimer):
     @Slot()
     def _speak(self) -> None:
         if self._text and self._widget.isVisible():
-            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self._widget, self._text))
+            announcement = QtGui.QAccessibleAnnouncementEvent(self._widget, self._text)
+            QtGui.QAccessible.updateAccessibility(announcement)

@@ -5,7 +5,6 @@ from PySide6.QtCore import QObject, Slot
 from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.unsaved_words import UnsavedWordsDialog
-from tracker.ui.settings.dialog import SettingsDialog
 from tracker.ui.window.help import ShortcutsDialog, about
 
 
@@ -25,6 +24,8 @@ class GeneralHandlers(QObject):
 
     @Slot()
     def _settings(self) -> None:
+        from tracker.ui.settings.dialog import SettingsDialog
+
         SettingsDialog(self._bridge).run()
 
     @Slot()

@@ -7,6 +7,7 @@ from tracker.engine.progress import Work
 _MODULES = (
     *("markdown_it", "yaml", "tracker.ui.exchange.import_dialog"),
     *("jinja2", "tracker.ui.exchange.export_dialog", "tracker.ui.planner.window"),
+    *("tracker.ui.settings.dialog", "tracker.ui.journal.correct_dialog"),
     *("tracker.ui.manual.window", "tracker.ui.players.window"),
 )
 
