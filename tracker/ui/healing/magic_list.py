@@ -19,7 +19,6 @@ from tracker.ui.widgets.layout import STRETCH, box, column, padded, row
 from tracker.ui.widgets.text import Label, shortened
 
 _AIMS = (*Stat, None)  # None is wear
-_WHAT_FOR = "It heals a wound or wear, and nothing else."
 
 
 class MagicList(QWidget):
@@ -63,7 +62,7 @@ class MagicList(QWidget):
         self._title.setText(f"Magic{whose}")
         usual = Magic(member.id, Source.CURE_LIGHT_WOUNDS)
         self._remark.setText(
-            _WHAT_FOR if self._can_help else why_refused(lambda: preview(state, usual))
+            _what_for(member) if self._can_help else why_refused(lambda: preview(state, usual))
         )
 
     def show_effects(self) -> None:
@@ -95,3 +94,9 @@ class MagicList(QWidget):
     @Slot(int)
     def _clicked(self, index: int) -> None:
         self.picked.emit(list(POWERS)[index])
+
+
+def _what_for(member: Member) -> str:
+    harms = (harm for harm, has in (("a wound", member.wounds), ("wear", member.wear)) if has)
+    others = ", but not cuts and bruises" if member.superficial else ""
+    return f"It heals {' or '.join(harms)}{others}."

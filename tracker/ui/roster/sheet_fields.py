@@ -118,6 +118,8 @@ class SheetFields:
             self.show_row(Field.STR_LOST, False)
         if not (rules.travel_damage or values.get(Field.GEAR)):
             self.widgets[Field.GEAR].hide()
+            if Field.STATUS not in self.widgets:  # with which it would share a row
+                self.show_row(Field.GEAR, False)
 
     def hide(self, field: Field) -> None:
         self._captions[field].hide()
