@@ -107,3 +107,23 @@ def test_a_title_is_taken_apart(saved, form, title, member):
 
 def test_a_death_in_the_title_counts_though_a_label_gives_the_name(saved):
     assert told(saved("note.md", "# RIP Ada\nName: Ada\nHP: 4")) == ["Ada - - 4/4 - - - dead"]
+
+
+@pytest.mark.parametrize(
+    ("note", "member", "said"),
+    [
+        (f"# Ada\n{SCORES}\nClass: Thief\n## Horse\nHP: 13", "Ada Thief - - 10 15 12", "“Horse”"),
+        ("# Ada\nHP 4\n## Tom (hireling)\nStatus: killed", "Ada - - 4/4", "is nobody's"),
+        ("# Ada\nHP 4\n## Quest\nStatus: away", "Ada - - 4/4 - - - away", "character above it"),
+        (f"# Ada\nHP 4\n## Old Ada\n{SCORES}", "Ada - - 4/4 10 15 12", "says “Old Ada”"),
+        (
+            "# Ada, Squire to a 9th level Paladin\nHP 4",
+            "Ada, Squire to a 9th level Paladin - - 4/4",
+            "guess",
+        ),
+    ],
+)
+def test_what_may_be_someone_elses_is_never_taken_without_a_word(saved, note, member, said):
+    path = saved("1.md", note)
+    assert told(path) == [member]
+    assert said in account_of(path)

@@ -70,7 +70,9 @@ def test_only_our_own_files_leave_a_clone_in_the_home_folder(app_data, tmp_path)
     as_version_1_left_it(clone, clone / "Salt.wayworn")
     UnsavedWords(clone / "unsaved-words.jsonl").keep([("Note", "the abbot lies")])
     unsaved_words().keep([("Note", "typed since")])
-    theirs = [clone / name for name in ("README.md", "tests/old.wayworn", "backups/maps/a.png")]
+    theirs = [
+        clone / name for name in ("README.md", "tests/old.wayworn", "backups/maps-20260504/a.png")
+    ]
     for path in theirs:
         path.parent.mkdir(exist_ok=True)
         path.write_text("not ours")
@@ -115,6 +117,29 @@ def test_on_a_mac_a_file_is_flushed_to_the_drive_itself(tmp_path, monkeypatch, i
     monkeypatch.setattr(os, "fsync", lambda _descriptor: calls.append("fsync"))
     write_whole(tmp_path / "file", b"words")
     assert calls == ([51] if is_offered else [51, "fsync"]) * 2  # the file, and then its folder
+
+
+def test_it_does_not_inherit_the_backups_of_a_campaign_that_had_its_name(app_data):
+    with closing(Campaign(gone := files.create("Salt"))) as campaign:
+        finish(campaign.safekeeping.back_up(datetime(2030, 1, 1)))
+    gone.unlink()
+    old = Path.home() / "Wayworn"
+    as_version_1_left_it(old, old / "Salt.wayworn")
+    old_folders.move_old_files()
+    assert is_home(gone)
+
+
+def test_a_campaign_that_is_still_open_keeps_its_backups_beside_it(app_data, monkeypatch):
+    def rename(path, target, real=os.rename):
+        if path.name == "Salt.wayworn":
+            raise PermissionError(13, "Access is denied")
+        return real(path, target)
+
+    old = Path.home() / "Wayworn"
+    as_version_1_left_it(old, old / "Salt.wayworn")
+    monkeypatch.setattr(Path, "rename", rename)
+    assert old_folders.move_old_files().remarks
+    assert [path.name for path in old.glob("backups/*/*")] == [OLD_BACKUP]
 
 
 def test_one_kept_elsewhere_stays_there_and_keeps_its_backups(app_data, tmp_path):

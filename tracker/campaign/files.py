@@ -63,7 +63,7 @@ def campaigns() -> list[Path]:
 def create(name: str, setup: Iterable[Command] = (), calendar: Calendar | None = None) -> Path:
     path = path_for(name)
     Campaign.create(path, limits.NAME.check(name), setup, calendar)
-    retire_backups(path, datetime.now())
+    backups.retire(path, datetime.now())
     return path
 
 
@@ -78,7 +78,7 @@ def restore(backup: backups.Backup) -> Work[Path]:
             with closing(Database.draft(path, scratch)) as restored, restored.writing():
                 restored.put_document("name", name)
             discard_rollback(path)
-    retire_backups(path, datetime.now())
+    backups.retire(path, datetime.now())
     return path
 
 
@@ -94,16 +94,9 @@ def move(path: Path, target: Path) -> None:
     with explained(path, NotSaved):
         path.rename(target)
     if not folders.are_the_same(path, target):
-        retire_backups(target, datetime.now())
+        backups.retire(target, datetime.now())
     with suppress(OSError):  # they can still be restored from where they are
         backups.folder_of(path).rename(backups.folder_of(target))
-
-
-def retire_backups(path: Path, now: datetime) -> None:
-    """Set a deleted campaign's backups aside, apart from those of a new one of that name."""
-    folder = backups.folder_of(path)
-    with suppress(OSError):
-        folder.rename(folder.with_name(f"{folder.name} deleted {now:%Y-%m-%d %H.%M.%S}"))
 
 
 def _is_path(path: Path) -> bool:

@@ -61,6 +61,8 @@ def split_title(title: str) -> tuple[str, str]:
         class_name = _AFTER_A_NAME.split(whole)[0]  # without any remark that follows
         is_known = _CLASSES.search(class_name) if level else _CLASSES.fullmatch(class_name)
         says_level = level and class_name == whole and re.search(r"(?i)le?ve?l", rest)
+        if re.search(r" (?:to|of|for) (?:an?|the) ", class_name):  # "Squire to a Paladin 9"
+            continue
         if gap.start() and 0 < len(class_name.split()) <= _MOST_WORDS and (is_known or says_level):
             return title[: gap.start()].strip(), f"{class_name} {level}".strip()
     return title, ""

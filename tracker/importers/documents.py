@@ -200,7 +200,8 @@ class Document:
     def _close(self, section: _Section) -> None:
         """Turn a finished section into a character, or report the facts that are nobody's."""
         self._place_lone_rows(section)
-        heading, above = section.heading, section.parent
+        heading, is_inner = section.heading, section.heading.depth > 1
+        above = None if is_inner and known.names_a_companion(heading.text) else section.parent
         if section.is_a_character and (Field.NAME in section.roles or not section.topic):
             if not (above and self._join(section, above)):
                 self._add_character(section)
@@ -209,13 +210,15 @@ class Document:
             self._pass_over(heading.number, heading.text)
         for each in section.labels:
             role, text = role_of(each.label), f"{each.label}: {each.value[:40]}"
+            where = f"{self._source}, line {each.number}: “{text}”"
             if above and heading.depth and role in _STATUS_ROLES:
                 above.labels.append(each)
+                self.left_out.append(f"{where} is taken to be about the character above it.")
             elif above and heading.depth and role in (Field.HP, Mixed.DAMAGE):
                 unclear = f"{each.label}, in line {each.number}"
                 above.labels.append(each._replace(label=unclear, is_unclear=True))
             elif role in _FACTS | {Field.NAME} or has_figures(text) or says_dead(each.value):
-                self.left_out.append(f"{self._source}, line {each.number}: “{text}” is nobody's.")
+                self.left_out.append(f"{where} is nobody's.")
 
     def _join(self, section: _Section, above: _Section) -> bool:
         """Give the section's labels to the one above, and return True, if they are one person."""

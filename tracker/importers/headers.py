@@ -48,6 +48,10 @@ def _hit_points(*words: str) -> list[str]:
     return [f"{a} {b}" for hp in names for word in words for a, b in ((word, hp), (hp, word))]
 
 
+_COMPANION = re.compile(
+    r"(?i)\b(horse|warhorse|pony|mule|donkey|mount|steed|dog|hound|pet|familiar|companion"
+    r"|hireling|retainer|henchman|follower|torchbearer|porter)\b"
+)
 # These are read if they can be, and never decide what a table is or stop an import.
 EXTRAS = frozenset({Field.AC, Field.PLAYER})
 EXTRA_HEADERS = {
@@ -200,3 +204,8 @@ def topic_of(heading: str) -> Topic | None:
         Topic.FOES: _OF_FOES,
     }
     return next((t for t, words in topics.items() if said and said <= words | _FILLERS), None)
+
+
+def names_a_companion(heading: str) -> bool:
+    """Return whether a subheading is about a character's beast or follower, and not about them."""
+    return _COMPANION.search(heading) is not None

@@ -80,6 +80,7 @@ def chosen(names: Sequence[Clue]) -> tuple[str, str]:
     name += " (dead)" if any(clue.is_dead for clue in names) else ""
     doubt = f"{how}: “{isolated(best.name[:80])}” is from {best.origin}"
     for other in names:
-        if other.origin is not Origin.FILE and not other.agrees_with(best):
+        differs = other.origin is Origin.SUBHEADING and other.name != best.name
+        if differs or (other.origin is not Origin.FILE and not other.agrees_with(best)):
             return name, f"{doubt}, but {other.origin} says “{isolated(other.name[:80])}”"
     return name, "" if best.is_sure else doubt

@@ -56,6 +56,14 @@ def folder_of(campaign: Path) -> Path:
     return folders.backups() / folders.key_for(campaign)
 
 
+def retire(path: Path, now: datetime) -> None:
+    """Set a deleted campaign's backups aside, apart from those of a new one of that name."""
+    folder = folder_of(path)
+    if folder.is_dir():
+        with suppress(OSError):
+            folder.rename(folder.with_name(f"{folder.name} deleted {now:%Y-%m-%d %H.%M.%S}"))
+
+
 def backups_of(campaign: Path) -> list[Backup]:
     """List a campaign's numbered backups, newest first."""
     return backups_in(folder_of(campaign))

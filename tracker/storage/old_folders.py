@@ -5,9 +5,11 @@ Each file moves whole or not at all, and whatever is left is tried again at the 
 
 import errno
 import os
+import re
 import shutil
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from datetime import datetime
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -22,7 +24,7 @@ from tracker.storage.lock import Lock
 from tracker.storage.preferences import Preferences
 
 _IN_THE_STORE = "Packages/PythonSoftwareFoundation.Python.*/LocalCache/Local/wayworn"
-_WITH_A_KEY = f"*-{'[0-9a-f]' * 8}*"  # as a campaign's lock and its folder of backups are named
+_BY_KEY = re.compile(r".+-[0-9a-f]{8}( deleted .+|\.saving)?")  # as locks and backups are named
 _PATIENCE = 1  # second
 _FORWARDING = "moved-to.txt"  # in a folder of backups that has yet to follow its campaign
 
@@ -122,18 +124,33 @@ def _empty(old: Path, report: MoveReport) -> None:
             target = report.moved[campaign] = _move(campaign)
             if target.name != campaign.name:
                 report.remarks.append(f"“{campaign}” is now “{target}”, as its name was taken.")
+            elif old.is_symlink():  # as into a folder that is synced
+                report.remarks.append(f"“{old.resolve() / campaign.name}” is now “{target}”.")
     if (words := old / folders.unsaved_words_file().name).exists():
         with report.trying(words):
             _add_unsaved_words(words)
-    for folder in sorted((old / "backups").glob(_WITH_A_KEY)):
-        with report.trying(folder):
-            _merge(folder, folders.backups() / folder.name)
-    for lock in () if any(old.glob(f"*{folders.SUFFIX}")) else (old / "locks").glob(_WITH_A_KEY):
-        with suppress(OSError):
-            lock.unlink()
+    # A campaign that is held keeps its backups, since its Wayworn may still be adding to them.
+    held = {key for campaign in old.glob(f"*{folders.SUFFIX}") for key in _keys_of(campaign)}
+    for folder in sorted(filter(_holds_backups, (old / "backups").glob("*"))):
+        if folder.name not in held:
+            with report.trying(folder):
+                _merge(folder, folders.backups() / folder.name)
+    for lock in () if held else (old / "locks").glob("*"):
+        if _BY_KEY.fullmatch(lock.name):
+            with suppress(OSError):
+                lock.unlink()
     for folder in (old / "backups", old / "locks", old):
         with suppress(OSError):  # it goes only if it is empty
             folder.rmdir()
+
+
+def _keys_of(campaign: Path) -> set[str]:
+    return {folders.key_for(campaign), folders.key_as_spelled(campaign.resolve())}
+
+
+def _holds_backups(folder: Path) -> bool:
+    ours = f"*{folders.SUFFIX}", backups.ORIGIN, _FORWARDING
+    return bool(_BY_KEY.fullmatch(folder.name)) and any(any(folder.glob(each)) for each in ours)
 
 
 def _add_unsaved_words(old: Path) -> None:
@@ -149,9 +166,9 @@ def _move(campaign: Path) -> Path:
     names = (campaign.stem if n == 1 else f"{campaign.stem} {n}" for n in count(1))
     paths = (folders.campaigns() / f"{name}{folders.SUFFIX}" for name in names)
     target = next(path for path in paths if not path.exists())
+    backups.retire(target, datetime.now())  # those of a campaign that once had that name
     # Its backups learn where it is going first, so that they can follow even after a crash.
-    keys = {folders.key_for(campaign), folders.key_as_spelled(campaign.resolve())}
-    homes = (campaign.parent / "backups", folders.backups())
+    keys, homes = _keys_of(campaign), (campaign.parent / "backups", folders.backups())
     notes = [home / key / _FORWARDING for home in homes for key in keys if (home / key).is_dir()]
     try:
         for note in notes:

@@ -197,7 +197,7 @@ class CampaignSwitcher(QObject):
         self.close()
         file = QFile(str(path))
         if file.moveToTrash():
-            files.retire_backups(path, datetime.now())
+            backups.retire(path, datetime.now())
             self.preferences.last_campaign = ""
             self.preferences.save()
             self._show_welcome()

@@ -44,7 +44,9 @@ class Welcome(QWidget):
         for button in buttons:
             button.setMinimumHeight(2 * button.fontMetrics().height())
         self.manual = Button("Read how to play a first evening", look="link", icon="book-open")
-        self.manual.setShortcut(QKeySequence(help_keys()[0]))
+        self.addAction(ask := QAction(self))
+        ask.setShortcuts([QKeySequence(key) for key in help_keys()])
+        ask.triggered.connect(self.manual.click)
         self.setLayout(padded(column(*labels, *buttons, self.manual, spacing=10), 40, 26))
         self.adjustSize()
         self.move(self.screen().availableGeometry().center() - self.rect().center())

@@ -93,6 +93,7 @@ class ManualWindow(QWidget):
 
     @Slot()
     def _open_the_first(self) -> None:
+        self.entries.setCurrentRow(-1)  # so that it is a change even if the first is open
         self.entries.setCurrentRow(0)
 
 

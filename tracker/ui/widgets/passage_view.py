@@ -168,6 +168,7 @@ class PassageView(QListView):
     @Slot()
     def _start_afresh(self) -> None:
         self.selectionModel().reset()
+        self.scrollToTop()
         self.scheduleDelayedItemsLayout()
 
     def _hover(self, line: int) -> None:
