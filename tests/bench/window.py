@@ -15,6 +15,7 @@ from tests.helpers import adding
 from tracker.campaign import files
 from tracker.campaign.sample import create_sample
 from tracker.ui.campaigns.switcher import CampaignSwitcher
+from tracker.ui.manual.opening import manual_on_screen
 from tracker.ui.widgets.tab_bar import TabBar
 
 LINE, REPEATS = "all 3d6 fire", 9
@@ -71,7 +72,7 @@ def _open_each_dialog():
     def close(name, start):
         settle()
         times[name] = 1000 * (perf_counter() - start)
-        sides = filter(None, (switcher.side_windows.manual, switcher.side_windows.players))
+        sides = filter(None, (manual_on_screen(), switcher.side_windows.players))
         shown = [each for each in (*sides, *window.findChildren(QDialog)) if each.isVisible()]
         front = QApplication.activePopupWidget() or shown[-1]
         if name == "settings":

@@ -3,6 +3,7 @@ import pytest
 from tests.helpers import plain_sample, travelling_sample
 from tests.ui.fonts import use_font
 from tests.ui.gm import GM
+from tracker.ui.manual.opening import shared_manual
 from tracker.ui.widgets import keys
 
 
@@ -19,6 +20,9 @@ def newcomer(qtbot, monkeypatch):
     gm = GM()
     yield gm
     gm.leave()
+    if shared_manual.cache_info().currsize:
+        shared_manual().close()
+        shared_manual.cache_clear()
 
 
 @pytest.fixture

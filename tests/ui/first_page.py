@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication
 from tests.helpers import seeded
 
 ADA = {"Name": "Ada", "Class": "Fighter", "Level": "3", "Max hp": "30"}
+SEED = 3
 SCORES = {"STR": "15", "DEX": "11", "CON": "12"}
 
 
@@ -28,14 +29,15 @@ def play_the_first_page(gm, picture):
 
     def read_recap(dialog):
         gm.wait_for(dialog.previewing)
-        picture("first-recap", dialog)
+        picture("first-recap", dialog.preview)
         dialog.reject()
 
     gm.launch()
     with gm.answering(create, add):
         gm.click("New campaign")
-    gm.window.bridge.dice, panels = seeded(3), gm.panels
-    gm.window.resize(1100, 640)
+    gm.window.bridge.dice, panels = seeded(SEED), gm.panels
+    gm.window.resize(920, 500)
+    gm.settle()
     gm.choose("Terrain", "Woods")
     gm.fill("To", "Old Ford")
     picture("first-march", panels.travel)
@@ -53,7 +55,7 @@ def play_the_first_page(gm, picture):
     gm.select("Bram")
     gm.type("60")
     gm.click("Damage")
-    picture("first-mistake", panels.header, panels.fight, panels.travel.resolve_button)
+    picture("first-mistake", panels.header.undo, panels.header.shrink)
     gm.click("Undo hit on Bram")
     gm.click_item("Share", "Copy the latest recap")
     with gm.answering(read_recap):

@@ -9,7 +9,7 @@ from PySide6.QtCore import QMargins, QPoint, QRect
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from tests.helpers import FAIR, SWAMP, seeded
+from tests.helpers import SWAMP, seeded
 from tests.ui.first_page import play_the_first_page
 from tests.ui.gm import GM
 from tracker.engine.model.land import Category, TerrainOrWeather, Way
@@ -23,10 +23,6 @@ HILLS = TerrainOrWeather("Hills", Category.BAD)
 ROUTES = (
     Route("Through the swamp", (Leg(8, SWAMP, unit=Unit.HEXES),)),
     Route("By the road", (Leg(28, HILLS, Way.ROAD, unit=Unit.HEXES),)),
-    Route(
-        "Rest, then the swamp",
-        (Leg(3, None, weather=FAIR), Leg(8, SWAMP, guide=True, unit=Unit.HEXES)),
-    ),
 )
 
 
@@ -54,6 +50,7 @@ def save(name, *widgets):
 
 
 def take_pictures(gm):
+    gm.window.resize(1280, 700)
     play_on(gm)
     gm.campaign.set_routes(ROUTES)
     gm.type("2d10+6 wyvern")
@@ -73,7 +70,7 @@ def take_pictures(gm):
         gm.menu("File", "Share", "Edit or save")
     gm.click("Plan a route")
     planner = gm.window.findChild(Planner)
-    planner.resize(1280, 720)
+    planner.resize(960, 660)
     save("planner", planner)
     planner.close()
     gm.menu("View", "Theme", "Dark")

@@ -15,6 +15,7 @@ from tests.ui.first_page import play_the_first_page
 from tracker.line.applying import Ticks, line_to_apply
 from tracker.ui import theme
 from tracker.ui.manual import pages, topics
+from tracker.ui.manual.opening import shared_manual
 from tracker.ui.manual.window import ManualWindow
 from tracker.ui.settings.pages import PAGES as SETTINGS
 from tracker.ui.widgets.keys import is_mac, keys_of
@@ -105,7 +106,7 @@ def test_the_first_page_can_be_followed(newcomer):
 
 
 def manual_of(gm):
-    return gm.switcher.side_windows.manual
+    return shared_manual()
 
 
 @pytest.mark.parametrize(
@@ -126,13 +127,31 @@ def test_f1_opens_the_page_for_what_has_the_focus(gm, key, page):
 def test_f1_works_in_a_dialog(gm):
     def ask(dialog):
         QTest.keyClick(dialog.focusWidget(), Qt.Key.Key_F1)
-        reader = dialog.findChild(ManualWindow).reader
+        reader = (dialog.findChild(ManualWindow) if is_mac() else shared_manual()).reader
         assert reader.source().toString().endswith("fights.md#give-a-condition")
         assert reader.verticalScrollBar().value() > 0
         dialog.reject()
 
     with gm.answering(ask):
         gm.menu("Party", "Condition")
+
+
+@pytest.mark.parametrize("query", ["armor", "paralyzed", "saving throw", "resurrect", "XP"])
+def test_a_gms_own_words_find_one_or_a_few_sections(query):
+    assert 1 <= len(pages.search(query)) <= 4
+
+
+def test_a_narrow_manual_shows_its_contents_in_the_place_of_the_page(gm):
+    gm.menu("Help", "Manual")
+    manual = manual_of(gm)
+    gm.click("Contents", manual)
+    assert not manual.reader.isVisible()
+    row = manual.entries.visualItemRect(manual.entries.item(3))
+    gm.click_at(manual.entries.viewport(), row.center())
+    assert (manual.reader.page_name, manual.entries.isVisible()) == ("fights.md", False)
+    manual.resize(900, 600)
+    gm.settle()
+    assert (manual.reader.isVisible(), manual.entries.isVisible()) == (True, True)
 
 
 def test_every_topic_is_a_part_of_the_window_and_has_its_page():
@@ -165,6 +184,7 @@ def test_it_is_searched_and_followed_and_outlasts_the_campaign(newcomer):
     assert (manual.entries.count(), "No part" in gm.words(manual)) == (0, True)
     gm.click("Try the sample party")
     assert manual.isVisible()
+    assert not manual.geometry().intersects(gm.window.geometry())
     gm.window.close()
     assert not manual.isVisible()
 
@@ -174,10 +194,14 @@ def test_each_page_fits_a_narrow_window_and_follows_the_theme(gm, name):
     gm.menu("Help", "Manual")
     manual = manual_of(gm)
     manual.reader.show_page(name)
-    manual.resize(620, 500)
+    manual.reader.show_page(topics.RULES)
+    manual.resize(450, 500)
+    manual.reader.show_page(name)
     gm.menu("View", "Theme", "Dark")
-    assert manual.reader.horizontalScrollBar().maximum() == 0
+    document, room = manual.reader.document(), manual.reader.viewport().width()
+    for table in document.rootFrame().childFrames():
+        assert document.documentLayout().frameBoundingRect(table).width() <= room
     assert theme.DARK.good in manual.reader.toHtml()
     for address in re.findall(r"images/[\w.-]+", GM_TEXT[name]):
         kind = QTextDocument.ResourceType.ImageResource
-        assert manual.reader.document().resource(kind, QUrl(address)).width() > 300
+        assert 200 < document.resource(kind, QUrl(address)).width() < room

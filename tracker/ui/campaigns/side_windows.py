@@ -6,11 +6,11 @@ from PySide6.QtCore import QObject, Slot
 from PySide6.QtWidgets import QApplication
 
 from tracker.storage.preferences import Preferences
+from tracker.ui.manual.opening import manual_on_screen, show_help
 from tracker.ui.manual.topics import FIRST_PAGE, RULES, page_for
 from tracker.ui.window.main_window import MainWindow
 
 if TYPE_CHECKING:
-    from tracker.ui.manual.window import ManualWindow
     from tracker.ui.players.window import PlayersWindow
 
 
@@ -22,7 +22,6 @@ class SideWindows(QObject):
         self._preferences = preferences
         self._window: MainWindow | None = None
         self.players: PlayersWindow | None = None
-        self.manual: ManualWindow | None = None
 
     def serve(self, window: MainWindow) -> None:
         self._window, actions = window, window.menu_actions
@@ -41,29 +40,21 @@ class SideWindows(QObject):
 
     @Slot()
     def close(self) -> None:
-        for window in filter(None, (self.players, self.manual)):
+        for window in filter(None, (self.players, manual_on_screen())):
             window.close()
 
     @Slot()
     def show_manual(self) -> None:
-        self._open_manual(FIRST_PAGE)
+        show_help(FIRST_PAGE)
 
     @Slot()
     def _show_rules(self) -> None:
-        self._open_manual(RULES)
+        show_help(RULES)
 
     @Slot()
     def _show_help_for_the_focus(self) -> None:
         is_new = self._window is None or not self._window.bridge.state.members
-        self._open_manual(FIRST_PAGE if is_new else page_for(QApplication.focusWidget()))
-
-    def _open_manual(self, address: str) -> None:
-        from tracker.ui.manual.window import ManualWindow
-
-        if self.manual is None:
-            self.manual = ManualWindow()
-            self.destroyed.connect(self.manual.deleteLater)
-        self.manual.open_at(address)
+        show_help(FIRST_PAGE if is_new else page_for(QApplication.focusWidget()))
 
     @Slot()
     def _switch_players(self) -> None:

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSize, Slot
-from PySide6.QtGui import QKeyEvent, QKeySequence, QShowEvent
+from PySide6.QtCore import QSize, Qt, Slot
+from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QLineEdit, QWidget
 from shiboken6 import isValid
 
@@ -11,10 +11,11 @@ from tracker.engine.errors import Refused
 from tracker.storage.codec import TypedTexts
 from tracker.storage.unsaved_words import unsaved_words
 from tracker.ui.dialogs.unsaved_text import keeper, typed_into
+from tracker.ui.manual.opening import show_help
 from tracker.ui.manual.topics import page_for
 from tracker.ui.widgets.buttons import Button
 from tracker.ui.widgets.form import Form
-from tracker.ui.widgets.keys import help_keys, is_held_enter
+from tracker.ui.widgets.keys import is_held_enter, is_help_key, is_mac
 from tracker.ui.widgets.layout import Scroller, box, column, measure_afresh, order_tabs, padded
 from tracker.ui.widgets.screens import fitted_into, room_on
 from tracker.ui.widgets.text import Problem
@@ -76,17 +77,10 @@ class Dialog(QDialog):
         keeper().keep(unsaved)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if QKeySequence(event.keyCombination()) in map(QKeySequence, help_keys()):
-            self._show_help()
+        if is_help_key(event):
+            show_help(page_for(self.focusWidget() or self))
         elif not is_held_enter(event):  # still down from whatever opened this
             super().keyPressEvent(event)
-
-    def _show_help(self) -> None:
-        """Open a manual that belongs to this dialog, which would shut the GM out of any other."""
-        from tracker.ui.manual.window import ManualWindow
-
-        manual = self.findChild(ManualWindow) or ManualWindow(self)
-        manual.open_at(page_for(self.focusWidget() or self))
 
     def keep_keys(self, keys: list[QKeyEvent]) -> None:
         """Take the keys typed while progress covered this dialog. Most have no use for them."""
@@ -100,6 +94,8 @@ class Dialog(QDialog):
         self.body.insertWidget(self.body.count() - 1, widget, 1)
 
     def run(self) -> bool:
+        if not is_mac():  # where it would become a sheet, with no title
+            self.setWindowModality(Qt.WindowModality.WindowModal)  # the manual can still be read
         try:
             return self.exec() == QDialog.DialogCode.Accepted
         finally:

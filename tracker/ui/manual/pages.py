@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -55,14 +55,21 @@ def contents() -> list[str]:
 
 def search(query: str) -> list[tuple[ManualPage, Section]]:
     """Find the sections of the GM's pages that have every word. Those titled so come first."""
-    words = query.casefold().split()
+    words = [f" {word}" for word in _spelt_plainly(query).split()]  # so that each starts a word
     found = [
         (each, section)
         for each in map(page, contents())
         for section in each.sections
-        if all(word in f"{section.title} {section.text}".casefold() for word in words)
+        if all(word in _spelt_plainly(f"{section.title} {section.text}") for word in words)
     ]
-    return sorted(found, key=lambda pair: -sum(word in pair[1].title.casefold() for word in words))
+    return sorted(found, key=lambda f: -sum(w in _spelt_plainly(f[1].title) for w in words))
+
+
+@lru_cache(maxsize=1024)
+def _spelt_plainly(text: str) -> str:
+    """Return the words of a text, each after a space, with American and British spelt alike."""
+    words = re.findall(r"\w+", text.casefold().replace("our", "or").replace("z", "s"))
+    return "".join(f" {word}" for word in words)
 
 
 def _plain(tokens: Sequence[Token]) -> str:

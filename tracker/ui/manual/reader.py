@@ -13,7 +13,7 @@ from tracker.ui.manual.pages import page
 from tracker.ui.widgets.layout import SCROLL_BAR
 
 _Resource = QTextDocument.ResourceType
-_MARGIN = 14  # pixels
+_MARGIN = 8  # pixels
 _STYLE = """
 h1, h2, h3 {{ color: {c.good}; }}
 h2 {{ margin-top: 22px; margin-bottom: 4px; }}
@@ -30,9 +30,10 @@ class Reader(QTextBrowser):
     def __init__(self) -> None:
         super().__init__()
         self.page_name = ""  # `source` still names the last page while the next one loads
-        self._pictures: dict[str, QImage] = {}  # of this page, at their own size, by address
+        self._pictures: dict[str, QImage] = {}  # at their own size, by address
         self.setAccessibleName("Page")
         self.setOpenLinks(False)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)  # all of it wraps
         self.document().setDocumentMargin(_MARGIN)
         self.anchorClicked.connect(self._follow)
         self._take_the_colours()
@@ -44,19 +45,24 @@ class Reader(QTextBrowser):
 
     def loadResource(self, kind: int, name: QUrl | str) -> object:
         if kind != _Resource.ImageResource.value:
-            self.page_name, self._pictures = QUrl(name).path().lstrip("/"), {}
+            self.page_name = QUrl(name).path().lstrip("/")
+            self._fit_pictures()  # the document keeps those of a page that it has shown before
             return page(self.page_name).html
         path = bundled.manual_folder() / self._from_the_top(QUrl(name).path())
         picture = self._pictures[QUrl(name).toString()] = QImage(str(path))
         return self._fitted(picture)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if self._pictures and event.size().width() != event.oldSize().width():
-            document = self.document()
-            for address, picture in self._pictures.items():
-                document.addResource(_Resource.ImageResource, QUrl(address), self._fitted(picture))
-            document.markContentsDirty(0, document.characterCount())
+        if self.page_name and event.size().width() != event.oldSize().width():
+            self._fit_pictures()
+            self.document().markContentsDirty(0, self.document().characterCount())
         super().resizeEvent(event)
+
+    def _fit_pictures(self) -> None:
+        for address, picture in self._pictures.items():
+            if address in page(self.page_name).html:
+                fitted = self._fitted(picture)
+                self.document().addResource(_Resource.ImageResource, QUrl(address), fitted)
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

@@ -20,6 +20,8 @@ PAGES = {
     "planner.fit_again_dialog": "healing.md#rest",
     "roster": "party.md",
     "settings": RULES,
+    "settings.journey_form": "the-journey.md#count-miles",
+    "settings.land": "travel.md#add-your-own-terrain-or-weather",
     "travel": "travel.md",
     "travel.meanwhile": "party.md#split-the-party-or-retire-someone",
     "travel.rations_form": "the-journey.md#count-rations",

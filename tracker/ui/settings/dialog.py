@@ -14,6 +14,14 @@ from tracker.ui.widgets.layout import reorder_tabs
 from tracker.ui.widgets.measures import em
 from tracker.ui.widgets.tab_bar import TabBar
 
+_HELP_MODULES = (
+    "settings",
+    "settings.journey_form",
+    "calendar",
+    "settings.land",
+    "dialogs.dice_sheet",
+)  # for each of the pages
+
 
 class SettingsDialog(Dialog):
     def __init__(self, bridge: Bridge) -> None:
@@ -30,6 +38,10 @@ class SettingsDialog(Dialog):
     @property
     def form_in_view(self) -> Form:
         return self._pages[self.tabs.currentIndex()][0]
+
+    @property
+    def help_module(self) -> str:
+        return _HELP_MODULES[self.tabs.currentIndex()]
 
     def submit(self) -> bool:
         """Read every page before saving any, so that a bad entry leaves all as it was."""

@@ -38,6 +38,10 @@ def help_keys() -> tuple[str, str]:
     return laptop_order("F1", "Ctrl+Shift+G")
 
 
+def is_help_key(event: QKeyEvent) -> bool:
+    return QKeySequence(event.keyCombination()) in map(QKeySequence, help_keys())
+
+
 def key_text(keys: QAction | QKeySequence | QKeySequence.StandardKey | Qt.Key) -> str:
     """Write a key as this system does."""
     sequence = QKeySequence(next(iter(keys_of(keys)), "") if isinstance(keys, QAction) else keys)

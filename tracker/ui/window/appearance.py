@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMainWindow
 from tracker.storage.preferences import LARGEST_TEXT, SMALLEST_TEXT
 from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
+from tracker.ui.manual.opening import manual_on_screen
 from tracker.ui.theme import apply_theme
 from tracker.ui.widgets.screens import fitted_into, room_on
 from tracker.ui.window.panel_layout import PanelLayout
@@ -46,6 +47,8 @@ class Appearance(QObject):
         if not window.restoreGeometry(saved):  # which also brings it back from an unplugged screen
             size = COMPACT_SIZE * (preferences.text_percent / 100) if compact else FULL_SIZE
             room, rect = room_on(QGuiApplication.primaryScreen()), QRect(QPoint(), size)
+            if manual := manual_on_screen():  # a newcomer is following it
+                room.setRight(max(manual.x() - 8, room.left() + _SMALLEST_FULL.width()))
             rect.moveCenter(room.center())
             window.setGeometry(fitted_into(room, rect))
         self._panels.set_compact(compact)
