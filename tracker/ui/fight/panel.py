@@ -33,7 +33,7 @@ from tracker.ui.healing.popup import HealPopup, Patients
 from tracker.ui.widgets.buttons import ActionButton
 from tracker.ui.widgets.controls import Tick
 from tracker.ui.widgets.keys import ENTER_KEYS, key_text, latin_letter, typed_text
-from tracker.ui.widgets.layout import column, padded, reorder_tabs, row
+from tracker.ui.widgets.layout import column, padded, row
 from tracker.ui.widgets.measures import control_height
 from tracker.ui.widgets.menu import Menu
 from tracker.ui.widgets.text import set_tip
@@ -54,7 +54,7 @@ class FightPanel(QWidget):
         self._result = self._result_of(bridge.campaign.last_change())
         self._savers: set[str] = set()  # ids of those whose Saved is ticked
         self._heal_popup: HealPopup | None = None  # made when first needed
-        self._is_healing_by_the_line = self._is_stacked = False
+        self._is_healing_by_the_line = self.is_stacked = False
         self._is_picking = False  # whether the GM has picked anyone since the last result
         self.news: Mapping[str, RowNews] = {}
         self.line: LineField = LineField(self._completion, self._sees_key)
@@ -95,17 +95,16 @@ class FightPanel(QWidget):
         """Put the buttons beside the line if this width has room, and else under it."""
         beside = (self.critical.sizeHint() + self.buttons.sizeHint()).width() + 2 * (_SIDES + 8)
         is_stacked = width - beside < self.line.least_width
-        if is_stacked != self._is_stacked:
-            self._is_stacked = is_stacked
+        if is_stacked != self.is_stacked:
+            self.is_stacked = is_stacked
             (self._layout if is_stacked else self._top).insertWidget(
                 1 if is_stacked else 2, self.buttons
             )
-            reorder_tabs(self)
         self.readout.keep_room_for(sentence_lines)
 
     def usual_height(self) -> int:
         """Return its height while the sentence fits the room that is kept for it."""
-        rows = 2 if self._is_stacked else 1
+        rows = 2 if self.is_stacked else 1
         return rows * (control_height(self) + _SPACING) + self.readout.least_height + 2 * _SPACING
 
     @Slot()
@@ -222,7 +221,7 @@ class FightPanel(QWidget):
         if self.workflow.is_saving:  # the line is about to be cleared
             return
         typing, question = bool(self.line.text().strip()), self.workflow.question
-        has_room = not (typing or question or self._is_stacked)  # or else it is under More
+        has_room = not (typing or question or self.is_stacked)  # or else it is under More
         self.change_stat.setVisible(has_room and self.change_stat.isEnabled())
         self.epitaph.setVisible(not (typing or question) and self.epitaph.isEnabled())
         self.keep_scar.setVisible(not (typing or question) and self._actions.keep_scar.isEnabled())

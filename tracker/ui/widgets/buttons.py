@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QButtonGroup, QFrame, QPushButton, QSizePolicy
 
 from tracker.ui import theme
-from tracker.ui.widgets.focus import check_pointer, hand_focus_home, is_pointed_at
+from tracker.ui.widgets.focus import check_pointer, hand_focus_home
 from tracker.ui.widgets.icons import draw_icon
 from tracker.ui.widgets.keys import ENTER_KEYS, key_text
 from tracker.ui.widgets.layout import padded, row
@@ -181,7 +181,7 @@ class Button(QPushButton):
         is_filled = look.ink == "on_fill"
         if not self.isEnabled():
             fill, border = QColor("transparent"), QColor(colors.line) if look.border else border
-        elif is_pointed_at(self) or self.isDown():
+        elif self.underMouse() or self.isDown():
             fill = fill.darker(115) if is_filled else QColor(colors.selected)
         if self.hasFocus():
             border = QColor(colors.ink if is_filled else colors.good)

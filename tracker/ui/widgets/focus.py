@@ -18,15 +18,11 @@ def hand_focus_home(widget: QWidget) -> None:
         home.setFocus()
 
 
-def is_pointed_at(widget: QWidget) -> bool:
-    return widget.underMouse() and widget.rect().contains(widget.mapFromGlobal(QCursor.pos()))
-
-
 def check_pointer(widget: QWidget) -> None:
     """Stop a widget from looking pointed at if the pointer has gone.
 
     Qt does not tell it when that happens under a menu or a popup, or while it is hidden.
     """
-    if widget.underMouse() and not is_pointed_at(widget):
+    if widget.underMouse() and not widget.rect().contains(widget.mapFromGlobal(QCursor.pos())):
         widget.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
-        widget.update()
+    widget.update()  # even if Qt has noticed, since it then does not repaint

@@ -37,6 +37,10 @@ class Appearance(QObject):
 
     def place(self) -> None:
         """Put the window as the preferences have it. A change of its on-top flag hides it."""
+        with self._panels.changing_to(self._preferences.compact):
+            self._place_the_frame()
+
+    def _place_the_frame(self) -> None:
         preferences, window = self._preferences, self._window
         compact = preferences.compact
         window.setWindowState(Qt.WindowState.WindowNoState)
@@ -51,7 +55,6 @@ class Appearance(QObject):
                 room.setRight(max(manual.x() - 8, room.left() + _SMALLEST_FULL.width()))
             rect.moveCenter(room.center())
             window.setGeometry(fitted_into(room, rect))
-        self._panels.set_compact(compact)
 
     def remember(self) -> None:
         self._note_geometry()

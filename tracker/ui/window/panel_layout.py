@@ -1,5 +1,7 @@
 """The panels, arranged for a wide window, half a screen, or less."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import Enum, auto
 
 from PySide6.QtCore import QEvent, QSize, Qt, Slot
@@ -55,7 +57,7 @@ class PanelLayout(QWidget):
         self.member = MemberCard(bridge, actions, menus.member)
         self.journal = JournalPanel(bridge, actions)
         self.shape: Shape | None = None
-        self._compact = bridge.preferences.compact
+        self._compact, self._is_waiting = bridge.preferences.compact, False
         self._lay_out()
 
         self.roster.show_news(self.fight.news)
@@ -70,8 +72,12 @@ class PanelLayout(QWidget):
         actions.search.chosen.connect(self._focus_search)
         actions.activities.triggered.connect(self._show_travel)
 
-    def set_compact(self, compact: bool) -> None:
-        self._compact = compact
+    @contextmanager
+    def changing_to(self, compact: bool) -> Iterator[None]:
+        """Arrange the panels once, after the window has been through its changes of size."""
+        self._compact, self._is_waiting = compact, True
+        yield
+        self._is_waiting = False
         self._arrange()
 
     def minimumSizeHint(self) -> QSize:
@@ -130,10 +136,13 @@ class PanelLayout(QWidget):
         return _COMPACT_GAP if self._compact else _GAP
 
     def _arrange(self) -> None:
+        if self._is_waiting:
+            return
         width, unit = self.window().width(), em(self)
         travel = self.travel.least_width() + 2 * _CARD_MARGIN
         side = max(travel, _SIDE_WIDTH * unit)
         shape = self._shape_for(width - 3 * _GAP, travel, side)
+        before = self.shape, self.fight.is_stacked
         if shape is not self.shape:
             self.shape = shape
             self._place_panels(shape)
@@ -144,6 +153,8 @@ class PanelLayout(QWidget):
         self.header.arrange(width, compact=self._compact)
         self.fight.arrange(party, sentence_lines=1 if party > 60 * unit else 2)
         self._share_height()
+        if before != (shape, self.fight.is_stacked):
+            reorder_tabs(self)
 
     def _shape_for(self, room: int, travel: int, side: int) -> Shape:
         if self._compact:
@@ -178,7 +189,6 @@ class PanelLayout(QWidget):
         padded(self._body, self._gap, self._gap)
         self.roster.set_compact(compact)
         self.travel.arrange(is_short=not wide, is_compact=compact, has_links=has_travel_card)
-        reorder_tabs(self)
 
     @Slot()
     def _share_height(self) -> None:
