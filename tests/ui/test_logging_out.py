@@ -11,7 +11,7 @@ from tracker.storage import backups, folders
 from tracker.storage.unsaved_words import unsaved_words
 
 PLAY_AND_WAIT = """
-import sys
+import signal, sys
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 from tracker.cli import main
@@ -26,6 +26,10 @@ def play(window):
     window.panels.fight.apply()
     QTimer.singleShot(0, type_a_note)
     window.menu_actions.add_note.trigger()
+
+# A test run in the background or under nohup would pass on the signals that it ignores.
+for each in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
+    signal.signal(each, signal.SIG_DFL)
 
 MainWindow._after_first_paint = lambda window: QTimer.singleShot(300, lambda: play(window))
 sys.exit(main(sys.argv[1:]))
