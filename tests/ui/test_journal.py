@@ -144,6 +144,19 @@ def test_filter_search_note_and_copy(gm, qtbot):
     assert (len(gm.journal) > 3, gm.panels.journal.search.isVisible()) == (True, False)
 
 
+def test_a_journal_behind_its_tab_reads_one_page_and_fills_its_room_when_shown(gm, qtbot):
+    gm.window.bridge.do(*(do.AddNote(f"n{n}") for n in range(80)))
+    gm.window.resize(700, 700)
+    path = gm.campaign.path
+    gm.quit()
+    journal = gm.launch(path).panels.journal
+    gm.settle()
+    assert (journal.isVisible(), journal.model.rowCount()) == (False, PAGE)
+    gm.window.resize(1400, 1000)
+    view = journal.view
+    qtbot.waitUntil(lambda: view.indexAt(view.viewport().rect().bottomLeft()).row() >= PAGE)
+
+
 @pytest.mark.parametrize("undone", [False, True])
 def test_paging_gives_every_entry_once_and_in_order(gm, qtmodeltester, undone):
     model = gm.panels.journal.model

@@ -177,19 +177,20 @@ class PassageView(QListView):
             self.viewport().update()
 
     def doItemsLayout(self) -> None:
-        if self.isVisible():
-            # Room is always left for the scroll bar, so that its coming and going moves no text.
-            width = self.width() - self.verticalScrollBar().sizeHint().width()
-            metrics = self.fontMetrics()
-            link = metrics.horizontalAdvance(self.link_text) + _LINK_MARGIN
-            look = Look(self.font(), theme.colors(), width, metrics.height(), link)
-            if look != self.look:
-                self.look = look
-            room = self.height()
-            for passage in self.rows.passages:
-                passage.lay_out(self.look, 0, room)
-                if (room := room - passage.height(self.look)) < 0:
-                    break
+        if not self.isVisible():
+            return  # with no true heights, every row would seem in view and more would be fetched
+        # Room is always left for the scroll bar, so that its coming and going moves no text.
+        width = self.width() - self.verticalScrollBar().sizeHint().width()
+        metrics = self.fontMetrics()
+        link = metrics.horizontalAdvance(self.link_text) + _LINK_MARGIN
+        look = Look(self.font(), theme.colors(), width, metrics.height(), link)
+        if look != self.look:
+            self.look = look
+        room = self.height()
+        for passage in self.rows.passages:
+            passage.lay_out(self.look, 0, room)
+            if (room := room - passage.height(self.look)) < 0:
+                break
         super().doItemsLayout()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
