@@ -147,14 +147,18 @@ def export_memory(path, suffix):
 
 
 def hits_during_an_export(path):
-    """Milliseconds for each hit, from the start of the export to its end. All must be saved."""
+    """Milliseconds for each hit, from the start of the export to its end. All must be saved.
+
+    The first hundred come with hardly a pause, so that many meet the export's copy of the file.
+    Each starts that copy again, so the rest come twice a second.
+    """
     switcher, times = opened(path), []
     hits, start = switcher.window.panels.fight, switcher.window.bridge.campaign.journal.end
     with exporting_all(path, ".md") as process:
         while process.poll() is None:
             hits.line.setText("#1 1 nowound")
             times.append(timed(hits.apply))
-            sleep(0.02)
+            sleep(0.02 if len(times) < 100 else 0.5)
     assert process.returncode == 0
     assert switcher.window.bridge.campaign.journal.end == start + len(times)
     switcher.close()

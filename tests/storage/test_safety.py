@@ -3,6 +3,7 @@ import shutil
 import sqlite3
 from contextlib import closing
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -181,6 +182,25 @@ def test_a_reader_holds_up_no_save_and_sees_one_moment(campaign):
         next(reading)
         campaign.do(hit("Ada", 3))
         assert len(list(reading)) == 2
+
+
+def test_a_save_in_the_middle_of_a_readers_copy_goes_through_and_is_in_it(campaign, monkeypatch):
+    campaign.do(*(AddNote(f"{n} " + "word " * 900) for n in range(200)))
+    campaign._database.rows("PRAGMA busy_timeout = 0")
+    unplayed = [AddNote("in mid-copy")]
+
+    def play(_status, pages_left, _pages):
+        if pages_left and unplayed:
+            campaign.do(unplayed.pop())
+
+    class Interrupted(sqlite3.Connection):
+        def backup(self, *arguments, **options):
+            super().backup(*arguments, progress=play, **options)
+
+    monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=Interrupted))
+    with closing(upgrade.snapshot(campaign.path)) as copy:
+        last = Journal(copy).entry(campaign.journal.end - 1)
+        assert last.command == AddNote("in mid-copy")
 
 
 def test_a_long_discarded_redo_is_swept_away_as_play_goes_on(campaign):

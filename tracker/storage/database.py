@@ -17,6 +17,7 @@ from tracker.storage.errors import Damaged, NotSaved, StorageError, cause_of
 T = TypeVar("T")
 
 _PATIENCE = 3  # seconds to wait for another process
+_PAGES_AT_A_TIME = 100  # of a copy, which is all that a save must wait for
 
 _OUTSIDE_CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full",
@@ -86,9 +87,12 @@ class Database:
         self._connection.executescript(f"BEGIN; {schema.TABLES} COMMIT;")
 
     def copy_into(self, draft: "Database") -> "Database":
-        """Copy this database into a draft, which can be read without holding up a save."""
+        """Copy this database into a draft, which can be read without holding up a save.
+
+        If another process saves meanwhile, SQLite starts the copy again, so it is always whole.
+        """
         with explained(self.path):
-            self._connection.backup(draft._connection)
+            self._connection.backup(draft._connection, pages=_PAGES_AT_A_TIME, sleep=0.01)
         return draft
 
     def close(self) -> None:
