@@ -1,14 +1,11 @@
 """Where errors and crashes are written down. A log that cannot be written stops nothing."""
 
 import faulthandler
+import logging
 from contextlib import suppress
 from functools import cache
-from typing import TYPE_CHECKING
 
 from tracker.storage import folders
-
-if TYPE_CHECKING:
-    import logging
 
 _LARGEST = 1_000_000  # bytes
 
@@ -24,8 +21,7 @@ def watch_for_crashes() -> None:
 
 
 @cache
-def error_log() -> "logging.Logger":
-    import logging
+def error_log() -> logging.Logger:
     from logging.handlers import RotatingFileHandler  # which loads the network libraries
 
     handlers: list[logging.Handler] = [logging.StreamHandler()]

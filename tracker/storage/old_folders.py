@@ -129,19 +129,28 @@ def _empty(old: Path, report: MoveReport) -> None:
     if (words := old / folders.unsaved_words_file().name).exists():
         with report.trying(words):
             _add_unsaved_words(words)
-    # A campaign that is held keeps its backups, since its Wayworn may still be adding to them.
-    held = {key for campaign in old.glob(f"*{folders.SUFFIX}") for key in _keys_of(campaign)}
-    for folder in sorted(filter(_holds_backups, (old / "backups").glob("*"))):
-        if folder.name not in held:
-            with report.trying(folder):
-                _merge(folder, folders.backups() / folder.name)
-    for lock in () if held else (old / "locks").glob("*"):
-        if _BY_KEY.fullmatch(lock.name):
-            with suppress(OSError):
-                lock.unlink()
+    _move_backups(old, report)
+    if not any(old.glob(f"*{folders.SUFFIX}")):
+        _delete_locks(old)
     for folder in (old / "backups", old / "locks", old):
         with suppress(OSError):  # it goes only if it is empty
             folder.rmdir()
+
+
+def _move_backups(old: Path, report: MoveReport) -> None:
+    """Move all backups but those of a campaign left behind, whose window may still add to them."""
+    left = {key for campaign in old.glob(f"*{folders.SUFFIX}") for key in _keys_of(campaign)}
+    for folder in sorted(filter(_holds_backups, (old / "backups").glob("*"))):
+        if folder.name not in left:
+            with report.trying(folder):
+                _merge(folder, folders.backups() / folder.name)
+
+
+def _delete_locks(old: Path) -> None:
+    for lock in (old / "locks").glob("*"):
+        if _BY_KEY.fullmatch(lock.name):
+            with suppress(OSError):
+                lock.unlink()
 
 
 def _keys_of(campaign: Path) -> set[str]:

@@ -14,14 +14,6 @@ from tracker.ui.widgets.layout import reorder_tabs
 from tracker.ui.widgets.measures import em
 from tracker.ui.widgets.tab_bar import TabBar
 
-_HELP_MODULES = (
-    "settings",
-    "settings.journey_form",
-    "calendar",
-    "settings.land",
-    "dialogs.dice_sheet",
-)  # for each of the pages
-
 
 class SettingsDialog(Dialog):
     def __init__(self, bridge: Bridge) -> None:
@@ -41,7 +33,7 @@ class SettingsDialog(Dialog):
 
     @property
     def help_module(self) -> str:
-        return _HELP_MODULES[self.tabs.currentIndex()]
+        return list(PAGES.values())[self.tabs.currentIndex()].help_module
 
     def submit(self) -> bool:
         """Read every page before saving any, so that a bad entry leaves all as it was."""
@@ -73,7 +65,7 @@ class SettingsDialog(Dialog):
         if place not in self._pages:
             campaign, form = self._bridge.campaign, Form()
             context = Context(form, campaign.state, campaign.land, campaign.calendar)
-            self._pages[place] = form, list(PAGES.values())[place](context, self._bridge)
+            self._pages[place] = form, list(PAGES.values())[place].fill(context, self._bridge)
             self.body.insertWidget(0, form)
             form.grew.connect(self.grow)
             form.show()

@@ -26,6 +26,11 @@ Read = Callable[[], Changes]
 """Reads a page. Raises `Refused` for a bad entry."""
 
 
+class SettingsPage(NamedTuple):
+    fill: Callable[[Context, Bridge], Read]
+    help_module: str  # by which F1 finds its page of the manual
+
+
 def _house_rules(context: Context, _bridge: Bridge) -> Read:
     build = rules_form(context, ChangeRules({}))
     return lambda: Changes([build()])
@@ -70,10 +75,10 @@ def _dice(context: Context, bridge: Bridge) -> Read:
     return lambda: Changes(write=partial(bridge.use_real_dice, real.isChecked()))
 
 
-PAGES: dict[str, Callable[[Context, Bridge], Read]] = {
-    "House rules": _house_rules,
-    "Journey": _journey,
-    "Calendar": _calendar,
-    "Terrain and weather": _land,
-    "Dice": _dice,
+PAGES = {
+    "House rules": SettingsPage(_house_rules, "settings"),
+    "Journey": SettingsPage(_journey, "settings.journey_form"),
+    "Calendar": SettingsPage(_calendar, "calendar"),
+    "Terrain and weather": SettingsPage(_land, "settings.land"),
+    "Dice": SettingsPage(_dice, "dialogs.dice_sheet"),
 }
