@@ -19,12 +19,12 @@ from shiboken6 import isValid
 
 from tests.helpers import seeded
 from tracker.ui.campaigns.switcher import CampaignSwitcher
+from tracker.ui.dialogs.popup import Popup
 from tracker.ui.dialogs.progress import ProgressDialog
 from tracker.ui.journal.rows import Kind
 from tracker.ui.roster.cells import Column
 from tracker.ui.settings.pages import PAGES
 from tracker.ui.widgets.keys import is_mac
-from tracker.ui.widgets.popup import Popup
 from tracker.ui.widgets.text import SpanLabel
 
 

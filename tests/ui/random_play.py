@@ -32,10 +32,10 @@ from tracker.text.dates import day_title
 from tracker.text.journal import entry_lines
 from tracker.text.spans import as_text
 from tracker.ui.dialogs.base import Dialog
+from tracker.ui.dialogs.popup import Popup
 from tracker.ui.journal.rows import Kind
 from tracker.ui.roster.cells import Column
 from tracker.ui.widgets.buttons import Button
-from tracker.ui.widgets.popup import Popup
 
 SHORTCUTS = [
     *["Ctrl+Shift+K"] * 6,

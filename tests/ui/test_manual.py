@@ -105,10 +105,6 @@ def test_the_first_page_can_be_followed(newcomer):
     assert "An ogre wounded Ada" in QApplication.clipboard().text()
 
 
-def manual_of(gm):
-    return shared_manual()
-
-
 @pytest.mark.parametrize(
     ("key", "page"),
     [
@@ -121,7 +117,35 @@ def manual_of(gm):
 )
 def test_f1_opens_the_page_for_what_has_the_focus(gm, key, page):
     gm.press(key, "F1")
-    assert (manual_of(gm).isVisible(), manual_of(gm).reader.page_name) == (True, f"{page}.md")
+    assert (shared_manual().isVisible(), shared_manual().reader.page_name) == (True, f"{page}.md")
+
+
+@pytest.mark.parametrize(("button", "page"), [("Heal", "healing.md"), ("Options", "travel.md")])
+def test_f1_works_in_a_popup(gm, button, page):
+    gm.click(button)
+    QTest.keyClick(QApplication.activePopupWidget(), Qt.Key.Key_F1)
+    assert (shared_manual().isVisible(), shared_manual().reader.page_name) == (True, page)
+
+
+def test_help_shows_the_rules(gm):
+    gm.menu("Help", "Rules")
+    assert "Hazard Number is the going plus the weather" in shared_manual().reader.toPlainText()
+
+
+def test_f1_opens_the_page_for_each_tab_of_settings(gm):
+    shown = []
+
+    def ask(dialog):
+        for place in range(dialog.tabs.count()):
+            dialog.tabs.setCurrentIndex(place)
+            QTest.keyClick(dialog, Qt.Key.Key_F1)
+            manual = dialog.findChild(ManualWindow) if is_mac() else shared_manual()
+            shown.append(manual.reader.page_name.removesuffix(".md"))
+        dialog.reject()
+
+    with gm.answering(ask):
+        gm.window.menu_actions.settings.trigger()
+    assert shown == ["rules", "the-journey", "the-journey", "travel", "window"]
 
 
 def test_f1_works_in_a_dialog(gm):
@@ -143,7 +167,7 @@ def test_a_gms_own_words_find_one_or_a_few_sections(query):
 
 def test_a_narrow_manual_shows_its_contents_in_the_place_of_the_page(gm):
     gm.menu("Help", "Manual")
-    manual = manual_of(gm)
+    manual = shared_manual()
     gm.click("Contents", manual)
     assert not manual.reader.isVisible()
     row = manual.entries.visualItemRect(manual.entries.item(3))
@@ -163,7 +187,7 @@ def test_every_topic_is_a_part_of_the_window_and_has_its_page():
 def test_it_is_searched_and_followed_and_outlasts_the_campaign(newcomer):
     gm = newcomer.launch()
     gm.click("Read how to play a first evening")
-    manual = manual_of(gm)
+    manual = shared_manual()
     assert manual.entries.currentItem().text() == "A first evening"
     QTest.keyClicks(manual.search, "LEVEL gain")
     assert manual.entries.item(0).text() == "The party: Gain a level"
@@ -192,7 +216,7 @@ def test_it_is_searched_and_followed_and_outlasts_the_campaign(newcomer):
 @pytest.mark.parametrize("name", pages.contents())
 def test_each_page_fits_a_narrow_window_and_follows_the_theme(gm, name):
     gm.menu("Help", "Manual")
-    manual = manual_of(gm)
+    manual = shared_manual()
     manual.reader.show_page(name)
     manual.reader.show_page(topics.RULES)
     manual.resize(450, 500)

@@ -5,7 +5,6 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal, Slot
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from tracker.engine import limits
@@ -19,17 +18,14 @@ from tracker.text.line_preview import healing_preview
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.amount_field import AmountField
 from tracker.ui.dialogs.command import CommandDialog
+from tracker.ui.dialogs.popup import Popup
 from tracker.ui.healing.magic_form import magic_form
 from tracker.ui.healing.magic_list import MagicList
 from tracker.ui.healing.remedy_button import RemedyButton
-from tracker.ui.manual.opening import show_help
-from tracker.ui.manual.topics import page_for
 from tracker.ui.widgets.buttons import Button
 from tracker.ui.widgets.controls import BadEntry, NumberField
-from tracker.ui.widgets.keys import is_help_key
 from tracker.ui.widgets.layout import STRETCH, box, column, padded, row, rule
 from tracker.ui.widgets.measures import em
-from tracker.ui.widgets.popup import Popup
 from tracker.ui.widgets.text import ElidedLabel, Label, shortened
 
 _HOW = "Type how many, and click Give. Magic on wear takes its number from here too."
@@ -80,13 +76,6 @@ class HealPopup(Popup):
         self._magic.picked.connect(self._use_magic)
         for edited in (self._amount.textEdited, self._bonus.textEdited, self._magic.aim_changed):
             edited.connect(self._show_effects)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if is_help_key(event):  # a popup shuts out the window's shortcuts
-            self.hide()
-            show_help(page_for(self))
-        else:
-            super().keyPressEvent(event)
 
     def offer(self, patients: Patients) -> None:
         self._patients, (first, *others) = patients, patients.members

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from tracker.text.vocabulary import ACTIVITIES
 from tracker.ui.actions import Actions
+from tracker.ui.dialogs.popup import Popup
 from tracker.ui.travel.hazard_notice import HazardNotice
 from tracker.ui.travel.inputs import SPACING, TravelInputs
 from tracker.ui.travel.parts import Part
@@ -12,7 +13,6 @@ from tracker.ui.travel.progress import TripProgress
 from tracker.ui.widgets.buttons import ActionButton, Button, Segments
 from tracker.ui.widgets.layout import SCROLL_BAR, STRETCH, Scroller, box, column, row
 from tracker.ui.widgets.measures import control_height, em
-from tracker.ui.widgets.popup import Popup
 from tracker.ui.widgets.text import Label, Problem, SpanLabel
 
 _ROWS_OF_CHOICES = 4

@@ -1,10 +1,13 @@
 """A small panel that drops from a button, and closes at a click elsewhere."""
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QHideEvent, QMouseEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
+from tracker.ui.manual.opening import show_help
+from tracker.ui.manual.topics import page_for
 from tracker.ui.widgets.focus import check_pointer, hand_focus_home
+from tracker.ui.widgets.keys import is_help_key
 from tracker.ui.widgets.layout import Scroller, box, column, measure_afresh, order_tabs, padded
 from tracker.ui.widgets.screens import fitted_into
 
@@ -46,6 +49,13 @@ class Popup(QFrame):
             rect = QRect(self.pos(), QSize(self.width(), self._wanted_size().height()))
             room = self.screen().availableGeometry()
             self.setGeometry(fitted_into(room, rect.united(self.geometry())))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if is_help_key(event):  # a popup shuts out the window's shortcuts
+            self.hide()
+            show_help(page_for(self))
+        else:
+            super().keyPressEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """Keep a click on the button from opening again what it has just closed."""
