@@ -1,5 +1,7 @@
 """Random parties and commands. Many of the commands will be refused, as a GM's are."""
 
+from typing import get_args
+
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
@@ -104,39 +106,77 @@ giving = st.builds(
     st.sampled_from([(), (), ((Stat.CON, 2),)]),
     st.sampled_from([False, False, True]),
 )
-command = st.one_of(
-    meanwhiles,
-    rations,
-    st.builds(do.ChangeJourney, journeys),
-    st.builds(do.AddReminder, ids, st.integers(1, 5), st.just("the ransom"), st.integers(0, 2)),
-    st.builds(do.Arrive, places),
+texts = st.sampled_from(["the abbot lies", "4,200 gp"])
+changing = st.builds(
+    replace,
     giving,
-    st.builds(do.EndCondition, st.tuples(who), condition_names),
-    st.builds(do.SortParty, st.sampled_from(do.SortKey)),
-    hits,
-    hits.map(lambda hit: do.Hit(hit.id, hit.targets[:1], hit.damage)),
-    gifts,
-    st.builds(do.EditMember, ids, who, st.just({}), shifts),
-    marches_to_places,
-    nights,
-    aid,
-    st.builds(do.EndFight, st.lists(aid, max_size=2).map(tuple)),
-    st.builds(do.PassHours, st.integers(1, 9)),
-    st.sampled_from([do.Sleep(), do.RollWeather()]),
-    st.builds(
-        do.Magic,
-        who,
-        st.sampled_from(do.Source),
-        stats,
-        st.none() | st.integers(1, 9) | st.just(do.Throw(1, 6, 1)),
-    ),
-    st.builds(do.ChangeLevel, who, st.integers(1, 12), st.sampled_from([3, do.Throw(1, 8)])),
-    st.builds(do.EditMember, ids, who, changes),
-    st.builds(
-        do.EditMember, ids, who, st.fixed_dictionaries({Field.STATUS: st.sampled_from(Status)})
-    ),
-    st.builds(do.ChangeRules, settings),
-    st.builds(do.MoveMember, who, st.integers(0, 2)),
-    st.builds(do.RemoveMember, st.just("Cato")),
+    replaces=condition_names,
+    untouched=st.lists(st.sampled_from(do.ConditionPart), unique=True).map(tuple),
 )
+BY_KIND = {
+    do.RollWeather: [st.just(do.RollWeather())],
+    do.March: [marches_to_places],
+    do.Night: [nights],
+    do.Arrive: [st.builds(do.Arrive, places)],
+    do.GiveUpDestination: [st.just(do.GiveUpDestination())],
+    do.Meanwhile: [meanwhiles],
+    do.Hit: [hits, hits.map(lambda hit: do.Hit(hit.id, hit.targets[:1], hit.damage))],
+    do.GiveBack: [gifts],
+    do.Aid: [aid],
+    do.EndFight: [st.builds(do.EndFight, st.lists(aid, max_size=2).map(tuple))],
+    do.PassHours: [st.builds(do.PassHours, st.integers(1, 9))],
+    do.Sleep: [st.just(do.Sleep())],
+    do.Magic: [
+        st.builds(
+            do.Magic,
+            who,
+            st.sampled_from(do.Source),
+            stats,
+            st.none() | st.integers(1, 9) | st.just(do.Throw(1, 6, 1)),
+        )
+    ],
+    do.AddMember: [joining("Dov"), joining("Cato")],
+    do.EditMember: [
+        st.builds(do.EditMember, ids, who, st.just({}), shifts),
+        st.builds(do.EditMember, ids, who, changes),
+        st.builds(
+            do.EditMember,
+            ids,
+            who,
+            st.fixed_dictionaries({Field.STATUS: st.sampled_from(Status)}),
+            cause=st.sampled_from([None, "", "venom"]),
+        ),
+    ],
+    do.ChangeLevel: [
+        st.builds(
+            do.ChangeLevel, who, st.sampled_from([3, do.Throw(1, 8)]), st.integers(1, 2), flag
+        )
+    ],
+    do.GiveCondition: [giving, changing],
+    do.EndCondition: [st.builds(do.EndCondition, st.tuples(who), condition_names)],
+    do.MoveMember: [st.builds(do.MoveMember, who, st.integers(0, 2))],
+    do.RemoveMember: [st.just(do.RemoveMember("Cato"))],
+    do.SortParty: [st.builds(do.SortParty, st.sampled_from(do.SortKey))],
+    do.ChangeJourney: [st.builds(do.ChangeJourney, journeys)],
+    do.ChangeRations: [rations],
+    do.ChangeRules: [st.builds(do.ChangeRules, settings)],
+    do.AddReminder: [
+        st.builds(
+            do.AddReminder,
+            st.sampled_from("xy") | ids,
+            st.integers(1, 5),
+            st.just("the ransom"),
+            st.integers(0, 2),
+        )
+    ],
+    do.DropReminder: [st.builds(do.DropReminder, st.sampled_from("xy"))],
+    do.SetDay: [st.builds(do.SetDay, st.integers(1, 9))],
+    do.BeginEvening: [st.just(do.BeginEvening())],
+    do.AddNote: [st.builds(do.AddNote, texts, flag)],
+    do.DescribeWound: [st.builds(do.DescribeWound, who, st.just("0.str"), texts, flag)],
+    do.WriteEpitaph: [st.builds(do.WriteEpitaph, who, texts)],
+    do.WritePrivateNote: [st.builds(do.WritePrivateNote, who, texts)],
+}
+# Looked up by the engine's own list, so that a new command fails here until it has an example.
+command = st.one_of(*(each for kind in get_args(do.Command) for each in BY_KIND[kind]))
 commands = st.lists(command, min_size=8, max_size=30)

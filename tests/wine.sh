@@ -57,4 +57,4 @@ ln -sfn "$PWD" "$WINEPREFIX/dosdevices/w:"
 ln -sfn /usr/share/fonts/truetype/dejavu "$WINEPREFIX/dosdevices/f:"
 # One test needs Qt's own Windows platform, which this Wine cannot start. The rest run offscreen.
 native='tests/cli/test_cli.py::test_export_takes_the_last_campaign_even_while_it_is_open[out.pdf'
-run 'P:\python\python.exe' -m pytest -p no:cacheprovider --deselect "$native" "$@"
+run 'P:\python\python.exe' -m pytest -n 0 -p no:cacheprovider --deselect "$native" "$@"

@@ -135,7 +135,7 @@ def test_the_raised_are_slow_to_heal_and_can_need_their_bed(campaign):
 
 
 def test_a_lost_level_never_takes_the_last_hit_point_of_the_maximum(campaign):
-    campaign.do(do.ChangeLevel("Bram", 1, 40, is_loss=True))
+    campaign.do(do.ChangeLevel("Bram", 40, is_loss=True))
     assert (campaign.state.member("Bram").max_hp, campaign.state.member("Bram").level) == (1, 1)
 
 
@@ -145,7 +145,7 @@ def dungeon(campaign):
     campaign.do(hit("Ada", 3, cause="ghoul"), hit("Bram", 2, cause="ghoul"))
     campaign.do(do.GiveCondition(("Ada", "Bram"), "paralysed", 3, TimeUnit.TURNS), SHADOW)
     campaign.do(
-        do.ChangeLevel("Bram", 1, 4, True, "wight"), give("Bram", "mummy rot", no_healing=True)
+        do.ChangeLevel("Bram", 4, 1, True, "wight"), give("Bram", "mummy rot", no_healing=True)
     )
     campaign.do(replace(edit("Mule", status="dead"), cause="spider venom"))
     campaign.do(do.EndCondition(("Ada", "Bram"), "paralysed"))
@@ -178,8 +178,8 @@ def test_the_data_formats(dungeon):
         {"name": "mummy rot", "left": None, "unit": None, "no_healing": True, "drain": {}},
     ]
     header, row, *_ = csv.reader(io.StringIO(render(dungeon, ".csv").decode()))
-    assert header[-3:] == ["ac", "player", "conditions"]
-    assert row[-3:] == ["2 [17]", "Sam", "shadow (STR −2, 8 turns)"]
+    assert header[-4:-1] == ["ac", "player", "conditions"]
+    assert row[-4:-1] == ["2 [17]", "Sam", "shadow (STR −2, 8 turns)"]
 
 
 def test_a_secret_one_leaves_no_trace_in_what_players_get(campaign):

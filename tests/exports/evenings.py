@@ -23,8 +23,7 @@ SHEETS = [
 
 def typed(campaign, *lines):
     for line in lines:
-        last_blow = campaign.likely_cause_of_death
-        read = line_to_apply(line, campaign.state, [], Ticks(), new_id, last_blow)
+        read = line_to_apply(line, campaign.state, [], Ticks(), new_id)
         campaign.do(*read.commands, dice=seeded(1))
 
 

@@ -55,7 +55,7 @@ def some_of(party):
 
 
 def means(line, party, members, action):
-    targets, found = read_line(line, State(members=party))
+    targets, found, _ = read_line(line, State(members=party))
     return (list(targets), type(found), found) == ([m.id for m in members], type(action), action)
 
 

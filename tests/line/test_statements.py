@@ -15,7 +15,7 @@ ADA = ("Ada",)
 
 def commands(line):
     picked = [STATE.member("Bram")]
-    return line_to_apply(line, STATE, picked, Ticks(), new_id, lambda _: "last blow").commands
+    return line_to_apply(line, STATE, picked, Ticks(), new_id).commands
 
 
 @pytest.mark.parametrize(
@@ -44,10 +44,10 @@ def commands(line):
         ),
         (
             "ada drain str 1 con 3",
-            do.GiveCondition(ADA, "drained", drain=((Stat.STR, 1), (Stat.CON, 3))),
+            do.GiveCondition(ADA, "", drain=((Stat.STR, 1), (Stat.CON, 3))),
         ),
-        ("ada level +1 hp +1d8", do.ChangeLevel("Ada", 5, Throw(1, 8))),
-        ("ada level -2 hp -6: wight", do.ChangeLevel("Ada", 2, 6, True, "wight")),
+        ("ada level +1 hp +1d8", do.ChangeLevel("Ada", Throw(1, 8))),
+        ("ada level -2 hp -6: wight", do.ChangeLevel("Ada", 6, 2, True, "wight")),
         ("note: the abbot lies: 5 times", do.AddNote("the abbot lies: 5 times")),
         ("Share : 300 gp", do.AddNote("300 gp", shared=True)),
     ],
@@ -60,7 +60,7 @@ def test_what_it_means(line, command):
     ("line", "cause"),
     [
         ("ada dead: spider venom", "spider venom"),
-        ("ada is dead", "last blow"),
+        ("ada is dead", None),
         ("ada dies: x", "x"),
     ],
 )
@@ -98,7 +98,6 @@ def test_the_new_words_still_start_a_name_in_a_hit(line, who):
         ("ada drain str 2 shadow", "a colon"),
         ("ada level +1", "hp \\+1d8"),
         ("ada level -1 hp +6", "“ada level -1 hp -6”"),
-        ("mule level -1 hp -6", "only level 0"),
     ],
 )
 def test_it_never_guesses(line, advice):

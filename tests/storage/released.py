@@ -15,6 +15,9 @@ FORMAT_3 = _FOLDER / "format-3.wayworn"  # every kind of command and event in ve
 FORMAT_3_EARLY = _FOLDER / "format-3-early.wayworn"  # what format 3 first added
 
 
+FORMAT_3_RULES = _FOLDER / "format-3-rules.wayworn"  # play under the rules that version 4.0 changed
+
+
 def record_of(fixture):
     return json.loads(fixture.with_suffix(".json").read_bytes())
 
@@ -27,6 +30,8 @@ def as_recorded(found, record):
                 each | {"runs": [day for count, day in each["runs"] for _ in range(count)]}
                 for each in (found, record)
             )
+        if record.get("type") == "LevelUp":  # which now says by how many levels, not to which
+            record = {key: value for key, value in record.items() if key != "level"}
         pairs = {key: as_recorded(found.get(key), value) for key, value in record.items()}
         if record.get("name") == "Mountains":
             pairs.pop("lost", None)

@@ -14,6 +14,7 @@ from tracker.engine.model.commands import AddNote, Night
 from tracker.engine.model.land import Camp
 from tracker.engine.progress import finish
 from tracker.storage import backups, folders
+from tracker.storage.backup_contents import newest_good, running_backup, state_in
 from tracker.storage.backups import Reason
 from tracker.storage.errors import Damaged, NotRescued, Replaced
 
@@ -39,7 +40,7 @@ def an_evening(path, start=NOON, backups=15):
 
 
 def days_in_backups(path):
-    return [backups.state_in(backup).day for backup in backups.backups_of(path)]
+    return [state_in(backup).day for backup in backups.backups_of(path)]
 
 
 def journal_of(backup):
@@ -58,7 +59,7 @@ def test_a_backup_is_made_only_when_something_has_changed(campaign):
     back_up(campaign, NOON + timedelta(hours=2))
     made = backups.backups_of(campaign.path)
     assert [backup.made.hour for backup in made] == [14, 12]
-    assert [backups.state_in(backup).member("Ada").hp for backup in made] == [37, 40]
+    assert [state_in(backup).member("Ada").hp for backup in made] == [37, 40]
 
 
 def test_three_years_of_evenings_thin_to_few_that_reach_far_back():
@@ -92,7 +93,7 @@ def test_the_latest_in_play_is_offered_whatever_the_dates(campaign):
     campaign.close()
     an_evening(campaign.path, NOON + timedelta(days=365), backups=1)
     an_evening(campaign.path, backups=3)
-    assert backups.state_in(finish(backups.newest_good(campaign.path))).day == 5
+    assert state_in(finish(newest_good(campaign.path))).day == 5
 
 
 def test_a_damaged_campaign_is_never_backed_up(campaign):
@@ -109,7 +110,7 @@ def test_the_newest_good_backup_opens_as_a_new_campaign(campaign):
     campaign.do(hit("Ada", 3))
     back_up(campaign, NOON + timedelta(days=1))
     overwrite_table(backups.backups_of(campaign.path)[0].path)
-    path = finish(files.restore(finish(backups.newest_good(campaign.path))))
+    path = finish(files.restore(finish(newest_good(campaign.path))))
     with closing(Campaign(path)) as restored:
         assert (restored.name, entries(restored)) == ("Test (backup of 2030-06-01)", good)
     assert campaign.state.member("Ada").hp == 37
@@ -216,7 +217,7 @@ def test_the_last_action_outlasts_a_kill_and_an_older_copy(campaign, tmp_path, h
     shutil.copyfile(path, tmp_path / "older")
     assert subprocess.run([sys.executable, "-c", NOTE_AND_DIE, path], check=False).returncode == 9
     shutil.copyfile(tmp_path / "older", path)
-    assert journal_of(finish(backups.newest_good(path)))[-1].command.text == "the ferryman lies"
+    assert journal_of(finish(newest_good(path)))[-1].command.text == "the ferryman lies"
     with closing(Campaign(path)) as older:
         older.do(hit("Ada", 1))  # before any backup has had time to look
     an_evening(path, backups=40)
@@ -229,7 +230,7 @@ def test_the_running_backup_follows_undo_corrections_and_settings(campaign):
     campaign.do(hit("Ada", 2), AddNote("the ferryman lies"))
     campaign.accept(corrected(campaign, 3, hit("Ada", 3)))
     campaign.set_name("Renamed")
-    running = backups.running_backup(backups.folder_of(campaign.path))
+    running = running_backup(backups.folder_of(campaign.path))
     with closing(Campaign(finish(files.restore(running)))) as restored:
         assert (entries(restored), restored.to_undo) == (entries(campaign), campaign.to_undo)
         assert restored.name.startswith("Renamed")
@@ -241,7 +242,7 @@ def test_play_goes_on_while_no_backup_can_be_written_and_is_backed_up_once_one_c
     folders.backups().unlink()
     back_up(campaign)
     campaign.do(hit("Ada", 4))
-    assert backups.state_in(finish(backups.newest_good(campaign.path))).member("Ada").hp == 33
+    assert state_in(finish(newest_good(campaign.path))).member("Ada").hp == 33
 
 
 def test_a_newer_copy_or_a_new_campaign_of_the_same_name_displaces_nothing(campaign, tmp_path):

@@ -17,6 +17,7 @@ from tracker.cli import main
 from tracker.engine.model.commands import Hit
 from tracker.engine.progress import finish
 from tracker.storage import backups, folders
+from tracker.storage.backup_contents import newest_good, state_in
 from tracker.storage.database import Database
 from tracker.storage.errors import Damaged, NotUpgraded
 from tracker.storage.journal import Filter
@@ -61,8 +62,8 @@ def test_it_opens_whole_after_a_backup_that_is_kept_for_good(fixture, tmp_path):
 def test_a_backup_that_version_1_made_is_listed_and_restored_whole(fixture, old):
     backups.folder_of(old).mkdir(parents=True)
     shutil.copyfile(fixture, backups.folder_of(old) / "2026-05-04 21.10.00.wayworn")
-    backup = finish(backups.newest_good(old))
-    assert backups.state_in(backup).day == record_of(fixture)["steps"][0]["state"]["day"]
+    backup = finish(newest_good(old))
+    assert state_in(backup).day == record_of(fixture)["steps"][0]["state"]["day"]
     assert is_whole(finish(files.restore(backup)), fixture)
     assert backup.path.read_bytes() == fixture.read_bytes()
 
@@ -71,7 +72,7 @@ def test_of_backups_that_version_1_made_the_latest_in_play_is_offered(old):
     backups.folder_of(old).mkdir(parents=True)
     shutil.copyfile(CORRECTED, backups.folder_of(old) / "2036-01-01 20.00.00.wayworn")  # day 2
     shutil.copyfile(FIXTURE, late := backups.folder_of(old) / "2026-05-04 21.10.00.wayworn")
-    assert finish(backups.newest_good(old)).path == late
+    assert finish(newest_good(old)).path == late
 
 
 def test_export_reads_it_and_changes_nothing(old, home, tmp_path):

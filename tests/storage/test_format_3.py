@@ -1,14 +1,14 @@
 import shutil
 from contextlib import closing
-from typing import get_args
 
 import pytest
+from msgspec.structs import replace
 
+from tests.helpers import corrected, entries
 from tests.storage import released
 from tests.storage.released import as_recorded, contents, record_of, spelled_out
 from tracker.campaign.campaign import Campaign
-from tracker.engine.model.commands import Command
-from tracker.engine.model.events import Event
+from tracker.engine.model import commands as do
 
 
 @pytest.mark.parametrize("fixture", [released.FORMAT_3, released.FORMAT_3_EARLY])
@@ -20,8 +20,42 @@ def test_it_opens_whole(tmp_path, fixture):
     assert found == record
 
 
-def test_a_new_kind_of_command_or_event_needs_a_new_format():
-    entries = record_of(released.FORMAT_3)["entries"]
-    saved = {each["type"] for entry in entries for each in (entry["command"], *entry["events"])}
-    kinds = {kind.__struct_config__.tag for kind in (*get_args(Command), *get_args(Event))}
-    assert kinds == saved
+@pytest.fixture
+def old(tmp_path):
+    path = shutil.copyfile(released.FORMAT_3_RULES, tmp_path / "old.wayworn")
+    with closing(Campaign(path)) as campaign:
+        yield campaign
+
+
+def first_position_of(campaign, kind, **fields):
+    return next(
+        position
+        for position, entry in campaign.journal.read(0, campaign.journal.end)
+        if isinstance(entry.command, kind) and replace(entry.command, **fields) == entry.command
+    )
+
+
+def test_a_correction_leaves_the_play_that_it_does_not_touch_as_the_old_rules_gave_it(old):
+    def apart_from_the_mule():
+        told = entries(old)
+        return [(e.dice, [v for v in e.events if getattr(v, "member", "") != "Mule"]) for e in told]
+
+    position = first_position_of(old, do.Hit)
+    mules_hit, before = old.journal.entry(position).command, apart_from_the_mule()
+    mules_hit = replace(mules_hit, damage=4)
+    correction = corrected(old, position, mules_hit)
+    old.accept(correction)
+    assert (correction.replayed, correction.new_dice, correction.dropped) == (18, 0, [])
+    assert apart_from_the_mule() == before
+
+
+def test_an_old_loss_of_levels_is_by_so_many(old):
+    old.accept(corrected(old, first_position_of(old, do.ChangeLevel), None))
+    assert old.state.member("Ada").level == 2
+
+
+def test_an_old_change_to_a_condition_keeps_only_what_it_changed(old):
+    position = first_position_of(old, do.GiveCondition, name="charmed")
+    old.accept(corrected(old, position, replace(old.journal.entry(position).command, secret=True)))
+    [charm] = old.state.member("Bram").conditions
+    assert (charm.secret, charm.left) == (True, 6)

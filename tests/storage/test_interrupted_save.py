@@ -11,6 +11,7 @@ from tests.helpers import entries, hit
 from tracker.campaign.campaign import Campaign
 from tracker.campaign.upgrade import snapshot
 from tracker.engine.model.commands import AddNote
+from tracker.storage import backups, folders
 from tracker.storage.interrupted_save import rollback_file
 from tracker.storage.journal import Journal
 
@@ -79,6 +80,22 @@ def test_our_own_save_is_all_there_or_not_at_all_wherever_it_stopped(
         rollback_file(path).write_bytes(rollback)
         Campaign(path).close()
         assert path.read_bytes() in (before, after)
+
+
+def test_a_first_save_of_which_there_is_no_note_is_undone_and_both_outcomes_are_kept(
+    campaign, monkeypatch
+):
+    path = campaign.path
+    before, after = crash_while_saving(campaign, monkeypatch, hit("Ada", 20, "dex"))
+    rollback = rollback_file(path).read_bytes()
+    shutil.rmtree(folders.locks())  # as on another computer
+    for written in range(0, len(after) + 1, PAGE):
+        path.write_bytes(after[:written] + before[written:])
+        rollback_file(path).write_bytes(rollback)
+        Campaign(path).close()
+        assert path.read_bytes() == before
+    kept = [b.path.read_bytes() for b in backups.backups_of(path) if b.kept == "interrupted"]
+    assert kept[:2] == [before, after]
 
 
 def test_a_save_in_progress_is_not_taken_for_a_crash(campaign):

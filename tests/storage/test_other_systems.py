@@ -17,12 +17,13 @@ from tracker.campaign import files
 from tracker.campaign.campaign import Campaign
 from tracker.cli import main
 from tracker.engine.progress import finish
-from tracker.storage import backups, folders, old_folders
+from tracker.storage import backups, folders
 from tracker.storage.atomic import write_whole
 from tracker.storage.errors import InUse
 from tracker.storage.lock import Lock
 from tracker.storage.preferences import Preferences
 from tracker.storage.unsaved_words import UnsavedWords, unsaved_words
+from tracker.storage.upgrades import old_folders
 
 STORE = "Packages/PythonSoftwareFoundation.Python.3.12_qbz5n2kfra8p0/LocalCache/Local/wayworn"
 OLD_BACKUP = "2026-05-04 21.10.00.wayworn"

@@ -16,7 +16,8 @@ from tracker.cli import main
 from tracker.engine.errors import Refused
 from tracker.engine.model.commands import AddNote
 from tracker.engine.progress import finish
-from tracker.storage import backups, folders
+from tracker.storage import folders
+from tracker.storage.backup_contents import newest_good
 from tracker.storage.errors import Damaged, Exists, InUse, NotSaved, Replaced
 from tracker.storage.journal import Journal
 from tracker.storage.preferences import Preferences
@@ -27,7 +28,7 @@ def test_a_campaign_is_one_marked_file(campaign, home):
     assert list(snapshot(home)) == ["Test.wayworn"]
     with closing(sqlite3.connect(campaign.path)) as connection:
         marks = connection.execute("SELECT * FROM pragma_application_id, pragma_user_version")
-        assert marks.fetchall() == [(0x57415957, 3)]
+        assert marks.fetchall() == [(0x57415957, 4)]
 
 
 @pytest.mark.parametrize(("breaking", "message"), BREAKS.values(), ids=BREAKS)
@@ -121,7 +122,7 @@ def test_undo_into_a_damaged_entry_writes_nothing(campaign, home):
         finish(damaged.safekeeping.back_up(datetime(2030, 1, 1)))
         with pytest.raises(Damaged):
             damaged.undo()
-    assert (snapshot(home), finish(backups.newest_good(campaign.path))) == (before, None)
+    assert (snapshot(home), finish(newest_good(campaign.path))) == (before, None)
 
 
 def test_play_goes_on_once_another_program_lets_go_of_the_file(campaign):

@@ -12,6 +12,7 @@ from tests.storage.released import FORMAT_2
 from tests.ui.gm import rows_of
 from tracker.engine.progress import finish
 from tracker.storage import backups, folders
+from tracker.storage.backup_contents import state_in
 from tracker.ui.dialogs.unexpected import report_unexpected
 from tracker.ui.roster.cells import Column
 
@@ -165,7 +166,7 @@ def test_play_is_kept_when_the_window_closes_on_a_replaced_file(gm, tmp_path):
     gm.type("bran 5\n")
     shutil.copyfile(tmp_path / "older", path)
     gm.quit()
-    assert backups.state_in(backups.backups_of(path)[0]).members[0].hp == 40
+    assert state_in(backups.backups_of(path)[0]).members[0].hp == 40
 
 
 def test_restore_tells_two_campaigns_of_one_name_apart(gm, tmp_path):

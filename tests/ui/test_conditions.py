@@ -76,7 +76,7 @@ def test_a_dungeon_day_and_its_weeks_of_recovery_by_the_line(gm):
     gm.window.bridge.dice = always(2)
     gm.type("ys and cor are paralysed 2d4 turns\nbran drain str 2 8 turns: shadow\n")
     gm.type("mae level -1 hp -3: wight\ncor 6 mummy\ncor has mummy rot 2 weeks no healing\n")
-    gm.type("pip 1 nowound: spider venom\npip is dead")
+    gm.type("pip 9 nowound: spider venom\npip is dead")
     assert gm.readout == "Pip dies from “spider venom”."
     gm.type("\n")
     with gm.answering("Quick, but not enough\n"):

@@ -96,7 +96,8 @@ COMMANDS = {
     do.AddMember: st.builds(do.AddMember, st.just("new"), new_sheet),
     do.EditMember: st.builds(do.EditMember, st.just("e"), ada, some_of(sheet | required))
     | st.builds(do.EditMember, st.just("e"), ada, st.just({}), typed_shifts),
-    do.ChangeLevel: st.builds(do.ChangeLevel, some.who, st.integers(1, 12), amounts),
+    do.ChangeLevel: st.builds(do.ChangeLevel, some.who, amounts, st.integers(1, 3), some.flag),
+    do.GiveUpDestination: st.just(do.GiveUpDestination()),
     do.MoveMember: st.builds(do.MoveMember, some.who, st.integers(0, 2)),
     do.RemoveMember: st.builds(do.RemoveMember, some.who),
     do.ChangeRules: st.builds(do.ChangeRules, some.settings),

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QApplication
 
-from tests.helpers import ODD_NAME, always, edit, entries, hit
+from tests.helpers import ODD_NAME, SWAMP, always, edit, entries, hit
 from tests.storage.released import FIXTURE
 from tests.ui.gm import rows_of
 from tracker.engine.model import commands as do
@@ -101,7 +101,8 @@ def test_each_kind_of_entry_opens_for_correction_and_reads_back_unchanged(newcom
         *(do.ChangeJourney({"pace": 12}), do.SortParty(do.SortKey.MAX_HP)),
         *(do.SortParty(do.SortKey.NAME), do.AddReminder("r", 99, "rent"), do.DropReminder("r")),
         *(edit(ada, status="away"), do.Meanwhile((ada,), None, rest), do.BeginEvening()),
-        *(do.ChangeLevel(ada, 20, do.Throw(1, 8)), do.Arrive("the Caves")),
+        *(do.ChangeLevel(ada, do.Throw(1, 8), 2), do.Arrive("the Caves")),
+        *(do.March(SWAMP, where="Ford", arrives=False), do.GiveUpDestination()),
         *(do.GiveCondition((ada,), "ill", do.Throw(1, 4)), do.EndCondition((ada,), "ill")),
     )
     model, view = gm.panels.journal.model, gm.panels.journal.view

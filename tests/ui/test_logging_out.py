@@ -8,6 +8,7 @@ import pytest
 
 from tests.helpers import plain_sample
 from tracker.storage import backups, folders
+from tracker.storage.backup_contents import state_in
 from tracker.storage.unsaved_words import unsaved_words
 
 PLAY_AND_WAIT = """
@@ -49,7 +50,7 @@ def test_a_signal_to_stop_is_as_quit(names):
             assert window.wait(30) == 0
         finally:
             window.kill()
-    assert backups.state_in(backups.backups_of(path)[0]).members[0].hp == 40
+    assert state_in(backups.backups_of(path)[0]).members[0].hp == 40
     assert [each.text for each in unsaved_words().newest_first()] == ["the ferryman lies"]
     assert not folders.log_file().exists()
 
@@ -57,5 +58,5 @@ def test_a_signal_to_stop_is_as_quit(names):
 def test_a_session_that_ends_with_the_window_open_still_keeps_all(gm):
     gm.type("bran 5\npip 3 a dart")
     gm.switcher.prepare_to_end()
-    assert backups.state_in(backups.backups_of(gm.campaign.path)[0]).members[0].hp == 40
+    assert state_in(backups.backups_of(gm.campaign.path)[0]).members[0].hp == 40
     assert [each.text for each in unsaved_words().newest_first()] == ["pip 3 a dart"]

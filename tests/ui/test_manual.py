@@ -94,7 +94,7 @@ def test_every_typed_line_is_understood(traveller):
     assert len(lines) > 30
     for line in lines:
         picked = [traveller.member("Brannoc")]
-        assert line_to_apply(line, traveller.state, picked, Ticks(), new_id, str).commands, line
+        assert line_to_apply(line, traveller.state, picked, Ticks(), new_id).commands, line
 
 
 def test_the_first_page_can_be_followed(newcomer):

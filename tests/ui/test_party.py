@@ -88,7 +88,7 @@ def test_a_scar_stays_on_the_sheet_and_the_chronicle_tells_the_whole_story(gm):
             gm.click("GM note…")
         story = [dialog.story.model().index(row).data() for row in (0, 10, 11, 12)]
         assert story == [
-            "Day 1 · Died · “Quick, but not enough”",
+            "Day 1 · Died · wolf · “Quick, but not enough”",
             "Day 1 · Laid out at −4 hp",
             scar,
             "Day 1 · Joined the party",

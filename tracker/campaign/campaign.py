@@ -36,6 +36,7 @@ from tracker.engine.travel.next_choices import choices_after, choices_after_corr
 from tracker.engine.travel.routes import Route
 from tracker.storage import bundled, folders
 from tracker.storage.atomic import replacing
+from tracker.storage.backups import backup_at
 from tracker.storage.campaign_file import CampaignFile
 from tracker.storage.codec import Packed, TypedTexts
 from tracker.storage.database import Database, explained
@@ -202,7 +203,7 @@ class Campaign:
         choices = choices_after_correction(self.choices, self.state, correction.state)
         if night := correction.night_taken_back:
             choices = self.choices.for_night(night, correction.state.marched)
-        return self._take(
+        change = self._take(
             correction.label,
             correction.patch,
             choices,
@@ -210,6 +211,7 @@ class Campaign:
             keep_dice=night is not None,
             losing=[words for entry, _ in correction.dropped for words in words_in(entry)],
         )
+        return change._replace(is_correction=True)
 
     def count_lost_day(self, dice: Dice = FAIR_DICE) -> Work[Change | None]:
         """Let the march on which the party got lost count after all, by correcting it."""
@@ -283,10 +285,6 @@ class Campaign:
         slept = night.camp if night else self.choices.camp
         return self.choices.for_activity(activity, slept, self.state)
 
-    def likely_cause_of_death(self, member_id: str) -> str:
-        """Return the cause of the last blow that a member took today or yesterday, or a blank."""
-        return self.journal.cause_of_last_blow(member_id, self.state.day - 1)
-
     def roll_afresh(self) -> None:
         with self._database.writing():
             self.kept_dice.forget_all()
@@ -337,6 +335,8 @@ class Campaign:
     def save_copy(self, target: Path) -> Work[None]:
         if folders.are_the_same(target, self.path):
             raise Refused("That is the open campaign itself. Choose another name or folder.")
+        if backup_at(target):
+            raise Refused("That is one of Wayworn's backups. Choose another name or folder.")
         with closing(Lock(target)):  # it may be open in another window
             yield from self.safekeeping.save_copy(target, datetime.now())
 

@@ -22,9 +22,17 @@ class Change(NamedTuple):
     entries: Sequence[Entry] = ()
     set_aside: Sequence[tuple[str, str]] = ()  # words that it moved to the unsaved ones
     only_adds: bool = False  # whether `entries` are all that has changed
+    is_correction: bool = False  # so that `entries` were not played on `before`
 
-    def may_touch_story_of(self, member_id: str) -> bool:
+    @property
+    def stories_touched(self) -> set[str]:
+        """The ids of the members whose chronicles may have changed."""
+        if not self.only_adds:
+            return {member.id for member in (*self.before.members, *self.after.members)}
         events = (event for entry in self.entries for event in entry.events)
-        return not self.only_adds or any(
-            isinstance(event, StoryEvent) and event.member == member_id for event in events
-        )
+        return {event.member for event in events if isinstance(event, StoryEvent)}
+
+    @property
+    def played(self) -> Sequence[Entry]:
+        """The entries that lead from `before` to `after`, if they are known."""
+        return () if self.is_correction else self.entries

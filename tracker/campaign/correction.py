@@ -7,7 +7,7 @@ from tracker.campaign.evenings import in_its_evening, opens_with_play
 from tracker.campaign.indexing import packed_in_place_of
 from tracker.engine.dice import Dice, Purpose, Roll, TableDice
 from tracker.engine.errors import Refused
-from tracker.engine.history.secrets import is_gm_note
+from tracker.engine.history.secrets import is_secret
 from tracker.engine.model.calendar import Calendar, season_on
 from tracker.engine.model.commands import (
     Command,
@@ -23,8 +23,8 @@ from tracker.engine.model.state import State, Wound
 from tracker.engine.model.trips import Trips
 from tracker.engine.play import Entry, play
 from tracker.engine.progress import Work
-from tracker.engine.replay import in_season, on_those_left
-from tracker.engine.rules.reminders import moving_to
+from tracker.engine.replay import ConditionRenames, as_meant, in_season, on_those_left
+from tracker.engine.rules.reminders import with_reminders_ahead
 from tracker.storage.codec import Packed
 from tracker.storage.journal import Journal, Placed
 from tracker.text.undo_labels import step_label
@@ -76,6 +76,7 @@ class Correction:
         self._vanished = _wounds_in(original)
         self._lost_opener: Entry | None = None  # of an evening, until another takes its place
         self._reminders_replayed: list[ReminderCommand] = []
+        self._renames = ConditionRenames()
         self._must_reach = start  # a position, even if the party is as it was before then
         if command is None:
             self._drop()
@@ -114,7 +115,7 @@ class Correction:
             self.dropped.append((old, str(refusal)))
             self._drop()
             return
-        if is_gm_note(entry.command):  # an evening must not hang on a secret
+        if is_secret(entry):  # an evening must not hang on a secret
             entry = in_its_evening(entry, old, None)
         else:
             entry, self._lost_opener = in_its_evening(entry, old, self._lost_opener), None
@@ -131,6 +132,7 @@ class Correction:
         self._compare_secret_checks(old, entry)
         self._compare_weather(old, entry)
         self._follow_reminders(old, entry)
+        self._renames.note(old, entry)
         self.state = entry.state
         self.new_dice += _dice_in(entry) - _dice_in(old)
         self._move_on(packed_in_place_of(old, entry))
@@ -155,6 +157,7 @@ class Correction:
             self._lost_opener = self._old
         self._compare_secret_checks(self._old, None)
         self._follow_reminders(self._old, None)
+        self._renames.note(self._old, None)
         self._move_on(None)
 
     def _compare_secret_checks(self, old: Entry, new: Entry | None) -> None:
@@ -197,7 +200,7 @@ class Correction:
         """Return the command with what it takes from the day on which it now falls."""
         if isinstance(command, SetDay):
             history = [*self._journal.reminder_history(self._start), *self._reminders_replayed]
-            return moving_to(command.day, self.state, history)
+            return with_reminders_ahead(command, self.state, history)
         if self.state.day == self._old.day:
             return command
         return in_season(command, season_on(self._calendar, self.state.day))
@@ -213,7 +216,8 @@ class Correction:
             raise Refused(_no_longer_dealt(wound))
         if isinstance(command, March):
             return self._trips.refitted(command, self._old_state, self.state)
-        return on_those_left(command, self.state)
+        meant = as_meant(self._renames.applied_to(self._old, command), self._old_state, self.state)
+        return on_those_left(meant, self.state)
 
 
 def _no_longer_dealt(wound: Wound) -> str:

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from tracker.engine.errors import Refused
 from tracker.engine.history.period import Period
-from tracker.engine.history.secrets import is_gm_note
+from tracker.engine.history.secrets import is_secret
 from tracker.engine.model.commands import BeginEvening
 from tracker.storage.journal import Evening, Journal
 
@@ -40,6 +40,6 @@ def last_evening(journal: Journal) -> Period:
     told = (
         summary.position
         for summary in journal.summaries_before(journal.end)
-        if not (isinstance(summary.command, BeginEvening) or is_gm_note(summary.command))
+        if not (isinstance(summary.command, BeginEvening) or is_secret(summary))
     )
     return evening_at(journal, next(told, 0))

@@ -9,7 +9,7 @@ from tracker.engine.history.secrets import state_for_players
 from tracker.engine.model.land import TerrainOrWeather
 from tracker.engine.model.state import Member, Stat, State, Status, Wound
 from tracker.text import journey, vocabulary
-from tracker.text.action_result import hit_point_changes
+from tracker.text.action_result import hit_point_changes, versions_of_members
 from tracker.text.conditions import condition_pill
 from tracker.text.dates import capitalised, day_title
 from tracker.text.places import place_phrase
@@ -45,7 +45,7 @@ class PlayersFeed:
 
     def take_in(self, change: Change) -> None:
         before, after = self._state, state_for_players(change.after)
-        played = [entry.state for entry in change.entries] if change.only_adds else []
+        versions = versions_of_members(before, change.played, after)
         if after.day != before.day:
             self._last_changes, self._died_today = {}, {}
         dead = {member.id for member in after.members if not member.alive}
@@ -55,13 +55,17 @@ class PlayersFeed:
         }
         for member in after.members:
             was = before.find(member.id)
-            lives = [life for life in (was, *(s.find(member.id) for s in played)) if life]
+            lives = versions[member.id]
             # An undo, a correction or a new maximum is no healing: the old figure just goes.
-            moves = hit_point_changes(lives) if was and was.max_hp == member.max_hp else ()
+            moves = (
+                hit_point_changes(lives)
+                if change.only_adds and was and was.max_hp == member.max_hp
+                else ()
+            )
             if was and (moves or was.hp != member.hp):
                 self._last_changes[member.id] = moves
-            if change.may_touch_story_of(member.id):
-                self._wounds.pop(member.id, None)
+        for who in change.stories_touched:
+            self._wounds.pop(who, None)
         self._state = after
 
     def view(self) -> PlayersView:

@@ -4,6 +4,8 @@ from collections.abc import Collection
 from enum import Enum, auto
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from tracker.engine.errors import Refused
 from tracker.engine.history.chronicle import Chronicle
 from tracker.engine.history.logbook import Logbook
@@ -50,7 +52,9 @@ def summary_of(
     The journal is read later, as the summary is rendered, and must not change until then.
     """
     latest = journal.latest
-    state = state_for_players(latest.state) if latest else State()
+    state = latest.state if latest else State()
+    public = state_for_players(state)
+    state = replace(public, members=state.members) if request.with_notes else public
     summary, kilometres = Summary(name, state, calendar), state.journey.kilometres
     only = None if isinstance(request.who, Who) else request.who
     books = {}

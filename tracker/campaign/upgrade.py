@@ -8,17 +8,19 @@ from pathlib import Path
 from tracker.campaign.indexing import packed
 from tracker.campaign.periods import last_evening
 from tracker.engine.progress import Work, finish, part_of
-from tracker.storage import format_1, format_2, schema
+from tracker.storage import schema
 from tracker.storage.atomic import discard_leftovers, replacing
 from tracker.storage.campaign_file import CampaignFile
 from tracker.storage.database import Database, explained
 from tracker.storage.errors import NotSaved, NotUpgraded
 from tracker.storage.interrupted_save import discard_rollback
 from tracker.storage.lock import Lock
-from tracker.storage.old_folders import adopt_backups
 from tracker.storage.safekeeping import Safekeeping
+from tracker.storage.upgrades import format_1, format_2, format_3
+from tracker.storage.upgrades.old_folders import adopt_backups
 
 _BACKED_UP, _IN_FORMAT_2 = 0.02, 0.6  # shares of the work
+_IN_FORMAT_3 = 0.8  # of what follows that
 
 
 def is_outdated(path: Path) -> bool:
@@ -57,7 +59,7 @@ def write_current(source: CampaignFile, scratch: Path) -> Work[None]:
         if version == 1:
             yield from part_of(_from_format_1(source, new), 0, _IN_FORMAT_2)
         if version < schema.VERSION:
-            yield from part_of(_from_format_2(new), _IN_FORMAT_2, 1)
+            yield from part_of(_up_to_date(new, version), _IN_FORMAT_2, 1)
 
 
 def snapshot(path: Path) -> Database:
@@ -72,7 +74,7 @@ def snapshot(path: Path) -> Database:
                 copy = Database.draft(path)
                 finish(_from_format_1(old, copy))
         if version < schema.VERSION:
-            finish(_from_format_2(copy))
+            finish(_up_to_date(copy, version))
     except BaseException:
         copy.close()
         raise
@@ -86,6 +88,12 @@ def _from_format_1(old: Database, new: Database) -> Work[None]:
         yield from format_1.convert(old, new, packed)
 
 
-def _from_format_2(copy: Database) -> Work[None]:
+def _up_to_date(copy: Database, version: int) -> Work[None]:
+    """Convert in place a copy that has the tables of format 2, and was first of this `version`."""
     with copy.writing():
-        yield from format_2.convert(copy, last_evening)
+        if version <= 2:
+            yield from part_of(format_2.convert(copy, last_evening), 0, _IN_FORMAT_3)
+        yield from part_of(format_3.convert(copy), _IN_FORMAT_3, 1)
+        # The token stays, so that two computers that upgrade the same file still have the same one.
+        number, token = copy.read_revision()
+        copy.run("INSERT INTO revisions VALUES (?, ?)", number + 1, token)

@@ -147,7 +147,7 @@ def _import(arguments: argparse.Namespace) -> None:
 
 
 def _after_moving_files(campaign: str | None) -> str | None:
-    from tracker.storage.old_folders import move_old_files
+    from tracker.storage.upgrades.old_folders import move_old_files
 
     report = move_old_files()
     for remark in report.remarks:

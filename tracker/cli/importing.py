@@ -18,6 +18,7 @@ from tracker.importers import unattended
 from tracker.importers.batch import read_batch
 from tracker.importers.drafts import commands_for
 from tracker.importers.encodings import USUAL, NotText
+from tracker.storage.backups import backup_at
 
 
 def run(arguments: Namespace) -> None:
@@ -40,6 +41,8 @@ def run(arguments: Namespace) -> None:
         sys.stdout.buffer.write(json_bytes({"members": unattended.as_read(drafts)}))
         return
     path = files.locate(into)
+    if backup_at(path):
+        raise Refused(f"“{path}” is a backup. Open it in Wayworn, which makes a campaign of it.")
     if not path.exists():
         commands_for(State(), drafts, new_id)  # refuse before creating anything
         Campaign.create(path, files.name_meant(into))

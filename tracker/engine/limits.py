@@ -60,6 +60,7 @@ MOST_REMINDERS = 100
 MOST_CONDITIONS = 10  # on one member
 
 LEVEL = Range("Level", 0, 99)
+LEVELS = Range("The levels", 1, LEVEL.high)
 MAX_HP = Range("Maximum hit points", 1, 999)
 HP = Range("Hit points", -9_999, MAX_HP.high)
 HP_GAINED = MAX_HP._replace(label="The hit points")

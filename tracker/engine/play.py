@@ -27,7 +27,7 @@ from tracker.engine.rules import (
     reminders,
     weather,
 )
-from tracker.engine.rules.falls import report_falls
+from tracker.engine.rules.falls import note_what_laid_out, report_falls
 from tracker.engine.rules.outcome import Outcome
 
 
@@ -69,6 +69,7 @@ def play(state: State, command: do.Command, dice: Dice, recorded: Iterable[Roll]
     outcome = Outcome(state, source)
     _apply(outcome, command)
     report_falls(outcome, state)
+    note_what_laid_out(outcome, command)
     _hold_lineup(outcome, state)
     outcome.state = meanwhile.with_own_days(outcome.state)
     return Entry(state.day, command, source.record, tuple(outcome.events), outcome.state)
@@ -84,6 +85,8 @@ def _apply(outcome: Outcome, command: do.Command) -> None:
             night.pass_night(outcome, command)
         case do.Arrive():
             places.name_the_place(outcome, command)
+        case do.GiveUpDestination():
+            places.give_up_destination(outcome)
         case do.Hit():
             hits.strike(outcome, command)
         case do.GiveBack():

@@ -16,7 +16,7 @@ from tracker.engine.model.state import State
 from tracker.engine.model.trips import Trips
 from tracker.engine.play import Entry, play
 from tracker.engine.progress import Work
-from tracker.engine.rules.reminders import moving_to
+from tracker.engine.rules.reminders import with_reminders_ahead
 
 # Whose dice are kept when they are taken back, and which kept dice each uses.
 KEPT_FOR: dict[type[Command], tuple[Purpose, ...]] = {
@@ -58,7 +58,7 @@ class Step:
         """
         if isinstance(command, SetDay):
             own = (e.command for e in self.entries if isinstance(e.command, ReminderCommand))
-            command = moving_to(command.day, self.state, [*self._reminder_history(), *own])
+            command = with_reminders_ahead(command, self.state, [*self._reminder_history(), *own])
         purposes = KEPT_FOR.get(type(command), ())
         todays = self._kept(self.state.day) if purposes else ()
         kept = [roll for roll in todays if roll.purpose in purposes]

@@ -14,6 +14,7 @@ from tracker.engine.rules.time_to_heal import Lodging, never_heals, rest_needed
 from tracker.exports.profile import Profile, scar_text
 from tracker.exports.summary import Summary
 from tracker.text.csv_guard import guarded
+from tracker.text.journey import unit_name
 from tracker.text.recap.travel_log import LogRow
 from tracker.text.spans import plain
 
@@ -23,13 +24,13 @@ _COLUMNS = (
     *(field for field in Field if field not in _LATER_FIELDS),
     *("day", "fit", "open_wounds", "scars", "gm_note"),
     *(Field.AWAY_REASON, Field.EATS, "date", "where", "miles", "rations", "modifiers"),
-    *("at_place", "destination", Field.AC, Field.PLAYER, "conditions"),
+    *("at_place", "destination", Field.AC, Field.PLAYER, "conditions", "distance_unit"),
 )
 
 
 _LOG_COLUMNS = (
     *("day", "date", "place", "terrain", "weather", "miles", "rations", "harm", "travel_harm"),
-    *("casualties", "where", "at_place", "destination"),
+    *("casualties", "where", "at_place", "destination", "distance_unit"),
 )
 
 
@@ -47,7 +48,7 @@ def json_summary(summary: Summary) -> bytes:
 
 def csv_summary(summary: Summary) -> bytes:
     if summary.log:
-        return _csv(_LOG_COLUMNS, map(_log_fields, summary.log.rows))
+        return _csv(_LOG_COLUMNS, (_log_fields(row) | _unit(summary) for row in summary.log.rows))
     profiles = summary.profiles or []
     with_notes = any(profile.note is not None for profile in profiles)
     party = {"day": summary.state.day, "date": summary.calendar and summary.date}
@@ -93,7 +94,13 @@ def _date(summary: Summary) -> dict[str, object] | None:
 def _journey(summary: Summary) -> dict[str, object]:
     state = summary.state
     miles = state.miles if state.journey.pace else None
-    return {**_place_fields(state.whereabouts), "miles": miles, "rations": state.journey.rations}
+    distance = {"miles": miles, **_unit(summary)}
+    return {**_place_fields(state.whereabouts), **distance, "rations": state.journey.rations}
+
+
+def _unit(summary: Summary) -> dict[str, object]:
+    """Say what the figures under "miles" are in."""
+    return {"distance_unit": unit_name(summary.state.journey.kilometres)}
 
 
 def _place_fields(here: Whereabouts) -> dict[str, object]:
@@ -143,6 +150,7 @@ def _condition(condition: Condition) -> dict[str, object]:
         "left": condition.left if condition.clock else None,
         "unit": condition.clock,
         "no_healing": condition.no_healing,
+        **({"secret": True} if condition.secret else {}),
         "drain": {stat.value: points for stat, points in condition.drain},
     }
 

@@ -49,14 +49,13 @@ def line_to_apply(
     selected: Sequence[Member],
     ticks: Ticks,
     new_id: Callable[[], str],
-    last_blow: Callable[[str], str] = lambda _member_id: "",
 ) -> LineToApply:
     """Turn a typed line into commands, for those it names or else those selected.
 
     Of several members, those whom it cannot be for are passed over. One alone is refused.
-    `last_blow` gives the cause for a death that is typed without one.
+
     """
-    stars, action = read_line(line, state)
+    stars, action, for_all = read_line(line, state)
     if isinstance(action, ChangeRations | AddNote):
         return LineToApply([action], [])
     named = [state.member(who) for who in stars] or list(selected)
@@ -80,24 +79,21 @@ def line_to_apply(
         case GiveCondition() | EndCondition():
             commands = [replace(action, members=tuple(member.id for member in members))]
         case LevelChange():
-            commands = [_level_of(member, action) for member in members]
+            levels, hit_points, cause = action
+            commands = [
+                ChangeLevel(m.id, hit_points, abs(levels), levels < 0, cause) for m in members
+            ]
         case Death():
             living = (state.living_member(member.id).id for member in members)
             dead: dict[Field, Value] = {Field.STATUS: Status.DEAD}
             commands = [
-                EditMember(new_id(), who, dead, cause=action.cause or last_blow(who))
-                for who in living
+                EditMember(new_id(), who, dead, cause=action.cause or None) for who in living
             ]
         case _:
             assert_never(action)
+    if for_all and isinstance(commands[0], Hit | GiveBack | GiveCondition | EndCondition):
+        commands = [replace(commands[0], for_all=True)]
     return LineToApply(commands, members, [member for member in named if member not in members])
-
-
-def _level_of(member: Member, change: LevelChange) -> ChangeLevel:
-    level = (member.level or 0) + change.levels
-    if level < 0:
-        raise Refused(f"{member.label} is only level {member.level or 0}. Is this a death?")
-    return ChangeLevel(member.id, level, change.hit_points, change.levels < 0, change.cause)
 
 
 def _hit(

@@ -123,6 +123,8 @@ def _heals(key: str, keys: Sequence[str], is_hit: bool) -> str | None:
 
 
 def _is_of_the_rules(before: Sequence[Word], word: Word, key: str, is_hit: bool) -> str | None:
+    if key in tokens.OF_SECRECY:
+        return "The players see a cause at once. For a secret, leave it out and add a note."
     if key in tokens.RATIONS:
         return "To change the party's food, type “rations +20” or “rations -5”."
     if key in _OF_TIME and not any(each.key.isalpha() for each in before):

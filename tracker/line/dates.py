@@ -61,6 +61,12 @@ def read_day(text: str, calendar: Calendar | None, today: int, seek: Seek) -> in
     return limits.DAY.check(day)
 
 
+def counts_from_today(text: str) -> bool:
+    """Return whether the text names a day by how far it is from today, as "+7" does."""
+    typed = " ".join(_words(text))
+    return typed in _NAMED_DAYS or bool(_FROM_TODAY.fullmatch(typed))
+
+
 def days_named(text: str, calendar: Calendar | None, today: int) -> tuple[int, ...]:
     """List the days that a search names by a date, a month or a festival. Empty if it names none.
 

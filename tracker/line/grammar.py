@@ -65,6 +65,7 @@ LineAction = Blow | Gift | Treatment | Spell | ChangeRations | AddNote | Stateme
 class ParsedLine(NamedTuple):
     targets: dict[str, bool]  # whether each has a star, by member id; empty if nobody is named
     action: LineAction
+    for_all: bool = False  # whether they were named by "all"
 
 
 def read_line(line: str, state: State) -> ParsedLine:
@@ -78,7 +79,8 @@ def read_line(line: str, state: State) -> ParsedLine:
     except Refused as refusal:
         words = _with_bonuses_joined(words_of(head), is_damage=False)
         if statement := read_statement(line, words, names):
-            return ParsedLine(*statement)
+            who, action = statement
+            return ParsedLine(names.targets(who), action, names.say_all(who))
         raise advice_for(words, names) or refusal from None
 
 
@@ -98,7 +100,7 @@ def _hit_or_cure(line: str, head: str, names: Names, members: Sequence[Member]) 
             _check_no_name_runs_on(words, start, names)
             action = _action(line, words, start, names)
             _check_stars(targets, words[start], action)
-            readings[start] = ParsedLine(targets, action)
+            readings[start] = ParsedLine(targets, action, names.say_all(words[:start]))
         except Refused as refusal:
             refusals.append((understood, refusal))
     if len(readings) > 1:

@@ -32,7 +32,7 @@ _MOST_LISTED = 4
 class Names:
     def __init__(self, state: State) -> None:
         self._members = members = state.members
-        self._numbered = numbered(state)
+        self._numbered, self._all = numbered(state), state.everyone
         self._spellings = [(member, _spellings(member.name, member.namesake)) for member in members]
         self._longest = max(
             (len(each) for _, all_of in self._spellings for each in all_of), default=1
@@ -94,11 +94,16 @@ class Names:
                 )
         return everyone | targets
 
+    def say_all(self, words: Sequence[Word]) -> bool:
+        """Return whether the words that name the targets include "all"."""
+        starts = (words[place:] for place, word in enumerate(words) if word.key in EVERYONE)
+        return any(not self._longer_name_at(rest) for rest in starts)
+
     def _everyone(self, word: Word) -> dict[str, bool]:
         for member in self.called([word.key]):
             other = next(each for each in EVERYONE if each != word.key)
             raise Refused(f"{self.way_to(member)} For the whole party, type {quote(other)}.")
-        present = {member.id: word.starred for member in self._members if member.with_party}
+        present = {member.id: word.starred for member in self._all}
         if not present:
             raise Refused("Nobody living is with the party.")
         return present

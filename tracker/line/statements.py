@@ -1,6 +1,6 @@
 """Lines that say what has befallen a member: a condition, a drain, a level or a death.
 
-statement = [who] (is | has) [not] CONDITION [[for] TIME] [no healing] [secret]
+statement = [who] (is | has) [not] (CONDITION | "CONDITION") [[for] TIME] [no healing] [secret]
           | [who] drain STAT N [STAT N] [[for] TIME] [":" cause]
           | [who] level (+|-)N hp (+|-)AMOUNT [":" cause]
           | [who] [is] dead [":" cause]
@@ -9,6 +9,7 @@ TIME      = AMOUNT (turns | hours | days | weeks | days in bed)
 A line is read this way only if it is no hit or cure, so these words can still start a name.
 """
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from tracker.engine.model.commands import Amount, EndCondition, GiveCondition, T
 from tracker.engine.model.state import Stat
 from tracker.line import tokens
 from tracker.line.names import Names
+from tracker.line.slips import slip_for
 from tracker.line.tokens import Word, quote, read_amount, word_set
 
 DEAD, DRAIN, LEVEL = "dead", "drain", "level"
@@ -36,8 +38,14 @@ _UNITS = {
 }
 _DENIALS = ("not",), ("no", "longer"), ("no",)
 _NO_HEALING, _SECRET = ("no", "healing"), ("secret",)
+_AS_SECRET = (
+    *(("in", "secret"), _SECRET, ("secretly",), ("hidden",), ("private",)),
+    *(("gm", "only"), ("dm", "only"), ("gm-only",), ("dm-only",)),
+)
+_QUOTED = re.compile(r'["“”„«]([^"“”„«»]+)["“”»]')
 _NO_END = ("until", "cured"), ("until", "ended")  # as a condition is anyway
-_OF_SECRECY = word_set("secret secretly unknowingly")
+_OF_THE_TABLE = word_set("player players players' player's table tell")
+_BESIDE_SECRECY = word_set("don't eyes for from keep not only the to") | _OF_THE_TABLE
 _OF_HEALING = word_set("heal healing heals")
 _BEFORE_HEALING = word_set("and blocks can't cannot no prevents stops with without")
 _OF_RAISING = word_set("alive lives raise raised resurrect resurrected")
@@ -76,21 +84,21 @@ Statement = GiveCondition | EndCondition | LevelChange | Death
 
 def read_statement(
     line: str, words: Sequence[Word], names: Names
-) -> tuple[dict[str, bool], Statement] | None:
-    """Return whom a line is about and what it says, or None if it is no statement.
+) -> tuple[Sequence[Word], Statement] | None:
+    """Return the words for whom a line is about, and what it says. None if it is no statement.
 
     `words` are those before any colon. Raises `Refused` if it is one, but is unclear.
     """
     for start in (at for at, word in enumerate(words) if word.key in _STARTS):
         try:
-            targets = names.targets(words[:start])
+            names.targets(words[:start])
         except Refused:
             continue
         if len(words) == 1 and names.matching([words[0].key]):
             return None  # it is a name, half typed
         if any(word.starred for word in words):
             raise Refused("A * marks a save, which only a hit has.")
-        return targets, _statement(line, words[:start], words[start], words[start + 1 :])
+        return words[:start], _statement(line, words[:start], words[start], words[start + 1 :])
     return None
 
 
@@ -123,11 +131,15 @@ def advice_for(words: Sequence[Word], names: Names) -> Refused | None:
 
 def _statement(line: str, who: Sequence[Word], verb: Word, rest: Sequence[Word]) -> Statement:
     cause = " ".join(line[len(tokens.plain_signs(line).partition(":")[0]) + 1 :].split())
+    said = [verb, *rest]
     if verb.key in _IS and rest and rest[0].key in _DIES:
         verb, rest = rest[0], rest[1:]
     if verb.key in _DIES:
         if rest:
-            raise Refused(f"Put the cause after a colon: {quote(*who, f'{DEAD}:', *rest)}.")
+            name = " ".join(word.text for word in (verb, *rest))
+            condition = quote(*who, said[0] if said[0].key in _IS else "is", f'"{name}"')
+            death = quote(*who, f"{DEAD}:", *rest)
+            raise Refused(f"For a condition, type {condition}. For a death, type {death}.")
         return Death(cause)
     if verb.key == DRAIN:
         return _drain(who, rest, cause)
@@ -142,22 +154,32 @@ def _condition(line: str, before: Sequence[Word], words: Sequence[Word]) -> Stat
     keys = tuple(word.key for word in words)
     denial = next((each for each in _DENIALS if keys[: len(each)] == each), ())
     words, flags = words[len(denial) :], set[tuple[str, ...]]()
-    while flag := next((f for f in (_NO_HEALING, _SECRET, *_NO_END) if _ends_with(words, f)), None):
+    endings = () if denial else (_NO_HEALING, *_AS_SECRET, *_NO_END)
+    while flag := next((each for each in endings if _ends_with(words, each)), None):
         words = words[: -len(flag)]
-        flags.add(flag)
-    named, time, unit = _split_off_time(words, before)
-    if not named:
-        example = quote(*before, *denial, "poisoned")
-        raise Refused(
-            f"Name the condition, as in {example}. For damage, leave out {quote(before[-1])}."
-        )
-    name = line[named[0].start : named[-1].start + len(named[-1].text)]
-    if not denial:
-        _check_no_effect_is_in_the_name(before, named, words[len(named) :], flags)
-    _check_is_a_condition(named)
+        flags.add(_SECRET if flag in _AS_SECRET else flag)
+    if quoted := words and _QUOTED.match(line, words[0].start):
+        after = [word for word in words if word.start >= quoted.end()]
+        left_over, time, unit = _split_off_time(after, [*before, *words[: -len(after)]])
+        if left_over or (after and time is None):
+            raise Refused("After the name come only a time, “no healing” and “secret”.")
+        name = quoted[1].strip()
+    else:
+        named, time, unit = _split_off_time(words, before)
+        if not named:
+            example = quote(*before, *denial, "poisoned")
+            raise Refused(
+                f"Name the condition, as in {example}. For damage, leave out {quote(before[-1])}."
+            )
+        name = line[named[0].start : named[-1].start + len(named[-1].text)]
+        if not denial:
+            _check_no_effect_is_in_the_name(before, named, words[len(named) :], flags)
+            _check_is_a_condition(before, named)
+        elif named[0].key in _DIES and not named[1:]:
+            raise Refused(_HOW_TO_RAISE)
     if not denial:
         return GiveCondition((), name, time, unit, _NO_HEALING in flags, secret=_SECRET in flags)
-    if time is not None or flags:
+    if time is not None:
         raise Refused(f"To end it, type just {quote(*before, *denial, name)}.")
     return EndCondition((), name)
 
@@ -170,26 +192,37 @@ def _check_no_effect_is_in_the_name(
     before: Sequence[Word], name: Sequence[Word], time: Sequence[Word], flags: set[tuple[str, ...]]
 ) -> None:
     """Refuse "secretly charmed" and its like, which would be a name that the players see."""
-    keys = [word.key.strip("()[]-–—,.;") for word in name]
-    is_secret = not _OF_SECRECY.isdisjoint(keys)
+    keys = [word.key.strip("()[]-–—,.;!") for word in name]
+    hush = {k for k in keys if k in tokens.OF_SECRECY | _OF_THE_TABLE or slip_for(k, _SECRET)}
+    if keys == ["hidden"] or _SECRET in flags:  # as a thief may be; or it is secret anyway
+        hush = set()
     stops_healing = not _OF_HEALING.isdisjoint(keys)
-    if not (is_secret or stops_healing):
+    if not (hush or stops_healing):
         return
-    left_out = _OF_SECRECY | _OF_HEALING | (_BEFORE_HEALING if stops_healing else set()) | {""}
+    left_out = {"", *hush, *(_BESIDE_SECRECY if hush else ())}
+    left_out |= _OF_HEALING | _BEFORE_HEALING if stops_healing else set()
     bare = [word.text for word, key in zip(name, keys, strict=True) if key not in left_out]
-    meant = (_NO_HEALING, stops_healing), (_SECRET, is_secret)
+    meant = (_NO_HEALING, stops_healing), (_SECRET, bool(hush))
     ending = [word for flag, is_meant in meant if is_meant or flag in flags for word in flag]
-    raise Refused(f"Put that last: {quote(*before, *(bare or ['cursed']), *time, *ending)}.")
+    raise Refused(
+        f"Put that last: {quote(*before, *(bare or ['cursed']), *time, *ending)}. If it is only"
+        f" the name, type {_with_quotes(before, name)}."
+    )
 
 
-def _check_is_a_condition(words: Sequence[Word]) -> None:
+def _with_quotes(before: Sequence[Word], name: Sequence[Word]) -> str:
+    return quote(*before, '"' + " ".join(word.text for word in name) + '"')
+
+
+def _check_is_a_condition(before: Sequence[Word], words: Sequence[Word]) -> None:
     keys = [word.key for word in words]
     if tokens.AND in keys or any(word.before_comma for word in words[:-1]):
         raise Refused("Give each condition a line of its own.")
-    if keys[0] in _DIES:
-        raise Refused(_HOW_TO_RAISE)
     if LEVEL in keys or any(key in tokens.STATS for key in keys):
-        raise Refused("For that, type “ald drain str 2” or “ald level -1 hp -6”.")
+        raise Refused(
+            "For that, type “ald drain str 2” or “ald level -1 hp -6”. If it is only a name, type"
+            f" {_with_quotes(before, words)}."
+        )
     if advice := _NO_CONDITION.get(" ".join(keys)):
         raise Refused(advice)
 
@@ -230,7 +263,7 @@ def _drain(who: Sequence[Word], words: Sequence[Word], cause: str) -> GiveCondit
     left_over, time, unit = _split_off_time(rest, [*who])
     if left_over or (rest and time is None):
         raise Refused(f"After the points comes only a time, or a colon and a cause: {example}.")
-    return GiveCondition((), cause or "drained", time, unit, drain=tuple(drain))
+    return GiveCondition((), cause, time, unit, drain=tuple(drain))
 
 
 def _level(who: Sequence[Word], words: Sequence[Word], cause: str) -> LevelChange:
@@ -241,7 +274,7 @@ def _level(who: Sequence[Word], words: Sequence[Word], cause: str) -> LevelChang
             if amount.sign != levels.sign:
                 mended = quote(*who, LEVEL, levels, hp, levels.sign + amount.text.lstrip("+-"))
                 raise Refused(f"The hit points go the same way as the level: {mended}.")
-            count = limits.LEVEL._replace(label="The levels", low=1).parse(levels.text[1:])
+            count = limits.LEVELS.parse(levels.text[1:])
             hit_points = read_amount(amount.text, limits.HP_GAINED)
             return LevelChange(-count if levels.sign == "-" else count, hit_points, cause)
     gain, loss = quote(*who, LEVEL, "+1 hp +1d8"), quote(*who, LEVEL, "-1 hp -6: wight")

@@ -72,6 +72,14 @@ def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
+OF_SECRECY = word_set(
+    "concealed confidential covert covertly dm dm-only dmonly gm gm-only gmonly hidden hide"
+    " private privately referee secrecy secret secretly secrets unannounced unaware unbeknownst"
+    " unknowing unknowingly unknown unnoticed untold"
+)
+"""A GM who types one of these may expect the players not to see the line."""
+
+
 def plain_signs(text: str) -> str:
     """Swap wide and typographic signs for plain ones, keeping every character's place."""
     return text.translate(_PLAIN_SIGNS)

@@ -2,22 +2,16 @@
 
 import os
 import re
-from collections.abc import Iterable, Sequence
-from contextlib import closing, suppress
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from datetime import datetime
 from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
-from tracker.engine.model.state import State
 from tracker.engine.natural_order import naturally
-from tracker.engine.progress import Work
-from tracker.storage import folders, format_1
+from tracker.storage import folders
 from tracker.storage.atomic import write_whole
-from tracker.storage.campaign_file import CampaignFile
-from tracker.storage.database import Revision
-from tracker.storage.errors import StorageError
-from tracker.storage.journal import Journal
 
 _STAMP = "%Y-%m-%d %H.%M.%S"
 _NAME = re.compile(r"(?:(\d{6,}) )?(\S+ \S+)(?: (\w+))?")
@@ -35,6 +29,7 @@ class Reason(StrEnum):
     REPLACED = "replaced"
     OVERWRITTEN = "overwritten"
     DAMAGED = "damaged"
+    INTERRUPTED = "interrupted"
 
 
 class Backup(NamedTuple):
@@ -73,25 +68,19 @@ def backups_in(folder: Path) -> list[Backup]:
     return sorted(_named(folder.glob(f"*{folders.SUFFIX}")), reverse=True)
 
 
-def running_path(folder: Path) -> Path:
-    """Return where the running backup goes: the one that is given each save as it is made."""
-    return folder / _RUNNING
-
-
-def running_backup(folder: Path) -> Backup | None:
-    """Return the running backup, if it holds a save that the newest numbered one does not."""
-    path, newest = running_path(folder), backups_in(folder)[:1]
+def backup_at(path: Path) -> Backup | None:
+    """Return the backup that this file is, or None if it is not one of ours."""
+    path = path.resolve()
     with suppress(OSError):
-        made = datetime.fromtimestamp(path.stat().st_mtime).replace(microsecond=0)
-        running = Backup(1 + sum(backup.number for backup in newest), made, path)
-        if revision_in(running) not in (None, *map(revision_in, newest)):
-            return running
+        if path.parent.parent.samefile(folders.backups()):
+            made = datetime.fromtimestamp(path.stat().st_mtime)
+            return Backup(0, made, path) if path.name == _RUNNING else next(_named([path]), None)
     return None
 
 
-def restorable_in(folder: Path) -> list[Backup]:
-    """List every backup that the GM can restore, newest first."""
-    return [*filter(None, [running_backup(folder)]), *backups_in(folder)]
+def running_path(folder: Path) -> Path:
+    """Return where the running backup goes: the one that is given each save as it is made."""
+    return folder / _RUNNING
 
 
 def all_folders() -> list[Path]:
@@ -148,55 +137,12 @@ def origin_of(folder: Path) -> Path | None:
     return None
 
 
-def revision_in(backup: Backup, *, check: bool = False) -> Revision | None:
-    """Return the revision that a backup holds, or None if it cannot be read."""
-    with suppress(StorageError), closing(CampaignFile(backup.path)) as file:
-        if check:
-            file.check()
-        return file.revision
-    return None
-
-
-def state_in(backup: Backup) -> State:
-    with closing(CampaignFile(backup.path)) as file:
-        if file.version == 1:
-            return format_1.state_before(file)
-        journal = Journal(file)
-        return journal.state_before(journal.end)
-
-
-def in_order_of_play(backups: Sequence[Backup]) -> Work[list[Backup]]:
-    """Sort backups with the latest play first.
-
-    Those that version 1.0 made have only a date, which may be wrong, so they go by their day in the
-    campaign.
-    """
-    days = dict.fromkeys(backups, 0)
-    for backup in backups:
-        if not backup.number:
-            with suppress(StorageError):
-                days[backup] = state_in(backup).day
-            yield 0
-    return sorted(backups, key=lambda each: (each.number, days[each], each.made), reverse=True)
-
-
-def newest_good(campaign: Path) -> Work[Backup | None]:
-    for backup in (yield from in_order_of_play(restorable_in(folder_of(campaign)))):
-        with suppress(StorageError), closing(CampaignFile(backup.path)) as file:
-            yield 0
-            file.check()
-            old = file.version == 1
-            yield from format_1.read_through(file) if old else Journal(file).read_through()
-            return backup
-    return None
-
-
 def _backup(folder: Path, number: int, made: datetime, kept: Reason | None) -> Backup:
     name = " ".join(filter(None, (f"{number:06}", f"{made:{_STAMP}}", kept)))
     return Backup(number, made.replace(microsecond=0), folder / (name + folders.SUFFIX), kept)
 
 
-def _named(paths: Iterable[Path]) -> Iterable[Backup]:
+def _named(paths: Iterable[Path]) -> Iterator[Backup]:
     for path in paths:
         with suppress(ValueError):  # a file of the GM's own
             if name := _NAME.fullmatch(path.stem):

@@ -4,6 +4,7 @@ import zlib
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from tracker.engine.bidi import without_isolates
 from tracker.engine.dice import Roll
@@ -101,6 +102,10 @@ def unpack(day: int, dice: bytes | None, body: bytes, state: bytes) -> Entry:
 def unpack_summary(position: int, day: int, body: bytes) -> EntrySummary:
     found = _bodies.decode(zlib.decompress(body))
     return EntrySummary(position, day, found.command, found.events, found.begins_evening)
+
+
+def with_command(body: bytes, command: Command) -> bytes:
+    return squeeze(replace(_bodies.decode(zlib.decompress(body)), command=command))
 
 
 def unpack_state(state: bytes) -> State:

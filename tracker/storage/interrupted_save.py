@@ -7,13 +7,15 @@ there meanwhile, that would wreck the copy.
 import shutil
 import sqlite3
 from contextlib import closing, suppress
+from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import msgspec
 
-from tracker.storage import folders
-from tracker.storage.atomic import write_whole
+from tracker.storage import backups, folders
+from tracker.storage.atomic import replacing, write_whole
+from tracker.storage.backups import Reason
 from tracker.storage.database import Database, Revision, connect, explained
 from tracker.storage.errors import Damaged
 
@@ -56,6 +58,8 @@ def _is_another_copy(campaign: Path) -> bool:
     """Compare the file as it stands with a trial of the rollback.
 
     Our own file is either unsound, or at the revision before the unfinished save, or at its own.
+    One save ahead, with a token of which there is no note, it may be ours or another's. Both
+    outcomes are then backed up, and it is taken for ours, since half a save is the greater harm.
     """
     as_it_stands = _revision_if_sound(campaign, "immutable=1")  # which ignores the rollback file
     if as_it_stands is None:
@@ -64,10 +68,18 @@ def _is_another_copy(campaign: Path) -> bool:
         trial = shutil.copyfile(campaign, Path(folder, "trial"))
         shutil.copyfile(rollback_file(campaign), rollback_file(trial))
         before = _revision_if_sound(trial, "mode=rw")
-    if before is None:
-        return True
-    unfinished = _noted_after(before, campaign) or before._replace(number=before.number + 1)
-    return as_it_stands not in (before, unfinished)
+        if before is None:
+            return True
+        noted = _noted_after(before, campaign)
+        if as_it_stands in (before, noted or before._replace(number=before.number + 1)):
+            return False
+        if noted or as_it_stands.number != before.number + 1:
+            return True
+        for outcome in (campaign, trial):
+            backup = backups.next_backup(campaign, datetime.now(), Reason.INTERRUPTED, False)
+            with replacing(backup.path) as scratch:
+                shutil.copyfile(outcome, scratch)
+    return False
 
 
 def _first_save_note(campaign: Path) -> Path:

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar, cast
 from msgspec import Struct
 
 from tracker.engine.history.chronicle import Chronicle, WoundRecord, chronicle_from
-from tracker.engine.model.commands import Command, GiveCondition, Hit, March, Night, ReminderCommand
+from tracker.engine.model.commands import Command, GiveCondition, March, Night, ReminderCommand
 from tracker.engine.model.events import ConditionGiven, WoundDescribed, Wounded
 from tracker.engine.model.state import Member, State
 from tracker.engine.play import Entry, EntrySummary
@@ -140,17 +140,6 @@ class Journal:
         )
         with explained(self._database.path):
             return [cast(GiveCondition, unpack_summary(*row).command) for row in rows]
-
-    def cause_of_last_blow(self, member_id: str, since_day: int) -> str:
-        """Return the cause of the latest hit on a member from that day on, or a blank."""
-        rows = self._database.rows(
-            f"SELECT position, day, {_BODY} FROM entries CROSS JOIN journal ON journal.entry = id"
-            " CROSS JOIN mentions ON mentions.entry = id WHERE day >= ? AND kind = ? AND member = ?"
-            " ORDER BY position DESC LIMIT 1",
-            *(since_day, tag_of(Hit), member_id),
-        )
-        with explained(self._database.path):
-            return next((cast(Hit, unpack_summary(*row).command).cause for row in rows), "")
 
     def last_command(self, kind: type[C]) -> C | None:
         entry = self.last_of(kind)

@@ -9,6 +9,7 @@ from pathlib import Path
 from tracker.engine.progress import Work, finish, part_of
 from tracker.storage import backups
 from tracker.storage.atomic import PARTIAL, copy_bytes, replacing
+from tracker.storage.backup_contents import restorable_in, revision_in, running_backup
 from tracker.storage.backups import Backup, Reason
 from tracker.storage.campaign_file import CampaignFile, Statement
 from tracker.storage.database import Database, Revision, connect, explained
@@ -74,7 +75,7 @@ class Safekeeping:
         with explained(self._folder, NotSaved):
             self._number_displaced_running_backup()
             for backup in backups.backups_in(self._folder):
-                if backup.can_be_thinned and (revision := backups.revision_in(backup)):
+                if backup.can_be_thinned and (revision := revision_in(backup)):
                     if self._has_play_of(revision):
                         break
                     backups.keep_for_good(backup, Reason.REPLACED)
@@ -115,9 +116,9 @@ class Safekeeping:
         kept: Reason | None,
     ) -> Work[None]:
         for newest in backups.backups_of(campaign)[:1]:
-            if revision and backups.revision_in(newest) == revision:
+            if revision and revision_in(newest) == revision:
                 yield 0
-                if not backups.revision_in(newest, check=True):
+                if not revision_in(newest, check=True):
                     break
                 if kept:
                     backups.keep_for_good(newest, kept)
@@ -128,7 +129,7 @@ class Safekeeping:
         self._new_sitting &= campaign != self._file.path
 
     def _is_displaced(self, backup: Backup) -> bool:
-        revision = backups.revision_in(backup)
+        revision = revision_in(backup)
         return revision is not None and not self._has_play_of(revision)
 
     def _has_play_of(self, revision: Revision) -> bool:
@@ -137,10 +138,10 @@ class Safekeeping:
             return True
         before = revision._replace(number=revision.number - 1)
         upgraded = (b for b in backups.backups_in(self._folder) if b.kept is Reason.UPGRADE)
-        return self._file.descends_from(before) and before in map(backups.revision_in, upgraded)
+        return self._file.descends_from(before) and before in map(revision_in, upgraded)
 
     def _number_displaced_running_backup(self) -> None:
-        running = backups.running_backup(self._folder)
+        running = running_backup(self._folder)
         if running and self._is_displaced(running):
             kept = backups.next_backup(self._file.path, running.made, Reason.REPLACED, False)
             running.path.rename(kept.path)
@@ -171,8 +172,8 @@ class Safekeeping:
         held open.
         """
         file = self._file
-        for base in backups.restorable_in(self._folder):
-            revision = backups.revision_in(base)
+        for base in restorable_in(self._folder):
+            revision = revision_in(base)
             if revision and (writes := file.writes_since(revision)) is not None:
                 with suppress(Damaged):
                     yield from copy_bytes(base.path, scratch)

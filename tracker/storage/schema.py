@@ -1,4 +1,4 @@
-"""Format 3 of the campaign file. docs/programmers/file-format.md explains it."""
+"""Format 4 of the campaign file. docs/programmers/file-format.md explains it."""
 
 import struct
 from pathlib import Path
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tracker.storage.errors import Damaged, Empty, Foreign, Missing, Newer, StorageError
 
 APPLICATION_ID = 0x57415957  # "WAYW"
-VERSION = 3
+VERSION = 4
 
 SETS_OR_DROPS_A_REMINDER = "kind IN ('AddReminder', 'DropReminder')"
 REMINDER_INDEX = (

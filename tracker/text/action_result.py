@@ -17,6 +17,7 @@ from tracker.text import journey, vocabulary
 from tracker.text.conditions import condition_in_full, is_a_drain, is_adjective
 from tracker.text.dates import capitalised
 from tracker.text.event_text import phrase
+from tracker.text.places import place_phrase
 from tracker.text.report import Report, RowNews, named_or_counted, sentence_of
 from tracker.text.spans import Span, Spans, Style
 from tracker.text.vocabulary import counted, listed, number, signed
@@ -39,15 +40,10 @@ class _Fact(NamedTuple):
 
 
 def action_result(label: str, before: State, after: State, entries: Sequence[Entry]) -> Report:
-    """Sum up an action. Of an undo or a correction, only the net result is told."""
-    if entries and entries[-1].state != after:
-        entries = ()
+    """Sum up an action. An undo or a correction has no `entries`, so its net result is told."""
     events = [e for entry in entries for e in entry.events if type(e) in _IN_A_RESULT]
     fallen = {event.member for event in events if isinstance(event, ev.LaidOut)}
-    versions = defaultdict[str, list[Member]](list)
-    for state in (before, *(entry.state for entry in entries), after):
-        for member in state.members:
-            versions[member.id].append(member)
+    versions = versions_of_members(before, entries, after)
     known, rows, facts = {member.id for member in before.members}, {}, {}
     for member in after.members:
         lives = versions[member.id]
@@ -64,9 +60,22 @@ def action_result(label: str, before: State, after: State, entries: Sequence[Ent
     if not facts:
         clauses += _why_nothing_changed(events)
     clauses += _party_news(events, after)
+    if not entries and before.lost != after.lost:
+        clauses.append([Span(_lost_or_found(after))])
     heading = [Span(capitalised(label), Style.STRONG), Span(_setting(entries))]
     sentence = [*heading, Span(": "), *sentence_of(clauses)] if clauses else [*heading, Span(".")]
     return Report(sentence, _with_news(rows))
+
+
+def versions_of_members(
+    before: State, entries: Sequence[Entry], after: State
+) -> dict[str, list[Member]]:
+    """Return each member as they were at each point of an action, by id."""
+    versions = defaultdict[str, list[Member]](list)
+    for state in (before, *(entry.state for entry in entries), after):
+        for member in state.members:
+            versions[member.id].append(member)
+    return versions
 
 
 def _with_news(rows: dict[str, RowNews]) -> dict[str, RowNews]:
@@ -214,6 +223,11 @@ def _party_news(events: Sequence[ev.Event], after: State) -> list[Spans]:
         *(phrase(event, None, after.journey.kilometres) for event in told),
         *filter(None, map(_alarm, latest.values())),
     ]
+
+
+def _lost_or_found(state: State) -> str:
+    here = "" if state.lost else place_phrase(state.whereabouts, state.journey.kilometres)
+    return journey.CHANGED_SECRET_CHECKS[Purpose.LOST][state.lost] + (here and f", but {here}")
 
 
 def _alarm(event: ev.Event) -> Spans:

@@ -123,6 +123,8 @@ def phrase(event: ev.Event, calendar: Calendar | None, kilometres: bool) -> Span
             return [Span(journey.distance(event.miles, kilometres))]
         case ev.Arrived():
             return [Span(f"the party {arrival_phrase(event)}", Style.GOOD)]
+        case ev.DestinationGivenUp():
+            return [Span(f"The party gives up the way to {isolated(event.place)}")]
         case ev.RationsEaten():
             eaten = Span(
                 f"{counted(event.eaten, 'ration')} eaten, {event.left:,} left", Style.MUTED

@@ -11,6 +11,7 @@ from tracker.engine.model.land import Camp
 from tracker.engine.play import Entry
 from tracker.engine.rules.magic import POWERS
 from tracker.engine.rules.night import has_physician
+from tracker.engine.travel.stops import Stop, stops_in
 from tracker.text import vocabulary
 from tracker.text.dates import day_title
 from tracker.text.event_text import TYPED_MARK, dice, phrase, quoted
@@ -87,7 +88,9 @@ def _title(entry: Entry) -> Spans:
     match command:
         case do.March():
             to = isolated(entry.state.destination)
-            return [Span("Marched towards "), Span(to, Style.STRONG)] if to else [Span("Marched")]
+            towards = [Span(" towards "), Span(to, Style.STRONG)] if to else []
+            counted = Stop.LOST in stops_in([entry]) and not entry.state.lost
+            return [Span("Marched"), *towards, Span(", and the day counts" if counted else "")]
         case do.Night():
             return [Span(_night(entry, command))]
         case do.Meanwhile():
@@ -148,6 +151,8 @@ def _title(entry: Entry) -> Spans:
         case do.RollWeather() | do.Aid() | do.SetDay() | do.AddNote() | do.BeginEvening():
             return []  # their events say it all
         case do.ChangeLevel() | do.Arrive() | do.GiveCondition() | do.EndCondition():
+            return []
+        case do.GiveUpDestination():
             return []
     assert_never(command)
 

@@ -10,7 +10,7 @@ from tracker.text import vocabulary
 from tracker.text.dates import day_name, day_title
 from tracker.text.journey import distance
 from tracker.text.spans import Span, Spans, Style, joined
-from tracker.text.vocabulary import counted, number
+from tracker.text.vocabulary import counted, listed, number
 
 if TYPE_CHECKING:  # numpy loads after the first paint
     from tracker.engine.odds.forecast import Forecast
@@ -39,7 +39,20 @@ def route_facts(arrival: Arrival, state: State, forecast: "Forecast | None") -> 
     expected = round(sum(outlook.hp[-1].mean for outlook in forecast.outlooks))
     most = sum(outlook.member.max_hp for outlook in forecast.outlooks)
     arriving = [Span(f"{number(expected)} of {most} hit points", Style.STRONG), Span(" on arrival")]
-    return joined([length, arriving, food, _risk(forecast)], "\n")
+    risk = _risk(forecast, any(member.laid_out and member.with_party for member in state.members))
+    return joined([length, arriving, food, risk, _left_out(state, forecast)], "\n")
+
+
+def _left_out(state: State, forecast: "Forecast") -> Spans:
+    """Name those with the party for whom there are no odds."""
+    reckoned = {outlook.member.id for outlook in forecast.outlooks}
+    others = [member for member in state.members if member.with_party and member.id not in reckoned]
+    groups = {
+        "laid out already": [member.label for member in others if member.laid_out],
+        "in camp": [member.label for member in others if not member.laid_out],
+    }
+    told = "; ".join(f"{listed(names)}, {why}" for why, names in groups.items() if names)
+    return [Span(f"Not in these odds: {told}", Style.HARM)] if told else []
 
 
 def _rations(arrival: Arrival, carried: int | None) -> Spans:
@@ -61,9 +74,9 @@ def _lost(arrival: Arrival, state: State) -> Spans:
     return [Span(percent, Style.STRONG), Span(" to be lost at least once, which adds days")]
 
 
-def _risk(forecast: "Forecast") -> Spans:
+def _risk(forecast: "Forecast", any_down: bool) -> Spans:
     if not forecast.anyone.possible:
-        return [Span("Nobody can be laid out")]
+        return [Span(f"Nobody{' else' if any_down else ''} can be laid out")]
     if forecast.anyone.value < _WORTH_NAMING:
         return [Span("Under 1% that anyone falls")]
     ranked = sorted(forecast.outlooks, key=lambda o: (-o.laid_out.value, not o.laid_out.possible))

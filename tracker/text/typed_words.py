@@ -35,12 +35,12 @@ def typed_words(command: do.Command, state: State) -> list[tuple[str, str]]:
         case do.AddMember():
             return _on_the_sheet(command.sheet)
         case do.EditMember():
-            return [*_on_the_sheet(command.changes), ("Cause", command.cause)]
+            return [*_on_the_sheet(command.changes), ("Cause", command.cause or "")]
         case do.RollWeather() | do.Aid() | do.EndFight() | do.PassHours() | do.Sleep() | do.Magic():
             return []
         case do.MoveMember() | do.RemoveMember() | do.ChangeRules() | do.SetDay():
             return []
-        case do.BeginEvening() | do.EndCondition():
+        case do.BeginEvening() | do.EndCondition() | do.GiveUpDestination():
             return []
     assert_never(command)
 

@@ -70,6 +70,8 @@ def _action_and_members(entry: Entry) -> tuple[str, Sequence[str]]:
             return "travel", ()
         case do.Arrive():
             return "change of place", ()
+        case do.GiveUpDestination():
+            return "giving up the march", ()
         case do.Hit():
             return "hit on", [target.member for target in command.targets]
         case do.GiveBack():

@@ -12,7 +12,7 @@ from tracker import __version__
 from tracker.campaign import files
 from tracker.storage.folders import SUFFIX
 from tracker.storage.log import watch_for_crashes
-from tracker.storage.old_folders import move_old_files
+from tracker.storage.upgrades.old_folders import move_old_files
 from tracker.ui.campaigns.switcher import CampaignSwitcher
 from tracker.ui.dialogs.message import Message, paragraphs
 from tracker.ui.dialogs.unexpected import report_unexpected

@@ -13,7 +13,7 @@ from tracker.engine.model import commands as do
 from tracker.engine.model import events as ev
 from tracker.engine.model.journey_settings import Journey
 from tracker.engine.model.state import State
-from tracker.engine.play import Entry
+from tracker.engine.play import Entry, EntrySummary
 
 _PUBLIC_SETTINGS = "pace", "kilometres", "hex_miles", "rations"
 _PUBLIC_STATE = (
@@ -22,13 +22,22 @@ _PUBLIC_STATE = (
 )
 
 
-def is_gm_note(command: do.Command) -> bool:
+def is_secret(entry: Entry | EntrySummary) -> bool:
+    """Return whether an entry has nothing that the players may see."""
+    if _is_gm_note(entry.command):
+        return True
+    if isinstance(entry.command, do.ConditionCommand):
+        return not _publicly_affected(entry)
+    return not any(map(_is_public, entry.events))
+
+
+def _is_gm_note(command: do.Command) -> bool:
     """Return whether the whole command is the GM's secret."""
     match command:
         case do.AddNote():
             return not command.shared
-        case do.GiveCondition():
-            return command.secret
+        case do.GiveCondition() | do.EndCondition():
+            return False  # each member's may be secret or not
         case do.WritePrivateNote() | do.AddReminder() | do.DropReminder():
             return True
         case do.RollWeather() | do.March() | do.Night() | do.SetDay() | do.ChangeRules():
@@ -39,7 +48,7 @@ def is_gm_note(command: do.Command) -> bool:
             return False
         case do.PassHours() | do.Sleep() | do.DescribeWound() | do.WriteEpitaph():
             return False
-        case do.BeginEvening() | do.Arrive() | do.EndCondition():
+        case do.BeginEvening() | do.Arrive() | do.GiveUpDestination():
             return False
         case (
             do.AddMember()
@@ -54,16 +63,13 @@ def is_gm_note(command: do.Command) -> bool:
 
 def for_players(entry: Entry) -> Entry | None:
     """Return the entry without its secrets, or None if that leaves nothing to tell."""
-    events = tuple(filter(_is_public, entry.events))
-    if is_gm_note(entry.command) or not events:
-        return None
-    if isinstance(entry.command, do.ConditionCommand) and not _publicly_affected(entry):
+    if is_secret(entry):
         return None
     return replace(
         entry,
         command=_without_secrets(entry),
         dice=tuple(roll for roll in entry.dice if _are_public_dice(roll.purpose)),
-        events=events,
+        events=tuple(filter(_is_public, entry.events)),
         state=state_for_players(entry.state),
     )
 
@@ -79,7 +85,7 @@ def state_for_players(state: State) -> State:
     return State(journey=journey, members=members, **public)
 
 
-def _publicly_affected(entry: Entry) -> tuple[str, ...]:
+def _publicly_affected(entry: Entry | EntrySummary) -> tuple[str, ...]:
     """Return the ids of those who gain or lose a condition that the players can see."""
     changes = (event for event in entry.events if isinstance(event, ev.ConditionEvent))
     return tuple(event.member for event in changes if not event.condition.secret)
@@ -96,7 +102,14 @@ def _without_secrets(entry: Entry) -> do.Command:
             here = entry.state.whereabouts
             where, arrives = here.place or here.destination, not here.destination
             outcome = {"where": where, "arrives": arrives, "passes": tuple(passed)}
-            return replace(command, **outcome, miles_beyond=0, counts_if_lost=True, trips=())
+            own_miles = None if command.miles_by_route else command.miles
+            unplanned = {
+                "miles": own_miles,
+                "miles_by_route": False,
+                "miles_beyond": 0,
+                "trips": (),
+            }
+            return replace(command, **outcome, **unplanned, counts_if_lost=True)
         case do.ChangeJourney(changes=changes):
             return do.ChangeJourney({k: v for k, v in changes.items() if k in _PUBLIC_SETTINGS})
         case do.SetDay():
@@ -104,7 +117,9 @@ def _without_secrets(entry: Entry) -> do.Command:
         case do.GiveCondition():
             return replace(command, members=_publicly_affected(entry), replaces="")
         case do.EndCondition():
-            return replace(command, members=_publicly_affected(entry))
+            ended = (e.condition for e in entry.events if isinstance(e, ev.ConditionEnded))
+            name = next(each.name for each in ended if not each.secret)
+            return do.EndCondition(_publicly_affected(entry), name)
     return command
 
 
@@ -134,7 +149,7 @@ def _is_public(event: ev.Event) -> bool:
             return True
         case ev.LevelGained() | ev.LevelLost() | ev.Died() | ev.Revived():
             return True
-        case ev.RuleChanged() | ev.DaySet() | ev.EveningBegun():
+        case ev.RuleChanged() | ev.DaySet() | ev.EveningBegun() | ev.DestinationGivenUp():
             return True
     assert_never(event)
 

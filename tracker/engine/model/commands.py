@@ -8,7 +8,7 @@ from tracker.engine.model.journey_settings import Reminder
 from tracker.engine.model.land import Camp, TerrainOrWeather, Way
 from tracker.engine.model.member_sheet import Field, Value
 from tracker.engine.model.seasons import Season
-from tracker.engine.model.state import Drain, Stat
+from tracker.engine.model.state import Drain, Stat, drain_name
 
 
 class _Command(Struct, frozen=True, omit_defaults=True):
@@ -33,6 +33,7 @@ class March(_Command, frozen=True, tag="March"):
     passes: tuple[str, ...] = ()  # places on a route that it goes through without stopping
     miles_beyond: int = 0  # the last of those
     counts_if_lost: bool = True  # by the GM's word, and for any march saved before format 3
+    miles_by_route: bool = False  # or else any `miles` are the GM's own
 
     @property
     def first_place(self) -> str:
@@ -58,6 +59,10 @@ class Arrive(_Command, frozen=True, tag="Arrive"):
     """The GM's word that the party is at a place, with no march to get there."""
 
     where: str
+
+
+class GiveUpDestination(_Command, frozen=True, tag="GiveUpDestination"):
+    pass
 
 
 class Meanwhile(_Command, frozen=True, tag="Meanwhile"):
@@ -93,6 +98,7 @@ class Hit(_Command, frozen=True, tag="Hit"):
     can_wound: bool = True
     cause: str = ""
     wear: bool = False
+    for_all: bool = False  # the GM said "all", here and below, so a correction may change who
 
     @property
     def wounds(self) -> bool:
@@ -105,6 +111,7 @@ class GiveBack(_Command, frozen=True, tag="GiveBack"):
     members: tuple[str, ...]
     hit_points: Amount
     cause: str = ""
+    for_all: bool = False
 
 
 class Remedy(StrEnum):
@@ -159,13 +166,13 @@ class EditMember(_Command, frozen=True, tag="EditMember"):
     member: str
     changes: dict[Field, Value]
     shifts: dict[Field, int] = field(default_factory=dict)  # added to whatever the number then is
-    cause: str = ""  # of death, if it is one
+    cause: str | None = ""  # of death, if it is one; None: whatever laid them out
 
 
 class ChangeLevel(_Command, frozen=True, tag="LevelUp"):
     member: str
-    level: int  # the new one
     hit_points: Amount  # added to the maximum, or taken from it
+    levels: int = 1  # gained, or lost
     is_loss: bool = False
     cause: str = ""
 
@@ -178,20 +185,42 @@ class TimeUnit(StrEnum):
     REST_DAYS = "rest_days"
 
 
+class ConditionPart(StrEnum):
+    NAME = "name"
+    TIME = "time"
+    NO_HEALING = "no_healing"
+    SECRET = "secret"
+    STR = "str"  # these three are the points drained
+    DEX = "dex"
+    CON = "con"
+
+
 class GiveCondition(_Command, frozen=True, tag="GiveCondition"):
     members: tuple[str, ...]
-    name: str
+    name: str  # blank for a drain that is to be named for its scores
     time: Amount | None = None  # None: until the GM ends it
     unit: TimeUnit = TimeUnit.DAYS
     no_healing: bool = False
     drain: Drain = ()
     secret: bool = False
     replaces: str = ""  # the name of one that the GM is changing, which is then not added to
+    untouched: tuple[ConditionPart, ...] = ()  # by that change, whatever the fields above say
+    may_weaken: bool = False  # as a second dose did before format 4
+    for_all: bool = False
+
+    @property
+    def label(self) -> str:
+        return self.name or drain_name(self.drain)
 
 
 class EndCondition(_Command, frozen=True, tag="EndCondition"):
     members: tuple[str, ...]
     name: str
+    own_names: tuple[tuple[str, str], ...] = ()  # by member, if a correction has renamed only some
+    for_all: bool = False
+
+    def name_for(self, member_id: str) -> str:
+        return dict(self.own_names).get(member_id, self.name)
 
 
 class MoveMember(_Command, frozen=True, tag="MoveMember"):
@@ -230,6 +259,7 @@ class AddReminder(_Command, frozen=True, tag="AddReminder"):
     day: int
     text: str
     every: int = 0  # days; 0 if it comes only once
+    from_today: bool = False  # the GM typed such as "+7", so a correction may move the day
 
 
 class DropReminder(_Command, frozen=True, tag="DropReminder"):
@@ -243,6 +273,7 @@ class ChangeRules(_Command, frozen=True, tag="ChangeRules"):
 class SetDay(_Command, frozen=True, tag="SetDay"):
     day: int
     waiting_again: tuple[Reminder, ...] = ()  # announced already, but for a later day than this
+    from_today: bool = False  # as for a reminder
 
 
 class BeginEvening(_Command, frozen=True, tag="BeginEvening"):
@@ -280,6 +311,7 @@ Command = (
     | March
     | Night
     | Arrive
+    | GiveUpDestination
     | Hit
     | GiveBack
     | Aid

@@ -45,12 +45,14 @@ class Day(NamedTuple):
         if march is None or plan is None:
             return self
         is_the_same_ground = (march.terrain, march.way) == (plan.terrain, plan.way)
+        miles = plan.miles if march.miles is None and is_the_same_ground else march.miles
         return self.with_march(
             where=plan.where or march.where,
             arrives=plan.arrives or not plan.where,
             passes=plan.passes,
             miles_beyond=plan.miles_beyond,
-            miles=plan.miles if march.miles is None and is_the_same_ground else march.miles,
+            miles=miles,
+            miles_by_route=plan.miles_by_route and miles == plan.miles,
         )
 
     def without_hard_weather(self) -> "Day":

@@ -82,6 +82,10 @@ class Arrived(_Event, frozen=True, tag="Arrived"):
     goes_on: bool = False  # that same day
 
 
+class DestinationGivenUp(_Event, frozen=True, tag="DestinationGivenUp"):
+    place: str
+
+
 class RationsEaten(_Event, frozen=True, tag="RationsEaten"):
     eaten: int
     left: int
@@ -293,6 +297,7 @@ Event = (
     | JourneyChanged
     | Travelled
     | Arrived
+    | DestinationGivenUp
     | RationsEaten
     | SecretCheckRolled
     | ReminderSet

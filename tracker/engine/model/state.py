@@ -57,6 +57,12 @@ Drain = tuple[tuple[Stat, int], ...]
 """Points by stat."""
 
 
+def drain_name(drain: Drain) -> str:
+    """Name a drain that has no cause for its scores, as in "CON drain". Blank for no drain."""
+    scores = "/".join(stat.name for stat in Stat if stat in dict(drain))
+    return scores and f"{scores} drain"
+
+
 class Condition(Struct, frozen=True, omit_defaults=True):
     """A few words on a living member, with any time that is left and its two possible effects."""
 
@@ -100,6 +106,7 @@ class Member(Struct, frozen=True, omit_defaults=True, gc=False):
     died_on: int | None = None  # the day, if they died in play
     ac: str = ""
     player: str = ""
+    laid_out_by: str = ""  # the cause that the GM typed, for as long as they stay down
 
     @property
     def label(self) -> str:
@@ -219,6 +226,11 @@ class State(Struct, frozen=True, omit_defaults=True):
     @property
     def in_play(self) -> list[Member]:
         return [member for member in self.members if member.in_play]
+
+    @property
+    def everyone(self) -> list[Member]:
+        """Those whom the GM means by "all"."""
+        return [member for member in self.members if member.with_party]
 
     @property
     def living(self) -> list[Member]:

@@ -131,7 +131,8 @@ class Trips(Struct, frozen=True):
         own = [trip for trip in self.held if trip.id in march.trips]
         if all(trip.days_left(was) == trip.days_left(now) for trip in own):
             return march
-        as_chosen = replace(march, passes=(), miles_beyond=0)
+        own_miles = None if march.miles_by_route else march.miles
+        as_chosen = replace(march, passes=(), miles_beyond=0, miles=own_miles, miles_by_route=False)
         return self.fitted(Day(as_chosen, Night(Camp.SHELTERED)), now).march or march
 
 

@@ -32,7 +32,8 @@ _STAT_OF = {field: stat for fields in (BASE_FIELD, LOST_FIELD) for stat, field i
 
 
 def edit_member(outcome: Outcome, command: EditMember) -> None:
-    before, cause = outcome.state.member(command.member), limits.CAUSE.check(command.cause)
+    before = outcome.state.member(command.member)
+    cause = before.laid_out_by if command.cause is None else limits.CAUSE.check(command.cause)
     after = fill_in(outcome, before, command.changes, command.id, command.shifts)
     if before.alive != after.alive:
         after = replace(after, died_on=None if after.alive else outcome.state.day)
@@ -61,16 +62,23 @@ def as_raised(member: Member, rules: Rules) -> Member:
     return lose(whole, member.max_hp - member.hp, as_wear=travel_wears(rules))
 
 
+def level_after(member: Member, command: ChangeLevel) -> int:
+    return (member.level or 0) + (-command.levels if command.is_loss else command.levels)
+
+
 def change_level(outcome: Outcome, command: ChangeLevel) -> None:
-    """Set a member's new level, and move their maximum hit points and so their current ones.
+    """Move a member's level, and their maximum hit points and so their current ones.
 
     A maximum that is lost stops at 1.
     """
     member = outcome.state.living_member(command.member)
-    level, now = limits.LEVEL.check(command.level), member.level or 0
-    if level >= now if command.is_loss else level <= now:
+    level, now = level_after(member, command), member.level or 0
+    if level < 0:
+        raise Refused(f"{member.label} is only level {now}. Is this a death?", Field.LEVEL)
+    if command.levels < 1:
         only = "only" if command.is_loss else "already"
         raise Refused(f"{member.label} is {only} level {now}.", Field.LEVEL)
+    limits.LEVEL.check(level)
     change = settle(outcome, command.hit_points, limits.HP_GAINED, Purpose.HIT_POINTS)
     shift = -min(change, member.max_hp - 1) if command.is_loss else change
     edit = EditMember("", member.id, {Field.LEVEL: level}, {Field.MAX_HP: shift}, command.cause)

@@ -4,6 +4,7 @@ from tracker.engine import limits
 from tracker.engine.dice import Purpose
 from tracker.engine.errors import Refused
 from tracker.engine.model.commands import March
+from tracker.engine.model.events import Travelled
 from tracker.engine.model.trips import count_day
 from tracker.engine.rules.checks import checks_ahead, so_far
 from tracker.engine.rules.conditions import let_turns_pass
@@ -25,11 +26,13 @@ def march(outcome: Outcome, command: March) -> None:
     limits.HAZARD_MODIFIER.check(command.modifier)
     let_turns_pass(outcome)
     close_fight(outcome)
-    miles = count_miles(outcome, command)
+    before_the_dice = len(outcome.events)
     [check] = checks_ahead(so_far(outcome.state), command, None)
     outcome.update(marched=True, weather=roll_check(outcome, check))
     is_lost = Purpose.LOST in roll_secret_checks(outcome, command) and not command.counts_if_lost
     outcome.update(lost=is_lost)
+    if (miles := count_miles(outcome, command, is_lost=is_lost)) is not None:
+        outcome.events.insert(before_the_dice, Travelled(miles, outcome.state.journey.kilometres))
     if not is_lost:
         outcome.update(trip_days=count_day(outcome.state, command.trips))
     move(outcome, command, miles, gains=not is_lost)

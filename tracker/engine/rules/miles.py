@@ -3,9 +3,10 @@
 from fractions import Fraction
 from math import floor
 
+from msgspec.structs import replace
+
 from tracker.engine import limits
 from tracker.engine.model.commands import March
-from tracker.engine.model.events import Travelled
 from tracker.engine.model.land import ONE_BETTER, Category, TerrainOrWeather, Way
 from tracker.engine.rules.outcome import Outcome
 
@@ -44,12 +45,15 @@ def miles_of(march: March, pace: int) -> int:
     return limits.MILES.check(march.miles)
 
 
-def count_miles(outcome: Outcome, march: March) -> int | None:
-    """Add a march's miles to the totals and return them, or None if miles are not counted."""
+def count_miles(outcome: Outcome, march: March, *, is_lost: bool) -> int | None:
+    """Add a march's miles to the totals and return them, or None if miles are not counted.
+
+    A party that is lost walks a whole day, even where its route had a short one.
+    """
     state = outcome.state
     if state.journey.pace is None:
         return None
-    miles = miles_of(march, state.journey.pace)
+    walked = replace(march, miles=None) if is_lost and march.miles_by_route else march
+    miles = miles_of(walked, state.journey.pace)
     outcome.update(miles=state.miles + miles, miles_out=state.miles_out + miles)
-    outcome.emit(Travelled(miles, state.journey.kilometres))
     return miles

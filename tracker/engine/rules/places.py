@@ -2,12 +2,18 @@
 
 from tracker.engine import limits
 from tracker.engine.model.commands import Arrive, March
-from tracker.engine.model.events import Arrived
+from tracker.engine.model.events import Arrived, DestinationGivenUp
 from tracker.engine.rules.outcome import Outcome
 
 
 def name_the_place(outcome: Outcome, command: Arrive) -> None:
     be_at(outcome, limits.PLACE._replace(required=True).check(command.where))
+
+
+def give_up_destination(outcome: Outcome) -> None:
+    if destination := outcome.state.destination:
+        outcome.update(destination="")
+        outcome.emit(DestinationGivenUp(destination))
 
 
 def be_at(outcome: Outcome, place: str) -> None:

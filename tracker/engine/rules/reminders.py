@@ -29,8 +29,8 @@ def drop_reminder(outcome: Outcome, command: DropReminder) -> None:
     outcome.emit(ReminderDropped(dropped.text))
 
 
-def moving_to(day: int, state: State, history: Iterable[ReminderCommand]) -> SetDay:
-    """Return the command that sets the day, with the announced reminders that lie ahead again.
+def with_reminders_ahead(move: SetDay, state: State, history: Iterable[ReminderCommand]) -> SetDay:
+    """Return a change of day, with the announced reminders that lie ahead again.
 
     The state holds only those that wait, so `history` gives all that were ever set or dropped.
     """
@@ -38,9 +38,9 @@ def moving_to(day: int, state: State, history: Iterable[ReminderCommand]) -> Set
     for command in history:
         if isinstance(command, DropReminder):
             ahead.pop(command.reminder, None)
-        elif reminder := _next_after(min(day, state.day), _reminder_of(command)):
+        elif reminder := _next_after(min(move.day, state.day), _reminder_of(command)):
             ahead[command.id] = reminder
-    return SetDay(day, tuple(each for each in ahead.values() if each not in state.reminders))
+    return replace(move, waiting_again=tuple(r for r in ahead.values() if r not in state.reminders))
 
 
 def start_waiting(outcome: Outcome, reminders: Iterable[Reminder]) -> None:

@@ -148,6 +148,11 @@ class TravelChoices(Struct, frozen=True):
         where = self._typed_destination(state) if is_marching else self.where
         return replace(choices.next_morning(is_marching), where=where)
 
+    def gives_up_destination(self, state: State) -> bool:
+        """Return whether giving up the days left leaves none that lead where the party is bound."""
+        ahead = (trip.places_ahead(state) for trip in self.giving_up(state).trips.held)
+        return bool(state.destination) and not any(state.destination in each for each in ahead)
+
     def for_march(self, march: March) -> "TravelChoices":
         """Return the choices that would play this march."""
         return replace(
@@ -179,7 +184,10 @@ class TravelChoices(Struct, frozen=True):
     def march(self, played: March | None = None) -> March:
         """Return the march as it is chosen, with whatever else one that was `played` had."""
         chosen = {field: getattr(self, field) for field in _AS_IN_A_MARCH}
-        return replace(played, **chosen) if played else March(**chosen)
+        if played is None:
+            return March(**chosen)
+        by_route = played.miles_by_route and self.miles == played.miles
+        return replace(played, **chosen, miles_by_route=by_route)
 
     def night(self) -> Night:
         """Return the night as it is chosen, even with choices that do not apply today."""
@@ -250,7 +258,9 @@ def in_one_step(days: int) -> int:
 
 
 _OPTIONS = "miles", "modifier", "night_weather", "roll_night_weather", "broken", "safe_day", "up"
-_ADDED_IN_PLAY = {"season", "trips", "arrives", "passes", "miles_beyond", "counts_if_lost"}
+_ADDED_IN_PLAY = {
+    *("season", "trips", "arrives", "passes", "miles_beyond", "counts_if_lost", "miles_by_route")
+}
 # These fields have the same name among the choices.
 _AS_IN_A_MARCH = set(March.__struct_fields__) - _ADDED_IN_PLAY
 _AS_IN_A_NIGHT = set(Night.__struct_fields__) - _ADDED_IN_PLAY - {"weather", "roll_weather", "rest"}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from tracker.engine.model.commands import Arrive, March, Night
+from tracker.engine.model.commands import Arrive, GiveUpDestination, March, Night
 from tracker.engine.model.day import Day
 from tracker.engine.model.land import Camp
 from tracker.engine.model.state import State
@@ -25,7 +25,8 @@ def choices_after(choices: TravelChoices, before: State, step: Step) -> TravelCh
         )
     if step.last_day and state.lost and played.camp is Camp.SECURE:
         return replace(played, camp=Camp.SHELTERED)  # they have not found the inn
-    if isinstance(commands[-1], Arrive) and _ends_at(played.days_left(state), state.where):
+    is_there = isinstance(commands[-1], Arrive) and _ends_at(played.days_left(state), state.where)
+    if is_there or isinstance(commands[-1], GiveUpDestination):
         return played.giving_up(state)
     return None if played == choices else played
 

@@ -92,6 +92,7 @@ def _day(day: int, legs: Sequence[_TimedLeg], miles: int, destination: str) -> D
         destination,
         arrives=not destination or (bool(legs[-1].leg.place) and legs[-1].end <= day + 1),
         miles=None if miles == main.daily_miles else miles,
+        miles_by_route=miles != main.daily_miles,
         passes=tuple(legs[index].leg.place for index in passed),
         miles_beyond=whole_miles(_miles(legs[passed[-1] + 1 :], day)) if passed else 0,
     )

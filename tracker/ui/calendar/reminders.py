@@ -34,7 +34,8 @@ def reminder_form(context: Context, command: AddReminder) -> Build:
 
     def build() -> AddReminder:
         words = text.checked(limits.REMINDER)
-        return AddReminder(command.id, when.day_to_come, words, every.value_if_any or 0)
+        from_today = when.counts_from_today(command.from_today)
+        return AddReminder(command.id, when.day_to_come, words, every.value_if_any or 0, from_today)
 
     return build
 

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.engine.bidi import isolated
 from tracker.engine.progress import Cancelled
-from tracker.storage import backups
+from tracker.storage.backup_contents import newest_good, state_in
 from tracker.storage.backups import Backup
 from tracker.storage.errors import Damaged, Replaced, StorageError
-from tracker.storage.old_folders import adopt_backups
+from tracker.storage.upgrades.old_folders import adopt_backups
 from tracker.text.dates import day_name
 from tracker.ui.dialogs.message import Message, paragraphs
 from tracker.ui.dialogs.progress import run_work
@@ -23,11 +23,11 @@ def offer_backup(parent: QWidget | None, error: StorageError) -> Backup | None:
     title, backup = "Cannot use the campaign", None
     adopt_backups(error.path)
     with suppress(Cancelled):
-        backup = run_work(parent, "Looking for a backup", backups.newest_good(error.path))
+        backup = run_work(parent, "Looking for a backup", newest_good(error.path))
     if backup is None:
         Message(parent, title, str(error)).run()
         return None
-    day = backups.state_in(backup).day
+    day = state_in(backup).day
     offer = f"The newest good backup is from {backup.made:%d %B %Y, %H:%M}, on day {day}."
     text = f"{error}\n\n{offer} It opens as a new campaign."
     return backup if Message(parent, title, text, "Open the backup").run() else None
@@ -42,7 +42,7 @@ def offer_reload(window: MainWindow, error: Replaced) -> bool:
 def offer_other_play(window: MainWindow, backup: Backup) -> bool:
     """Say that the file lacks the play in this backup, and return whether to open that play."""
     campaign = window.bridge.campaign
-    days = campaign.state.day, backups.state_in(backup).day
+    days = campaign.state.day, state_in(backup).day
     here, there = (day_name(day, campaign.calendar) for day in days)
     text = [
         f"“{isolated(campaign.name)}” lacks some play that was saved on this computer. Another copy"

@@ -11,6 +11,7 @@ from tracker.engine.bidi import isolated
 from tracker.engine.errors import Refused
 from tracker.engine.progress import Work
 from tracker.storage import backups
+from tracker.storage.backup_contents import in_order_of_play, restorable_in, state_in
 from tracker.storage.backups import Backup, Reason
 from tracker.storage.errors import StorageError
 from tracker.ui.dialogs.base import Dialog
@@ -26,6 +27,7 @@ _WHY_KEPT = {
     Reason.REPLACED: "The file was replaced",
     Reason.OVERWRITTEN: "A copy was saved over it",
     Reason.DAMAGED: "The file was damaged",
+    Reason.INTERRUPTED: "A save was cut short",
 }
 
 
@@ -61,7 +63,7 @@ class RestoreDialog(Dialog):
         folder = self._campaign.value
         origin = backups.origin_of(folder) or "that campaign"
         self._origin.setText(f"The latest in play comes first. Restoring does not change {origin}.")
-        self._show(backups.restorable_in(folder))
+        self._show(restorable_in(folder))
         self.listing.start(self._look_inside())
 
     def _show(self, listed: list[Backup]) -> None:
@@ -72,11 +74,11 @@ class RestoreDialog(Dialog):
         self.table.selectRow(0)
 
     def _look_inside(self) -> Work[None]:
-        if (in_order := (yield from backups.in_order_of_play(self._listed))) != self._listed:
+        if (in_order := (yield from in_order_of_play(self._listed))) != self._listed:
             self._show(in_order)
         for line, backup in enumerate(self._listed):
             try:
-                state = backups.state_in(backup)
+                state = state_in(backup)
                 day, party = str(state.day), ", ".join(member.label for member in state.members)
             except StorageError:
                 day, party = "", "This backup is damaged."

@@ -72,6 +72,9 @@ class CampaignSwitcher(QObject):
         """Open a campaign in a new window. The one in hand is closed only once that has worked."""
         if self.window and folders.are_the_same(self._campaign.path, path):
             return
+        if backup := backups.backup_at(path):  # play in it would be thinned away with the rest
+            self._restore(backup)
+            return
         try:
             self._upgrade(path)
             campaign = Campaign(path)

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from PySide6.QtCore import Slot
 
 from tracker.engine.bidi import isolated
-from tracker.engine.model.commands import EndCondition, GiveCondition, TimeUnit
+from tracker.engine.model.commands import EndCondition, GiveCondition
 from tracker.engine.model.state import Condition, Member
+from tracker.engine.rules.conditions import as_it_stands
 from tracker.text.conditions import settings_in_brief
 from tracker.text.vocabulary import listed
 from tracker.ui.bridge import Bridge
@@ -27,7 +28,7 @@ class ConditionDialog(Dialog):
         super().__init__(bridge.window, "Condition", "Save" if had else "Give")
         self._bridge, campaign = bridge, bridge.campaign
         self._ids = tuple(member.id for member in members)
-        self._start = _as_command(self._ids, had) if had else GiveCondition(self._ids, "")
+        self._start = as_it_stands(members[0].id, had) if had else GiveCondition(self._ids, "")
         self.form.add_wide(ElidedLabel(listed([shortened(m.label) for m in members], 4), "title"))
         if had:
             self.add_button("End it", self._end, "good")
@@ -49,8 +50,10 @@ class ConditionDialog(Dialog):
         given = self._bridge.campaign.journal.earlier_conditions(everyone, _LOOKED_BACK)
         latest: dict[str, GiveCondition] = {}
         for each in sorted(given, key=lambda each: bool(each.replaces)):  # a change has time left
-            latest.setdefault(each.name.casefold(), each)
-        return [(c, " · ".join([isolated(c.name), *settings_in_brief(c)])) for c in latest.values()]
+            latest.setdefault(each.label.casefold(), each)
+        return [
+            (c, " · ".join([isolated(c.label), *settings_in_brief(c)])) for c in latest.values()
+        ]
 
     @Slot()
     def _repeat(self) -> None:
@@ -60,9 +63,3 @@ class ConditionDialog(Dialog):
     def _end(self) -> None:
         if self.attempt(lambda: self._bridge.do(EndCondition(self._ids, self._start.replaces))):
             self.reject()  # since whatever was typed here has not been saved
-
-
-def _as_command(member_ids: tuple[str, ...], had: Condition) -> GiveCondition:
-    time, unit = (had.left, TimeUnit(had.clock)) if had.clock else (None, TimeUnit.DAYS)
-    effects = had.no_healing, had.drain, had.secret
-    return GiveCondition(member_ids, had.name, time, unit, *effects, replaces=had.name)

@@ -4,9 +4,10 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Slot
 
 from tracker.engine import limits
-from tracker.engine.model.commands import EndCondition, GiveCondition, TimeUnit
-from tracker.engine.model.state import Stat
+from tracker.engine.model.commands import ConditionCommand, EndCondition, GiveCondition, TimeUnit
+from tracker.engine.model.state import Stat, drain_name
 from tracker.engine.rules import conditions
+from tracker.engine.rules.conditions import as_it_stands, parts_alike, spelled_out
 from tracker.text import vocabulary
 from tracker.text.conditions import UNITS
 from tracker.ui.dialogs.amount_field import AmountField
@@ -18,8 +19,10 @@ from tracker.ui.widgets.text import Label, shortened
 class ConditionForm(QObject):
     def __init__(self, context: Context, command: GiveCondition) -> None:
         super().__init__(context.form)
-        form, self._command = context.form, command
-        self.name = TextField("Condition", hint="paralysed, or mummy rot")
+        form, member = context.form, context.state.find(next(iter(command.members), ""))
+        self._had = had = member.condition(command.replaces) if member else None
+        self._given, self._shown = command, spelled_out(command, had) if had else command
+        self.name = TextField("Condition")
         self._time = AmountField("Lasts", limits.DURATION, None, "3, or 2d4")
         self._unit = Dropdown[TimeUnit]("Unit", UNITS.items())
         self._no_healing = Tick("Rest, breath and first aid do nothing", name="No healing")
@@ -37,11 +40,12 @@ class ConditionForm(QObject):
             conditions.EFFECT: self._no_healing,
             conditions.SECRET: self._secret,
         }
-        self.show_settings(command)
+        self.show_settings(self._shown)
 
     @Slot(object)
     def show_settings(self, given: GiveCondition) -> None:
         self.name.give(given.name)
+        self.name.setPlaceholderText(drain_name(given.drain) or "paralysed, or mummy rot")
         self._time.setText("" if given.time is None else vocabulary.amount(given.time))
         self._unit.select(given.unit)
         self._no_healing.setChecked(given.no_healing)
@@ -50,14 +54,27 @@ class ConditionForm(QObject):
             field.setText(str(dict(given.drain).get(stat, "")))
 
     def command(self) -> GiveCondition:
+        """Read the form. A change leaves untouched each part that the GM has not set."""
+        typed = self._typed()
+        if typed == self._shown:
+            return self._given
+        if self._had is None:
+            return typed
+        as_had = parts_alike(typed, as_it_stands("", self._had))
+        set_before = set(parts_alike(typed, self._shown)) - set(self._given.untouched)
+        return replace(typed, untouched=tuple(part for part in as_had if part not in set_before))
+
+    def _typed(self) -> GiveCondition:
         points = ((stat, field.value_if_any) for stat, field in self._drain.items())
+        drain = tuple((stat, each) for stat, each in points if each)
+        is_nameless = drain and not self.name.text().strip()
         return replace(
-            self._command,
-            name=self.name.checked(limits.CONDITION),
+            self._shown,
+            name="" if is_nameless else self.name.checked(limits.CONDITION),
             time=self._time.value if self._time.text().strip() else None,
             unit=self._unit.value,
             no_healing=self._no_healing.isChecked(),
-            drain=tuple((stat, each) for stat, each in points if each),
+            drain=drain,
             secret=self._secret.isChecked(),
         )
 
@@ -65,13 +82,13 @@ class ConditionForm(QObject):
 def condition_form(context: Context, command: GiveCondition) -> Build:
     ticks = _who_ticks(context, command.members)
     form = ConditionForm(context, command)
-    return lambda: replace(form.command(), members=_ticked(ticks))
+    return lambda: _for_the_ticked(form.command(), ticks)
 
 
 def ending_form(context: Context, command: EndCondition) -> Build:
     ticks = _who_ticks(context, command.members)
     name = context.form.add("Condition", TextField("Condition", command.name))
-    return lambda: EndCondition(_ticked(ticks), name.checked(limits.CONDITION))
+    return lambda: _for_the_ticked(replace(command, name=name.checked(limits.CONDITION)), ticks)
 
 
 def _who_ticks(context: Context, named: tuple[str, ...]) -> dict[str, Tick]:
@@ -82,5 +99,6 @@ def _who_ticks(context: Context, named: tuple[str, ...]) -> dict[str, Tick]:
     return ticks
 
 
-def _ticked(ticks: dict[str, Tick]) -> tuple[str, ...]:
-    return tuple(who for who, tick in ticks.items() if tick.isChecked())
+def _for_the_ticked(command: ConditionCommand, ticks: dict[str, Tick]) -> ConditionCommand:
+    members = tuple(who for who, tick in ticks.items() if tick.isChecked())
+    return replace(command, members=members, for_all=command.for_all and members == command.members)

@@ -19,6 +19,7 @@ from tracker.ui.widgets.keys import is_held_enter, is_help_key, is_mac
 from tracker.ui.widgets.layout import Scroller, box, column, measure_afresh, order_tabs, padded
 from tracker.ui.widgets.screens import fitted_into, room_on
 from tracker.ui.widgets.text import Problem
+from tracker.ui.widgets.typed_ahead import TypedAhead
 
 
 class Dialog(QDialog):
@@ -82,8 +83,9 @@ class Dialog(QDialog):
         elif not is_held_enter(event):  # still down from whatever opened this
             super().keyPressEvent(event)
 
-    def keep_keys(self, keys: list[QKeyEvent]) -> None:
-        """Take the keys typed while progress covered this dialog. Most have no use for them."""
+    def keep_keys(self, typed: TypedAhead) -> None:
+        """Take the keys typed while progress covered this dialog, which may not be a line."""
+        typed.hand_on(to_be_played=False)
 
     def add_button(self, text: str, slot: Callable[[], object], look: str = "") -> Button:
         button = Button(text, slot, look)

@@ -5,7 +5,7 @@ from PySide6.QtCore import Slot
 from tracker.engine.bidi import without_isolates
 from tracker.engine.errors import Refused
 from tracker.engine.model.calendar import Calendar
-from tracker.line.dates import Seek, read_day
+from tracker.line.dates import Seek, counts_from_today, read_day
 from tracker.text.dates import date_or_number, day_name, day_title
 from tracker.text.vocabulary import counted
 from tracker.ui.widgets.controls import BadEntry, TextField, beside
@@ -41,6 +41,10 @@ class DateField(TextField):
                 f"Give a day after today, {day_name(self._today, self._calendar)}.", self
             )
         return self.day
+
+    def counts_from_today(self, as_opened: bool) -> bool:
+        """Return whether the day was typed like "+7". `as_opened` holds until it is edited."""
+        return as_opened if self.text() == self._opened[0] else counts_from_today(self.text())
 
     @Slot()
     def _explain(self) -> None:

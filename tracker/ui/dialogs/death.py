@@ -13,18 +13,24 @@ from tracker.ui.widgets.controls import TextField
 
 
 class DeathFields:
-    """The fields for one member's death. The cause starts as that of the last blow."""
+    """The fields for one member's death. The cause starts as whatever laid them out."""
 
     def __init__(self, bridge: Bridge, member: Member) -> None:
-        self._member, likely = member, bridge.campaign.likely_cause_of_death(member.id)
-        self.cause = TextField(f"Cause of death of {member.label}", likely, "The cause")
+        self._member = member
+        self.cause = TextField(f"Cause of death of {member.label}", member.laid_out_by, "The cause")
         self.cause.about, self.cause.selects_on_click = "Cause", True
         self.epitaph = epitaph_field(member, bridge.state)
 
     def commands(self) -> list[Command]:
-        who, cause = self._member.id, self.cause.checked(limits.CAUSE)
+        who, cause = self._member.id, cause_in(self.cause, self._member)
         death = EditMember(new_id(), who, {Field.STATUS: Status.DEAD}, cause=cause)
         return [death, *epitaph_in(self.epitaph, who)]
+
+
+def cause_in(field: TextField, member: Member) -> str | None:
+    """Read a cause of death. None if the GM has left it as whatever laid the member out."""
+    cause = field.checked(limits.CAUSE)
+    return None if cause == member.laid_out_by else cause
 
 
 def epitaph_field(member: Member, state: State) -> TextField:

@@ -88,13 +88,13 @@ class DiceSheet(Dialog):
         else:
             super().keyPressEvent(event)
 
-    def keep_keys(self, keys: list[QKeyEvent]) -> None:
+    def keep_keys(self, typed: TypedAhead) -> None:
         """Queue the keys typed during progress, or a dropped face would shift all the others."""
-        self._waiting += keys
+        self._waiting += typed.keys
 
     def run(self) -> bool:
         accepted = super().run()
-        self._typed_ahead.hand_on(with_enter=accepted)
+        self._typed_ahead.hand_on(to_be_played=accepted)
         return accepted
 
     @property

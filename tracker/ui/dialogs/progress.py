@@ -3,7 +3,7 @@
 from contextlib import closing
 from typing import TypeVar, cast
 
-from PySide6.QtCore import QEvent, QObject, Qt, Slot
+from PySide6.QtCore import Qt, Slot
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -25,8 +25,7 @@ class ProgressDialog(Dialog):
         self.result_of_work: object = None
         self.error: Exception = Cancelled()
         self.typed_ahead = TypedAhead(parent)
-        if self.typed_ahead.line:
-            self.typed_ahead.line.installEventFilter(self)
+
         self.form.add_wide(Label(f"{doing}…"))
         bar = self.form.add_wide(ProgressBar())
         self.setFocus()  # off Cancel, which a space or Enter typed ahead would press
@@ -39,14 +38,6 @@ class ProgressDialog(Dialog):
     def done(self, result: int) -> None:
         self._job.cancel()
         super().done(result)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Hold back keys that an earlier dialog handed on to the line, until this work is done."""
-        is_press = event.type() == QEvent.Type.KeyPress and watched is self.typed_ahead.line
-        if is_press and isinstance(event, QKeyEvent) and self.isVisible():
-            self.typed_ahead.take(event)
-            return True
-        return False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
@@ -79,8 +70,9 @@ def run_work(parent: QWidget | None, doing: str, work: Work[T]) -> T:
         with busy_cursor():
             succeeded = dialog.run()
     if isinstance(behind := QApplication.activeModalWidget(), Dialog):
-        behind.keep_keys(dialog.typed_ahead.keys)
-    dialog.typed_ahead.hand_on(with_enter=succeeded)
+        behind.keep_keys(dialog.typed_ahead)
+    else:
+        dialog.typed_ahead.hand_on(to_be_played=succeeded)
     if not succeeded:
         raise dialog.error
     return cast(T, dialog.result_of_work)

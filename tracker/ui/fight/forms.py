@@ -55,6 +55,7 @@ def hit_form(context: Context, hit: Hit) -> Build:
             not harmless.isChecked(),
             cause.checked(limits.CAUSE),
             wear.isChecked(),
+            hit.for_all and [target.member for target in targets] == list(old),
         )
 
     # The old targets come first and in order, so that an untouched form gives the same hit.
@@ -86,11 +87,13 @@ def give_back_form(context: Context, command: GiveBack) -> Build:
         for who in listed
     }
     form.add_table(["Who gets them"], [[tick] for tick in ticks.values()])
-    return lambda: GiveBack(
-        tuple(who for who, tick in ticks.items() if tick.isChecked()),
-        amount.value,
-        cause.checked(limits.CAUSE),
-    )
+
+    def build() -> GiveBack:
+        members = tuple(who for who, tick in ticks.items() if tick.isChecked())
+        for_all = command.for_all and members == command.members
+        return GiveBack(members, amount.value, cause.checked(limits.CAUSE), for_all)
+
+    return build
 
 
 def hours_form(context: Context, command: PassHours) -> Build:

@@ -18,6 +18,7 @@ from tracker.line.stat_question import StatQuestion
 from tracker.line.tokens import quote
 from tracker.storage.unsaved_words import unsaved_words
 from tracker.ui.bridge import Bridge
+from tracker.ui.widgets.typed_ahead import waiting_keys
 
 _PAUSE = 350  # milliseconds
 _A_SECOND_TRY = 0.6  # a line this like the refused one is taken to be that, mended
@@ -35,7 +36,7 @@ class LineInput(Protocol):
 
 class LineWorkflow(QObject):
     moved_on = Signal()  # the question, or what waits for it, has changed
-    applied = Signal(str)  # with an earlier line that was refused and never mended, if any
+    applied = Signal()
 
     def __init__(self, bridge: Bridge, line: LineInput, ticks: Callable[[], Ticks]) -> None:
         super().__init__(bridge)
@@ -43,7 +44,9 @@ class LineWorkflow(QObject):
         self.question: StatQuestion | None = None
         self.ahead: list[str] = []  # lines entered while the question is open
         self.is_saving = False
-        self._refused = ""  # the latest line that was, until another is applied
+        self.missed: list[str] = []  # lines that were entered and not played, to be told
+        self._refused = ""  # the line in the field, if it did not go through
+        self._saw_refusal = False  # or else that line was typed ahead
         self._latin: dict[int, str] = {}  # by letter typed, the Latin one on its key
         self._pause = QTimer(self)
         self._pause.setSingleShot(True)
@@ -52,6 +55,7 @@ class LineWorkflow(QObject):
         self._use_answer: Callable[[Hit], object] = bool
         self._picked_when_asked: list[str] = []
         bridge.open_question = self._insist_on_answer
+        waiting_keys().not_played.connect(self._not_played)
 
     @property
     def is_listening(self) -> bool:
@@ -71,29 +75,15 @@ class LineWorkflow(QObject):
         return "The last entry is not a hit that wounded. Use Correct in the journal."
 
     def what_to_apply(self) -> LineToApply:
-        bridge, last_blow = self._bridge, self._bridge.campaign.likely_cause_of_death
-        return line_to_apply(
-            self._line.text(), bridge.state, bridge.selected, self._ticks(), new_id, last_blow
-        )
+        state, selected = self._bridge.state, self._bridge.selected
+        return line_to_apply(self._line.text(), state, selected, self._ticks(), new_id)
 
     @Slot()
     def enter(self) -> None:
-        line = self._line.text()
-        if not line.strip():
-            return
-        if self.question:
-            self._enter_during(self.question, line)
-            return
-        try:
-            self._carry_out(self.what_to_apply())
-        except Refused as refusal:
-            self._bridge.told.emit(str(refusal))
-            self._refused = line
-            self._line.remember(line)
-            self._line.selectAll()  # or a GM who is not looking would type the next line onto it
+        self._enter(is_typed_ahead=waiting_keys().is_sending)
 
     def forget_refusal(self) -> None:
-        self._refused = ""
+        self._refused, self.missed = "", []
 
     def begin_anew(self, text: str) -> None:
         self._set_aside([self._line.text()])
@@ -134,7 +124,7 @@ class LineWorkflow(QObject):
     def give_up_question(self) -> None:
         """Cancel the hit in question. Its line comes back, and those typed after it are kept."""
         if self.question:
-            self._set_aside([*self.ahead, self._line.text()])
+            self._miss([*self.ahead, self._line.text()])
             self.question, self.ahead = None, []
             self._line.type_over(self._asking_about)
             self.moved_on.emit()
@@ -151,7 +141,9 @@ class LineWorkflow(QObject):
             correction = campaign.correction(position, hit)
             correction.advance(self._bridge.dice)
             self._bridge.save(partial(campaign.accept, correction))
-            self._catch_up(self._line.text() or self._asking_about)
+            unfinished = self._line.text() or self._asking_about
+            self._line.setText("")
+            self._catch_up(unfinished)
 
         before = campaign.journal.state_before(position)
         self._ask(StatQuestion(before, campaign.latest.command, self.last_wounded), correct)
@@ -159,6 +151,30 @@ class LineWorkflow(QObject):
     @property
     def _picked(self) -> list[str]:
         return [member.id for member in self._bridge.selected]
+
+    def _enter(self, *, is_typed_ahead: bool) -> None:
+        line = self._line.text()
+        if not line.strip():
+            return
+        if self.question:
+            self._enter_during(self.question, line)
+            return
+        if not is_typed_ahead:
+            self.missed = []  # they have been in view
+        if not (self._saw_refusal and _is_a_second_try(self._refused, line)):
+            self._miss([self._refused])
+        self._refused, self._saw_refusal = "", not is_typed_ahead
+        try:
+            self._carry_out(self.what_to_apply())
+        except Refused as refusal:
+            self._bridge.told.emit(str(refusal))
+        if not self.question:
+            self._hold_if_unplayed()
+
+    def _hold_if_unplayed(self) -> None:
+        self._refused = self._line.text()
+        self._line.remember(self._refused)
+        self._line.selectAll()  # or a GM who is not looking would type the next line onto it
 
     def _finish(self, hit: Hit) -> None:
         """Make the hit, and any lines that wait. Whoever was picked since then stays picked."""
@@ -222,26 +238,36 @@ class LineWorkflow(QObject):
         if not done:
             self.moved_on.emit()
             return
-        is_mended = SequenceMatcher(None, self._refused, self._line.text()).ratio() >= _A_SECOND_TRY
-        self.applied.emit("" if is_mended else self._refused)
-        self.forget_refusal()
+        self.applied.emit()
         if len(to_apply.members) == 1 or (to_apply.members and len(self._bridge.selected) > 1):
             self._bridge.select([to_apply.members[0].id])  # or a bare 5 would hit them all
 
     def _catch_up(self, unfinished: str) -> None:
-        """Play the lines entered during a question, up to any that does not go through."""
+        """Play the lines entered during a question, until one asks a question of its own."""
         waiting, self.ahead = self.ahead, []
-        while waiting and not self._line.text() and not self.question:
+        self._hold_if_unplayed()
+        while waiting and not self.question:
             self._line.type_over(waiting.pop(0))
-            self.enter()
-        if self._line.text() not in ("", unfinished):
-            self._set_aside([*waiting, unfinished])
-        else:
-            self.ahead = waiting if self.question else []
-            self._set_aside([] if self.question else waiting)
+            self._enter(is_typed_ahead=True)
+        self.ahead = waiting
+        if unfinished:
             self._line.type_over(unfinished)
-            if self.question:
-                self.moved_on.emit()
+        if unfinished or self.question:
+            self.moved_on.emit()
+
+    @Slot(object)
+    def _not_played(self, lines: list[str]) -> None:
+        """Keep lines that were typed ahead in vain. The last takes the field, if that is free."""
+        if not (self._line.text() or self.question):
+            self._line.type_over(lines.pop())
+            self._saw_refusal = False
+            self._hold_if_unplayed()
+        self._miss(lines)
+        self.moved_on.emit()
+
+    def _miss(self, lines: list[str]) -> None:
+        self.missed += filter(str.strip, lines)
+        self._set_aside(lines)
 
     def _set_aside(self, lines: list[str]) -> None:
         for line in filter(str.strip, lines):
@@ -253,3 +279,9 @@ class LineWorkflow(QObject):
         if self.question is None:
             return ""
         return f"{self.question.text} Answer that first, or cancel the hit."
+
+
+def _is_a_second_try(refused: str, line: str) -> bool:
+    """Return whether a line is so like the refused one, and starts so like it, as to mend it."""
+    pairs = (refused, line), (refused.partition(" ")[0], line.partition(" ")[0])
+    return all(SequenceMatcher(None, *pair).ratio() >= _A_SECOND_TRY for pair in pairs)

@@ -18,8 +18,9 @@ from tracker.line.tokens import quote
 from tracker.text.action_result import action_result
 from tracker.text.line_preview import line_preview
 from tracker.text.report import Report, RowNews
-from tracker.text.spans import Span, Style, joined, plain
+from tracker.text.spans import Span, Spans, Style, joined, plain
 from tracker.text.undo_labels import dated
+from tracker.text.vocabulary import listed
 from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.death import just_died
@@ -192,15 +193,17 @@ class FightPanel(QWidget):
         if self._is_healing_by_the_line:  # or its number would be waiting to hit them
             self._clear()
 
-    @Slot(str)
-    def _applied(self, missed: str) -> None:
-        if missed:
-            note = Span(f"Not applied: {quote(missed)}. Up recalls it.", Style.HARM)
-            self._result = self._result._replace(
-                sentence=joined([self._result.sentence, [note]], " ")
-            )
-            self.readout.voice.say(note.text)
+    @Slot()
+    def _applied(self) -> None:
         self._clear()
+        if missed := self._missed():
+            self.readout.voice.say(plain(missed))
+
+    def _missed(self) -> Spans:
+        """Name the lines that were entered and not played, or nothing if there are none."""
+        lines = [quote(line) for line in self.workflow.missed]
+        recall = f"Up recalls {'them' if lines[1:] else 'it'}."
+        return [Span(f"Not applied: {listed(lines, 3)}. {recall}", Style.HARM)] if lines else []
 
     def _clear(self) -> None:
         self.critical.setChecked(False)
@@ -234,8 +237,9 @@ class FightPanel(QWidget):
         else:
             report, is_hit = self._idle_report(), True
         self.buttons.show_whether_hit(is_hit)
-        is_news = plain(report.sentence) != self.readout.label.plain
-        self.readout.show_spans(report.sentence)
+        sentence = joined([self._missed(), report.sentence], " ")
+        is_news = plain(sentence) != self.readout.label.plain
+        self.readout.show_spans(sentence)
         if report.rows != self.news:
             self.news = report.rows
             self.news_changed.emit(report.rows)
@@ -279,7 +283,7 @@ class FightPanel(QWidget):
 
     @Slot(str)
     def _tell(self, message: str) -> None:
-        self.readout.show_spans([Span(message, Style.HARM)])
+        self.readout.show_spans(joined([self._missed(), [Span(message, Style.HARM)]], " "))
         self.readout.voice.say(message)
 
     @Slot(str)
@@ -294,6 +298,8 @@ class FightPanel(QWidget):
             self._calendar = campaign.calendar
             self._result = self._result_of(change or campaign.last_change())
             self._is_picking = False
+        if change is not None and not self.workflow.is_saving:
+            self.workflow.missed = []  # the GM has moved on
         self.buttons.show_whether_fighting(campaign.state.fight is Fight.OPEN)
         self.buttons.show_whether_wounding(campaign.state.rules.wounds)
         self.critical.setVisible(campaign.state.rules.wounds)
@@ -312,7 +318,7 @@ class FightPanel(QWidget):
         label = dated(change.label, self._calendar)
         result = Report([Span(label)])
         with self._bridge.on_its_own():
-            result = action_result(label, change.before, change.after, change.entries)
+            result = action_result(label, change.before, change.after, change.played)
         kept = (
             [Span(f"What you undid is kept in {WHERE_KEPT}.", Style.MUTED)]
             if change.set_aside

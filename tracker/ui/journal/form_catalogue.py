@@ -23,7 +23,7 @@ from tracker.ui.wounds import forms as wounds
 def fill_form(context: Context, command: do.Command) -> Build:
     """Add the rows for `command` to the context's form, showing its present values."""
     match command:
-        case do.RollWeather() | do.Sleep() | do.BeginEvening():
+        case do.RollWeather() | do.Sleep() | do.BeginEvening() | do.GiveUpDestination():
             return lambda: command
         case do.March():
             return travel.march_form(context, command)

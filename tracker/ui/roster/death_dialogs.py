@@ -36,8 +36,7 @@ class DeathDialog(Dialog):
 
 class EditMemberDialog(CommandDialog):
     def __init__(self, bridge: Bridge, member: Member) -> None:
-        likely = bridge.campaign.likely_cause_of_death(member.id) if member.alive else ""
-        edit = EditMember(new_id(), member.id, {}, cause=likely)
+        edit = EditMember(new_id(), member.id, {}, cause=None)
         super().__init__(bridge, "Edit member", sheet_form, edit, "Save")
         self._member = member
         self._epitaph = self.form.add("Epitaph", epitaph_field(member, bridge.state))

@@ -19,6 +19,7 @@ from tracker.engine.model.state import Status
 from tracker.engine.rules.wounds import tied_to_heal
 from tracker.engine.step import preview
 from tracker.text.vocabulary import FIELDS, SORT_KEYS, field_value, number
+from tracker.ui.dialogs.death import cause_in
 from tracker.ui.dialogs.form_context import Build, Context
 from tracker.ui.roster.sheet_fields import (
     QUICK_FIELDS,
@@ -52,12 +53,14 @@ class _SheetForm(QObject):
         self._form, self._state, self._command = context.form, context.state, command
         self._given: dict[Field, Entered]
         self._before: Sheet = {}
-        self._cause = TextField("Cause", command.cause if isinstance(command, EditMember) else "")
+        self._cause = TextField("Cause")
         if isinstance(command, AddMember):
             self._given = dict(command.sheet)
         else:
             self._given = {**command.changes, **{f: Shift(n) for f, n in command.shifts.items()}}
-            self._before = sheet_of(context.state.member(command.member))
+            member = context.state.member(command.member)
+            self._before = sheet_of(member)
+            self._cause.give(member.laid_out_by if command.cause is None else command.cause)
         result = self._result(self._given)
         self._opened = {**result, **{field: self._given[field] for field in shifts(self._given)}}
         # A follower that the command gave to no effect, like the 12 of 12/12, still follows.
@@ -81,7 +84,6 @@ class _SheetForm(QObject):
         self._outcome = Label(look="muted", wrap=True)
         if self._before:
             context.form.add("", self._outcome)
-            member = context.state.member(command.member)
             if not tied_to_heal(member) and Field.HEALS_FIRST not in self._given:
                 self._fields.hide(Field.HEALS_FIRST)
             context.form.add("Cause of death", self._cause)
@@ -140,8 +142,12 @@ class _SheetForm(QObject):
     def _with(self, values: dict[Field, Entered]) -> AddMember | EditMember:
         if isinstance(self._command, AddMember):
             return replace(self._command, sheet=totals(values))
-        cause = self._cause.checked(limits.CAUSE) if self._is_a_death(values) else ""
+        cause = self._cause_of_death(self._command) if self._is_a_death(values) else ""
         return replace(self._command, changes=totals(values), shifts=shifts(values), cause=cause)
+
+    def _cause_of_death(self, edit: EditMember) -> str | None:
+        is_as_given = self._cause.text() == edit.cause
+        return edit.cause if is_as_given else cause_in(self._cause, self._state.member(edit.member))
 
     def _is_a_death(self, values: Mapping[Field, Entered]) -> bool:
         return (

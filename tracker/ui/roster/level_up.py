@@ -7,9 +7,10 @@ from PySide6.QtCore import Slot
 
 from tracker.engine import limits
 from tracker.engine.errors import Refused
-from tracker.engine.model.commands import ChangeLevel
+from tracker.engine.model.commands import Amount, ChangeLevel
 from tracker.engine.model.member_sheet import Field
 from tracker.engine.model.state import Member
+from tracker.engine.rules.edits import level_after
 from tracker.text.spans import plain
 from tracker.text.statement_preview import statement_preview
 from tracker.ui.bridge import Bridge
@@ -21,26 +22,27 @@ from tracker.ui.widgets.form import Form
 from tracker.ui.widgets.text import ElidedLabel, Label
 
 
-def _add_fields(form: Form, start: ChangeLevel, is_new: bool) -> Callable[[], ChangeLevel]:
-    """Add the fields, and return what reads them. Only a loss has a cause."""
+def _add_fields(
+    form: Form, start: ChangeLevel, level: NumberField, hit_points: Amount | None
+) -> Callable[[int], ChangeLevel]:
+    """Add the fields, and return what reads them, given the levels. Only a loss has a cause."""
     name = f"Hit points {'lost' if start.is_loss else 'gained'}"
-    level = form.fields[Field.LEVEL] = NumberField(limits.LEVEL, start.level, "New level")
-    amount = form.fields[Field.MAX_HP] = AmountField(
-        name, limits.HP_GAINED, None if is_new else start.hit_points, "5, or 1d8+1"
-    )
+    amount = AmountField(name, limits.HP_GAINED, hit_points, "5, or 1d8+1")
     cause = TextField("Cause", start.cause, "wight")
-    form.add("New level", level)
+    form.fields |= {Field.LEVEL: level, Field.MAX_HP: amount}
+    form.add(level.accessibleName(), level)
     form.add(name, amount).take_focus()
     form.show_row(form.add("Cause", cause), start.is_loss or bool(start.cause))
-    return lambda: replace(
-        start, level=level.value, hit_points=amount.value, cause=cause.checked(limits.CAUSE)
+    return lambda levels: replace(
+        start, levels=levels, hit_points=amount.value, cause=cause.checked(limits.CAUSE)
     )
 
 
 def level_form(context: Context, command: ChangeLevel) -> Build:
-    who = context.who(command.member)
-    read = _add_fields(context.form, command, is_new=False)
-    return lambda: replace(read(), member=who.value)
+    who, name = context.who(command.member), f"Levels {'lost' if command.is_loss else 'gained'}"
+    levels = NumberField(limits.LEVELS, command.levels, name)
+    read = _add_fields(context.form, command, levels, command.hit_points)
+    return lambda: replace(read(levels.value), member=who.value)
 
 
 class LevelDialog(Dialog):
@@ -52,14 +54,19 @@ class LevelDialog(Dialog):
         self._bridge, self._member = bridge, member
         self.ok.restyle("danger" if is_loss else "primary")
         self.form.add_wide(ElidedLabel(member.label, "title"))
-        level = (member.level or 0) + (-1 if is_loss else 1)
-        self._read = _add_fields(self.form, ChangeLevel(member.id, level, 1, is_loss), is_new=True)
+        start = ChangeLevel(member.id, 1, is_loss=is_loss)
+        self._level = NumberField(limits.LEVEL, level_after(member, start), "New level")
+        self._with_levels, self._is_loss = _add_fields(self.form, start, self._level, None), is_loss
         self._outcome = self.form.add_wide(Label(look="muted", wrap=True))
         self.form.edited.connect(self._show_outcome)
         self._show_outcome()
 
     def submit(self) -> bool:
         return self._bridge.do(self._read())
+
+    def _read(self) -> ChangeLevel:
+        rise = self._level.value - (self._member.level or 0)
+        return self._with_levels(-rise if self._is_loss else rise)
 
     @Slot()
     def _show_outcome(self) -> None:

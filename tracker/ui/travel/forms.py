@@ -80,4 +80,6 @@ def day_form(context: Context, command: SetDay) -> Build:
     day = DateField("The day", command.day, context.state.day, context.calendar, Seek.NEAREST)
     context.form.add(name, day).selectAll()
     context.form.add("", day.meaning, hint="Only the day changes: nobody heals or eats.")
-    return lambda: replace(command, day=day.day)
+    return lambda: replace(
+        command, day=day.day, from_today=day.counts_from_today(command.from_today)
+    )

@@ -10,7 +10,7 @@ from PySide6.QtGui import QAction
 from tracker.campaign.change import Change
 from tracker.engine import limits
 from tracker.engine.errors import Refused, why_refused
-from tracker.engine.model.commands import Arrive
+from tracker.engine.model.commands import Arrive, GiveUpDestination
 from tracker.engine.step import has_kept_dice
 from tracker.engine.travel.day_choices import Activity, TravelChoices
 from tracker.engine.travel.days_left import progress_of
@@ -83,7 +83,11 @@ class TravelPanel(TravelCard):
 
     @Slot()
     def _give_up_days(self) -> None:
-        workflow.choose(self._bridge, self._choices.giving_up(self._bridge.state))
+        bridge = self._bridge
+        if self._choices.gives_up_destination(bridge.state):
+            bridge.do_or_tell(GiveUpDestination())
+        else:
+            workflow.choose(bridge, self._choices.giving_up(bridge.state))
 
     @Slot()
     def _count_lost_day(self) -> None:

@@ -89,7 +89,7 @@ class MemberCard(QWidget):
 
     @Slot(object)
     def _changed(self, change: Change | None) -> None:
-        if change and self._listed and change.may_touch_story_of(self._listed[0]):
+        if change and self._listed and self._listed[0] in change.stories_touched:
             self._listed = None
         self._refresh()
 

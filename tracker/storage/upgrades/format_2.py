@@ -7,10 +7,11 @@ from tracker.engine.history.period import Period
 from tracker.engine.history.recap_edits import RecapEdit, RecapEdits, Subject
 from tracker.engine.model.step_label import StepLabel
 from tracker.engine.progress import Work, part_of
-from tracker.storage import format_2_journey, schema
+from tracker.storage import schema
 from tracker.storage.codec import to_json
 from tracker.storage.database import Database
 from tracker.storage.journal import Journal
+from tracker.storage.upgrades import format_2_journey
 
 _BATCH = 500
 _LABELS_DONE = 0.1  # of the work
@@ -36,10 +37,6 @@ def convert(copy: Database, last_evening: Callable[[Journal], Period]) -> Work[N
         edits.append(RecapEdit(edits[-1].text, subject=Subject.of(last_evening(Journal(copy)))))
     copy.put_document("recap_edits", RecapEdits(tuple(edits)))
     copy.run(schema.REMINDER_INDEX)
-    # The token stays, so that two computers that upgrade the same file still have the same one.
-    number, token = copy.read_revision()
-    copy.run("INSERT INTO revisions VALUES (?, ?)", number + 1, token)
-    copy.rows("PRAGMA user_version = 3")
 
 
 def _label(text: str) -> StepLabel:

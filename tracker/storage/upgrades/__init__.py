@@ -1,0 +1,1 @@
+"""Bringing up to date what an earlier Wayworn saved."""
