@@ -92,6 +92,13 @@ def year_figures():
     yield within("  its undo, under a busy cursor", undo, 2000, "ms")
     yield ratio("  a day after the undo / before", after, before, "ms", 1.25)
     yield within("  the longest freeze in those days", freeze, 100, "ms")
+    watched = long_work.a_year_with_the_players_watching()
+    yield within("  its commit with the players' window open", watched, 2000, "ms")
+
+
+def picture_figures():
+    for what, time in zip(("party", "recap"), long_work.copying_pictures(), strict=True):
+        yield within(f"Copying a picture of the {what}, 14 members", time, 300, "ms")
 
 
 def long_work_figures():
@@ -125,6 +132,7 @@ if __name__ == "__main__":
         "campaign": campaign_figures,
         "year": year_figures,
         "long": long_work_figures,
+        "pictures": picture_figures,
         "import": import_figures,
     }
     app = QApplication([])

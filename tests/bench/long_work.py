@@ -10,13 +10,15 @@ from time import perf_counter, sleep
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.bench.actions import settle, timed
+from tests.exports.grey_marches import grey_marches
 from tests.helpers import FAIR, SWAMP, adding, corrected
 from tracker.campaign import export, files, periods
 from tracker.campaign.campaign import Campaign
-from tracker.engine.model.commands import AddNote, Hit
+from tracker.engine.model.commands import AddNote, GiveCondition, Hit
 from tracker.engine.model.land import Camp
 from tracker.engine.travel.day_choices import TravelChoices
 from tracker.ui.campaigns.switcher import CampaignSwitcher
@@ -89,6 +91,35 @@ def a_year_for_giants():
     after = [one_day() for _ in range(5)]
     switcher.close()
     return max(playing), commit, undo, before, median(map(sum, after)), max(map(max, after))
+
+
+def a_year_with_the_players_watching():
+    """The longest freeze in 365 days for 100 members with ten conditions each."""
+    guards = adding(*({"name": f"G{n}", "level": 9, "max_hp": 99, "con": 12} for n in range(100)))
+    ids = tuple(guard.member for guard in guards)
+    curses = [GiveCondition(ids, f"curse {letter}", 900) for letter in "abcdefghij"]
+    switcher = opened(files.create("Watched year", [*guards, *curses]))
+    bridge, actions = switcher.window.bridge, switcher.window.menu_actions
+    actions.players_window.trigger()
+    choices = TravelChoices(terrain=SWAMP, weather=FAIR, camp=Camp.SECURE, days=365)
+    bridge.save(lambda: bridge.campaign.choose(choices))
+    settle()
+    longest = max(freezes(actions.resolve_day.trigger))
+    assert bridge.state.day == 366
+    switcher.prepare_to_end()
+    switcher.close()
+    return longest
+
+
+def copying_pictures():
+    """Milliseconds to copy the picture of a party of 14, and that of its recap."""
+    (campaign := grey_marches()).close()
+    switcher = opened(campaign.path)
+    QTest.qWait(2000)  # in which the window finishes loading
+    actions = switcher.window.menu_actions
+    times = [timed(each.trigger) for each in (actions.picture_of_party, actions.picture_of_recap)]
+    switcher.close()
+    return times
 
 
 def export_in_the_window(path):

@@ -38,9 +38,9 @@ def test_midweek_work_begins_none_and_a_replay_keeps_them(campaign):
     for move in [campaign.undo] * 4 + [campaign.redo] * 4:
         move()
     assert evenings(campaign) == [(3, "05T19"), (5, "12T19")]
-    at(campaign, 16, 20)
+    at(campaign, 16, 23)
     campaign.do(hit("Ada", 1))
-    assert evenings(campaign)[2:] == [(10, "16T20")]
+    assert evenings(campaign)[2:] == [(10, "16T23")]
 
 
 def test_a_first_hit_that_is_undone_and_typed_again_still_begins_it(campaign):

@@ -64,7 +64,7 @@ def test_a_long_march_arrives_with_its_last_day_and_not_before(out):
         f"On the way to {TOWER}",
         ("48 of 288 miles", "10 days to go"),
     )
-    assert f"The party is now on the way to {TOWER}, with" in recap(out).text
+    assert f"Now on the way to {TOWER}, with" in recap(out).text
     found = json.loads(render(out, ".json"))
     assert [found[key] for key in ("where", "at_place", "destination")] == [
         "the Keep",
@@ -73,7 +73,7 @@ def test_a_long_march_arrives_with_its_last_day_and_not_before(out):
     ]
     carry_on(out)
     assert (place(out), out.state.day) == (f"At {TOWER}", 13)
-    assert f"288 miles, arriving at {TOWER}." in recap(out).text
+    assert f"288 miles, to {TOWER}" in recap(out).text
     assert log_places(out)[-2:] == [f"On the way to {TOWER}", f"Arrived at {TOWER}"]
 
 
@@ -143,7 +143,10 @@ def test_a_place_in_the_middle_of_a_day_is_passed_and_costs_no_time(out):
         f"On the way to {TOWER}, by way of Old Ford",
         f"Arrived at {TOWER}",
     ]
-    assert f"by way of Old Ford, arriving at {TOWER}" in recap(out).text
+    assert (
+        f"Old Ford (day 3), towards {TOWER}; then Swamp, 1 day, 7 miles, to {TOWER}"
+        in recap(out).text
+    )
 
 
 def test_miles_are_counted_from_a_place_that_was_passed(out):
@@ -265,9 +268,7 @@ def test_a_place_named_without_a_march_holds_at_once(out):
     out.do(hit("Ada", 1, cause="wolf"), hit("Bram", 1, cause="wolf"), do.EndFight())
     out.do(do.Arrive("the Caves"), hit("Ada", 2, cause="orc"), hit("Bram", 2, cause="orc"))
     text = recap(out).text
-    assert "In a fight, a wolf hurt" in text
-    assert "The party came to the Caves.\n\nIn another fight, an orc hurt" in text
-    assert "The party is now at the Caves" in text
+    assert "Day 2 · at the Caves\n• Fight (wolf).\n• Fight (orc).\n\nNow at the Caves" in text
     assert log_places(out) == ["24 miles on from the Keep", "Arrived at the Caves"]
     assert out.do(do.Arrive("the Caves")) is None
 
@@ -326,11 +327,10 @@ def test_an_arrival_is_told_even_if_the_party_marches_on(out):
     resolve(out, Sixes(), days=2, where="Ford")
     resolve(out, Sixes(), where="Hex 12")
     resolve(out, Sixes(), where="Hex 13")
-    assert recap(out).paragraphs[:2] == [
-        "Days 1–2: Ada, Bram and Mule set out from the Keep. Two days across the plains, 48 miles,"
-        " arriving at Ford.",
-        "Days 3–4: Two days across the plains, 48 miles, by way of Hex 12, arriving at Hex 13.",
-    ]
+    assert recap(out).text.splitlines()[2] == (
+        "Days 1–4 · from the Keep, Plains, 2 days, 48 miles, to Ford (day 2); then Plains, 1 day,"
+        " 24 miles, to Hex 12 (day 3); then Plains, 1 day, 24 miles, to Hex 13"
+    )
 
 
 TWO_STAGES = Route("R", (Leg(2, PLAINS, place="Ford"), Leg(2, PLAINS, place=TOWER)))

@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+from PIL import Image
 
 from tests.helpers import ODD_NAME, adding, at, edit, hit
 from tests.storage.broken_files import snapshot
@@ -127,7 +128,7 @@ def test_a_recap_a_log_and_chosen_members(campaign, tmp_path, capsys):
         return (tmp_path / name).read_text(encoding="utf-8-sig")
 
     for when, causes in (("last", ["dart"]), ("all", ["wolf", "dart"]), ("1-1", ["wolf"])):
-        assert re.findall("wolf|dart", written("a.txt", "--recap", when)) == causes
+        assert re.findall("wolf|dart", written("a.txt", "--recap", when).lower()) == causes
     assert re.findall("wolf|dart", written("a.md", "--journal")) == ["dart"]
     assert len(written("a.csv", "--log").splitlines()) == 3
     chosen = json.loads(written("a.json", "--member", "mule", "--member", "AD"))["members"]
@@ -136,3 +137,12 @@ def test_a_recap_a_log_and_chosen_members(campaign, tmp_path, capsys):
     assert "can hold the recap" in written("b.csv", "--recap", "last")
     assert "Nothing is recorded" in written("b.md", "--recap", "9")
     assert not list(tmp_path.glob("b.*"))
+
+
+@pytest.mark.parametrize("options", [[], ["--recap", "all"]])
+def test_a_picture_needs_no_display(campaign, tmp_path, options):
+    campaign.do(hit("Ada", 14, cause="ogre"))
+    command = [sys.executable, "-m", "tracker", "export", "Test", "-o", tmp_path / "party.png"]
+    subprocess.run([*command, *options], check=True)
+    with Image.open(tmp_path / "party.png") as picture:
+        assert (picture.width, picture.convert("L").getextrema()[0] < 60) == (840, True)

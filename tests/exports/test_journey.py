@@ -54,7 +54,7 @@ def test_new_csv_columns_go_last(out):
 @pytest.mark.parametrize("suffix", [".html", ".md", ".txt"])
 def test_players_read_dates_and_why_someone_is_away(out, suffix):
     text = render(out, suffix, days=(1, 2)).decode()
-    assert all(part in text for part in ("14 March 1200", "13 March 1200", "Away:", "9 days"))
+    assert all(part in text for part in ("14 March 1200", "13 March 1200", "Away", "9 days"))
     assert "day 1" not in text.casefold()
     assert "<b>D&D" not in text
 

@@ -11,7 +11,9 @@ from markdown_it import MarkdownIt
 
 from tests import strategies
 from tests.campaign.test_journey import Sixes
-from tests.exports.test_summaries import MARKUP, Page, render, summary_of, text_of
+from tests.exports import evenings
+from tests.exports.grey_marches import grey_marches
+from tests.exports.test_summaries import MARKUP, WITH_TEXT, Page, render, summary_of, text_of
 from tests.helpers import (
     BLIZZARD,
     FAIR,
@@ -34,8 +36,10 @@ from tracker.engine.dice import Purpose
 from tracker.engine.errors import Refused
 from tracker.engine.model import commands as do
 from tracker.engine.model.land import Camp, Category, TerrainOrWeather, Way
-from tracker.exports.chat import recap_message
-from tracker.text.spans import utf16_length
+from tracker.engine.model.state import Stat
+from tracker.exports.chat import in_messages
+from tracker.exports.picture import NARROW, WIDE
+from tracker.text.spans import plain, utf16_length
 
 RAIN = TerrainOrWeather("Rain", Category.BAD)
 CAMP, REST = do.Night(Camp.SHELTERED), do.Night(Camp.SECURE, rest=True)
@@ -48,6 +52,10 @@ def last(campaign):
 
 def recap(campaign, **options):
     return summary_of(campaign, **{"recap": last(campaign), **options}).recap
+
+
+def lines(campaign, **options):
+    return [line for line in recap(campaign, **options).text.splitlines() if line]
 
 
 def march(campaign, days, terrain=SWAMP, weather=FAIR, dice=None, **options):
@@ -72,21 +80,38 @@ def played(campaign):
     return campaign
 
 
-def test_an_evening_in_plain_lines(played):
-    told = recap(played)
-    assert told.heading == "Days 1–8 · 7 days · 72 miles"
-    assert told.paragraphs == [
-        "The party was Ada, Bram and Mule.",
-        "Days 1–3: Three days through the swamp in rain, 36 miles.",
-        "Day 4: A day across the plains by road, 36 miles, arriving at Old Ford.",
-        "Day 5: In a fight, an ogre's club wounded Ada (CON −1). A wolf killed Mule.",
-        "Mule's epitaph reads “Stubborn to the last”.",
-        "The ferry is burnt.",
-        "Days 5–7: Three days of rest there. Bed rest mended Ada's wound.",
-        "Day 8: Ada will carry a scar: “a dented rib”. Bram reached level 3.",
-        "Wren joined the party. The party now has 2 days' food.",
-        "Still hurt: Bram (2 of 12 hp). A day of rest would mend it all.",
-    ]
+def test_an_expedition_as_a_log():
+    with closing(grey_marches()) as campaign:
+        assert recap(campaign).heading == "26 October to 2 November 1200 · 54 miles"
+        assert lines(campaign) == [
+            "The party: Hrolf, Ilsabet, Sister Agnes, Durgan, Mordwen, Tobbo, Finch, Wat,"
+            " Old Perkin, Nib, Fang and Bess.",
+            "26 October · Swamp, 9 miles, towards the Barrow",
+            "• Fight (lizard man's spear). Hrolf was wounded (DEX −1).",
+            "• Took 340 sp and a jade idol from the lizard men",
+            "27–29 October · Swamp, 2 days, 18 miles, to the Barrow (28 October); then a day of"
+            " rest",
+            "30 October · at the Barrow",
+            "• Old Perkin and Bess stayed in camp.",
+            "• Finch died (poison needle). Finch's epitaph: “He did check for traps.”",
+            "• Fight (ghouls). Paralysed: Hrolf and Sister Agnes.",
+            "• Fight (giant rats). Rat fever: Ilsabet.",
+            "• Fight (wight, the Barrow King). Hrolf lost a level (wight), and was wounded (STR −1)"
+            " and laid out. Durgan was wounded (CON −1). Wat died (wight).",
+            "• Potion of healing: Durgan's wound healed (CON +1).",
+            "• Durgan will carry a scar: “A white seam across the shoulder”",
+            "• The Barrow King is slain. 4,200 gp and a silver crown",
+            "• Old Perkin and Bess rejoined the party.",
+            "31 October to 1 November · Swamp, 18 miles",
+            "2 November · Swamp (Gale), 9 miles, to the Hermit's Oak",
+            "• Old Perkin was laid out by the road.",
+            "Now at the Hermit's Oak, with 2 days' food.",
+            "• Hrolf: 16/20 hp, STR 15 of 16, DEX 9 of 10",
+            "• Ilsabet: 8/10 hp, rat fever",
+            "• Old Perkin: laid out",
+            "• Lightly hurt: Sister Agnes 17/19, Durgan 18/22, Mordwen 7/8, Tobbo 8/9, Nib 3/4,"
+            " Fang 9/11, Bess 8/9",
+        ]
 
 
 def test_a_later_evening_tells_only_its_own_even_from_the_middle_of_a_day(played):
@@ -96,47 +121,117 @@ def test_a_later_evening_tells_only_its_own_even_from_the_middle_of_a_day(played
     march(played, 1, weather=BLIZZARD)
     march(played, 2)
     played.do(edit("Bram", status="away", away_reason="retired"), do.RemoveMember("Wren"))
-    assert recap(played).paragraphs == [
-        "The party was Ada, Bram and Wren.",
-        "Day 8: A night in the open, in a blizzard.",
-        "Days 9–11: Three days through the swamp, 36 miles, with a blizzard for a day."
-        " The food ran out, and two hungry nights followed."
-        " Bram was laid out by the journey. A night's rest brought Bram round.",
-        "Day 12: Bram went away: “retired”.",
-        "Wren left the party. The party is now 60 miles on from Old Ford, with no food.",
-        "Still hurt: Ada (16 of 40 hp). Six days of rest would mend it all.",
+    assert lines(played) == [
+        "The party: Ada, Bram and Wren.",
+        "Day 9 · Swamp (Blizzard), 12 miles",
+        "• Bram was laid out by the road.",
+        "Day 10 · Swamp, 12 miles",
+        "• The food ran out.",
+        "Day 11 · Swamp, 12 miles",
+        "Day 12",
+        "• Bram went away (retired).",
+        "• Wren left the party.",
+        "Now 60 miles on from Old Ford, with no food after 2 hungry days.",
+        "• Ada: 16/40 hp",
     ]
+
+
+def give(name, who="Ada", **effects):
+    return do.GiveCondition((who,), name, **effects)
+
+
+AWAY = [edit(who, status="away") for who in ("Ada", "Bram")]
+APART = [
+    do.Meanwhile(("Ada", "Bram"), *day) for day in [(do.March(SWAMP), CAMP)] * 2 + [(None, REST)]
+]
 
 
 @pytest.mark.parametrize(
     ("play", "told"),
     [
-        ([hit("Ada", 39, can_wound=False), edit("Ada", status="in_care")], "Still hurt: Ada (1 of"),
-        ([hit("Ada", 9), edit("Ada", status="away")], "Ada went away.\n\nBram and Mule are fit."),
-        ([do.Night(Camp.SHELTERED, BLIZZARD)] * 2, "Two days in camp, in a blizzard."),
+        ([hit("Bram", 1, cause="dart trap")], ["Dart trap: Bram lost 1 hp."]),
+        ([hit("Bram", 1)], []),
+        ([hit("Ada", 1, cause="Orc"), hit("Bram", 1, cause="orc")], ["Fight (Orc)."]),
         (
-            [hit("Bram", 1, cause="dart"), do.Night(Camp.SHELTERED, where="Crypt")],
-            "At Crypt, a dart hurt Bram.",
+            [give("prone"), give("rotting disease", "Bram")],
+            ["Prone: Ada.", "Rotting disease: Bram."],
         ),
-        ([hit("Mule", 9), hit("Ada", 1), do.GiveBack(("Mule",), 3)], "was healed, and came round"),
-        ([hit("Ada", 1, cause="wight"), hit("Ada", 1, cause="wight's touch")], "a wight hurt Ada."),
         (
-            [hit("Ada", 1), *(edit("Ada", status=s) for s in ("dead", "in_camp"))],
-            "died, but returned",
+            [hit("Ada", 1, cause="shade"), *(give("", drain=((Stat.STR, n),)) for n in (1, 2))],
+            ["Shade: Ada lost 1 hp. STR drain: Ada (STR −3)."],
         ),
-        ([hit("Ada", 14, "str"), do.Magic("Ada", do.Source.HEAL), hit("Ada", 14)], "spell eased"),
-        ([CAMP, *(edit(who, status="dead") for who in ("Ada", "Bram", "Mule"))], "and Mule died."),
+        ([give("shadow", "Bram", drain=((Stat.STR, 20),))], ["Shadow: Bram (STR −9)."]),
+        ([give("ill", time=1), CAMP], ["Ill: Ada.", "Ended (ill): Ada."]),
+        ([do.ChangeLevel("Ada", 9, 2, True, "vampire")], ["Ada lost 2 levels (vampire)."]),
+        ([edit("Ada", level=5), edit("Bram", level=5)], ["Ada and Bram reached level 5."]),
+        (
+            [hit("Ada", 1, cause="pit"), edit("Bram", level=3)],
+            ["Pit: Ada lost 1 hp.", "Bram reached level 3."],
+        ),
+        (
+            [
+                edit("Ada", status="dead"),
+                edit("Ada", status="travelling"),
+                give("recovering", time=14, unit=do.TimeUnit.REST_DAYS),
+            ],
+            ["Ada died.", "Ada returned to life."],
+        ),
+        (
+            [*AWAY, *APART, *(edit(who, status="travelling") for who in ("Ada", "Bram"))],
+            [
+                "Ada and Bram went away.",
+                "Meanwhile, Ada and Bram marched for 2 days (Swamp), then had a day of rest.",
+                "Ada and Bram rejoined the party.",
+            ],
+        ),
+        (
+            [hit("Ada", 14, "str"), CAMP, do.Magic("Ada", do.Source.POTION_OF_HEALING)],
+            ["Ada was wounded (STR −1).", "Potion of healing: Ada's wound healed (STR +1)."],
+        ),
+        ([do.AddNote("Two lines\nof verse", shared=True)], ["Two lines\nof verse"]),
     ],
 )
 def test_what_is_told(campaign, play, told):
+    campaign.do(do.BeginEvening())
     campaign.do(*play, dice=always(6))
-    assert told in recap(campaign).text
+    before_now = re.split(r"\n\n(?:Now|Nobody)", recap(campaign).text)[0]
+    found = recap(campaign)._replace(text=before_now).lines
+    assert [plain(line.spans) for line in found if line.has_bullet] == told
 
 
-def test_a_march_after_that_mornings_fight_follows_on(campaign):
-    campaign.do(hit("Ada", 2))
-    march(campaign, 1)
-    assert "Then a day through the swamp" in str(recap(campaign))
+def test_quiet_days_fold_into_one_line_that_dates_each_arrival(campaign):
+    campaign.do(do.ChangeJourney({"pace": 24}), do.Arrive("Kelven"))
+    march(campaign, 1, PLAINS, way=Way.ROAD, where="Old Ford")
+    campaign.do(REST, REST, CAMP)
+    march(campaign, 2, WOODS, RAIN, where="the Tower", arrives=False)
+    assert lines(campaign)[1] == (
+        "Days 1–6 · from Kelven, Plains by road, 1 day, 36 miles, to Old Ford (day 1); then 2 days"
+        " of rest; then a day there; then Woods (Rain), 2 days, 32 miles, towards the Tower"
+    )
+
+
+def test_what_is_entered_shortly_before_the_first_action_belongs_to_that_evening(played):
+    for hour, note in ((12, "Midday"), (18, "It begins at the ford")):
+        at(played, 12, hour)
+        played.do(do.AddNote(note, shared=True))
+    played.do(*adding({"name": "Yew", "max_hp": 5}))
+    at(played, 12, 19)
+    played.do(hit("Ada", 1, cause="eel"))
+    assert lines(played)[2:5] == [
+        *("• It begins at the ford", "• Yew joined the party.", "• Eel: Ada lost 1 hp.")
+    ]
+    assert played.last_change().entries == [played.latest]
+    played.undo()
+    assert "• Midday\n• It begins" in recap(played).text
+
+
+def test_three_evenings_each_tell_only_their_own(campaign):
+    campaign.do(*(do.RemoveMember(member.id) for member in campaign.state.members))
+    headings = []
+    for evening in (evenings.the_way_out, evenings.the_barrow, evenings.the_way_home):
+        evening(campaign)
+        headings.append(recap(campaign).heading)
+    assert headings == ["Days 1–5 · 108 miles", "Days 6–8", "Days 9–24 · 136 miles"]
 
 
 def test_a_fight_can_go_on_next_week_and_an_evening_just_begun_is_not_the_last(campaign):
@@ -144,13 +239,13 @@ def test_a_fight_can_go_on_next_week_and_an_evening_just_begun_is_not_the_last(c
         at(campaign, day)
         campaign.do(hit("Ada", 1, cause="orc"))
     campaign.do(do.BeginEvening(), do.AddNote("prep"))
-    assert recap(campaign).paragraphs[1] == "As the fight went on, an orc hurt Ada."
+    assert lines(campaign)[2] == "• Fight, continued (orc)."
 
 
 def test_one_members_recap_has_the_partys_story_and_only_their_own_hurts(played):
     played.do(edit("Bram", status="in_town"))
     text = recap(played, who=frozenset({"Bram"})).text
-    assert all(part in text for part in ("In a fight, a wolf hurt Bram.", "Bram reached level 3."))
+    assert all(part in text for part in ("Wolf: Bram lost 5 hp.", "Bram reached level 3."))
     assert not any(name in text for name in ("Ada", "Mule"))
 
 
@@ -169,25 +264,23 @@ def test_a_secret_on_a_day_gone_back_to_changes_nothing(campaign):
 
 
 def test_a_range_of_days_ends_as_the_party_then_stood_and_an_empty_one_is_refused(played):
-    told = recap(played, recap=periods.of_days(played.journal, 2, 3)).paragraphs
-    assert told[1] == "Days 2–3: Two days through the swamp in rain, 24 miles."
-    assert told[2:] == ["The party now has 3 days' food.", "Everyone is fit."]
+    told = lines(played, recap=periods.of_days(played.journal, 2, 3))
+    assert told[1:] == [
+        "Days 2–3 · Swamp (Rain), 24 miles",
+        "Now with 3 days' food. Nobody is hurt.",
+    ]
     with pytest.raises(Refused, match="Today is day 8"):
         recap(played, recap=periods.of_days(played.journal, 20, 30))
 
 
-def test_three_hundred_days_are_still_a_dozen_lines_and_a_small_picture(played):
+def test_three_hundred_days_are_told_in_full_with_a_small_picture(played):
     at(played, 5)
     for round_ in range(30):
         march(played, 4, (SWAMP, PLAINS)[round_ % 2], None, seeded(round_))
         played.do(hit("Ada", 14, "str", cause="axe"), hit("Bram", 1, cause="dart"), *[REST] * 6)
     told = recap(played)
-    assert len(told.paragraphs) <= 13
-    assert "63 days through the swamp" in told.text
-    assert all(
-        part in told.text
-        for part in ("31 fights", "died on day 5. The epitaph reads “Stubborn", "burnt")
-    )
+    assert told.text.count("• Fight (axe, dart).") == 30
+    assert "Bad weather: Rain (day 1, day 2, day 3); Bad weather (" in told.picture.key
     assert all(len(band.boxes) <= 100 and len(band.marks) <= 34 for band in told.picture.bands)
 
 
@@ -222,7 +315,7 @@ def test_the_travel_log_has_a_row_a_day(played):
 @pytest.mark.parametrize("suffix", DOCUMENTS)
 def test_documents_hold_the_recap_and_the_log_and_no_dice(qapp, played, suffix):
     text = text_of(played, suffix, recap=last(played), log=last(played))
-    assert all(part in text for part in ("swamp in rain", "Travel log", "Plains, road", "burnt"))
+    assert all(part in text for part in ("Swamp (Rain)", "Travel log", "Plains, road", "burnt"))
     assert not re.search(r"\[\d\]|Hazard|ferryman", text)
 
 
@@ -244,12 +337,25 @@ def test_users_text_adds_no_markup_to_a_recap(campaign, suffix, text):
     assert (wild.tags, wild.text) == (tame.tags, tame.text.replace("Q+Q", text))
 
 
-@pytest.mark.parametrize(("notes", "length"), [(0, 0), (2, 5_000), (300, 100)])
-def test_the_chat_message_always_fits_and_says_when_it_was_cut(played, notes, length):
-    played.do(*(do.AddNote("@🎲" * (length // 2), shared=True) for _ in range(notes)))
-    text, is_cut = recap_message("Test", recap(played))
-    assert (utf16_length(text) <= 2_000, is_cut) == (True, notes > 0)
-    assert all(part in text for part in ("swamp in rain", "Still hurt: Bram"))
+@pytest.mark.parametrize(("notes", "words"), [(0, ""), (2, "@🎲" * 2_000), (300, "and so on " * 9)])
+def test_a_long_recap_comes_in_parts_that_each_fit_and_nothing_is_cut(played, notes, words):
+    played.do(*(do.AddNote(words, shared=True) for _ in range(notes)))
+    text = text_of(played, ".txt", recap=last(played))
+    parts = in_messages(text)
+    assert (max(map(utf16_length, parts)) <= 2_000, len(parts) > 1) == (True, notes > 0)
+    assert "".join("".join(parts).split()) == "".join(text.split())
+    if notes != 2:
+        assert {line for part in parts for line in part.splitlines()} == set(text.splitlines())
+
+
+def test_brief_bad_weather_is_named_under_its_block(campaign):
+    march(campaign, 4)
+    march(campaign, 1, weather=TerrainOrWeather("Thunderstorms", Category.WORST))
+    march(campaign, 4)
+    sky, below = recap(campaign).picture.bands[2:4]
+    for width in (NARROW, WIDE):
+        shown = [c.text for c in (*sky.captions, *below.captions) if c.shows_at(width)]
+        assert shown.count("Thunderstorms") == 1
 
 
 @pytest.mark.parametrize("suffix", [".html", ".md", ".pdf"])
@@ -272,7 +378,7 @@ def everything(campaign, suffix):
     return [text_of(campaign, suffix, **part) for part in parts]
 
 
-@pytest.mark.parametrize("suffix", export.FORMATS)
+@pytest.mark.parametrize("suffix", WITH_TEXT)
 def test_every_format_reads_the_same_with_or_without_secrets(qapp, suffix):
     def exported(secrets):
         with closing(Campaign(files.create(new_id(), adding(*PARTY)))) as campaign:
@@ -341,15 +447,6 @@ def test_the_travel_of_those_who_are_away_is_not_the_partys(campaign):
     assert (row.terrain, row.weather, row.harm) == ("Plains", "Fair", 0)
 
 
-@pytest.mark.parametrize(
-    ("levels", "told"),
-    [([3], ["Ada dropped to level 3."]), ([2, 5], ["Ada reached level 5."]), ([3, 4], [])],
-)
-def test_a_level_is_told_as_gained_or_lost_by_where_it_ended(campaign, levels, told):
-    campaign.do(*(edit("Ada", level=level) for level in levels))
-    assert re.findall(r"Ada [\w ]+ level \d\.", recap(campaign).text) == told
-
-
 def test_an_epitaph_goes_with_the_last_death_alone(campaign):
     campaign.do(edit("Ada", status="dead"), CAMP, edit("Ada", status="travelling"), CAMP)
     campaign.do(edit("Ada", status="dead"), do.WriteEpitaph("Ada", "Twice was enough"))
@@ -358,7 +455,7 @@ def test_an_epitaph_goes_with_the_last_death_alone(campaign):
     )
     assert "Ada died." in first
     assert "epitaph" not in first
-    assert "Ada died. The epitaph reads “Twice was enough”." in second
+    assert "Ada died. Ada's epitaph: “Twice was enough”" in second
 
 
 def test_someone_who_is_raised_at_once_is_not_left_among_the_dead(campaign):
@@ -371,7 +468,7 @@ def test_someone_who_is_raised_at_once_is_not_left_among_the_dead(campaign):
 def test_a_wound_that_a_newcomer_came_with_is_no_news(campaign):
     campaign.do(CAMP, *adding({"name": "Wren", "max_hp": 5, "str": 12, "str_lost": 2}))
     text = recap(campaign).text
-    assert "Wren (STR down to 10)" in text
+    assert "Wren: STR 10 of 12" in text
     assert "wounded" not in text
 
 
@@ -381,13 +478,13 @@ def test_a_place_that_the_party_left_on_an_earlier_evening_is_not_where_it_is(ca
     march(campaign, 1)
     at(campaign, 12)
     campaign.do(CAMP)
-    assert "The party is now past Old Ford." in recap(campaign).text
+    assert "Now past Old Ford." in recap(campaign).text
 
 
 def test_a_campaign_in_kilometres_is_told_in_kilometres(played):
     played.do(do.ChangeJourney({"kilometres": True}))
     told = recap(played)
-    assert "Three days through the swamp in rain, 36 km." in told.text
+    assert "Swamp (Rain), 3 days, 36 km" in told.text
     assert "miles" not in told.heading + told.text
 
 

@@ -9,16 +9,20 @@ import pypdf
 import pytest
 from markdown_it import MarkdownIt
 from PySide6.QtCore import QLocale
+from PySide6.QtGui import QImage
 from PySide6.QtPrintSupport import QPrinter
 
-from tests.helpers import ODD_NAME, SWAMP, adding, edit, hit, seeded
+from tests.exports.grey_marches import grey_marches
+from tests.helpers import ODD_NAME, SWAMP, adding, always, edit, hit, seeded
 from tracker.campaign import export, periods, summarising
+from tracker.campaign.players_view import PlayersFeed
 from tracker.campaign.summarising import Request, Who
 from tracker.engine.errors import Refused
 from tracker.engine.model import commands as do
 from tracker.engine.model.land import Camp
 from tracker.engine.progress import finish
 from tracker.exports import pdf
+from tracker.exports.chat import in_messages
 
 MARKUP = "*a* _b_ `c` [d](e) [[f]] #g ==h== $i$ %%j%% <img src=x> &amp; \\| ~~k~~"
 
@@ -41,6 +45,9 @@ def summary_of(campaign, days=None, **options):
     return finish(
         summarising.summary_of(campaign.name, campaign.journal, campaign.calendar, request)
     )
+
+
+WITH_TEXT = [suffix for suffix in export.FORMATS if suffix != ".png"]
 
 
 def render(campaign, suffix, **options):
@@ -79,7 +86,7 @@ def test_json_has_the_promised_keys(campaign):
     assert ada["days_until_fit"]["physician"] == {"hp": 1, "wounds": 2}
 
 
-@pytest.mark.parametrize("suffix", export.FORMATS)
+@pytest.mark.parametrize("suffix", WITH_TEXT)
 def test_every_format_tells_of_wounds_and_scars_and_keeps_gm_notes_back(qapp, campaign, suffix):
     campaign.do(hit("Ada", 14, "dex", cause="wyvern"), hit("Bram", 10, "str"))
     campaign.do(do.DescribeWound("Bram", campaign.state.members[1].wounds[0].id, "one ear", True))
@@ -135,17 +142,19 @@ def test_csv_has_a_byte_order_mark_and_no_formulas(campaign):
     ]
 
 
-@pytest.mark.parametrize("name_length", [12, 80])
-def test_eight_wounded_members_fit_one_chat_message(campaign, name_length):
-    wound_eight(campaign, name_length)
-    text = text_of(campaign, ".txt")
-    assert len(text) <= 2_000
-    assert text.count("47/99 hp · STR 11/12 DEX 11/12 CON 10/12") == 8
+def test_a_summary_too_long_for_one_message_is_never_cut(campaign):
+    names = wound_eight(campaign, 80)
+    parts = in_messages(text := text_of(campaign, ".txt"))
+    assert all(name in text for name in names)
+    assert text.count("a long white seam from ear to jaw") == 8
+    assert (max(map(len, parts)) <= 2_000, "\n\n".join(parts)) == (True, text.strip())
 
 
 @pytest.mark.parametrize(("locale", "points"), [("en_US", (612, 792)), ("en_GB", (595, 842))])
-def test_eight_wounded_members_fit_one_page_of_the_local_paper(qapp, campaign, locale, points):
-    wound_eight(campaign)
+def test_eight_wounded_heroes_and_six_followers_fit_one_page(qapp, campaign, locale, points):
+    wound_eight(campaign, name_length=24)
+    followers = [f"Perkin of the Ford {n}" for n in range(6)]
+    campaign.do(*adding(*({"name": name, "class": "Porter", "max_hp": 4} for name in followers)))
     usual = QLocale()
     QLocale.setDefault(QLocale(locale))
     try:
@@ -155,7 +164,10 @@ def test_eight_wounded_members_fit_one_page_of_the_local_paper(qapp, campaign, l
     [page] = reader.pages
     assert reader.metadata.title == "Test, day 1"
     assert (round(page.mediabox.width), round(page.mediabox.height)) == points
-    assert page.extract_text().count("47/99") == 8
+    lines = [" ".join(line.split()) for line in page.extract_text().splitlines()]
+    phrases = {"47/99": 8, "Magic-user 9": 8, "CON 10 of 12": 8, "4/4": 6}
+    phrases["the black knight's morning star, at the ford"] = 32
+    assert {text: sum(line.count(text) for line in lines) for text in phrases} == phrases
 
 
 def test_the_journal_covers_only_the_days_asked_for(campaign):
@@ -227,7 +239,9 @@ def test_days_that_hold_only_secrets_give_no_journal(campaign):
 def test_those_with_the_party_are_shown_and_the_rest_are_named(qapp, campaign, suffix):
     campaign.do(edit("Bram", status="in_town"), edit("Mule", status="dead"))
     text = text_of(campaign, suffix, who=Who.WITH_PARTY)
-    assert ("In town: Bram. Dead: Mule." in text, "Thief" in text) == (True, False)
+    text = " ".join(Page(text.replace("<p", " <p")).text.split()).replace("\\", "")
+    assert ("Bram is in town." in text, "Thief" in text) == (True, False)
+    assert re.search(r"(?i)dead:? Mule · day 1", text)
     campaign.do(edit("Ada", status="in_town"))
     assert "Thief" in text_of(campaign, suffix, who=Who.WITH_PARTY)
 
@@ -236,7 +250,8 @@ def test_those_with_the_party_are_shown_and_the_rest_are_named(qapp, campaign, s
 def test_a_changed_modifier_is_shown(qapp, campaign, suffix):
     assert "+2" not in text_of(campaign, suffix)
     campaign.do(hit("Ada", 14, "str"))
-    assert "+1, was +2" in text_of(campaign, suffix)
+    on_a_card = suffix in (".pdf", ".html")
+    assert ("of 16 (+1)" if on_a_card else "+1, was +2") in text_of(campaign, suffix)
 
 
 @pytest.mark.parametrize("suffix", [".pdf", ".html", ".md", ".txt", ".json"])
@@ -255,3 +270,48 @@ def test_an_epitaph_is_shown_only_while_its_member_is_dead(campaign, suffix):
     assert "Gone too soon" in text_of(campaign, suffix)
     campaign.do(edit("Ada", status="travelling"))
     assert "Gone too soon" not in text_of(campaign, suffix)
+
+
+@pytest.mark.parametrize("suffix", [".pdf", ".html", ".md", ".txt"])
+def test_it_says_only_what_is_worth_saying(qapp, campaign, suffix):
+    assert not re.search("Fit|Travelling", text_of(campaign, suffix))
+    campaign.do(hit("Ada", 3))
+    assert text_of(campaign, suffix).count("Fit after 1 day of rest") == 1
+
+
+def test_paper_and_the_web_page_have_the_same_words(qapp):
+    with closing(grey_marches()) as campaign:
+        paper, web = (text_of(campaign, suffix, who=Who.WITH_PARTY) for suffix in (".pdf", ".html"))
+    body = Page(web.partition("<body>")[2].replace("<", " <")).text
+    assert sorted(re.findall(r"\w+", paper.lower())) == sorted(re.findall(r"\w+", body.lower()))
+    assert "Finch Thief 3 · poison needle · 30 October · He did check for traps." in paper
+
+
+def test_a_card_taller_than_a_page_loses_no_word(qapp, campaign):
+    words = [f"w{n:03}" for n in range(990)]
+    campaign.do(do.WritePrivateNote("Ada", " ".join(words)))
+    assert re.findall(r"w\d+", text_of(campaign, ".pdf", with_notes=True)) == words
+
+
+def test_the_picture_is_narrow_and_one_too_long_is_refused(qapp, campaign):
+    picture = QImage.fromData(render(campaign, ".png"))
+    assert (picture.width(), 600 < picture.height() < 1_000) == (840, True)
+    campaign.do(*(do.AddNote("and so on " * 400, shared=True) for _ in range(12)))
+    with pytest.raises(Refused, match="too long for one picture"):
+        render(campaign, ".png", recap=periods.whole(campaign.journal))
+
+
+def test_a_rolled_time_shows_in_nothing_that_the_players_get(qapp, campaign):
+    def handed_out(face):
+        rot = do.GiveCondition(("Ada",), "rot", do.Throw(2, 6), no_healing=True)
+        campaign.do(hit("Ada", 3), rot, do.Night(Camp.SECURE), dice=always(face))
+        whole = periods.whole(campaign.journal)
+        parts = [{}, {"who": frozenset({"Ada"})}, {"journal": whole}, {"recap": whole}]
+        found = [render(campaign, ".md", **part) for part in parts]
+        found += [render(campaign, suffix) for suffix in (".json", ".csv", ".html", ".png")]
+        found += [PlayersFeed(campaign).view(), text_of(campaign, ".md", with_notes=True)]
+        campaign.undo()
+        return found
+
+    (*short, for_the_gm), (*long, _) = handed_out(2), handed_out(5)
+    assert (short == long, "rot (no healing, 3 days)" in for_the_gm) == (True, True)

@@ -4,13 +4,13 @@ import pytest
 from markdown_it import MarkdownIt
 from PySide6.QtGui import QTextLayout
 
-from tests.exports.test_summaries import Page, summary_of, text_of
+from tests.exports.test_summaries import Page, text_of
 from tests.helpers import always, edit, hit
 from tracker.campaign import periods
 from tracker.engine.bidi import isolated
 from tracker.engine.model import commands as do
 from tracker.engine.model.land import Category, TerrainOrWeather
-from tracker.exports.chat import recap_message
+from tracker.exports.chat import in_messages
 from tracker.storage.journal import Filter
 from tracker.text.action_result import action_result
 from tracker.text.journal import entry_text
@@ -105,10 +105,9 @@ def test_an_address_neither_pings_nor_hides_behind_other_words(campaign):
     assert ("https://a.org/%40everyone" in chat, "](" in chat) == (True, False)
 
 
-def test_shortening_a_recap_never_leaves_half_an_address(campaign):
+def test_dividing_a_recap_never_leaves_half_an_address(campaign):
     links = [f"https://example.org/{n}/{'long_name' * 9}" for n in range(30)]
     campaign.do(do.AddNote(" ".join(links), shared=True))
-    recap = summary_of(campaign, recap=periods.whole(campaign.journal)).recap
-    text, is_cut = recap_message("Test", recap)
-    assert is_cut
-    assert set(re.findall(r"http\S*", text)) < set(links)
+    parts = in_messages(text_of(campaign, ".txt", recap=periods.whole(campaign.journal)))
+    assert [link for part in parts for link in re.findall(r"http\S*", part)] == links
+    assert len(parts) > 1

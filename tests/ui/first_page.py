@@ -29,7 +29,7 @@ def play_the_first_page(gm, picture):
 
     def read_recap(dialog):
         gm.wait_for(dialog.previewing)
-        picture("first-recap", dialog.preview)
+        picture("first-recap", dialog.pages)
         dialog.reject()
 
     gm.launch()

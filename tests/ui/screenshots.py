@@ -12,9 +12,9 @@ from PySide6.QtWidgets import QApplication
 from tests.helpers import SWAMP, seeded
 from tests.ui.first_page import play_the_first_page
 from tests.ui.gm import GM
+from tracker.drawing.colors import LIGHT
 from tracker.engine.model.land import Category, TerrainOrWeather, Way
 from tracker.engine.travel.routes import Leg, Route, Unit
-from tracker.ui import theme
 from tracker.ui.planner.window import Planner
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
@@ -45,7 +45,7 @@ def save(name, *widgets):
     path = IMAGES / f"{name}.png"
     assert window.grab(area).save(str(path))
     with Image.open(path) as picture:
-        framed = ImageOps.expand(picture.convert("RGB"), 1, theme.LIGHT.edge)
+        framed = ImageOps.expand(picture.convert("RGB"), 1, LIGHT.edge)
     framed.quantize(kmeans=3, dither=Image.Dither.NONE).save(path, optimize=True)
 
 

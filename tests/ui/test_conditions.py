@@ -46,7 +46,7 @@ def test_a_condition_is_given_changed_and_ended_by_clicks(sized):
     with gm.answering(filling(gm, "End it")):
         gm.click_row("Hild", Column.NOTES, 30)
     assert [gm.cell(name, Column.NOTES) for name in ("Pip", "Hild")] == ["Paralysed · 2 turns", ""]
-    assert gm.readout.endswith("no longer paralysed.")
+    assert gm.readout.endswith(": paralysed (ended).")
 
 
 def test_an_earlier_condition_is_offered_with_its_settings(gm):

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 
 from tests.helpers import edit
 from tests.ui.gm import rows_of
+from tracker.drawing.colors import DARK, LIGHT
 from tracker.ui import theme
 from tracker.ui.dialogs.base import Dialog
 
@@ -83,7 +84,7 @@ def contrast(one, other):
     return (light + 0.05) / (dark + 0.05)
 
 
-@pytest.mark.parametrize("colors", [theme.LIGHT, theme.DARK], ids=["light", "dark"])
+@pytest.mark.parametrize("colors", [LIGHT, DARK], ids=["light", "dark"])
 def test_text_contrast(colors):
     inks = colors.ink, colors.muted, colors.harm, colors.good, colors.warning, colors.condition
     grounds = colors.window, colors.card, colors.selected, colors.notice, colors.tile
@@ -160,7 +161,7 @@ def test_theme_and_text_size_apply_at_once_and_are_remembered(gm):
     gm.menu("View", "Theme", "Dark")
     gm.press("Ctrl+=", "Ctrl+=")
     dark, larger = look()
-    assert (light, dark, larger > usual) == (theme.LIGHT.window, theme.DARK.window, True)
+    assert (light, dark, larger > usual) == (LIGHT.window, DARK.window, True)
     gm.launch()
     assert look() == (dark, larger)
 
@@ -169,7 +170,7 @@ def test_the_theme_follows_the_system(gm, monkeypatch):
     hints = QApplication.styleHints()
     monkeypatch.setattr(type(hints), "colorScheme", lambda _: Qt.ColorScheme.Dark)
     hints.colorSchemeChanged.emit(Qt.ColorScheme.Dark)
-    assert theme.colors() is theme.DARK
+    assert theme.colors() is DARK
 
 
 def test_help_lists_shortcuts(gm):

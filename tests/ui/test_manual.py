@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QApplication
 
 from tests.helpers import new_id
 from tests.ui.first_page import play_the_first_page
+from tracker.drawing.colors import DARK
 from tracker.line.applying import Ticks, line_to_apply
-from tracker.ui import theme
 from tracker.ui.manual import pages, topics
 from tracker.ui.manual.opening import shared_manual
 from tracker.ui.manual.window import ManualWindow
@@ -102,7 +102,7 @@ def test_the_first_page_can_be_followed(newcomer):
     play_the_first_page(newcomer, lambda name, *_: pictures.append(f"images/{name}.png"))
     assert pictures == re.findall(r"images/[\w.-]+", GM_TEXT[topics.FIRST_PAGE])
     assert [(m.hp > 0, m.wounds) for m in newcomer.state.members] == [(True, ())] * 3
-    assert "An ogre wounded Ada" in QApplication.clipboard().text()
+    assert "Ogre: Ada was wounded" in QApplication.clipboard().text()
 
 
 @pytest.mark.parametrize(
@@ -225,7 +225,7 @@ def test_each_page_fits_a_narrow_window_and_follows_the_theme(gm, name):
     document, room = manual.reader.document(), manual.reader.viewport().width()
     for table in document.rootFrame().childFrames():
         assert document.documentLayout().frameBoundingRect(table).width() <= room
-    assert theme.DARK.good in manual.reader.toHtml()
+    assert DARK.good in manual.reader.toHtml()
     for address in re.findall(r"images/[\w.-]+", GM_TEXT[name]):
         kind = QTextDocument.ResourceType.ImageResource
         assert 200 < document.resource(kind, QUrl(address)).width() < room

@@ -165,7 +165,7 @@ def test_the_export_preview_follows_its_options_and_copies(gm):
         assert "the guide lies" not in dialog.preview.toPlainText()
         gm.click("Include GM notes")
         gm.wait_for(dialog.previewing)
-        gm.click("Copy")
+        gm.click("Copy as text")
         assert "the guide lies" in dialog.preview.toPlainText()
         assert QApplication.clipboard().text() == dialog.preview.toPlainText()
         gm.press("Escape")

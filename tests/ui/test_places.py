@@ -40,7 +40,7 @@ def test_a_place_typed_under_at_is_recorded_once_whatever_comes_next(gm, then):
     assert "At the Caves" in header(gm)
     assert gm.journal.count("the party arrives at the Caves") == 1
     if then == "Ctrl+Shift+R":
-        assert "The party is now at the Caves" in QApplication.clipboard().text()
+        assert "Now at the Caves" in QApplication.clipboard().text()
 
 
 def test_at_follows_undo_and_a_blank_moves_nobody(gm):

@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.campaign.test_journey import Sixes
-from tests.helpers import ODD_NAME, adding, edit, hit, travelling_sample
+from tests.helpers import FAIR, ODD_NAME, adding, edit, hit, travelling_sample
 from tracker.engine.dice import Purpose
 from tracker.engine.model import commands as do
 
@@ -26,7 +26,7 @@ def test_it_shows_the_day_and_each_member_with_the_party(traveller):
     gm.type("bran 17 str: ogre\npip is paralysed 3 turns\npip 2\npip +1\nmae 99")
     words = players.accessibleName()
     assert words.startswith("Tue 14 March. At the Barrow. 16 days' food.")
-    assert "Brannoc 28/45, −17, STR 15/16, STR: ogre." in words
+    assert "Brannoc 28/45, −17, STR 15/16, STR −1 · ogre · 14 March." in words
     assert "Pip 6/7, +1, Paralysed · 3 turns." in words
     assert ("Maelis 14/14." in words, "Odo" in words) == (True, False)
     gm.press("Escape", "Ctrl+Z")
@@ -38,8 +38,27 @@ def test_it_shows_a_death_only_if_the_players_were_there(gm):
     gm.window.bridge.do(edit(gm.member("Odo").id, status="away"))
     gm.type("odo dead: assassin\npip dead\nbran level +1 hp +5\n")
     shown = {each.member.name: each for each in players.view.members}
-    assert ("Odo" in shown, shown["Pip"].notes[0].text) == (False, "Dead")
+    assert ("Odo" in shown, shown["Pip"].labels[0].text) == (False, "Dead")
     assert shown["Brannoc"].last_change == ()
+
+
+def test_opened_late_it_keeps_no_secret_and_has_the_days_dead_and_the_camp(gm):
+    gm.window.bridge.do(edit(gm.member("Thistle").id, status="in_camp"))
+    gm.type("pip dead\nodo is paralysed 2d4 turns\nbran is marked secret\nbran 3 nowound\n")
+    players = opened(gm)
+    for part in (
+        "Brannoc 42/45. ",
+        "Pip 7/7, Dead",
+        "Odo 4/4, Paralysed. ",
+        "Thistle 9/9, In camp",
+    ):
+        assert part in players.accessibleName()
+    gm.type("yso 1 nowound\n")
+    gm.window.bridge.do(do.Night(do.Camp.EXPOSED, FAIR))
+    assert ("Pip" in players.accessibleName(), "Ysolde 26/27. " in players.accessibleName()) == (
+        False,
+        True,
+    )
 
 
 def test_a_days_loss_is_not_hidden_by_its_night(traveller):

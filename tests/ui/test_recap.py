@@ -1,8 +1,13 @@
+from pathlib import Path
+
+import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
 
 from tests.helpers import always, at, edit
+from tracker.engine.model import commands as do
 from tracker.ui.journal.rows import Kind
 
 FIRST, SECOND = (f"Evening of Saturday {day} December 2026" for day in (5, 12))
@@ -84,8 +89,8 @@ def test_one_key_copies_the_last_evening_with_its_shared_notes(gm):
             gm.press("Ctrl+J")
     gm.press("Ctrl+Shift+R")
     text = QApplication.clipboard().text()
-    assert text.startswith("The Salt Road · Day 1\n\nThe party was Brannoc")
-    assert "\nAs the fight went on, a dart hurt Ysolde.\nThe inn is full\n" in text
+    assert text.startswith("The Salt Road · Day 1\nThe party: Brannoc")
+    assert "\n• Fight, continued (dart).\n• The inn is full\n" in text
     assert not any(word in text for word in ("spy", "wolf"))
 
 
@@ -96,7 +101,7 @@ def test_an_edit_goes_out_and_is_never_lost(gm, tmp_path):
         gm.choose("Format", "Markdown")
         gm.wait_for(dialog.previewing)
         gm.fill("The recap", "A *fine* night")
-        for when, words in (("Saturday 5", "In a fight, a wolf"), ("Last", "A *fine* night")):
+        for when, words in (("Saturday 5", "Fight (wolf)"), ("Last", "A *fine* night")):
             gm.choose("When", when)
             gm.wait_for(dialog.previewing)
             assert words in gm.find("The recap").toPlainText()
@@ -109,12 +114,12 @@ def test_an_edit_goes_out_and_is_never_lost(gm, tmp_path):
         gm.click("Start again")
         gm.press("Escape")
 
-    for answer, words in ((write, "night"), (again, "a dart")):
+    for answer, words in ((write, "night"), (again, "(dart)")):
         with gm.answering(answer):
             gm.menu("File", "Share", "Edit or save")
         gm.press("Ctrl+Shift+R")
         assert words in QApplication.clipboard().text()
-    assert (tmp_path / "recap.md").read_text().endswith("\nA \\*fine\\* night\n")
+    assert (tmp_path / "recap.md").read_text().endswith("\nA \\*fine\\* night\n\n")
 
     def bring_back(dialog):
         gm.wait_for(dialog.previewing)
@@ -142,7 +147,7 @@ def test_the_window_exports_the_party_the_selected_or_one_sheet_and_the_last_eve
         gm.choose("Format", "Markdown")
         gm.click("Add the journal")
         party = shown("Who", "Those")
-        assert [part in party for part in ("In town: Odo.", "Porter", "dart", "wolf")] == [
+        assert [part in party for part in ("Odo is in town.", "Porter", "dart", "wolf")] == [
             1,
             0,
             1,
@@ -156,3 +161,60 @@ def test_the_window_exports_the_party_the_selected_or_one_sheet_and_the_last_eve
 
     with gm.answering(look):
         gm.press("Ctrl+Shift+E")
+
+
+def test_a_long_recap_is_copied_whole_and_offered_in_parts(gm):
+    notes = [f"{n}: {'and so on ' * 30}".strip() for n in range(10)]
+    gm.window.bridge.do(*(do.AddNote(note, shared=True) for note in notes))
+    copies = []
+
+    def copy_each(_dialog):
+        assert "a chat message holds 2,000" in gm.words()
+        copies.append(QApplication.clipboard().text())
+        for part in (1, 2):
+            gm.click(f"Copy part {part} of 2")
+            copies.append(QApplication.clipboard().text())
+        gm.click("Close")
+
+    with gm.answering(copy_each):
+        gm.press("Ctrl+Shift+R")
+    whole, *parts = copies
+    assert [note for note in notes if note in whole] == notes
+    assert [note for part in parts for note in notes if note in part] == notes
+
+
+@pytest.mark.parametrize("what", ["The latest recap", "The party summary"])
+def test_the_picture_that_is_copied_is_the_one_previewed_and_saved(gm, tmp_path, what):
+    two_evenings(gm)
+    gm.menu("File", "Share", "Copy as a picture", what)
+    copied = QApplication.clipboard().image()
+
+    def save(dialog):
+        gm.choose("Format", "Picture")
+        gm.wait_for(dialog.previewing)
+        assert dialog.pages.images == [copied]
+        with gm.answering(lambda files: gm.pick_file(files, tmp_path / "party.png")):
+            gm.click("Save…")
+
+    with gm.answering(save):
+        gm.menu("File", "Share", "Edit or save" if "recap" in what else "Save the party")
+    assert QImage(str(tmp_path / "party.png")).convertToFormat(copied.format()) == copied
+
+
+def test_save_remembers_its_folder(gm, tmp_path):
+    (folder := tmp_path / "handouts").mkdir()
+    started_in = []
+
+    def pick(files):
+        started_in.append(Path(files.directory().path()))
+        gm.pick_file(files, folder / f"{len(started_in)}.pdf")
+
+    def save(_dialog):
+        with gm.answering(pick):
+            gm.click("Save…")
+
+    for _ in range(2):
+        with gm.answering(save):
+            gm.press("Ctrl+Shift+E")
+        gm.launch(gm.campaign.path)
+    assert [each == folder for each in started_in] == [False, True]

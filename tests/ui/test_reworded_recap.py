@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 from tests.helpers import at
 from tests.storage.released import FORMAT_2, record_of
 from tracker.cli import main
+from tracker.engine.model import commands as do
 
 SECRET, MASKED = "Ulric the doppelganger", "a masked man"
 
@@ -55,7 +56,7 @@ def test_after_more_play_the_window_asks_once_and_the_command_line_refuses(
 ):
     gm = reworded
     gm.type("rations +20\n")
-    assert "journal has changed since you reworded" in exported(gm, tmp_path, capsys, "last")
+    assert "has changed since you reworded" in exported(gm, tmp_path, capsys, "last")
     assert not (tmp_path / "recap.txt").exists()
     assert copied(gm, lambda dialog: gm.press("Return")) == ""
 
@@ -76,10 +77,10 @@ def test_the_export_dialog_lets_nothing_out_until_it_is_answered(reworded):
 
     def copy(dialog):
         gm.wait_for(dialog.previewing)
-        gm.click("Copy")
+        gm.click("Copy as text")
         assert ("First choose" in gm.words(), QApplication.clipboard().text()) == (True, "")
         gm.click("Use mine")
-        gm.click("Copy")
+        gm.click("Copy as text")
         gm.press("Escape")
 
     with gm.answering(copy):
@@ -111,13 +112,13 @@ def test_the_command_line_refuses_the_same_play_told_another_way(reworded, tmp_p
     assert "Leave out --member" in exported(reworded, tmp_path, capsys, "last", "--member", "Pip")
     at(reworded.campaign, 12)
     reworded.type("pip 1 rat\n")
-    assert "You reworded some of this play" in exported(reworded, tmp_path, capsys, "all")
+    assert "since you reworded it" in exported(reworded, tmp_path, capsys, "all")
 
 
 def test_format_2_offers_its_newest_for_the_last_evening(newcomer, tmp_path, capsys):
     gm = newcomer.launch(shutil.copyfile(FORMAT_2, tmp_path / "old.wayworn"))
     *_, newest = record_of(FORMAT_2)["recap edits"].values()
-    assert "did not keep which evening" in exported(gm, tmp_path, capsys, "last")
+    assert "since you reworded it" in exported(gm, tmp_path, capsys, "last")
     assert newest in copied(gm, lambda dialog: gm.click("Use mine"))
     assert newest in exported(gm, tmp_path, capsys, "last")
 
@@ -127,3 +128,28 @@ def test_it_is_asked_about_when_its_evening_is_undone_and_begun_again(reworded):
     gm.press("Ctrl+Z")
     gm.type(f"rations +20\nbran 6: {SECRET}\n")
     assert MASKED in copied(gm, lambda dialog: gm.click("Use mine"))
+
+
+def test_the_lines_that_differ_are_marked_and_in_view(traveller):
+    gm = traveller
+    gm.window.bridge.do(*(do.AddNote(f"line {n}", shared=True) for n in range(60)))
+    gm.type("pip 1\n")
+
+    def reword(dialog):
+        gm.wait_for(dialog.previewing)
+        text = gm.find("The recap")
+        text.type_over(text.toPlainText().replace("line 3\n", "line three\n"))
+        gm.press("Escape")
+
+    def look(_dialog):
+        gm.settle()
+        boxes = gm.find("The recap"), gm.find("The journal's words")
+        marked = [[each.cursor.selectedText() for each in box.extraSelections()] for box in boxes]
+        assert marked == [["• line three"], ["• line 3", "• the gate opens"]]
+        assert all(box.firstVisibleBlock().blockNumber() > 30 for box in boxes)
+        gm.press("Escape")
+
+    with gm.answering(reword):
+        gm.menu("File", "Share", "Edit or save")
+    gm.type("share: the gate opens\n")
+    copied(gm, look)

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtGui import QColor
 
 from tests.helpers import edit
-from tracker.ui import theme
+from tracker.drawing.colors import LIGHT
 from tracker.ui.roster.cells import Column
 
 
@@ -27,7 +27,7 @@ def test_the_fill_warns_at_a_half_and_a_quarter_and_the_rest_is_empty(gm, hp, fi
     gm.window.bridge.do(edit(gm.member("Brannoc").id, hp=hp))
     gm.settle()
     colours = bar_colours(gm, "Brannoc")
-    assert (colours[0], colours[-1]) == (getattr(theme.LIGHT, fill), theme.LIGHT.tile)
+    assert (colours[0], colours[-1]) == (getattr(LIGHT, fill), LIGHT.tile)
 
 
 def test_fill_wear_and_empty_track_differ_without_colour(gm):

@@ -12,10 +12,10 @@ def test_a_place_and_the_cause_are_one_click(gm):
     gm.type("bran 17 dex: ogre's club\n")
     with gm.answering(lambda dialog: gm.click("left knee")):
         gm.click_link(gm.find("Wounds and scars"))
-    assert story(gm, "Brannoc") == [("left knee, from an ogre's club", False)]
+    assert story(gm, "Brannoc") == [("left knee (ogre's club)", False)]
     gm.type("bran clw\n")
     gm.click("Keep a scar")
-    assert story(gm, "Brannoc") == [("left knee, from an ogre's club", True)]
+    assert story(gm, "Brannoc") == [("left knee (ogre's club)", True)]
     assert not gm.panels.fight.keep_scar.isVisible()
 
 
@@ -45,7 +45,7 @@ def test_each_wound_that_a_rest_heals_is_offered_until_play_goes_on(gm):
         with gm.answering(lambda dialog, place=place: gm.click(place)):
             gm.menu(wound, start=menu)
     assert story(gm, "Brannoc") + story(gm, "Ysolde") == [
-        ("ribs, from a troll", True),
+        ("ribs (troll)", True),
         ("back", True),
     ]
     assert gm.panels.fight.keep_scar.isVisible()

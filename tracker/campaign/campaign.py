@@ -187,6 +187,8 @@ class Campaign:
             return None
         choices = choices_after(self.choices, self.state, step)
         patch = dict(enumerate(new, self.journal.end))
+        if (opener := timekeeper.earlier_opener) is not None:
+            patch[opener] = packed(replace(self.journal.entry(opener), begins_evening=True))
         change = self._take(step_label(step.entries), patch, choices, step.entries)
         return change._replace(only_adds=True)
 
@@ -236,13 +238,12 @@ class Campaign:
         step, end = self.to_undo, self.journal.end
         if step is None:
             return None
-        short = end - step.start <= _SHORT_STEP
-        entries = [entry for _, entry in self.journal.read(step.start, end)] if short else []
+        start = self._steps.first_added_by(step.id, end)
+        short = end - start <= _SHORT_STEP
+        entries = [entry for _, entry in self.journal.read(start, end)] if short else []
         if not entries or step_label(entries) != step.label:
             return Change(step.label, step.start, self.state, self.state)
-        return Change(
-            step.label, step.start, self.journal.state_before(step.start), self.state, entries
-        )
+        return Change(step.label, step.start, self.journal.state_before(start), self.state, entries)
 
     def since_last_night(self) -> list[Placed]:
         """List the entries that going back to last night would take out.

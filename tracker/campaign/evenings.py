@@ -1,15 +1,18 @@
 """Where evenings of play begin."""
 
 from datetime import datetime, timedelta
+from itertools import takewhile
 
 from msgspec.structs import replace
 
+from tracker.engine.history.news import makes_a_recap
 from tracker.engine.model.commands import BeginEvening, Hit, March, Night
 from tracker.engine.play import Entry
 from tracker.storage.journal import Journal
 
 _PLAY = (March, Night, Hit)
 _LULL = timedelta(hours=6)
+_LEAD_IN = _LULL / 2  # so that it is nearer to the evening ahead than to the last play
 
 
 def local_time() -> datetime:
@@ -23,12 +26,21 @@ class Timekeeper:
         self._journal = journal
         self._time = now.isoformat(timespec="seconds")
         self._has_played = False
+        self.earlier_opener: int | None = None  # a position, if the evening begins before the step
 
     def stamped(self, entry: Entry) -> Entry:
         begins = isinstance(entry.command, BeginEvening)
         if isinstance(entry.command, _PLAY) and not self._has_played:
             self._has_played, begins = True, self._ends_a_lull()
+            self.earlier_opener = self._first_of_the_lead_in() if begins else None
+            begins = begins and self.earlier_opener is None
         return replace(entry, time=self._time, begins_evening=begins)
+
+    def _first_of_the_lead_in(self) -> int | None:
+        """Return the position of the first news entered shortly before now, if there is any."""
+        earlier = self._journal.summaries_before(self._journal.end)
+        recent = takewhile(lambda each: _are_close(each.time, self._time, _LEAD_IN), earlier)
+        return min((each.position for each in recent if makes_a_recap(each)), default=None)
 
     def _ends_a_lull(self) -> bool:
         """Return whether six hours have passed without play. Undone play does not count."""
@@ -56,7 +68,7 @@ def opens_with_play(entry: Entry) -> bool:
     return entry.begins_evening and not isinstance(entry.command, BeginEvening)
 
 
-def _are_close(time: str, other: str) -> bool:
+def _are_close(time: str, other: str, within: timedelta = _LULL) -> bool:
     if not (time and other):
         return time == other
-    return abs(datetime.fromisoformat(time) - datetime.fromisoformat(other)) < _LULL
+    return abs(datetime.fromisoformat(time) - datetime.fromisoformat(other)) < within

@@ -44,12 +44,19 @@ def _pdf(summary: Summary) -> Iterator[bytes]:
     return pdf(summary)
 
 
+def _png(summary: Summary) -> Iterator[bytes]:
+    from tracker.exports.images import png
+
+    return png(summary)
+
+
 def _encoded(write: Callable[[Summary], Iterable[str]]) -> Render:
     return lambda summary: map(str.encode, write(summary))
 
 
 _ALL = frozenset(Content)
 PDF = Format(".pdf", "PDF, to print", _pdf, _ALL, is_page=True)
+PNG = Format(".png", "Picture, for a group chat", _png, frozenset({Content.RECAP}), is_page=True)
 HTML = Format(
     ".html",
     "HTML, for phones",
@@ -76,7 +83,7 @@ CSV = Format(
 JSON = Format(
     ".json", "JSON, for programs", lambda summary: [json_summary(summary)], is_read_back=True
 )
-FORMATS = {each.suffix: each for each in (PDF, HTML, MARKDOWN, CHAT, CSV, JSON)}
+FORMATS = {each.suffix: each for each in (PDF, PNG, HTML, MARKDOWN, CHAT, CSV, JSON)}
 
 
 def formats_holding(content: Content | None) -> list[Format]:

@@ -3,9 +3,8 @@
 from itertools import pairwise
 
 from tracker.engine.errors import Refused
+from tracker.engine.history.news import makes_a_recap
 from tracker.engine.history.period import Period
-from tracker.engine.history.secrets import is_secret
-from tracker.engine.model.commands import BeginEvening
 from tracker.storage.journal import Evening, Journal
 
 
@@ -40,6 +39,6 @@ def last_evening(journal: Journal) -> Period:
     told = (
         summary.position
         for summary in journal.summaries_before(journal.end)
-        if not (isinstance(summary.command, BeginEvening) or is_secret(summary))
+        if makes_a_recap(summary)
     )
     return evening_at(journal, next(told, 0))

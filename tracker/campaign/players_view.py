@@ -2,15 +2,17 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from tracker.campaign.campaign import Campaign
 from tracker.campaign.change import Change
-from tracker.engine.bidi import isolated
+from tracker.engine.history.chronicle import WoundRecord
 from tracker.engine.history.secrets import state_for_players
 from tracker.engine.model.land import TerrainOrWeather
-from tracker.engine.model.state import Member, Stat, State, Status, Wound
-from tracker.text import journey, vocabulary
+from tracker.engine.model.state import Member, State, Status
+from tracker.text import journey
 from tracker.text.action_result import hit_point_changes, versions_of_members
-from tracker.text.conditions import condition_pill
+from tracker.text.cards import Card, CardLine, card_line, card_of, scores_of, wound_on_a_card
 from tracker.text.dates import capitalised, day_title
 from tracker.text.places import place_phrase
 from tracker.text.spans import Span, Style
@@ -18,19 +20,12 @@ from tracker.text.spans import Span, Style
 _MOST_WOUNDS = 3
 
 
-class MemberView(NamedTuple):
-    member: Member
-    last_change: tuple[Span, ...]  # to their hit points, if it was today or last night
-    notes: tuple[Span, ...]  # how they stand, their lowered scores and their conditions
-    wounds: tuple[str, ...]
-
-
 class PlayersView(NamedTuple):
     date: str = ""
     weather: TerrainOrWeather | None = None
     place: str = ""
     food: str = ""
-    members: tuple[MemberView, ...] = ()
+    members: tuple[Card, ...] = ()
 
 
 class PlayersFeed:
@@ -39,78 +34,67 @@ class PlayersFeed:
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
         self._state = state_for_players(campaign.state)
-        self._last_changes: dict[str, tuple[Span, ...]] = {}
-        self._died_today: dict[str, bool] = {}  # of those shown: whether they were out of town
-        self._wounds: dict[str, tuple[str, ...]] = {}  # by member id, until their story changes
+        self._last_changes: dict[str, tuple[Span, ...]] = {}  # of today or last night
+        # By member id, until their story changes:
+        self._wounds: dict[str, list[WoundRecord]] = {}
+        self._before_death: dict[str, State] = {}
 
     def take_in(self, change: Change) -> None:
         before, after = self._state, state_for_players(change.after)
-        versions = versions_of_members(before, change.played, after)
         if after.day != before.day:
-            self._last_changes, self._died_today = {}, {}
-        dead = {member.id for member in after.members if not member.alive}
-        seen = {member.id: member.with_party for member in self._present(before) if member.alive}
-        self._died_today = {
-            who: out for who, out in (self._died_today | seen).items() if who in dead
-        }
-        for member in after.members:
-            was = before.find(member.id)
-            lives = versions[member.id]
+            self._last_changes = {}
+        for who, lives in versions_of_members(before, change.played, after).items():
+            was, now = lives[0], lives[-1]
             # An undo, a correction or a new maximum is no healing: the old figure just goes.
-            moves = (
-                hit_point_changes(lives)
-                if change.only_adds and was and was.max_hp == member.max_hp
-                else ()
-            )
-            if was and (moves or was.hp != member.hp):
-                self._last_changes[member.id] = moves
+            is_play = change.only_adds and was.max_hp == now.max_hp
+            moves = hit_point_changes(lives) if is_play else ()
+            if moves or was.hp != now.hp:
+                self._last_changes[who] = moves
         for who in change.stories_touched:
             self._wounds.pop(who, None)
+            self._before_death.pop(who, None)
         self._state = after
 
     def view(self) -> PlayersView:
         state = self._state
-        today = day_title(state.day, self._campaign.calendar, year=False)
         return PlayersView(
-            today,
+            day_title(state.day, self._campaign.calendar, year=False),
             state.weather,
             capitalised(place_phrase(state.whereabouts, state.journey.kilometres)),
             journey.food(state),
-            tuple(map(self._member_view, self._present(state))),
+            tuple(map(self._card, self._shown())),
         )
 
-    def _present(self, state: State) -> list[Member]:
-        """List those with the party, and its dead of today. While all are in town, they are it."""
-        is_out = any(member.with_party for member in state.members) or any(
-            self._died_today.values()
-        )
-        return [
-            member
-            for member in state.members
-            if (member.with_party if is_out else member.in_play) or member.id in self._died_today
-        ]
+    def _shown(self) -> list[Member]:
+        """List those who are present, with any of them who have died today."""
+        members = self._state.members
+        as_this_morning = replace(self._state, members=tuple(map(self._unless_just_dead, members)))
+        shown = {member.id for member in as_this_morning.present}
+        return [member for member in members if member.id in shown]
 
-    def _member_view(self, member: Member) -> MemberView:
+    def _unless_just_dead(self, member: Member) -> Member:
+        """Return one who has died today while present as they were before it, and else as is."""
+        if member.alive or member.died_on != self._state.day:
+            return member
+        if member.id not in self._before_death:
+            self._before_death[member.id] = self._campaign.journal.state_before_death(member.id)
+        return next((m for m in self._before_death[member.id].present if m.id == member.id), member)
+
+    def _card(self, member: Member) -> Card:
+        scores = scores_of(member, self._state.rules.bonus_table) if member.alive else ()
+        is_marked = member.status in (Status.IN_CAMP, Status.DEAD)
+        card = card_of(member, scores, self._wound_lines(member), with_status=is_marked)
+        return card._replace(last_change=self._last_changes.get(member.id, ()))
+
+    def _wound_lines(self, member: Member) -> list[CardLine]:
+        wounds = member.wounds if member.alive else ()
+        latest = wounds if len(wounds) <= _MOST_WOUNDS else wounds[1 - _MOST_WOUNDS :]
         if member.id not in self._wounds:
-            lines = [self._wound_line(member, wound) for wound in member.wounds[-_MOST_WOUNDS:]]
-            if (more := len(member.wounds) - _MOST_WOUNDS) > 0:
-                lines[0] = f"{more + 1} older wounds"
-            self._wounds[member.id] = tuple(filter(None, lines))
-        wounds = self._wounds[member.id] if member.alive else ()
-        return MemberView(member, self._last_changes.get(member.id, ()), _notes(member), wounds)
-
-    def _wound_line(self, member: Member, wound: Wound) -> str:
-        record = self._campaign.journal.wound(member.id, wound.id)
-        words = isolated((record and record.description) or wound.cause)
-        return f"{wound.stat.name}: {words}" if words else ""
-
-
-def _notes(member: Member) -> tuple[Span, ...]:
-    if not member.alive:
-        return (Span(vocabulary.STATUSES[Status.DEAD], Style.MUTED),)
-    lowered = (stat for stat in Stat if member.is_lowered(stat))
-    return (
-        *([Span("Laid out", Style.ALARM)] if member.laid_out else []),
-        *(Span(f"{stat.name} {vocabulary.score(member, stat)}", Style.HARM) for stat in lowered),
-        *map(condition_pill, member.conditions),
-    )
+            records = (self._campaign.journal.wound(member.id, wound.id) for wound in latest)
+            self._wounds[member.id] = list(filter(None, records))
+        older = len(wounds) - len(latest)
+        today, calendar = self._state.day, self._campaign.calendar
+        return [
+            *([card_line("bandage", Span(f"{older} older wounds", Style.HARM))] if older else []),
+            *(wound_on_a_card(record, today, calendar) for record in self._wounds[member.id]),
+        ]

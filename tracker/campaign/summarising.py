@@ -10,18 +10,17 @@ from tracker.engine.errors import Refused
 from tracker.engine.history.chronicle import Chronicle
 from tracker.engine.history.logbook import Logbook
 from tracker.engine.history.period import Period
-from tracker.engine.history.secrets import for_players, state_for_players
+from tracker.engine.history.secrets import for_players, state_for_players, without_rolled_time
 from tracker.engine.model.calendar import Calendar
-from tracker.engine.model.events import Died, WoundDescribed, Wounded
+from tracker.engine.model.events import Died, WoundDescribed
 from tracker.engine.model.state import Member, State
 from tracker.engine.progress import Work
 from tracker.exports.excerpt import Excerpt
-from tracker.exports.profile import profile_of
+from tracker.exports.profile import Profile, profile_of
 from tracker.exports.recap import recap_of
-from tracker.exports.summary import Summary, others_line
+from tracker.exports.summary import Summary
 from tracker.storage.journal import Journal
 from tracker.text.chronicle import timeline
-from tracker.text.recap.cast import Cast
 from tracker.text.recap.travel_log import travel_log
 from tracker.text.spans import Line
 
@@ -62,8 +61,8 @@ def summary_of(
         if period:
             books[period] = yield from _logbook(journal, period, only, kilometres)
     if request.recap:
-        cast = yield from _cast(journal, books[request.recap], calendar)
-        summary = summary._replace(recap=(yield from recap_of(cast)))
+        chronicles = yield from _chronicles(journal, book := books[request.recap])
+        summary = summary._replace(recap=(yield from recap_of(book, chronicles, calendar)))
     if request.log:
         summary = summary._replace(log=travel_log(books[request.log], calendar))
         yield 1
@@ -79,24 +78,25 @@ def summary_of(
 
 
 def _chosen(state: State, who: Who | frozenset[str]) -> list[Member]:
-    if who is Who.WITH_PARTY:  # while all are in town, they are the party
-        present = [member for member in state.members if member.with_party]
-        return present or state.in_play or list(state.members)
+    if who is Who.WITH_PARTY:
+        return state.present
     return [member for member in state.members if who is Who.EVERYONE or member.id in who]
 
 
 def _with_profiles(summary: Summary, journal: Journal, request: Request) -> Work[Summary]:
     state, calendar = summary.state, summary.calendar
-    members, profiles = _chosen(state, request.who), []
-    is_sheet = len(members) == 1 and not isinstance(request.who, Who)
-    for member in members:
+    chosen = {member.id for member in _chosen(state, request.who)}
+    is_sheet = len(chosen) == 1 and not isinstance(request.who, Who)
+    profiles, others = list[Profile](), list[Profile]()
+    for member in (m for m in state.members if m.id in chosen or request.who is Who.WITH_PARTY):
         story = journal.chronicle(member.id)
-        profiles.append(profile_of(member, state, calendar, story, request.with_notes, is_sheet))
+        profile = profile_of(member, state, calendar, story, request.with_notes, is_sheet)
+        (profiles if member.id in chosen else others).append(profile)
         if is_sheet:
+            story.timeline = [(day, without_rolled_time(event)) for day, event in story.timeline]
             summary = summary._replace(chronicle=[Line(s) for s, _ in timeline(story, calendar)])
         yield 0
-    rest = [m for m in state.members if request.who is Who.WITH_PARTY and m not in members]
-    return summary._replace(profiles=profiles, others=others_line(rest))
+    return summary._replace(profiles=profiles, others=others)
 
 
 def _logbook(
@@ -117,10 +117,11 @@ def _logbook(
     return book
 
 
-def _cast(journal: Journal, book: Logbook, calendar: Calendar | None) -> Work[Cast]:
-    events = (news.event for news in book.news)
-    chronicles: dict[str, Chronicle] = {}
-    for who in {e.member for e in events if isinstance(e, Wounded | WoundDescribed | Died)}:
+def _chronicles(journal: Journal, book: Logbook) -> Work[dict[str, Chronicle]]:
+    """Read the chronicle of each member whose scar or epitaph a recap may tell."""
+    events = (news.event for day in book.days for news in day.news)
+    chronicles = {}
+    for who in {event.member for event in events if isinstance(event, WoundDescribed | Died)}:
         chronicles[who] = journal.chronicle(who)
         yield 1
-    return Cast(book, chronicles, calendar)
+    return chronicles

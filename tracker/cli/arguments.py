@@ -51,13 +51,13 @@ def _export_parser() -> argparse.ArgumentParser:
         required=True,
         type=Path,
         metavar="OUT",
-        help="ends in .pdf, .html, .md, .txt, .csv or .json",
+        help="ends in .pdf, .png, .html, .md, .txt, .csv or .json",
     )
     parser.add_argument(
         "--recap",
         type=_period,
         metavar="WHEN",
-        help="the story, as PDF, HTML, Markdown or text: last (evening), all, day 7 or days 3-7",
+        help="the story, as PDF, PNG, HTML, Markdown or text: last (evening), all, 7 or 3-7",
     )
     parser.add_argument(
         "--log",

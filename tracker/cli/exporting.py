@@ -17,7 +17,7 @@ from tracker.engine.progress import finish
 from tracker.line.tokens import normalised
 from tracker.storage.journal import Journal
 from tracker.storage.preferences import Preferences
-from tracker.text.recap.rewording import DOUBTS
+from tracker.text.recap.story import WORDING_IN_DOUBT
 from tracker.text.vocabulary import listed
 
 
@@ -49,14 +49,14 @@ def run(arguments: Namespace) -> None:
 
 def _worded(edits: RecapEdits, period: Period, generated: str, is_for_some: bool) -> str:
     """Return the GM's wording of the recap if there is one. Only the window can ask about it."""
-    text, doubt = edits.wording_for(period, generated)
-    if doubt and is_for_some:
+    wording = edits.wording_for(period, generated)
+    if wording.is_in_doubt and is_for_some:
         raise Refused("You reworded this recap for the whole party. Leave out --member.")
-    if doubt:
+    if wording.is_in_doubt:
         raise Refused(
-            f"{DOUBTS[doubt]} Open Share > Edit or save a recap, and choose which wording goes out."
+            f"{WORDING_IN_DOUBT} Open Share > Edit or save a recap, and choose which goes out."
         )
-    return text
+    return wording.text
 
 
 def _check_format(output: Path, arguments: Namespace) -> None:

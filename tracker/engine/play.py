@@ -57,6 +57,7 @@ class EntrySummary(NamedTuple):
     command: do.Command
     events: tuple[Event, ...]
     begins_evening: bool
+    time: str = ""
 
 
 def play(state: State, command: do.Command, dice: Dice, recorded: Iterable[Roll] = ()) -> Entry:

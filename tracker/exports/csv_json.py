@@ -41,7 +41,9 @@ def json_bytes(value: object) -> bytes:
 def json_summary(summary: Summary) -> bytes:
     members = [_member(profile, summary.state) for profile in summary.profiles or ()]
     if summary.chronicle:
-        members[0]["chronicle"] = [without_isolates(plain(s)) for s, _ in summary.chronicle]
+        members[0]["chronicle"] = [
+            without_isolates(plain(each.spans)) for each in summary.chronicle
+        ]
     head = {"campaign": summary.campaign, "day": summary.state.day, "date": _date(summary)}
     return json_bytes({**head, **_journey(summary), "members": members})
 

@@ -5,8 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from tracker.exports.excerpt import row_of
-from tracker.exports.profile import Profile, Score
+from tracker.exports.profile import Profile
+from tracker.exports.sheet import named_in_lines
 from tracker.exports.summary import Summary
+from tracker.text.cards import Score
 from tracker.text.spans import Line, Span, Style
 
 # CommonMark's inline marks and Obsidian's: tags, highlights, comments, maths, block ids.
@@ -25,7 +27,8 @@ def escape(text: str) -> str:
 def markdown(summary: Summary) -> Iterator[str]:
     yield f"# {escape(summary.campaign)}\n\n{_paragraph(escape(summary.dateline))}\n"
     for line in summary.recap.lines if summary.recap else ():
-        yield f"\n{_paragraph(''.join(map(_span, line.spans)))}\n"
+        text = _paragraph("".join(map(_span, line.spans)))
+        yield f"- {text}\n" if line.has_bullet else f"\n{text}\n\n"
     if summary.profiles is not None:
         yield from _party(summary.profiles, summary.others)
     if summary.chronicle:
@@ -51,11 +54,11 @@ def _table(headings: Sequence[str], rows: Iterable[Iterable[str]]) -> Iterator[s
         yield f"| {' | '.join(cells)} |\n"
 
 
-def _party(profiles: Sequence[Profile], others: str) -> Iterator[str]:
+def _party(profiles: Sequence[Profile], others: Sequence[Profile]) -> Iterator[str]:
     headings = ("Name", "Class and level", "Hit points", "STR", "DEX", "CON", "Status", "Recovery")
     yield from _table(headings, map(_cells, profiles))
-    if others:
-        yield f"\n{escape(others)}\n"
+    for line in named_in_lines(others):
+        yield f"\n{_paragraph(escape(line))}\n"
     for profile in profiles:
         if profile.story:
             yield f"\n## {escape(profile.member.label)}\n\n"
@@ -69,7 +72,12 @@ def _cells(profile: Profile) -> list[str]:
         escape(profile.particulars),
         profile.hit_points + wear,
     ]
-    return [*cells, *map(_score, profile.scores), escape(profile.standing), escape(profile.fit)]
+    return [
+        *cells,
+        *map(_score, profile.scores),
+        escape(profile.standing),
+        escape(profile.recovery),
+    ]
 
 
 def _score(score: Score) -> str:

@@ -3,7 +3,7 @@
 Across, a place is a share of the width. Down, it is in pixels.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple, TypeVar
@@ -16,7 +16,7 @@ from tracker.engine.model.land import Category
 from tracker.engine.model.state import Member
 from tracker.text import vocabulary
 from tracker.text.dates import capitalised, day_name
-from tracker.text.recap.travel_log import ground_of
+from tracker.text.recap.travel_log import how_spent
 
 # Light and dark. Harder days differ in shade, not only in colour, so that grey print tells them.
 TONES = {
@@ -32,13 +32,14 @@ TONES = {
     "harm": ("#8f1d14", "#ff9d91"),
 }
 TEXT_SIZE = 12
-NARROW, WIDE = 290, 480  # the least pixels across, on a phone and elsewhere
+NARROW, WIDE = 260, 480  # the least pixels across, on a phone and elsewhere
 _GROUND = {Category.BAD: "hard", Category.WORST: "hardest"}
 _SKY = {Category.BAD: "wet", Category.WORST: "wild"}
 _STRIP, _HEALTH = 20, 30  # pixels high
 _LETTER = 7  # pixels wide, with some to spare
-_MOST_COLUMNS, _LONGEST_HALT = 100, 7
+_MOST_COLUMNS, _LONGEST_HALT, _MOST_DATED = 100, 7, 3
 _BETWEEN_MARKS = 0.03
+_KEY = "A member's band is their hit points. A deeper shade is harder ground or weather."
 
 T = TypeVar("T")
 Point = tuple[float, float]
@@ -95,7 +96,7 @@ class Band(NamedTuple):
 class Picture(NamedTuple):
     bands: list[Band]
     symbols: list[Symbol]  # those that it uses
-    key: str = "A member's band is their hit points. A deeper shade is harder ground or weather."
+    key: str
 
 
 def picture_of(book: Logbook, calendar: Calendar | None) -> Picture | None:
@@ -109,11 +110,12 @@ def picture_of(book: Logbook, calendar: Calendar | None) -> Picture | None:
     bands = [
         Band("", _STRIP, captions=_dates(columns, calendar)),
         _strip("Terrain", _grounds(columns)),
-        _strip("Weather", map(_sky, columns)),
+        *_with_names_below(sky := _strip("Weather", map(_sky, columns))),
         *(_health(m, columns, marked) for m in book.members.values() if m.id in shown),
     ]
     used = {symbol for band in bands for _, symbol in band.marks}
-    return Picture(bands, [symbol for symbol in SYMBOLS.values() if symbol in used])
+    symbols = [symbol for symbol in SYMBOLS.values() if symbol in used]
+    return Picture(bands, symbols, _KEY + _unnamed_weather(sky, days, calendar))
 
 
 def _split(items: Sequence[T], most: int) -> list[Sequence[T]]:
@@ -170,7 +172,7 @@ def _grounds(columns: Sequence[Sequence[DayRecord]]) -> Iterator[tuple[str, str]
 
 def _ground(column: Sequence[DayRecord]) -> tuple[str, str]:
     tones = (_GROUND.get(d.march.terrain.category, "easy") if d.march else "blank" for d in column)
-    return Counter(zip(tones, map(ground_of, column), strict=True)).most_common(1)[0][0]
+    return Counter(zip(tones, map(how_spent, column), strict=True)).most_common(1)[0][0]
 
 
 def _sky(column: Sequence[DayRecord]) -> tuple[str, str]:
@@ -197,6 +199,50 @@ def _captions(box: Box) -> Iterator[Caption]:
         if text and (needs := _width_of(text) / (box.right - box.left)) < until:
             yield Caption((box.left + box.right) / 2, text, "middle", ink, needs, until)
             until = needs
+
+
+def _spells_of(sky: Band) -> list[Box]:
+    return [box for box in sky.boxes if box.tone != "blank"]
+
+
+def _with_names_below(sky: Band) -> list[Band]:
+    """Return the weather's band, over one that names the bad weather too brief for its own box."""
+    below = [each for each in _names_below(sky) if each.until > NARROW and each.needs < each.until]
+    return [sky, Band("", _STRIP, captions=below)] if below else [sky]
+
+
+def _names_below(sky: Band) -> Iterator[Caption]:
+    """Yield each bad weather's name, for widths at which it clears those of its neighbours."""
+    spells = _spells_of(sky)
+    middles = [(box.left + box.right) / 2 for box in spells]
+    halfway = [0, *((one + other) / 2 for one, other in pairwise(middles)), 1]
+    for box, middle, (left, right) in zip(spells, middles, pairwise(halfway), strict=False):
+        width, inside = _width_of(box.name), _width_of(box.name) / (box.right - box.left)
+        rooms = {
+            (middle, "middle"): 2 * min(middle - left, right - middle),
+            (box.left, "start"): right - box.left,
+            (box.right, "end"): box.right - left,
+        }
+        fitting = (spot for spot, room in rooms.items() if room * NARROW >= width)
+        x, anchor = spot = next(fitting, max(rooms, key=rooms.__getitem__))
+        yield Caption(x, box.name, anchor, "ink", width / rooms[spot], inside)
+
+
+def _unnamed_weather(sky: Band, days: Sequence[DayRecord], calendar: Calendar | None) -> str:
+    """List the bad weather for the key, if a narrow picture has no room to name some of it."""
+    if all(min(each.needs, each.until) <= NARROW for each in _names_below(sky)):
+        return ""
+    spells = defaultdict[str, list[int]](list)
+    for day in days:
+        if day.weather and day.weather.category in _SKY:
+            spells[day.weather.label].append(day.day)
+    told = (
+        f"{name} ({', '.join(day_name(day, calendar, year=False) for day in on)})"
+        if len(on) <= _MOST_DATED
+        else f"{name} ({len(on):,} days)"
+        for name, on in spells.items()
+    )
+    return f" Bad weather: {'; '.join(told)}."
 
 
 def _width_of(text: str) -> int:

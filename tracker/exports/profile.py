@@ -1,51 +1,51 @@
 """What a summary says of one member."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from tracker.engine.bidi import isolated
 from tracker.engine.history.chronicle import Chronicle, WoundRecord
 from tracker.engine.model.calendar import Calendar
-from tracker.engine.model.state import Member, Stat, State
-from tracker.engine.rules.bonuses import modifier
+from tracker.engine.model.state import Member, State, Status
 from tracker.text import vocabulary
+from tracker.text.cards import (
+    Card,
+    CardLine,
+    Score,
+    card_line,
+    card_of,
+    scar_on_a_card,
+    scores_of,
+    wound_on_a_card,
+)
 from tracker.text.chronicle import wound_line
 from tracker.text.conditions import condition_in_full
-from tracker.text.dates import day_name
+from tracker.text.dates import day_ahead, day_name
 from tracker.text.previews import fit_sentence
-from tracker.text.spans import plain
-
-
-class Score(NamedTuple):
-    name: str
-    text: str
-    lowered: bool
-    modifier_text: str  # blank unless it has changed, or this is the member's own sheet
-    modifier: int | None
-    base_modifier: int | None
-
-    @property
-    def in_full(self) -> str:
-        return self.text + self.in_brackets
-
-    @property
-    def in_brackets(self) -> str:
-        return f" ({self.modifier_text})" if self.modifier_text else ""
+from tracker.text.spans import Span, Style, plain
 
 
 class Profile(NamedTuple):
     member: Member
-    class_and_level: str
-    hit_points: str
     scores: list[Score]
-    standing: str
     fit: str
+    recovery: str  # the same, but only if it is worth saying, and in full only on their own sheet
     wounds: list[WoundRecord]  # still open
     scars: list[WoundRecord]
     cause_of_death: str
     epitaph: str
     note: str | None  # None unless GM notes were asked for
     calendar: Calendar | None
+    today: int
+
+    @property
+    def hit_points(self) -> str:
+        return vocabulary.hit_points(self.member)
+
+    @property
+    def standing(self) -> str:
+        """Whether they are laid out or elsewhere. Blank for one who travels and is up."""
+        is_plain = self.member.status is Status.TRAVELLING and not self.member.laid_out
+        return "" if is_plain else vocabulary.standing(self.member)
 
     @property
     def wound_lines(self) -> list[str]:
@@ -59,16 +59,14 @@ class Profile(NamedTuple):
     def particulars(self) -> str:
         """The class and level, with any AC and player."""
         ac, player = isolated(self.member.ac), isolated(self.member.player)
-        parts = self.class_and_level, ac and f"AC {ac}", player and f"played by {player}"
-        return ", ".join(filter(None, parts))
-
-    @property
-    def has_scores(self) -> bool:
-        return any(score.text != vocabulary.BLANK for score in self.scores)
+        calling = vocabulary.class_and_level(self.member)
+        return ", ".join(
+            filter(None, (calling, ac and f"AC {ac}", player and f"played by {player}"))
+        )
 
     @property
     def story(self) -> list[tuple[str, str]]:
-        """The member's wounds, scars and notes, each after a heading.
+        """The member's wounds, scars and notes, each after a heading, for a format with no cards.
 
         An open wound's own line tells of its scar.
         """
@@ -84,25 +82,36 @@ class Profile(NamedTuple):
         return lines + [(heading, isolated(text)) for heading, text in extras if text]
 
     @property
-    def bar(self) -> tuple[int, int, int]:
-        return vocabulary.hp_shares(self.member)
+    def last_words(self) -> CardLine:
+        """A dead member's cause and day of death, and their epitaph."""
+        died = self.member.died_on
+        return card_line(
+            "skull",
+            Span(isolated(self.cause_of_death)),
+            Span(day_ahead(died, self.today, self.calendar) if died else "", Style.MUTED),
+            Span(isolated(self.epitaph), Style.QUOTE),
+            Span(f"GM note: {isolated(' '.join(self.note.split()))}" if self.note else ""),
+        )
+
+    def card(self, *, with_status: bool) -> Card:
+        member, noted = self.member, (self.note or "").splitlines()
+        lines = (
+            card_line("signpost", Span(isolated(member.away_reason))),
+            *(wound_on_a_card(record, self.today, self.calendar) for record in self.wounds),
+            *(scar_on_a_card(record) for record in self.scars if not record.open_points),
+            card_line("bed", Span(self.recovery if self.has_scores else "", Style.MUTED)),
+            *(
+                (card_line("lock", Span(text and f"GM note: {isolated(text)}")) for text in noted)
+                if member.alive
+                else [self.last_words]
+            ),
+        )
+        given = (line for line in lines if line.phrases)
+        return card_of(member, self.scores, given, with_status=with_status)
 
     @property
-    def warning(self) -> str:
-        return vocabulary.hp_warning(self.member)
-
-
-def footnote(profiles: Sequence[Profile]) -> str:
-    """Explain the lowered scores and the wear of these members, as far as they have any."""
-    scores = [score for profile in profiles for score in profile.scores]
-    notes = {
-        "A lowered score reads current/base.": any(score.lowered for score in scores),
-        "Under a score is its modifier.": any(score.modifier_text for score in scores),
-        "Wear, the hatched part of a bar, comes back only slowly.": any(
-            profile.member.wear and profile.member.alive for profile in profiles
-        ),
-    }
-    return " ".join(note for note, applies in notes.items() if applies)
+    def has_scores(self) -> bool:
+        return any(score.text != vocabulary.BLANK for score in self.scores)
 
 
 def scar_text(record: WoundRecord, calendar: Calendar | None) -> str:
@@ -121,28 +130,17 @@ def profile_of(
     on_sheet: bool,
 ) -> Profile:
     records = chronicle.wounds.values()
+    fit, in_brief = (fit_sentence(member, state, calendar, briefly=each) for each in (False, True))
     return Profile(
         member,
-        vocabulary.class_and_level(member),
-        vocabulary.hit_points(member),
-        [_score(member, stat, state, on_sheet) for stat in Stat],
-        vocabulary.standing(member),
-        fit_sentence(member, state, calendar),
+        scores_of(member, state.rules.bonus_table, with_modifiers=on_sheet),
+        fit,
+        fit if on_sheet and in_brief else in_brief,
         [record for record in records if record.open_points],
         [record for record in records if record.scar],
         "" if member.alive else chronicle.cause_of_death,
         "" if member.alive else chronicle.epitaph,
         chronicle.private_note if with_notes else None,
         calendar,
-    )
-
-
-def _score(member: Member, stat: Stat, state: State, on_sheet: bool) -> Score:
-    table = state.rules.bonus_table
-    now, base = (modifier(table, stat, each) for each in (member.score(stat), member.base(stat)))
-    shown = ""
-    if now is not None and base is not None and (on_sheet or now != base):
-        shown = vocabulary.signed(now) + (f", was {vocabulary.signed(base)}" if now != base else "")
-    return Score(
-        stat.name, vocabulary.score(member, stat), member.is_lowered(stat), shown, now, base
+        state.day,
     )

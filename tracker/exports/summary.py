@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from tracker.engine.bidi import isolated
 from tracker.engine.model.calendar import Calendar
-from tracker.engine.model.state import Member, State, Status
+from tracker.engine.model.state import State
 from tracker.engine.progress import Work
 from tracker.exports.excerpt import Excerpt, ExcerptPart, row_of
 from tracker.exports.profile import Profile
 from tracker.exports.recap import Recap
-from tracker.text import vocabulary
+from tracker.exports.sheet import Sheet, sheet_of_party
 from tracker.text.dates import day_name, day_title
 from tracker.text.places import dateline_facts
 from tracker.text.recap.travel_log import TravelLog
@@ -26,7 +26,7 @@ class Summary(NamedTuple):
     state: State
     calendar: Calendar | None
     profiles: list[Profile] | None = None  # None, here and below, if it was not asked for
-    others: str = ""  # the members who have no profile
+    others: Sequence[Profile] = ()  # who are only named
     chronicle: Sequence[Line] = ()  # on one member's sheet
     recap: Recap | None = None
     log: TravelLog | None = None
@@ -54,20 +54,18 @@ class Summary(NamedTuple):
         )
 
     @property
+    def sheet(self) -> Sheet | None:
+        if self.profiles is None:
+            return None
+        return sheet_of_party(self.profiles, self.others, self.state, is_own=bool(self.chronicle))
+
+    @property
     def share_read(self) -> float:
         return self.journal.share_read if isinstance(self.journal, Excerpt) else 0
 
 
-def others_line(members: Sequence[Member]) -> str:
-    groups = {
-        vocabulary.STATUSES[status]: [m.label for m in members if m.status is status]
-        for status in Status
-    }
-    return " ".join(f"{place}: {', '.join(names)}." for place, names in groups.items() if names)
-
-
 def opening_of(summary: Summary) -> Work[tuple[Summary, bool]]:
-    """Return the start of a summary for a preview, and whether any was left out.
+    """Return the start of a summary for a preview of its text, and whether any was left out.
 
     It is as much as can be laid out in a moment.
     """

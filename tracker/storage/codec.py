@@ -101,7 +101,9 @@ def unpack(day: int, dice: bytes | None, body: bytes, state: bytes) -> Entry:
 
 def unpack_summary(position: int, day: int, body: bytes) -> EntrySummary:
     found = _bodies.decode(zlib.decompress(body))
-    return EntrySummary(position, day, found.command, found.events, found.begins_evening)
+    return EntrySummary(
+        position, day, found.command, found.events, found.begins_evening, found.time
+    )
 
 
 def with_command(body: bytes, command: Command) -> bytes:

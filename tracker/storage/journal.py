@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from tracker.engine.history.chronicle import Chronicle, WoundRecord, chronicle_from
 from tracker.engine.model.commands import Command, GiveCondition, March, Night, ReminderCommand
-from tracker.engine.model.events import ConditionGiven, WoundDescribed, Wounded
+from tracker.engine.model.events import ConditionGiven, Died, WoundDescribed, Wounded
 from tracker.engine.model.state import Member, State
 from tracker.engine.play import Entry, EntrySummary
 from tracker.engine.progress import Work
@@ -192,6 +192,11 @@ class Journal:
         described = f"SELECT position {_LIVE_STORY} AND wound = ?2 AND kind = ?3"
         asked = member_id, wound_id, tag_of(WoundDescribed)
         return list(self._entries(f"position IN ({described})", *asked))
+
+    def state_before_death(self, member_id: str) -> State:
+        """Return the state just before a member last died, or a blank one if they never have."""
+        sql = f"SELECT ifnull(max(position), 0) {_LIVE_STORY} AND kind = ?2"
+        return self.state_before(self._database.value(sql, member_id, tag_of(Died)))
 
     def chronicle(self, member_id: str) -> Chronicle:
         return self._chronicle("", member_id)

@@ -11,12 +11,14 @@ from tracker.storage.atomic import write_whole
 
 SMALLEST_TEXT, LARGEST_TEXT = 80, 160
 Theme = Literal["system", "light", "dark"]
+_Path = Annotated[str, Meta(pattern=r"^[^\x00]*$")]
 
 
 class Preferences(Struct):
-    last_campaign: Annotated[str, Meta(pattern=r"^[^\x00]*$")] = ""
+    last_campaign: _Path = ""
     theme: Theme = "system"
     text_percent: Annotated[int, Meta(ge=SMALLEST_TEXT, le=LARGEST_TEXT)] = 100
+    export_folder: _Path = ""
     real_dice: bool = False
     compact: bool = False
     on_top: bool = False

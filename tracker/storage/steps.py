@@ -61,6 +61,11 @@ class Steps:
     def to_redo(self) -> StepRecord | None:
         return self._first(StepStatus.UNDONE, "ASC")
 
+    def first_added_by(self, step: int, otherwise: int) -> int:
+        """Return the first position that was empty before a step that is done."""
+        sql = "SELECT ifnull(min(position), ?) FROM shelf WHERE step = ? AND entry IS NULL"
+        return int(self._database.value(sql, otherwise, step))
+
     def undone_words(self) -> TypedTexts:
         """List what the GM typed that only redo could bring back."""
         database = self._database

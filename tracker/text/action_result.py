@@ -14,7 +14,7 @@ from tracker.engine.model.commands import ChangeLevel, ConditionCommand, March, 
 from tracker.engine.model.state import Member, Stat, State
 from tracker.engine.play import Entry
 from tracker.text import journey, vocabulary
-from tracker.text.conditions import condition_in_full, is_a_drain, is_adjective
+from tracker.text.conditions import condition_in_full
 from tracker.text.dates import capitalised
 from tracker.text.event_text import phrase
 from tracker.text.places import place_phrase
@@ -37,6 +37,7 @@ class _Fact(NamedTuple):
     of_several: str  # after the names of all those to whom the same happened
     alone: str  # where the action's own name has already said who
     style: Style = Style.PLAIN
+    after_name: str = " "
 
 
 def action_result(label: str, before: State, after: State, entries: Sequence[Entry]) -> Report:
@@ -160,16 +161,11 @@ def _condition_facts(old: Member, new: Member) -> Iterator[_Fact]:
     for each in new.conditions:
         was, told = old.condition(each.name), condition_in_full(each)
         if was is None or each.left > was.left or replace(each, left=was.left) != was:
-            told = f"drained by {told}" if is_a_drain(each) else told
-            is_said_with_is = is_adjective(each) or each.drain
-            one, several = ("is", "are") if is_said_with_is else ("has", "have")
-            yield _Fact(6, f"{one} {told}", f"{several} {told}", told, Style.CONDITION)
+            yield _Fact(6, told, told, told, Style.CONDITION, ": ")
     for each in old.conditions:
         if new.condition(each.name) is None:
-            name = isolated(each.name)
-            over = f"no longer {name}" if is_adjective(each) else f"rid of {name}"
-            over = "no longer drained" if is_a_drain(each) else over
-            yield _Fact(6, f"is {over}", f"are {over}", over, Style.GOOD)
+            over = f"{isolated(each.name)} (ended)"
+            yield _Fact(6, over, over, over, Style.GOOD, ": ")
 
 
 def _clauses(facts: dict[str, list[_Fact]], label: str) -> list[Spans]:
@@ -177,14 +173,15 @@ def _clauses(facts: dict[str, list[_Fact]], label: str) -> list[Spans]:
     if len(facts) == 1 and label.endswith(next(iter(facts))):
         return [[Span(f.alone, f.style)] for told in facts.values() for f in told if f.alone]
     alike = defaultdict[tuple[int, str], dict[str, _Fact]](dict)
-    for name, told in facts.items():
-        for fact in told:
+    for name, theirs in facts.items():
+        for fact in theirs:
             alike[fact.order, fact.of_several][name] = fact
     clauses = []
     for _, group in sorted(alike.items()):
         names, fact = list(group), next(iter(group.values()))
         who = listed(names) if fact.order >= _ALWAYS_NAMED_FROM else named_or_counted(names)
-        clauses.append([Span(f"{who} {fact.of_several if names[1:] else fact.of_one}", fact.style)])
+        told = fact.of_several if names[1:] else fact.of_one
+        clauses.append([Span(who + fact.after_name + told, fact.style)])
     return clauses
 
 

@@ -1,6 +1,6 @@
 """Conditions in words: on a row, in a list, and in a sentence."""
 
-from tracker.engine.bidi import isolated, without_isolates
+from tracker.engine.bidi import isolated
 from tracker.engine.model import events as ev
 from tracker.engine.model.commands import GiveCondition, TimeUnit
 from tracker.engine.model.state import Clock, Condition, Drain
@@ -20,14 +20,12 @@ _CLOCKS = {
     Clock.DAYS: ("day", "days"),
     Clock.REST_DAYS: ("day in bed", "days in bed"),
 }
-_ADJECTIVES = frozenset(
-    "afraid asleep at berserk blind deaf drunk dumb ill in insane invisible lame mad mute on"  # noqa: SIM905
-    " out sick stiff unconscious under weak".split()
-)
 
 
 def time_left(condition: Condition) -> str:
-    return counted(condition.left, *_CLOCKS[condition.clock]) if condition.clock else ""
+    """Say how much of a condition's time is left. Blank if it has no end, or that is not shown."""
+    clock, left = condition.clock, condition.left
+    return counted(left, *_CLOCKS[clock]) if clock and left else ""
 
 
 def drain_text(drain: Drain) -> str:
@@ -74,17 +72,7 @@ def condition_change(event: ev.ConditionEvent) -> Spans:
     if isinstance(event, ev.ConditionEnded):
         secret = [Span(" (secret)", Style.MUTED)] if event.condition.secret else []
         return [Span(f"{name} ({'worn off' if event.ran_out else 'ended'})", Style.GOOD), *secret]
-    details = condition_details(event.condition) or "until it is ended"
+    unstated = "for a time" if event.condition.clock else "until it is ended"
+    details = condition_details(event.condition) or unstated
     now = "now " if event.is_change else ""
     return [Span(name, Style.CONDITION), Span(f" ({now}{details})")]
-
-
-def is_adjective(condition: Condition) -> bool:
-    """Return whether a member can be said to *be* this, as "poisoned", and not to have it."""
-    first = without_isolates(condition.name).casefold().split()[0]
-    return first in _ADJECTIVES or (first.endswith(("ed", "ing")) and not first.endswith("eed"))
-
-
-def is_a_drain(condition: Condition) -> bool:
-    """Return whether a condition is named for what drained a score, as "shadow" is."""
-    return bool(condition.drain) and not is_adjective(condition)

@@ -24,9 +24,9 @@ def _go(place: str) -> Verb:
     return Verb(f"goes {place}", f"go {place}", f"went {place}")
 
 
-_SET_OUT = Verb("sets out", "set out", "set out")
-_REJOIN = Verb("rejoins the party", "rejoin the party", "rejoined the party")
-_MOVES = {
+SET_OUT = Verb("sets out", "set out", "set out")
+REJOIN = Verb("rejoins the party", "rejoin the party", "rejoined the party")
+MOVES = {
     Status.IN_CAMP: _stay("in camp"),
     Status.IN_TOWN: _stay("in town"),
     Status.IN_CARE: _go("into a physician's care"),
@@ -47,11 +47,12 @@ def status_change_in(events: Sequence[ev.Event]) -> StatusSentence | None:
         return None
     before, after = Status(str(edit.before)), Status(str(edit.after))
     reason = edits.get(Field.AWAY_REASON)
-    if after in _MOVES:
-        return StatusSentence(_MOVES[after], str(reason.after or "") if reason else "")
+    if after in MOVES:
+        return StatusSentence(MOVES[after], str(reason.after or "") if reason else "")
     if Status.DEAD in (before, after):
         return None
-    return StatusSentence(_REJOIN if before is Status.AWAY else _SET_OUT, "")
+    is_a_return = before in (Status.AWAY, Status.IN_CAMP)
+    return StatusSentence(REJOIN if is_a_return else SET_OUT, "")
 
 
 def life_change(events: Sequence[ev.Event]) -> tuple[Spans, Sequence[ev.Event]]:

@@ -155,22 +155,29 @@ def _hurt_on(best: int, worst: int) -> str:
     return f", hurt on {faces}"
 
 
-def fit_sentence(member: Member, state: State, calendar: Calendar | None) -> str:
-    """Say when rest would make a member whole. Nobody is called fit who would have a condition."""
+def fit_sentence(
+    member: Member, state: State, calendar: Calendar | None, *, briefly: bool = False
+) -> str:
+    """Say when rest would make a member whole. Nobody is called fit who would have a condition.
+
+    Said `briefly`, it has no date and no physician, and is blank unless rest would do them good.
+    """
     if not member.alive:
         return ""
     if never_heals(member):
-        return "Rest heals nothing while the condition lasts"
+        return "" if briefly else "Rest heals nothing while the condition lasts"
     inn = rest_needed(state, member, Lodging.INN.value).whole
-    care = rest_needed(state, member, Lodging.PHYSICIAN.value).whole
-    lasting = [each for each in member.public_conditions if not each.clock or each.left > inn]
     if not inn:
-        return "No hurts to heal" if member.public_conditions else "Fit"
+        return "" if briefly else "No hurts to heal" if member.public_conditions else "Fit"
+    lasting = [each for each in member.public_conditions if not each.clock or each.left > inn]
+    word = "Healed" if any(each.clock is not Clock.TURNS for each in lasting) else "Fit"
+    after = f"{word} after {counted(inn, 'day')} of rest"
+    if briefly:
+        return after
+    care = rest_needed(state, member, Lodging.PHYSICIAN.value).whole
     day = fit_on(state, member, Lodging.INN.value).whole
     date = f" ({day_ahead(day, state.day, calendar)})" if calendar and member.in_play else ""
-    sooner = f", {care} with a physician" if care < inn else ""
-    word = "Healed" if any(each.clock is not Clock.TURNS for each in lasting) else "Fit"
-    return f"{word} after {counted(inn, 'day')} of rest{date}{sooner}"
+    return after + date + (f", {care} with a physician" if care < inn else "")
 
 
 def wound_outlook(member: Member, state: State, calendar: Calendar | None) -> str:

@@ -56,6 +56,7 @@ class Line(NamedTuple):
 
     spans: Spans
     label: str = ""
+    has_bullet: bool = False
 
     @property
     def is_heading(self) -> bool:

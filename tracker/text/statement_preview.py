@@ -77,7 +77,7 @@ def _details(
 ) -> str:
     """List a condition's time and effects, as they are at the least and the most of its dice."""
     time = f"for {time_left(low)}" if low.clock else "until it is ended"
-    if low != high and command.time is not None:
+    if low.left != high.left and command.time is not None:
         time = f"for {vocabulary.amount(command.time)} {UNITS[command.unit]}"
         time += f", but at least {time_left(low)}" if had and had.left == low.left else ""
     effects = drain_text(low.drain), low.no_healing and "with no healing", low.secret and "secret"

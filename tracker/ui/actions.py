@@ -101,6 +101,8 @@ class Actions:
         self.copy_recap = reading("Copy the latest &recap", "Ctrl+Shift+R", icon="clipboard-copy")
         self.recap = reading("&Edit or save a recap…", icon="scroll-text")
         self.copy_summary = reading("&Copy the party summary", "Ctrl+Shift+C", icon="copy")
+        self.picture_of_recap = reading("The latest &recap", icon="scroll-text")
+        self.picture_of_party = reading("The &party summary", icon="users")
         self.export = reading("&Save the party summary…", "Ctrl+Shift+E", icon="file-down")
         self.print_summary = reading("&Print the party summary…", "Ctrl+P", icon="printer")
         self.players_window = make("Players' &window", checkable=True)

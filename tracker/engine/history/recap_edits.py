@@ -1,7 +1,6 @@
 """The GM's own wording of recaps. Each belongs to an evening, some days or the whole campaign."""
 
 from collections.abc import Collection, Iterable
-from enum import Enum, auto
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -45,17 +44,14 @@ class RecapEdit(Struct, frozen=True, omit_defaults=True):
         return self.text != self.original
 
 
-class Doubt(Enum):
-    """Why the GM must say whether their wording is to go out."""
-
-    PLAY_HAS_CHANGED = auto()
-    PERIOD_UNKNOWN = auto()
-    FOR_ANOTHER_PERIOD = auto()  # which has some of the same play
-
-
 class Wording(NamedTuple):
     text: str
-    doubt: Doubt | None = None
+    original: str | None = None  # the journal's words that it replaced, if they have since changed
+
+    @property
+    def is_in_doubt(self) -> bool:
+        """Whether the GM must say if it is still to go out."""
+        return self.original is not None
 
 
 class RecapEdits(Struct, frozen=True):
@@ -66,19 +62,15 @@ class RecapEdits(Struct, frozen=True):
 
         Wherever the GM has reworded any of its play, the journal's words need their consent.
         """
-        subject, newest_first = Subject.of(period), self.edits[::-1]
-        own = next((e for e in newest_first if e.subject and e.subject.is_same_as(subject)), None)
-        if own and own.rewords:
-            return _checked(own, generated)
-        for edit in self._others_touching(subject):
-            # An edit with no original was placed by a guess, which holds for no other period.
-            if edit.original and not (own and self._was_turned_down(edit, own)):
-                is_same_story = edit.original == generated
-                return Wording(edit.text, None if is_same_story else Doubt.FOR_ANOTHER_PERIOD)
-        for edit in () if own else newest_first:
-            if edit.subject is None and edit.original == generated:
-                return Wording(edit.text, Doubt.PERIOD_UNKNOWN)
-        return Wording(generated)
+        subject = Subject.of(period)
+        own = next((e for e in self.edits if e.subject and e.subject.is_same_as(subject)), None)
+        # An edit with no original was placed by a guess, which holds for no other period.
+        others = (e for e in self._others_touching(subject) if e.original)
+        unanswered = (e for e in others if not (own and self._was_turned_down(e, own)))
+        edit = own if own and own.rewords else next(unanswered, None)
+        if edit is None:
+            return Wording(generated)
+        return Wording(edit.text, None if edit.original == generated else edit.original)
 
     def following(self, evenings: Collection[Period]) -> "RecapEdits":
         """Stretch each edit whose evening was undone, to reach one begun again on that date."""
@@ -120,12 +112,6 @@ class RecapEdits(Struct, frozen=True):
             and edit.subject.overlaps(subject)
             and not edit.subject.is_same_as(subject)
         ]
-
-
-def _checked(edit: RecapEdit, generated: str) -> Wording:
-    if edit.original == generated:
-        return Wording(edit.text)
-    return Wording(edit.text, Doubt.PLAY_HAS_CHANGED if edit.original else Doubt.PERIOD_UNKNOWN)
 
 
 def _texts(edits: Iterable[RecapEdit]) -> list[str]:

@@ -4,7 +4,7 @@ Nothing is public by default. mypy asks for a choice on each new command, event 
 and a new field of the state is left out until it is listed here.
 """
 
-from typing import assert_never
+from typing import TypeVar, assert_never
 
 from msgspec.structs import replace
 
@@ -12,8 +12,10 @@ from tracker.engine.dice import Purpose
 from tracker.engine.model import commands as do
 from tracker.engine.model import events as ev
 from tracker.engine.model.journey_settings import Journey
-from tracker.engine.model.state import State
+from tracker.engine.model.state import Member, State
 from tracker.engine.play import Entry, EntrySummary
+
+E = TypeVar("E", bound=ev.Event)
 
 _PUBLIC_SETTINGS = "pace", "kilometres", "hex_miles", "rations"
 _PUBLIC_STATE = (
@@ -69,7 +71,7 @@ def for_players(entry: Entry) -> Entry | None:
         entry,
         command=_without_secrets(entry),
         dice=tuple(roll for roll in entry.dice if _are_public_dice(roll.purpose)),
-        events=tuple(filter(_is_public, entry.events)),
+        events=tuple(map(without_rolled_time, filter(_is_public, _but_its_dice(entry)))),
         state=state_for_players(entry.state),
     )
 
@@ -77,12 +79,28 @@ def for_players(entry: Entry) -> Entry | None:
 def state_for_players(state: State) -> State:
     """Return the state with only its public fields."""
     journey = Journey(**{name: getattr(state.journey, name) for name in _PUBLIC_SETTINGS})
-    members = tuple(
-        replace(each, conditions=each.public_conditions) if each.conditions else each
-        for each in state.members
-    )
+    members = tuple(_member_for_players(m) if m.conditions else m for m in state.members)
     public = {name: getattr(state, name) for name in _PUBLIC_STATE}
     return State(journey=journey, members=members, **public)
+
+
+def without_rolled_time(event: E) -> E:
+    """Return an event with none of a condition's time left, if that came from dice."""
+    if isinstance(event, ev.ConditionEvent) and event.condition.rolled:
+        return replace(event, condition=replace(event.condition, left=0))
+    return event
+
+
+def _member_for_players(member: Member) -> Member:
+    """Return a member without secret conditions. One whose time was rolled has no known end."""
+    shown = (replace(c, left=0, clock=None) if c.rolled else c for c in member.public_conditions)
+    return replace(member, conditions=tuple(shown))
+
+
+def _but_its_dice(entry: Entry) -> list[ev.Event]:
+    """List an entry's events, without the roll of a condition's time."""
+    is_timed = isinstance(entry.command, do.GiveCondition)
+    return [e for e in entry.events if not (is_timed and isinstance(e, ev.AmountRolled))]
 
 
 def _publicly_affected(entry: Entry | EntrySummary) -> tuple[str, ...]:
@@ -115,7 +133,7 @@ def _without_secrets(entry: Entry) -> do.Command:
         case do.SetDay():
             return do.SetDay(command.day)
         case do.GiveCondition():
-            return replace(command, members=_publicly_affected(entry), replaces="")
+            return do.GiveCondition(_publicly_affected(entry), command.label)
         case do.EndCondition():
             ended = (e.condition for e in entry.events if isinstance(e, ev.ConditionEnded))
             name = next(each.name for each in ended if not each.secret)
@@ -156,7 +174,7 @@ def _is_public(event: ev.Event) -> bool:
 
 def _are_public_dice(purpose: Purpose) -> bool:
     match purpose:
-        case Purpose.ENCOUNTER | Purpose.LOST:
+        case Purpose.ENCOUNTER | Purpose.LOST | Purpose.DURATION:
             return False
         case Purpose.WEATHER | Purpose.MARCH | Purpose.NIGHT_WEATHER | Purpose.NIGHT:
             return True
@@ -164,6 +182,5 @@ def _are_public_dice(purpose: Purpose) -> bool:
             return True
         case Purpose.BREATH | Purpose.FIRST_AID | Purpose.DRINK | Purpose.RATIONS:
             return True
-        case Purpose.DURATION:
-            return True
+
     assert_never(purpose)

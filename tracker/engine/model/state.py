@@ -72,6 +72,7 @@ class Condition(Struct, frozen=True, omit_defaults=True):
     no_healing: bool = False
     drain: Drain = ()
     secret: bool = False
+    rolled: bool = False  # its time came from dice, and so is the GM's secret
 
     @property
     def has_effects(self) -> bool:
@@ -231,6 +232,11 @@ class State(Struct, frozen=True, omit_defaults=True):
     def everyone(self) -> list[Member]:
         """Those whom the GM means by "all"."""
         return [member for member in self.members if member.with_party]
+
+    @property
+    def present(self) -> list[Member]:
+        """Those with the party. While all are in town, they are it."""
+        return [member for member in self.members if member.with_party] or self.in_play
 
     @property
     def living(self) -> list[Member]:

@@ -26,6 +26,7 @@ Elapsed = Mapping[Clock, int]
 """Time that passes, on each clock."""
 
 ALL_TURNS: Elapsed = {Clock.TURNS: limits.DURATION.high}
+RECOVERING = "recovering"  # the days in bed that are offered for the raised
 # The parts of the command that a refusal may be about.
 NAME, TIME, EFFECT, SECRET = "name", "time", "effect", "secret"
 
@@ -175,6 +176,7 @@ def _before_and_after(
     clock = None if command.time is None else _UNITS[command.unit].clock
     name = limits.CONDITION.check(command.label)
     new = Condition(name, left, clock, command.no_healing, _added(command.drain), command.secret)
+    is_rolled = isinstance(command.time, Throw)
     if new.no_healing and clock is Clock.TURNS:
         raise Refused("Healing can be stopped for days, but not for turns or hours.", EFFECT)
     same = member.condition(name)
@@ -182,8 +184,9 @@ def _before_and_after(
         raise Refused(f"{member.label} already has a condition called “{name}”.", NAME)
     if same and not changed:
         new = _second_dose(same, new, command.may_weaken)
-    _check_can_have(member, changed or same, new)
-    return changed or same, new
+    old = changed or same
+    _check_can_have(member, old, new)
+    return old, replace(new, rolled=bool(new.clock and (is_rolled or (old and old.rolled))))
 
 
 def _second_dose(first: Condition, second: Condition, may_weaken: bool) -> Condition:

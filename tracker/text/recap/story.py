@@ -1,198 +1,103 @@
-"""A part of the journal as a story: in order if a chat message can hold it, or else by topic."""
+"""A part of the journal as a log: a heading for each day with news, and a line for each scene."""
 
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
 
 from tracker.engine.bidi import isolated
-from tracker.engine.model import commands as do
-from tracker.engine.model.events import BackUp
+from tracker.engine.history.chronicle import Chronicle
+from tracker.engine.history.logbook import DayRecord, Logbook
+from tracker.engine.model.calendar import Calendar
+from tracker.engine.model.state import Member, Stat
 from tracker.engine.progress import Work
-from tracker.text import journey
+from tracker.text import journey, vocabulary
 from tracker.text.dates import capitalised, days_from
-from tracker.text.recap.cast import Cast
-from tracker.text.recap.company import Company
-from tracker.text.recap.episodes import Episode, episodes_of
-from tracker.text.recap.news import NewsTeller
-from tracker.text.recap.prose import named, so_many, stopped
-from tracker.text.recap.standing import health, whereabouts
-from tracker.text.recap.travel import hardest_hit, journey_in_brief, leg_sentence, stay_sentence
-from tracker.text.vocabulary import counted
+from tracker.text.places import place_phrase
+from tracker.text.recap.headings import heading_of
+from tracker.text.recap.scenes import SceneTeller
+from tracker.text.vocabulary import listed
 
-_MOST_LINES = 14  # before those on how the party stands
-_MOST_LETTERS = 1_850  # for a story in order, so that a chat message holds it with its title
-_MOST_EPISODES = 100  # more could never fit
+BULLET = "• "
+WORDING_IN_DOUBT = "The journal's recap has changed since you reworded it."
 
 
-class RecapLine(NamedTuple):
-    dates: str  # blank where they are the same as the line before
-    text: str
-
-
-class _Told(NamedTuple):
-    first: int
-    last: int
-    text: str
-    is_note: bool = False
-
-
-def recap_days(cast: Cast) -> str:
+def recap_days(book: Logbook, calendar: Calendar | None) -> str:
     """Name the days that the recap tells of, as in "14–19 March 1200"."""
-    book = cast.book
-    told = [day.day for day in book.days if day.has_play or day.scenes] or [book.state.day]
-    return capitalised(days_from(min(told), max(told), cast.calendar))
+    told = [day.day for day in book.days if _is_told(day)] or [book.state.day]
+    return capitalised(days_from(min(told), max(told), calendar))
 
 
-def recap_heading(cast: Cast) -> str:
-    """Return the recap's days, with how many were played and how far the party went."""
-    book = cast.book
-    played = sum(day.has_play for day in book.days)
-    parts = (
-        recap_days(cast),
-        counted(played, "day") if played > 1 else "",
-        journey.distance(book.miles, book.kilometres) if book.miles else "",
-    )
-    return " · ".join(filter(None, parts))
-
-
-def recap_lines(cast: Cast) -> Work[list[RecapLine]]:
-    episodes = episodes_of(cast.book)
-    notes = [_note(each) for each in episodes if each.is_note]
-    yield 1
-    if len(episodes) - len(notes) <= _MOST_EPISODES:
-        company = Company(cast)
-        cast_list = _cast_list(episodes, company)
-        told = list(_in_order(episodes, company, cast))
-        last = next((e for e in reversed(episodes) if e.is_leg or e.scene.is_fight), None)
-        stayed_at = last.days[-1].place if last and last.is_stay else ""
-        lines = [
-            *cast_list,
-            *_dated(_packed(told), cast),
-            *_ending(company.last_news(), stayed_at, cast),
-        ]
-        letters = sum(len(line.dates) + len(line.text) for line in lines)
-        if letters - sum(len(note.text) for note in notes) <= _MOST_LETTERS:
-            return lines
+def recap_text(
+    book: Logbook, chronicles: Mapping[str, Chronicle], calendar: Calendar | None
+) -> Work[str]:
+    """Write the recap. `chronicles` give epitaphs and scars as the GM last wrote them."""
+    teller, told = SceneTeller(book, chronicles), []
+    for day in filter(_is_told, book.days):
+        told.append((day, [line for s in day.scenes for line in teller.lines_for(s) if line]))
         yield 1
-    topics = [RecapLine("", text) for text in _by_topic(cast) if text]
-    return [*topics, *_dated(notes, cast), *_ending("", "", cast)]
+    blocks, bound_for = [_cast(book)], ""
+    for days, lines in _with_quiet_days_folded(told):
+        blocks.append(_block(heading_of(days, bound_for, calendar, book.kilometres), lines))
+        bound_for = days[-1].here.destination if any(day.march for day in days) else bound_for
+        yield 1
+    return "\n\n".join(filter(None, (*blocks, _standing(book))))
 
 
-def _cast_list(episodes: Sequence[Episode], company: Company) -> list[RecapLine]:
-    """Name the party in a line of its own, unless the story will tell how it set out."""
-    first = next((each for each in episodes if each.is_march or each.scene.strikes_the_party), None)
-    if first is None or (first.is_march and first.scene.place):
-        return []
-    return [RecapLine("", text) for text in [company.news(first.scene.party)] if text]
+def _is_told(day: DayRecord) -> bool:
+    return bool(day.march or day.is_halt or day.reached or day.scenes)
 
 
-def _ending(company: str, stayed_at: str, cast: Cast) -> list[RecapLine]:
-    where = " ".join(filter(None, (company, whereabouts(cast.book, stayed_at))))
-    return [RecapLine("", text) for text in (where, " ".join(health(cast.book))) if text]
+def _with_quiet_days_folded(
+    told: Sequence[tuple[DayRecord, list[str]]],
+) -> Iterator[tuple[list[DayRecord], list[str]]]:
+    """Yield the days under each heading, with its lines. Days in a row with none share one."""
+
+    def heading_key(numbered: tuple[int, tuple[DayRecord, list[str]]]) -> tuple[str, int]:
+        index, (day, lines) = numbered
+        return ("own", index) if lines else ("quiet", day.day - index)
+
+    for _, alike in groupby(enumerate(told), heading_key):
+        run = [each for _, each in alike]
+        yield [day for day, _ in run], run[0][1]
 
 
-def _note(episode: Episode) -> _Told:
-    command, day = episode.scene.command, episode.days[0].day
-    text = command.text if isinstance(command, do.AddNote) else ""
-    return _Told(day, day, isolated(" ".join(text.split())), is_note=True)
+def _block(heading: str, lines: Iterable[str]) -> str:
+    return "\n".join([heading, *(BULLET + line.replace("\n", "\n  ") for line in lines)])
 
 
-def _in_order(episodes: Sequence[Episode], company: Company, cast: Cast) -> Iterator[_Told]:
-    """Tell each episode in turn, with its deaths on a line of their own."""
-    legs = [each for each in episodes if each.is_leg]
-    hardest = max(legs, key=lambda leg: sum(day.travel_harm for day in leg.days), default=None)
-    latest = fought_on = None  # days
-    just_told = None
-    for episode in episodes:
-        scene, first, last = episode.scene, episode.days[0].day, episode.days[-1].day
-        if episode.is_note:
-            yield _note(episode)
-            continue
-        leaving = scene.place if episode.is_march else ""
-        who = (
-            company.news(scene.party, leaving)
-            if episode.is_march or scene.strikes_the_party
-            else ""
-        )
-        opening = _opening(episode, cast)
-        if episode.is_march and last == latest and not who:
-            opening = f"Then {opening[0].lower()}{opening[1:]}"
-        toll = hardest_hit(episode.days, cast) if episode is hardest else ""
-        telling = NewsTeller(episode.news, cast, scene.hits)
-        topics = telling.topics(_lead(episode, is_another=fought_on == first))
-        for told in (
-            _Told(first, last, " ".join(filter(None, [who, opening, toll, *topics]))),
-            _Told(last, last, telling.deaths()),
-        ):
-            if told.text and told != just_told:  # as of two like fights with no causes
-                latest, just_told = last, told
-                yield told
-        fought_on = first if scene.is_fight else fought_on
+def _cast(book: Logbook) -> str:
+    names = [book.members.get(m.id, m).label for m in book.present_in(book.start) if m.with_party]
+    return f"The party: {listed(names, len(names))}." if names[1:] else ""
 
 
-def _opening(episode: Episode, cast: Cast) -> str:
-    """Tell of an episode's days, unless it is one of blows or of news alone."""
-    command, days = episode.scene.command, episode.days
-    if episode.is_march:
-        start = episode.scene.place or episode.place_before
-        return leg_sentence(days, start, episode.bound_for, cast.book.kilometres)
-    if episode.is_stay:
-        return stay_sentence(days, episode.place_before)
-    if isinstance(command, do.Arrive):
-        return stopped(f"The party came to {isolated(command.where)}")
-    if isinstance(command, do.Meanwhile) and (names := cast.names(command.members)):
-        return f"Meanwhile {named(names, 'spent')} {so_many(len(days), 'day')} elsewhere."
-    return ""
+def _standing(book: Logbook) -> str:
+    """Say where the party ends up, with what food, and who is the worse for it."""
+    state, members = book.state, book.present_in(book.state)
+    if not members:
+        return ""
+    place, food = place_phrase(state.whereabouts, book.kilometres), journey.food(state)
+    where = ", ".join(filter(None, (place, food and f"with {food}")))
+    light = [member for member in members if _is_only_lightly_hurt(member)]
+    hurts = [f"{m.label}: {told}" for m in members if m not in light and (told := _hurts(m))]
+    if light:
+        figures = (f"{member.label} {vocabulary.hit_points(member)}" for member in light)
+        hurts.append(f"Lightly hurt: {', '.join(figures)}")
+    if hurts:
+        return _block(f"Now {where}." if where else "Now:", hurts)
+    unhurt = "Nobody is hurt." if members[1:] else f"{members[0].label} is unhurt."
+    return f"Now {where}. {unhurt}" if where else unhurt
 
 
-def _lead(episode: Episode, is_another: bool) -> str:
-    """Return the words that set the scene for some blows, such as "In a fight at the Barrow"."""
-    scene, place = episode.scene, episode.place
-    at = f" at {isolated(place)}" if scene.hits and place not in ("", episode.place_before) else ""
-    at = " elsewhere" if scene.is_apart else at
-    if not scene.is_fight:
-        return capitalised(at.lstrip())
-    if scene.goes_on:
-        return f"As the fight went on{at}"
-    return f"In {'another' if is_another else 'a'} fight{at}"
+def _is_only_lightly_hurt(member: Member) -> bool:
+    has_more = member.wounds or member.conditions or vocabulary.hp_warning(member)
+    return member.hp < member.max_hp and not has_more
 
 
-def _packed(told: list[_Told]) -> list[_Told]:
-    """Join neighbouring lines until there are few enough, starting with those of one day."""
-    while sum(not each.is_note for each in told) > _MOST_LINES:
-        pairs = [
-            (one.first != other.last, len(one.text) + len(other.text), index)
-            for index, (one, other) in enumerate(pairwise(told))
-            if not (one.is_note or other.is_note) and one.last <= other.first
-        ]
-        if not pairs:
-            break
-        *_, index = min(pairs)
-        one, other = told[index : index + 2]
-        told[index : index + 2] = [_Told(one.first, other.last, f"{one.text} {other.text}")]
-    return told
-
-
-def _dated(told: Sequence[_Told], cast: Cast) -> list[RecapLine]:
-    is_one_day = len({day for each in told for day in (each.first, each.last)}) == 1
-    dates = [
-        capitalised(days_from(each.first, each.last, cast.calendar, year=False)) for each in told
-    ]
-    shown = ("" if is_one_day or now == before else now for before, now in pairwise(["", *dates]))
-    return [RecapLine(date, each.text) for date, each in zip(shown, told, strict=True)]
-
-
-def _by_topic(cast: Cast) -> Iterator[str]:
-    book = cast.book
-    company, active = Company(cast), (s for day in book.days for s in day.scenes if s.party)
-    outings = [scene for scene in active if scene.hits or isinstance(scene.command, do.March)]
-    start = outings[0].place if outings and not outings[0].hits else ""
-    everyone = tuple(dict.fromkeys(who for scene in outings for who in scene.party))
-    first = company.news(outings[0].party, start) if outings else ""
-    travel = journey_in_brief(book.days, start, book.kilometres)
-    yield " ".join(filter(None, [first, *travel, company.news(everyone)]))
-    if fights := sum(scene.is_fight for day in book.days for scene in day.scenes):
-        yield f"There {'were' if fights > 1 else 'was'} {so_many(fights, 'fight')}."
-    telling = NewsTeller([n for n in book.news if not isinstance(n.event, BackUp)], cast)
-    yield from telling.topics()
-    yield telling.deaths(dated=True)
+def _hurts(member: Member) -> str:
+    hit_points = f"{vocabulary.hit_points(member)} hp" if member.hp < member.max_hp else ""
+    lowered = (stat for stat in Stat if member.is_lowered(stat))
+    facts = (
+        "laid out" if member.laid_out else hit_points,
+        *(f"{stat.name} {member.score(stat)} of {member.base(stat)}" for stat in lowered),
+        *(isolated(condition.name) for condition in member.conditions),
+    )
+    return ", ".join(filter(None, facts))

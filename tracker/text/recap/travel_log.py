@@ -1,5 +1,6 @@
 """The travel log: a row for each day, or for a long halt."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -9,11 +10,10 @@ from tracker.engine.history.logbook import DayRecord, Logbook
 from tracker.engine.model import events as ev
 from tracker.engine.model.calendar import Calendar
 from tracker.engine.model.land import Way
-from tracker.engine.model.state import Whereabouts
+from tracker.engine.model.state import Status, Whereabouts
 from tracker.text.dates import capitalised, day_name, days_from
 from tracker.text.journey import unit_name
 from tracker.text.places import place_phrase
-from tracker.text.recap.prose import commonest, named
 from tracker.text.vocabulary import listed
 
 _CASUALTIES = {ev.Wounded: "wounded", ev.LaidOut: "laid out", ev.Died: "died"}
@@ -82,12 +82,13 @@ def _folded(rows: Sequence[LogRow], calendar: Calendar | None) -> Iterator[tuple
             yield from (row.cells for row in run)
         else:
             date = capitalised(days_from(run[0].day, run[-1].day, calendar))
-            weather = listed(commonest(row.weather for row in run) or [""], _MOST_WEATHERS)
+            skies = Counter(row.weather for row in run if row.weather)
+            weather = listed([sky for sky, _ in skies.most_common()] or [""], _MOST_WEATHERS)
             halt = f"{run[0].terrain}, {len(run)} days"
             yield run[-1]._replace(date=date, terrain=halt, weather=weather).cells
 
 
-def ground_of(day: DayRecord) -> str:
+def how_spent(day: DayRecord) -> str:
     """Name the day's terrain, or what the party did instead of marching."""
     if day.march:
         return day.march.terrain.label
@@ -103,14 +104,14 @@ def _row(day: DayRecord, book: Logbook, calendar: Calendar | None) -> LogRow:
         day_name(day.day, calendar) if calendar else "",
         day.here,
         _place(day, book.kilometres),
-        ground_of(day) + way,
+        how_spent(day) + way,
         day.weather.name if day.weather else "",
         day.miles,
         day.rations,
         day.travel_harm + day.blow_harm,
         day.travel_harm,
         _casualties(day, book),
-        is_halt=day.night is not None and not day.marched,
+        day.is_halt,
     )
 
 
@@ -126,12 +127,11 @@ def _place(day: DayRecord, kilometres: bool) -> str:
 
 
 def _casualties(day: DayRecord, book: Logbook) -> str:
-    news = (each for each in day.news if not each.is_apart)
+    news = (each for each in day.news if each.before and each.before.status is not Status.AWAY)
     events = [each.event for each in news if isinstance(each.event, ev.Casualty)]
     fates = {
         fate: dict.fromkeys(event.member for event in events if isinstance(event, kind))
         for kind, fate in _CASUALTIES.items()
     }
-    return "; ".join(
-        named([book.members[who].label for who in ids], fate) for fate, ids in fates.items() if ids
-    )
+    names = {fate: [book.members[who].label for who in ids] for fate, ids in fates.items()}
+    return "; ".join(f"{listed(each, len(each))} {fate}" for fate, each in names.items() if each)

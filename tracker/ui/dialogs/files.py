@@ -1,18 +1,33 @@
 """Asking for a file."""
 
+import os
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from tracker.storage.preferences import Preferences
 from tracker.ui.dialogs.message import DestructiveQuestion
 
 
-def ask_where_to_save(parent: QWidget | None, title: str, kind: str, name: str) -> Path | None:
+def ask_where_to_export(
+    parent: QWidget, preferences: Preferences, kind: str, name: str
+) -> Path | None:
+    """Ask for a file to hand out, starting in the folder where the last one was saved."""
+    if path := ask_where_to_save(parent, "Save", kind, name, preferences.export_folder):
+        preferences.export_folder = str(path.parent)
+        preferences.save()
+    return path
+
+
+def ask_where_to_save(
+    parent: QWidget | None, title: str, kind: str, name: str, folder: str = ""
+) -> Path | None:
     """Ask for a file to save to. Its path always gets the same ending as `name`."""
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     suffix = Path(name).suffix
-    dialog = QFileDialog(parent, title, documents, f"{kind} (*{suffix})")
+    start = folder if os.path.isdir(folder) else documents  # noqa: PTH112 (a blank is no folder)
+    dialog = QFileDialog(parent, title, start, f"{kind} (*{suffix})")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suffix)
     dialog.selectFile(name)

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from PySide6.QtCore import QUrl, Slot
-from PySide6.QtGui import QFontDatabase, QImage, QTextDocument
+from PySide6.QtCore import Slot
+from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QApplication, QTextEdit
 
 from tracker.campaign import export
@@ -13,21 +13,24 @@ from tracker.campaign.summarising import Request, summary_of
 from tracker.engine.errors import Refused
 from tracker.engine.progress import Cancelled, Work
 from tracker.exports.chat import MESSAGE_LENGTH, chat_text
-from tracker.exports.html import PICTURE, print_page
-from tracker.exports.pdf_picture import picture_image
+from tracker.exports.images import PHONE_WIDTH, first_pages, picture_for_a_phone
 from tracker.exports.summary import Summary, opening_of
 from tracker.text.spans import utf16_length
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.base import Dialog
-from tracker.ui.dialogs.files import ask_where_to_save
+from tracker.ui.dialogs.files import ask_where_to_export
 from tracker.ui.dialogs.progress import run_work
+from tracker.ui.exchange.copying import copy_for_a_chat, copy_picture
 from tracker.ui.exchange.export_options import ExportOptions, What
+from tracker.ui.exchange.page_preview import PagePreview
 from tracker.ui.exchange.printing import print_summary
 from tracker.ui.exchange.recap_editor import RecapEditor
 from tracker.ui.widgets.jobs import Job
 from tracker.ui.widgets.layout import box, row
 from tracker.ui.widgets.page import Page
 from tracker.ui.widgets.text import Label
+
+_PAGES_SHOWN, _LETTERS_SHOWN = 3, 30_000
 
 
 class ExportDialog(Dialog):
@@ -42,11 +45,15 @@ class ExportDialog(Dialog):
         self.options = ExportOptions(self.form, bridge, what, position)
         self.status = self.form.add_wide(Label(look="muted", wrap=True))
         self.editor, self.preview = RecapEditor(bridge), Page("Preview")
-        sides = row(self.editor, self.preview)
-        sides.setStretch(0, 2)
-        sides.setStretch(1, 3)
+        family = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family()
+        self.preview.setStyleSheet(f"QTextBrowser {{ font-family: '{family}'; }}")
+        self.pages = PagePreview()
+        sides = row(self.editor, self.preview, self.pages)
+        for index, share in enumerate((2, 3, 3)):
+            sides.setStretch(index, share)
         self.add_growing(box(sides))
-        self.add_button("Copy", self._copy)
+        self.add_button("Copy as text", self._copy)
+        self._as_picture = self.add_button("Copy as a picture", self._copy_picture)
         self.add_button("Print…", self._print)
         self.previewing = Job(self)
         self.previewing.failed.connect(self._no_preview)
@@ -62,7 +69,7 @@ class ExportDialog(Dialog):
             name = (
                 f"{self._bridge.campaign.path.stem}{kind}, day {summary.state.day}{chosen.suffix}"
             )
-            if path := ask_where_to_save(self, "Save", chosen.title, name):
+            if path := ask_where_to_export(self, self._bridge.preferences, chosen.title, name):
                 run_work(self, "Saving", export.export(summary, path))
                 self._bridge.noted.emit(f"The {what.value.lower()} is saved as {path}.")
                 return True
@@ -89,14 +96,13 @@ class ExportDialog(Dialog):
     def _summary(self) -> Summary:
         """Return what is to go out. Raises `Refused` while its wording is in doubt."""
         summary = run_work(self, "Reading the journal", self._summarising())
-        if summary.recap and self.editor.doubt:
+        if summary.recap and self.editor.is_asking:
             raise Refused("First choose which wording goes out: “Use mine” or “Use these”.")
         return summary
 
     def _text(self, summary: Summary) -> Work[str]:
-        chosen = export.for_the_clipboard(self.options.format.value, self.options.content)
         text = bytearray()
-        yield from export.rendering(summary, chosen.render, text.extend)
+        yield from export.rendering(summary, self._clipboard_format.render, text.extend)
         return text.decode("utf-8-sig")
 
     def _with_summary(self, use: Callable[[Summary], None]) -> None:
@@ -110,12 +116,30 @@ class ExportDialog(Dialog):
     @Slot()
     def _copy(self) -> None:
         def copy(summary: Summary) -> None:
-            QApplication.clipboard().setText(run_work(self, "Copying", self._text(summary)))
-            as_text = ", as text" if self.options.format.value.is_page else ""
-            self.status.setText(f"Copied to the clipboard{as_text}.")
-            self.status.voice.say(self.status.text())
+            text = run_work(self, "Copying", self._text(summary))
+            if self._clipboard_format.is_for_chat:
+                copy_for_a_chat(self, text)
+            else:
+                QApplication.clipboard().setText(text)
+            self._tell("Copied to the clipboard, as text.")
 
         self._with_summary(copy)
+
+    @Slot()
+    def _copy_picture(self) -> None:
+        def copy(summary: Summary) -> None:
+            copy_picture(self, summary._replace(log=None, journal=None))
+            self._tell("Copied to the clipboard, as a picture.")
+
+        self._with_summary(copy)
+
+    def _tell(self, news: str) -> None:
+        self.status.setText(news)
+        self.status.voice.say(news)
+
+    @property
+    def _clipboard_format(self) -> export.Format:
+        return export.for_the_clipboard(self.options.format.value, self.options.content)
 
     @Slot()
     def _print(self) -> None:
@@ -124,61 +148,53 @@ class ExportDialog(Dialog):
     @Slot()
     def _refresh(self) -> None:
         self.editor.setVisible(self.options.what.value is What.RECAP)
+        self._as_picture.setEnabled(self.options.what.value is not What.LOG)
+        self.pages.setVisible(self.options.format.value.is_page)
+        self.preview.setVisible(not self.options.format.value.is_page)
         self.problem.tell()
         self.previewing.start(self._preview())
 
     def _preview(self) -> Work[None]:
         chosen = self.options.format.value
-        whole = yield from self._summarising()
-        summary, is_cut = yield from opening_of(whole)
-        is_page = chosen.is_page
-        text = (
-            print_page(summary, 13, whole.dateline) if is_page else (yield from self._text(summary))
-        )
-        yield 1
-        picture = self._picture_of(summary) if is_page else None
-        yield 1
-        scrolled = self.preview.verticalScrollBar().value() if self.editor.text.hasFocus() else 0
-        if is_page:
-            self._show_page(text, picture)
-        else:
-            self._show_text(text, wraps=chosen.is_for_chat or summary.recap is not None)
-        self.preview.verticalScrollBar().setValue(scrolled)
+        summary = yield from self._summarising()
+        is_cut = yield from (self._show_pages if chosen.is_page else self._show_text)(summary)
         remarks = [chosen.preview_remark] if chosen.preview_remark else []
         if chosen.is_for_chat:
-            length = utf16_length(chat_text(whole))
-            over = f" One chat message holds {MESSAGE_LENGTH:,}." if length > MESSAGE_LENGTH else ""
-            remarks.append(f"{length:,} characters.{over}")
+            length = utf16_length(chat_text(summary))
+            over = (
+                f" One chat message holds {MESSAGE_LENGTH:,}, so Copy as text offers it in parts."
+            )
+            remarks.append(f"{length:,} characters.{over if length > MESSAGE_LENGTH else ''}")
         if is_cut:
             remarks.append("The preview shows only the start.")
         self.status.answer(" ".join(remarks))
 
-    def _picture_of(self, summary: Summary) -> QImage | None:
-        picture = summary.recap.picture if summary.recap else None
-        width = self.preview.width() - 36
-        return picture_image(picture, width, self.devicePixelRatioF()) if picture else None
+    def _show_pages(self, summary: Summary) -> Work[bool]:
+        """Show the picture or the first pages, and return whether any pages are left out."""
+        if self.options.format.value is export.PNG:
+            self.pages.show_images([(yield from picture_for_a_phone(summary))], PHONE_WIDTH)
+            return False
+        images, has_more = yield from first_pages(summary, _PAGES_SHOWN)
+        self.pages.show_images(images, images[0].width())
+        return has_more
 
-    def _show_page(self, html: str, picture: QImage | None) -> None:
-        self._clear_preview("background: white;", wraps=True)
-        if picture is not None:
-            kind = QTextDocument.ResourceType.ImageResource
-            self.preview.document().addResource(kind, QUrl(PICTURE), picture)
-        self.preview.setHtml(html)
-
-    def _show_text(self, text: str, wraps: bool) -> None:
-        family = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family()
-        self._clear_preview(f"font-family: '{family}';", wraps)
-        self.preview.document().setPlainText(text)
-
-    def _clear_preview(self, style: str, wraps: bool) -> None:
-        self.preview.clear()
-        self.preview.setStyleSheet(f"QTextBrowser {{ {style} }}")
-        mode = QTextEdit.LineWrapMode.WidgetWidth if wraps else QTextEdit.LineWrapMode.NoWrap
-        self.preview.setLineWrapMode(mode)
+    def _show_text(self, whole: Summary) -> Work[bool]:
+        """Show the start of the text, and return whether any is left out."""
+        summary, is_cut = yield from opening_of(whole)
+        text = yield from self._text(summary)
+        yield 1
+        preview, modes = self.preview, QTextEdit.LineWrapMode
+        scrolled = preview.verticalScrollBar().value() if self.editor.text.hasFocus() else 0
+        wraps = self.options.format.value.is_for_chat or summary.recap is not None
+        preview.setLineWrapMode(modes.WidgetWidth if wraps else modes.NoWrap)
+        preview.setPlainText(text[:_LETTERS_SHOWN])
+        preview.verticalScrollBar().setValue(scrolled)
+        return is_cut or len(text) > _LETTERS_SHOWN
 
     @Slot(object)
     def _no_preview(self, error: Exception) -> None:
         if not isinstance(error, Refused):
             raise error
         self.preview.clear()
+        self.pages.show_images((), 0)
         self.problem.tell(str(error))

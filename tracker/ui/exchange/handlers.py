@@ -1,6 +1,6 @@
 """What the menu items for import and export do. Their libraries load on first use."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Slot
 from PySide6.QtWidgets import QApplication
 
 from tracker.campaign.periods import last_evening
+from tracker.engine.errors import Refused
 from tracker.engine.history.period import Period
 from tracker.engine.progress import Cancelled
 from tracker.importers import SUFFIXES
@@ -35,6 +36,8 @@ class ExchangeHandlers(QObject):
         actions.copy_recap.chosen.connect(self._copy_recap)
         actions.print_summary.chosen.connect(self._print_summary)
         actions.copy_summary.chosen.connect(self._copy_summary)
+        actions.picture_of_recap.chosen.connect(self._copy_picture_of_recap)
+        actions.picture_of_party.chosen.connect(self._copy_picture_of_party)
 
     @Slot(object)
     def import_files(self, sources: Sequence[Path | str]) -> None:
@@ -80,40 +83,47 @@ class ExchangeHandlers(QObject):
 
     @Slot()
     def _copy_summary(self) -> None:
-        from tracker.exports.chat import chat_text
+        self._copy(self._summary, "The party summary", as_picture=False)
 
-        with suppress(Cancelled):
-            QApplication.clipboard().setText(chat_text(self._summary()))
-            self._bridge.noted.emit("The party summary is on the clipboard.")
+    @Slot()
+    def _copy_picture_of_party(self) -> None:
+        self._copy(self._summary, "A picture of the party", as_picture=True)
 
     @Slot()
     def _copy_recap(self) -> None:
-        from tracker.exports.chat import recap_message
+        self._copy(self._latest_recap, "The latest recap", as_picture=False)
 
-        with suppress(Cancelled):
-            period = last_evening(self._bridge.campaign.journal)
-            summary = self._summary(period)
-            assert summary.recap
-            recap = summary.recap._replace(text=self._wording_of(period, summary.recap.text))
-            text, is_cut = recap_message(summary.campaign, recap)
-            QApplication.clipboard().setText(text)
-            cut = (
-                ", shortened to fit one message. Share > Edit or save a recap has it whole"
-                if is_cut
-                else ""
-            )
-            self._bridge.noted.emit(f"The latest recap is on the clipboard{cut}.")
+    @Slot()
+    def _copy_picture_of_recap(self) -> None:
+        self._copy(self._latest_recap, "A picture of the latest recap", as_picture=True)
 
-    def _wording_of(self, period: Period, generated: str) -> str:
-        """Return the words to copy, asking the GM if need be. Raises `Cancelled` for no answer."""
-        wording, doubt = self._bridge.campaign.recap_edits.wording_for(period, generated)
-        if doubt is None:
-            return wording
-        dialog = WordingDialog(self._bridge, period, generated)
+    def _copy(self, read: Callable[[], "Summary"], what: str, *, as_picture: bool) -> None:
+        from tracker.exports.chat import chat_text
+        from tracker.ui.exchange.copying import copy_for_a_chat, copy_picture
+
+        bridge = self._bridge
+        try:
+            if as_picture:
+                copy_picture(bridge.window, read())
+            if as_picture or copy_for_a_chat(bridge.window, chat_text(read())):
+                bridge.noted.emit(f"{what} is on the clipboard.")
+        except Cancelled:
+            bridge.noted.emit("Nothing was copied.")
+        except Refused as refusal:
+            bridge.told.emit(str(refusal))
+
+    def _latest_recap(self) -> "Summary":
+        """Return it in the words that are to go out. Raises `Cancelled` if the GM will not say."""
+        period = last_evening(self._bridge.campaign.journal)
+        summary = self._summary(period)
+        assert summary.recap
+        wording = self._bridge.campaign.recap_edits.wording_for(period, summary.recap.text)
+        if not wording.is_in_doubt:
+            return summary.with_recap_text(wording.text)
+        dialog = WordingDialog(self._bridge, period, summary.recap.text)
         if not dialog.run():
-            self._bridge.noted.emit("No recap was copied.")
             raise Cancelled
-        return dialog.editor.wording
+        return summary.with_recap_text(dialog.editor.wording)
 
     def _summary(self, recap: Period | None = None) -> "Summary":
         from tracker.campaign.summarising import Request, Who, summary_of

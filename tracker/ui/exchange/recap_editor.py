@@ -1,21 +1,25 @@
 """The recap's text, for the GM to change before it goes out."""
 
+from collections.abc import Sequence
+from difflib import SequenceMatcher
 from functools import partial
 
-from PySide6.QtCore import Signal, Slot
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QTimer, Signal, Slot
+from PySide6.QtGui import QAction, QColor, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QTextEdit, QWidget
 
 from tracker.engine.bidi import isolated
 from tracker.engine.history.period import Period
-from tracker.engine.history.recap_edits import Doubt
-from tracker.text.recap.rewording import DOUBTS
+from tracker.text.recap.story import WORDING_IN_DOUBT
+from tracker.ui import theme
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.unsaved_text import keeper
 from tracker.ui.widgets.buttons import Button
 from tracker.ui.widgets.controls import TextArea
 from tracker.ui.widgets.layout import STRETCH, box, column, row
 from tracker.ui.widgets.text import Label, literal, shortened
+
+_QUESTION = f"{WORDING_IN_DOUBT} The lines that differ are marked. Which should go out?"
 
 
 class RecapEditor(QWidget):
@@ -31,7 +35,7 @@ class RecapEditor(QWidget):
         super().__init__()
         self._bridge = bridge
         self.edits = self._saved = bridge.campaign.recap_edits
-        self.doubt: Doubt | None = None
+        self.is_asking = False
         self._period, self._generated = Period(range(0)), ""
         self.text, self._journals = TextArea("The recap"), TextArea("The journal's words")
         self.text.about = ""  # `save` keeps it
@@ -64,12 +68,17 @@ class RecapEditor(QWidget):
             return
         self._keep_undecided()
         self._period, self._generated = period, generated
-        wording, self.doubt = self.edits.wording_for(period, generated)
+        wording = self.edits.wording_for(period, generated)
+        self.is_asking = wording.is_in_doubt
         self.text.blockSignals(True)
-        self.text.give(wording)
+        self.text.give(wording.text)
         self.text.blockSignals(False)
-        self._journals.setPlainText(generated)
+        self._journals.setPlainText(generated if self.is_asking else "")
         self._show_controls()
+        if wording.original is not None:
+            since = next(iter(_lines_lacking_from(wording.original, generated)), 0)
+            _mark(self.text, _lines_lacking_from(generated, wording.text), since)
+            _mark(self._journals, _lines_lacking_from(wording.text, generated), since)
 
     def save(self) -> None:
         """Save every wording with the campaign or, failing that, among the unsaved words."""
@@ -84,20 +93,21 @@ class RecapEditor(QWidget):
 
     def _keep_undecided(self) -> None:
         """Keep what the GM has typed into a wording that they have yet to choose."""
-        if self.doubt and self.text.unsaved_text:
+        if self.is_asking and self.text.unsaved_text:
             self.edits = self.edits.with_spare(self.wording)
 
     def _show_controls(self) -> None:
-        self._usual.setVisible(self.doubt is None)
+        self._usual.setVisible(not self.is_asking)
         for part in self._asking:
-            part.setVisible(self.doubt is not None)
-        self._question.answer(f"{DOUBTS[self.doubt]} Which should go out?" if self.doubt else "")
+            part.setVisible(self.is_asking)
+        self._question.answer(_QUESTION if self.is_asking else "")
         self._reset.setVisible(self.wording != self._generated)
         self._earlier.setVisible(bool(self.edits.spare_wordings(self._period)))
 
     @Slot()
     def _note_typing(self) -> None:
-        if self.doubt is None:
+        if not self.is_asking:
+            self.text.setExtraSelections([])
             self.edits = self.edits.with_wording(self._period, self._generated, self.wording)
             self._show_controls()
         self.changed.emit()
@@ -115,7 +125,7 @@ class RecapEditor(QWidget):
         self._use(action.data())
 
     def _use(self, wording: str) -> None:
-        self.doubt = None
+        self.is_asking = False
         if self.wording not in (wording, self._generated):
             self.edits = self.edits.with_spare(self.wording)
         if self.wording != wording:
@@ -129,3 +139,26 @@ class RecapEditor(QWidget):
         for wording in self.edits.spare_wordings(self._period):
             title = isolated(shortened(" ".join(wording.split()), 70))
             self._earlier_menu.addAction(literal(title)).setData(wording)
+
+
+def _lines_lacking_from(other: str, text: str) -> list[int]:
+    """List by number the lines of `text` that the `other` does not have in that place."""
+    changes = SequenceMatcher(None, other.split("\n"), text.split("\n")).get_opcodes()
+    return [n for kind, _, _, start, stop in changes if kind != "equal" for n in range(start, stop)]
+
+
+def _mark(area: TextArea, lines: Sequence[int], near: int) -> None:
+    """Tint these lines, and scroll to the first of them from the line `near` on."""
+    document, marks = area.document(), []
+    for block in map(document.findBlockByNumber, lines):
+        mark = QTextEdit.ExtraSelection()
+        cursor = QTextCursor(block)
+        cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
+        look = QTextCharFormat()
+        look.setBackground(QColor(theme.colors().good_tint))
+        mark.cursor, mark.format = cursor, look  # type: ignore[attr-defined, unused-ignore]
+        marks.append(mark)
+    area.setExtraSelections(marks)
+    first = next((line for line in lines if line >= near), min(near, document.blockCount() - 1))
+    area.setTextCursor(QTextCursor(document.findBlockByNumber(first)))
+    QTimer.singleShot(0, area, area.centerCursor)  # once it has its size

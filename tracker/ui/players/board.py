@@ -1,20 +1,19 @@
 """The face of the players' window: the day's facts over the members' cards."""
 
 from PySide6.QtCore import QEvent, QRect, QSizeF
-from PySide6.QtGui import QFont, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from tracker.campaign.players_view import PlayersView
+from tracker.drawing.card import CardPainter, Row
+from tracker.drawing.icons import draw_icon
 from tracker.text import vocabulary
+from tracker.text.spans import plain
 from tracker.ui import theme
 from tracker.ui.land_icons import weather_icon
-from tracker.ui.players.cards import CardPainter, Grid
-from tracker.ui.roster.pens import Typeface
-from tracker.ui.widgets.icons import draw_icon
-from tracker.ui.widgets.measures import restyled
+from tracker.ui.players.grid import MARGIN, Grid, grid_for
 from tracker.ui.widgets.text import shortened
 
-_POINTS = 15  # at which everything is laid out, before it is scaled
 _HEADER, _EDGE = 0.1, 0.012  # shares of the height
 _LONGEST_FACT = 60  # letters
 
@@ -24,6 +23,7 @@ class Board(QWidget):
         super().__init__()
         self.view = PlayersView()
         self._grid: Grid | None = None
+        self._laid_out: list[Row] = []
         self._take_the_look()
 
     def show_view(self, view: PlayersView) -> None:
@@ -37,8 +37,9 @@ class Board(QWidget):
         if self._grid is None:
             edge = _EDGE * self.height()
             room = QSizeF(self.width() - 2 * edge, self.height() * (1 - _HEADER) - edge)
-            members = self.view.members
-            self._grid = self._cards.grid(members, room) if members else Grid(1, [])
+            cards = self.view.members
+            empty: tuple[Grid, list[Row]] = Grid(1, []), []
+            self._grid, self._laid_out = grid_for(cards, room, self._cards) if cards else empty
         return self._grid
 
     def changeEvent(self, event: QEvent) -> None:
@@ -57,14 +58,12 @@ class Board(QWidget):
             painter.resetTransform()
             painter.translate(_EDGE * self.height(), _HEADER * self.height())
             painter.scale(self.grid.scale, self.grid.scale)
-            for card, member in zip(self.grid.cards, self.view.members, strict=True):
-                self._cards.paint(painter, card, member)
+            for place, card in zip(self.grid.cards, self._laid_out, strict=True):
+                card.draw(painter, place.adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN))
 
     def _take_the_look(self) -> None:
-        font = QFont(self.font().family(), _POINTS)
-        font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)  # or it scales unevenly
-        self._cards, self._grid = CardPainter(font), None
-        self._plain, self._bold = Typeface(font), Typeface(restyled(font, bold=True))
+        self._cards, self._grid = CardPainter(theme.colors()), None
+        self._plain, self._bold = self._cards.pens.plain, self._cards.pens.bold
 
     def _paint_facts(self, painter: QPainter) -> None:
         colors, view, line = theme.colors(), self.view, self._plain.metrics.height()
@@ -88,7 +87,8 @@ def _in_words(view: PlayersView) -> str:
     """Write the whole view out, for a screen reader."""
     parts = [view.date, view.weather.label if view.weather else "", view.place, view.food]
     for each in view.members:
-        notes = (span.text for span in (*each.last_change, *each.notes))
         health = f"{each.member.label} {vocabulary.hit_points(each.member)}"
-        parts.append(", ".join([health, *notes, *each.wounds]))
+        notes = (span.text for span in (*each.last_change, *each.labels))
+        lowered = (f"{score.name} {score.text}" for score in each.scores if score.lowered)
+        parts.append(", ".join([health, *notes, *lowered, *(plain(w.spans) for w in each.lines)]))
     return ". ".join(filter(None, parts))

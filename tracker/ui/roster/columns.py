@@ -3,9 +3,9 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from tracker.drawing.pens import GAP, Pens
 from tracker.text.spans import Span, Style
 from tracker.ui.roster.cells import HEADINGS, STAT_COLUMNS, Cell, Column, Row
-from tracker.ui.roster.pens import GAP, Pens
 
 _ALWAYS = Column.NAME, Column.HP, Column.NOTES
 # The other columns, from the fullest set to the barest. The first that fits is used.

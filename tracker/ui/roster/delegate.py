@@ -6,14 +6,15 @@ from PySide6.QtCore import QPoint, QRect, QSize
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QStyle, QStyleOptionViewItem
 
+from tracker.drawing.icons import draw_icon
+from tracker.drawing.pens import GAP, Pens
 from tracker.text.report import RowNews
 from tracker.text.spans import Span
+from tracker.ui import theme
 from tracker.ui.roster.cells import Cell, Column, Row, fold_cell
 from tracker.ui.roster.columns import Fitted, in_lines
 from tracker.ui.roster.folding import FoldLine
 from tracker.ui.roster.model import RosterModel
-from tracker.ui.roster.pens import GAP, Pens
-from tracker.ui.widgets.icons import draw_icon
 from tracker.ui.widgets.passage_view import Index
 
 _State = QStyle.StateFlag
@@ -23,7 +24,7 @@ class RosterDelegate(QAbstractItemDelegate):
     def __init__(self, view: QAbstractItemView, model: RosterModel) -> None:
         super().__init__(view)
         self._model = model
-        self.pens, self.fitted = Pens(view.font()), Fitted({})
+        self.pens, self.fitted = Pens(view.font(), theme.colors()), Fitted({})
 
     def sizeHint(self, _option: QStyleOptionViewItem, _index: Index) -> QSize:
         return QSize()  # the view sets every width and height

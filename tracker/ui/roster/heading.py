@@ -4,11 +4,11 @@ from PySide6.QtCore import QEvent, QRect, QSize
 from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
+from tracker.drawing.pens import GAP
 from tracker.engine.rule_numbers import HALVED_UNDER_HP
 from tracker.text import vocabulary
 from tracker.ui.actions import Actions
 from tracker.ui.roster.cells import HEADINGS, Column
-from tracker.ui.roster.pens import GAP
 from tracker.ui.roster.view import RosterView
 from tracker.ui.widgets.buttons import ActionButton
 from tracker.ui.widgets.controls import Tick

@@ -9,6 +9,7 @@ from tracker.engine import limits
 from tracker.engine.model.commands import Command, EditMember, GiveCondition, TimeUnit
 from tracker.engine.model.member_sheet import Field, Value
 from tracker.engine.model.state import Member, Status
+from tracker.engine.rules.conditions import RECOVERING
 from tracker.engine.rules.party import status_on_setting_out
 from tracker.text import vocabulary
 from tracker.ui.bridge import Bridge
@@ -66,7 +67,7 @@ class StatusDialog(Dialog):
         ]
         if self._needs_rest.isChecked():
             edits.append(
-                GiveCondition(tuple(lives), "recovering", self._rest.value, TimeUnit.REST_DAYS)
+                GiveCondition(tuple(lives), RECOVERING, self._rest.value, TimeUnit.REST_DAYS)
             )
         return self._bridge.do(*edits)
 

@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QPoint, Qt, Signal, Slot
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QTableView, QWidget
 
+from tracker.drawing.pens import Pens
 from tracker.engine.model.member_sheet import BASE_FIELD, Field
 from tracker.text.conditions import condition_pill
 from tracker.ui import theme
@@ -17,7 +18,6 @@ from tracker.ui.roster.columns import fit_columns, in_lines
 from tracker.ui.roster.delegate import RosterDelegate
 from tracker.ui.roster.dragging import Dragging
 from tracker.ui.roster.model import RosterModel
-from tracker.ui.roster.pens import Pens
 from tracker.ui.widgets.focus import hand_focus_home, home_of
 from tracker.ui.widgets.keys import ENTER_KEYS, delete_keys, typed_text
 
@@ -165,7 +165,7 @@ class RosterView(QTableView):
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() in theme.LOOK_CHANGES:
-            self.delegate.pens = Pens(self.font())
+            self.delegate.pens = Pens(self.font(), theme.colors())
 
     def _open_condition_at(self, point: QPoint) -> None:
         index = self.indexAt(point)

@@ -3,8 +3,9 @@
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
 
+from tracker.drawing.typeface import restyled
 from tracker.ui import theme
-from tracker.ui.widgets.measures import control_height, restyled
+from tracker.ui.widgets.measures import control_height
 from tracker.ui.widgets.text import ElidedLabel
 
 _BAR = 5  # pixels

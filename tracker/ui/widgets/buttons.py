@@ -18,12 +18,14 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QButtonGroup, QFrame, QPushButton, QSizePolicy
 
+from tracker.drawing.colors import Colors
+from tracker.drawing.icons import draw_icon
+from tracker.drawing.typeface import restyled
 from tracker.ui import theme
 from tracker.ui.widgets.focus import check_pointer, hand_focus_home
-from tracker.ui.widgets.icons import draw_icon
 from tracker.ui.widgets.keys import ENTER_KEYS, key_text
 from tracker.ui.widgets.layout import padded, row
-from tracker.ui.widgets.measures import control_height, em, icon_size, restyled
+from tracker.ui.widgets.measures import control_height, em, icon_size
 from tracker.ui.widgets.menu import Menu, icon_name
 from tracker.ui.widgets.text import literal, name_control, set_tip
 
@@ -176,7 +178,7 @@ class Button(QPushButton):
     def _check_pointer(self) -> None:
         check_pointer(self)
 
-    def _paint_box(self, painter: QPainter, look: _Look, colors: theme.Colors) -> None:
+    def _paint_box(self, painter: QPainter, look: _Look, colors: Colors) -> None:
         fill, border = (QColor(getattr(colors, name, "transparent")) for name in look[1:3])
         is_filled = look.ink == "on_fill"
         if not self.isEnabled():

@@ -25,11 +25,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from tracker.drawing.icons import draw_icon
 from tracker.engine.errors import Refused
 from tracker.engine.limits import Length, Range
 from tracker.ui import theme
 from tracker.ui.widgets.focus import hand_focus_home
-from tracker.ui.widgets.icons import draw_icon
 from tracker.ui.widgets.measures import control_height, icon_size
 from tracker.ui.widgets.text import literal, name_control, set_tip
 

@@ -1,6 +1,5 @@
 """Sizes that follow the font, so that the window keeps its shape at any text size."""
 
-from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QWidget
 
 
@@ -16,11 +15,3 @@ def control_height(widget: QWidget) -> int:
 
 def icon_size(widget: QWidget) -> int:
     return round(1.2 * em(widget))
-
-
-def restyled(font: QFont, scale: float = 1, *, bold: bool = False) -> QFont:
-    """Return a copy of a font at another size or weight."""
-    copy = QFont(font)
-    copy.setPointSizeF(font.pointSizeF() * scale)
-    copy.setBold(bold)
-    return copy

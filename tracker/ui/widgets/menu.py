@@ -6,8 +6,8 @@ from PySide6.QtCore import Slot
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QStyle, QWidget
 
+from tracker.drawing.icons import menu_icon
 from tracker.ui import theme
-from tracker.ui.widgets.icons import menu_icon
 
 _ICON = "icon_name"
 Item = QAction | QMenu | None  # None is a separator

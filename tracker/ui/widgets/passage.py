@@ -16,9 +16,9 @@ from PySide6.QtGui import (
     QTextOption,
 )
 
+from tracker.drawing.colors import Colors
+from tracker.drawing.icons import draw_icon
 from tracker.text.spans import BOLD_STYLES, Line, Span, Spans, Style, utf16_length
-from tracker.ui import theme
-from tracker.ui.widgets.icons import draw_icon
 from tracker.ui.widgets.text import shortened
 
 _CHIPS = (Style.DIE, Style.HARMING_DIE, Style.ALARM)
@@ -28,7 +28,7 @@ _PAD, _INDENT, _LEADING = 3, 14, 3
 
 class Look(NamedTuple):
     font: QFont
-    colors: theme.Colors
+    colors: Colors
     width: int
     line_height: int
     link_width: int = 0  # kept free beside the first line
@@ -81,7 +81,7 @@ def _label(line: Line) -> str:
 
 
 class _Block:
-    def __init__(self, spans: Spans, font: QFont, colors: theme.Colors, area: QRectF) -> None:
+    def __init__(self, spans: Spans, font: QFont, colors: Colors, area: QRectF) -> None:
         text, end, formats, chips, icons = "", 0, [], [], []
         metrics = QFontMetrics(font)
         self._icon_size = round(1.6 * metrics.capHeight())
@@ -116,7 +116,7 @@ class _Block:
         self.icons = [(self._rect(start, end), name) for start, end, name in icons]
         self.chips = [(self._rect(start, end), style) for start, end, style in chips]
 
-    def draw(self, painter: QPainter, colors: theme.Colors, top: float) -> None:
+    def draw(self, painter: QPainter, colors: Colors, top: float) -> None:
         for rect, style in self.chips:
             outline = style is Style.DIE
             painter.setPen(QColor(colors.edge if outline else colors.alarm))
@@ -133,14 +133,14 @@ class _Block:
         return QRectF(round(left) + 0.5, line.y() + 1.5, round(right - left) - 1, line.height() - 2)
 
 
-def _format(start: int, length: int, style: Style, colors: theme.Colors) -> QTextLayout.FormatRange:
+def _format(start: int, length: int, style: Style, colors: Colors) -> QTextLayout.FormatRange:
     span = QTextLayout.FormatRange()
     span.start, span.length, span.format = start, length, _look(style, colors)  # type: ignore[attr-defined, unused-ignore]
     return span
 
 
 @cache
-def _look(style: Style, colors: theme.Colors) -> QTextCharFormat:
+def _look(style: Style, colors: Colors) -> QTextCharFormat:
     look = QTextCharFormat()
     look.setForeground(QColor(colors.of(style)))
     look.setFontItalic(style is Style.QUOTE)

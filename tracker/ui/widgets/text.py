@@ -8,10 +8,10 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
+from tracker.drawing.icons import draw_icon
 from tracker.engine.bidi import closed, isolated, without_isolates
 from tracker.text.spans import BOLD_STYLES, Spans, Style, plain
 from tracker.ui import theme
-from tracker.ui.widgets.icons import draw_icon
 from tracker.ui.widgets.measures import icon_size
 from tracker.ui.widgets.speech import Voice
 

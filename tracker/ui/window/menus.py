@@ -20,7 +20,9 @@ class Menus:
         self.share = menu(
             "&Share",
             *(do.copy_recap, do.recap, None, do.copy_summary, do.export, do.print_summary),
-            *(None, do.players_window),
+            None,
+            menu("Copy as a p&icture", do.picture_of_recap, do.picture_of_party, icon="image"),
+            do.players_window,
             icon="share-2",
         )
         self.time = menu("&Time", do.pass_hours, do.sleep, icon="hourglass")

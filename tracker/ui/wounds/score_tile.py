@@ -4,12 +4,13 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from tracker.drawing.typeface import restyled
 from tracker.engine.model.house_rules import Rules
 from tracker.engine.model.state import Member, Stat
 from tracker.engine.rules.bonuses import modifier
 from tracker.text import vocabulary
 from tracker.ui import theme
-from tracker.ui.widgets.measures import em, restyled
+from tracker.ui.widgets.measures import em
 
 _FIGURE_SCALE, _SMALL_SCALE = 1.3, 0.9
 _WIDEST_NOTE = "+0, was +0"

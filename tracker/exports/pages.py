@@ -1,62 +1,57 @@
 """Pages, filled from the top a line at a time, so that no more than a line is ever held."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtCore import QPointF, QSizeF
 from PySide6.QtGui import (
     QColor,
     QFont,
-    QPagedPaintDevice,
     QPainter,
     QTextCharFormat,
-    QTextDocument,
     QTextLayout,
     QTextOption,
 )
 
-from tracker.exports.html import GREEN, INK, INKS
+from tracker.drawing.colors import LIGHT
+from tracker.drawing.typeface import scalable_font, serif_font
 from tracker.text.spans import BOLD_STYLES, Line, Span, Spans, Style, utf16_length
 
 DPI = 96
+_FILLED = Style.ALARM, Style.HARMING_DIE  # on the screen; on paper they are only coloured
 _TEXT, _IN_A_TABLE, _TITLE, _GAP, _INDENT = 13, 12, 24, 6, 18  # pixels
-_RULE = "#c9c3b4"
 
 
 class Pages:
-    def __init__(self, painter: QPainter, device: QPagedPaintDevice, size: QSizeF) -> None:
-        self.painter, self.size = painter, size
+    def __init__(
+        self, painter: QPainter, size: QSizeF, turn: Callable[[], object], *, is_paper: bool = True
+    ) -> None:
+        """Paint on pages of this size, at 96 pixels to the inch. `turn` begins the next."""
+        self.painter, self.size, self.is_paper = painter, size, is_paper
         self.top = 0.0
-        self._device = device
-        self._scale()
+        self._turn = turn
 
     def make_room(self, height: float) -> bool:
         """Start a new page if this height would not fit, and return whether it did so."""
         if is_full := self.top > 0 and self.top + height > self.size.height():
-            self._device.newPage()
-            self._scale()
+            self._turn()
             self.top = 0
         return is_full
 
-    def document(self, document: QTextDocument) -> Iterator[None]:
-        """Paint a document, starting at the top of a page."""
-        height = self.size.height()
-        for number in range(document.pageCount()):
-            yield
-            self.make_room(height)
-            self.painter.translate(0, -number * height)
-            document.drawContents(self.painter, QRectF(QPointF(0, number * height), self.size))
-            self._scale()
-            self.top = height
-        last_line = document.documentLayout().blockBoundingRect(document.lastBlock())
-        self.top = last_line.bottom() % height or height
+    @contextmanager
+    def scaled(self, scale: float) -> Iterator[None]:
+        """Let the block paint at this scale, from the top left of the room that is left."""
+        self.painter.save()
+        self.painter.translate(0, self.top)
+        self.painter.scale(scale, scale)
+        yield
+        self.painter.restore()
 
     def title(self, text: str) -> None:
         self.make_room(5 * _TITLE)
-        font = QFont(["Georgia", "Noto Serif", "serif"], weight=QFont.Weight.Bold)
-        font.setPixelSize(_TITLE)
-        self.painter.setFont(font)
-        self.painter.setPen(QColor(GREEN))
+        self.painter.setFont(serif_font(_TITLE))
+        self.painter.setPen(LIGHT.primary)
         self.top += _TITLE * (1.6 if self.top else 1)
         self.painter.drawText(QPointF(0, self.top), text)
         self.top += _GAP
@@ -64,17 +59,22 @@ class Pages:
     def lines(self, lines: Iterable[Line | None], size: int = _TEXT) -> Iterator[None]:
         for line in lines:
             if line:
-                left = _INDENT if line.label else 0
-                gap = 2 * _GAP if line.is_heading else _GAP
-                self.top += 0 if line.label else gap
-                self.make_room(4 * size if line.is_heading else 0)
-                spans = [Span(f"{line.label}: " if line.label else ""), *line.spans]
-                layout = _wrapped(spans, size, self.size.width() - left)
-                for row in map(layout.lineAt, range(layout.lineCount())):
-                    self.make_room(row.height())
-                    row.draw(self.painter, QPointF(left, self.top - row.y()))
-                    self.top += row.height()
+                self._line(line, size)
             yield
+
+    def _line(self, line: Line, size: int) -> None:
+        is_under = bool(line.label) or line.has_bullet
+        left = _INDENT if is_under else 0
+        self.top += 2 * _GAP if line.is_heading else _GAP / 3 if is_under else _GAP
+        self.make_room(0 if is_under else 4 * size)  # so that it stays with what is under it
+        spans = [Span(f"{line.label}: " if line.label else ""), *line.spans]
+        layout = _wrapped(spans, size, self.size.width() - left)
+        for row in map(layout.lineAt, range(layout.lineCount())):
+            self.make_room(row.height())
+            if line.has_bullet and not row.lineNumber():
+                _wrapped([Span("•")], size, _INDENT).draw(self.painter, QPointF(_GAP, self.top))
+            row.draw(self.painter, QPointF(left, self.top - row.y()))
+            self.top += row.height()
 
     def table(
         self, headings: Sequence[str], weights: Sequence[int], rows: Iterable[Sequence[str]]
@@ -99,19 +99,8 @@ class Pages:
         for index, cell in enumerate(cells):
             cell.draw(self.painter, QPointF(sum(widths[:index]), self.top + _GAP / 2))
         self.top += _height_of(cells)
-        self.painter.setPen(QColor(_RULE))
+        self.painter.setPen(LIGHT.line)
         self.painter.drawLine(QPointF(0, self.top), QPointF(self.size.width(), self.top))
-
-    def _scale(self) -> None:
-        self.painter.resetTransform()
-        self.painter.scale(self._device.logicalDpiX() / DPI, self._device.logicalDpiY() / DPI)
-
-
-def font_of(size: int) -> QFont:
-    font = QFont()
-    font.setPixelSize(size)
-    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-    return font
 
 
 def _height_of(cells: Sequence[QTextLayout]) -> float:
@@ -119,7 +108,7 @@ def _height_of(cells: Sequence[QTextLayout]) -> float:
 
 
 def _wrapped(spans: Spans, size: int, width: float) -> QTextLayout:
-    layout, top = _layout(spans, font_of(size)), 0.0
+    layout, top = _layout(spans, scalable_font(size)), 0.0
     layout.beginLayout()
     while (row := layout.createLine()).isValid():
         row.setLineWidth(width)
@@ -150,7 +139,7 @@ def _layout(spans: Spans, font: QFont) -> QTextLayout:
 @cache
 def _look(style: Style) -> QTextCharFormat:
     look = QTextCharFormat()
-    look.setForeground(QColor(INKS.get(style, INK)))
+    look.setForeground(QColor(LIGHT.harm if style in _FILLED else LIGHT.of(style)))
     look.setFontItalic(style is Style.QUOTE)
     if style in BOLD_STYLES:
         look.setFontWeight(QFont.Weight.Bold)

@@ -1,57 +1,24 @@
-"""The roster's fonts and measures, and how its small parts are drawn."""
-
-from functools import lru_cache, partial
+"""The fonts and measures of a member's row or card, and how its small parts are drawn."""
 
 from PySide6.QtCore import QLineF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontInfo, QFontMetrics, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QFontInfo, QPainter, QPen
 
+from tracker.drawing.colors import Colors
+from tracker.drawing.typeface import Typeface, restyled
 from tracker.engine.model.state import Member
 from tracker.text.spans import BOLD_STYLES, Span, Style
 from tracker.text.vocabulary import hp_shares, hp_warning
-from tracker.ui import theme
-from tracker.ui.widgets.measures import restyled
 
 GAP = 5  # pixels
 _FIGURE_SCALE, _SMALL_SCALE = 1.45, 0.9
 _STRIPE = 5  # pixels between the lines of the hatch
-_ONE_LINE = Qt.AlignmentFlag.AlignVCenter.value | Qt.TextFlag.TextSingleLine.value
-_CENTRED = _ONE_LINE | Qt.AlignmentFlag.AlignHCenter.value
-
-
-class Typeface:
-    """A font that remembers the widths of the texts it has measured."""
-
-    def __init__(self, font: QFont) -> None:
-        self.font, self.metrics = font, QFontMetrics(font)
-        # Wrapping Qt's method itself would make PySide load its signatures, which takes 25 ms.
-        self.width = lru_cache(maxsize=1024)(partial(self.metrics.horizontalAdvance))
-
-    def draw(self, painter: QPainter, room: QRect, text: str, color: str) -> int:
-        """Draw text at the left of `room`, and return its width.
-
-        A long text loses its middle, since a name's end tells namesakes apart. With little room
-        it keeps its start instead, unless it ends in a number.
-        """
-        if self.width(text) > room.width():
-            keeps_end = room.width() > self.width("0" * 12) or text.rstrip(")")[-1:].isdigit()
-            mode = Qt.TextElideMode.ElideMiddle if keeps_end else Qt.TextElideMode.ElideRight
-            text = self.metrics.elidedText(text, mode, room.width())
-        painter.setFont(self.font)
-        painter.setPen(color)
-        painter.drawText(room, _ONE_LINE, text)
-        return self.width(text)
-
-    def draw_centred(self, painter: QPainter, room: QRect, text: str, color: str) -> None:
-        painter.setFont(self.font)
-        painter.setPen(color)
-        painter.drawText(room, _CENTRED, text)
 
 
 class Pens:
-    """What the roster draws with, in one theme and at one text size."""
+    """What a row or a card is drawn with, in one theme and at one text size."""
 
-    def __init__(self, font: QFont) -> None:
-        self.colors, self.em = theme.colors(), QFontInfo(font).pixelSize()
+    def __init__(self, font: QFont, colors: Colors) -> None:
+        self.colors, self.em = colors, QFontInfo(font).pixelSize()
         self.plain, self.bold = Typeface(font), Typeface(restyled(font, bold=True))
         self.small = Typeface(restyled(font, _SMALL_SCALE))
         self.small_bold = Typeface(restyled(font, _SMALL_SCALE, bold=True))

@@ -1,0 +1,1 @@
+"""Colours, icons and members' cards, painted the same on a screen and on paper."""
