@@ -31,6 +31,7 @@ from tracker.ui.widgets.page import Page
 from tracker.ui.widgets.text import Label
 
 _PAGES_SHOWN, _LETTERS_SHOWN = 3, 30_000
+_WIDEST_PAGE = 700  # pixels
 
 
 class ExportDialog(Dialog):
@@ -175,7 +176,7 @@ class ExportDialog(Dialog):
             self.pages.show_images([(yield from picture_for_a_phone(summary))], PHONE_WIDTH)
             return False
         images, has_more = yield from first_pages(summary, _PAGES_SHOWN)
-        self.pages.show_images(images, images[0].width())
+        self.pages.show_images(images, _WIDEST_PAGE)
         return has_more
 
     def _show_text(self, whole: Summary) -> Work[bool]:
