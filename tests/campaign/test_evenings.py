@@ -38,9 +38,20 @@ def test_midweek_work_begins_none_and_a_replay_keeps_them(campaign):
     for move in [campaign.undo] * 4 + [campaign.redo] * 4:
         move()
     assert evenings(campaign) == [(3, "05T19"), (5, "12T19")]
-    at(campaign, 16, 23)
+    at(campaign, 17, 2)
     campaign.do(hit("Ada", 1))
-    assert evenings(campaign)[2:] == [(10, "16T23")]
+    assert evenings(campaign)[2:] == [(10, "17T02")]
+
+
+@pytest.mark.parametrize(("noted", "begins"), [(15, "06T15"), (13, "06T20")])
+def test_news_from_the_last_six_hours_opens_the_evening(campaign, noted, begins):
+    at(campaign, 5)
+    campaign.do(hit("Ada", 2))
+    at(campaign, 6, noted)
+    campaign.do(do.AddNote("Spring has come", shared=True))
+    at(campaign, 6, 20)
+    campaign.do(hit("Ada", 1))
+    assert evenings(campaign)[-1][1] == begins
 
 
 def test_a_first_hit_that_is_undone_and_typed_again_still_begins_it(campaign):

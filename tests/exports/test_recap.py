@@ -158,7 +158,25 @@ APART = [
         ),
         (
             [hit("Ada", 1, cause="shade"), *(give("", drain=((Stat.STR, n),)) for n in (1, 2))],
-            ["Shade: Ada lost 1 hp. STR drain: Ada (STR −3)."],
+            ["Shade: Ada lost 1 hp.", "STR drain: Ada (STR −3)."],
+        ),
+        (
+            [hit("Ada", 1, cause="arrow"), edit("Ada", status="dead")],
+            ["Arrow: Ada lost 1 hp.", "Ada died."],
+        ),
+        (
+            [
+                *(hit("Ada", 1), hit("Ada", 1)),
+                *(give("prone"), do.EndCondition(("Ada",), "prone"), give("prone")),
+            ],
+            ["Fight. Prone: Ada. Ended (prone): Ada. Prone: Ada."],
+        ),
+        ([give("fever"), give("plague", replaces="fever")], ["Fever: Ada.", "Plague: Ada."]),
+        ([give("iPhone's curse")], ["iPhone's curse: Ada."]),
+        ([edit("Ada", level=5), edit("Ada", level=6)], ["Ada reached level 6."]),
+        (
+            [edit("Ada", status="in_care"), CAMP, edit("Ada", status="in_town")],
+            ["Ada went into a physician's care.", "Ada left a physician's care."],
         ),
         ([give("shadow", "Bram", drain=((Stat.STR, 20),))], ["Shadow: Bram (STR −9)."]),
         ([give("ill", time=1), CAMP], ["Ill: Ada.", "Ended (ill): Ada."]),
@@ -174,7 +192,7 @@ APART = [
                 edit("Ada", status="travelling"),
                 give("recovering", time=14, unit=do.TimeUnit.REST_DAYS),
             ],
-            ["Ada died.", "Ada returned to life."],
+            ["Ada died.", "Ada returned to life.", "Recovering: Ada."],
         ),
         (
             [*AWAY, *APART, *(edit(who, status="travelling") for who in ("Ada", "Bram"))],
@@ -197,6 +215,12 @@ def test_what_is_told(campaign, play, told):
     before_now = re.split(r"\n\n(?:Now|Nobody)", recap(campaign).text)[0]
     found = recap(campaign)._replace(text=before_now).lines
     assert [plain(line.spans) for line in found if line.has_bullet] == told
+
+
+def test_what_happened_before_the_party_moved_keeps_its_place(campaign):
+    campaign.do(do.Arrive("Kelven"), CAMP, do.BeginEvening())
+    campaign.do(edit("Bram", status="dead"), do.Arrive("the Barrow"))
+    assert "Day 2 · at Kelven and the Barrow" in lines(campaign)
 
 
 def test_quiet_days_fold_into_one_line_that_dates_each_arrival(campaign):

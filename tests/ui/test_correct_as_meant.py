@@ -153,3 +153,11 @@ def test_one_line_ends_it_for_all_when_only_one_spelling_is_mended(campaign):
     position = campaign.journal.end - 3
     campaign.accept(corrected(campaign, position, do.GiveCondition(("Ada",), "poisoned")))
     assert [event.condition.name for event in campaign.latest.events] == ["poisoned", "posioned"]
+
+
+def test_a_second_dose_that_was_another_condition_leaves_the_ending_to_the_first(campaign):
+    for index, line in enumerate(["Ada is poisoned", "Ada is poisoned", "Ada is not poisoned"]):
+        enter(campaign, line, index, "")
+    position = campaign.journal.end - 2
+    campaign.accept(corrected(campaign, position, do.GiveCondition(("Ada",), "cursed")))
+    assert [each.name for each in campaign.state.member("Ada").conditions] == ["cursed"]

@@ -138,7 +138,31 @@ def test_dead_drunk_is_offered_both_ways_and_each_works(gm):
     assert labels(gm, "Brannoc") == ["dead drunk (12 turns)"]
 
 
-@pytest.mark.parametrize("word", ["hidden", "private", "gm only", "DM only", "3 days secretly"])
+def test_the_offer_for_dead_drunk_keeps_its_time_and_secrecy_out_of_the_name(gm):
+    gm.type("bran is dead drunk 2 hours secret")
+    gm.fill("Hit line", re.findall("“(.*?)”", gm.readout)[0] + "\n")
+    assert labels(gm, "Brannoc") == ["dead drunk (12 turns, secret)"]
+
+
+def test_another_blow_for_the_same_member_does_not_mend_a_refused_one(gm):
+    gm.type("bran 5 con\nbran 2 orc\n")
+    assert "Not applied: “bran 5 con”" in gm.readout
+
+
+def test_a_line_typed_ahead_does_not_run_into_an_unfinished_one(gm):
+    gm.type("bran 5\ncor 1")
+    gm.press("Ctrl+Shift+D")
+
+    def end_it(_dialog):
+        with gm.answering("yso 2 rat\n4\n"):
+            gm.click("End fight")
+
+    with gm.answering(end_it):
+        gm.press("Ctrl+E")
+    assert (gm.member("Ysolde").hp, "Not applied: “cor 1”" in gm.readout) == (25, True)
+
+
+@pytest.mark.parametrize("word", ["hidden", "private", "gm only", "for DM only", "3 days secretly"])
 def test_a_near_word_for_secret_is_taken_as_secret(gm, word):
     gm.type(f"cor is charmed {word}\n")
     assert [(c.name, c.secret) for c in gm.member("Corwin").conditions] == [("charmed", True)]
@@ -149,6 +173,7 @@ def test_a_near_word_for_secret_is_taken_as_secret(gm, word):
     [
         *("cor is charmed (hidden)", "cor is charmed secert", "cor is charmed private 3 days"),
         *("cor is charmed don't tell the players", "cor has hidden curse", "cor 3 poison secret"),
+        *("cor is charmed hiden", "cor is charmed not shown", "cor is charmed not public"),
     ],
 )
 def test_any_other_hint_of_secrecy_is_asked_about(gm, line):

@@ -12,7 +12,6 @@ from tracker.storage.journal import Journal
 
 _PLAY = (March, Night, Hit)
 _LULL = timedelta(hours=6)
-_LEAD_IN = _LULL / 2  # so that it is nearer to the evening ahead than to the last play
 
 
 def local_time() -> datetime:
@@ -37,9 +36,15 @@ class Timekeeper:
         return replace(entry, time=self._time, begins_evening=begins)
 
     def _first_of_the_lead_in(self) -> int | None:
-        """Return the position of the first news entered shortly before now, if there is any."""
+        """Return the position of the first news from the last six hours, if there is any.
+
+        What was entered nearer to the last play than to now stays with that play.
+        """
+        within, played = _LULL, self._journal.last_of(*_PLAY)
+        if played and played.time:
+            within = min(within, _between(played.time, self._time) / 2)
         earlier = self._journal.summaries_before(self._journal.end)
-        recent = takewhile(lambda each: _are_close(each.time, self._time, _LEAD_IN), earlier)
+        recent = takewhile(lambda each: _are_close(each.time, self._time, within), earlier)
         return min((each.position for each in recent if makes_a_recap(each)), default=None)
 
     def _ends_a_lull(self) -> bool:
@@ -71,4 +76,8 @@ def opens_with_play(entry: Entry) -> bool:
 def _are_close(time: str, other: str, within: timedelta = _LULL) -> bool:
     if not (time and other):
         return time == other
-    return abs(datetime.fromisoformat(time) - datetime.fromisoformat(other)) < within
+    return _between(time, other) < within
+
+
+def _between(time: str, other: str) -> timedelta:
+    return abs(datetime.fromisoformat(time) - datetime.fromisoformat(other))

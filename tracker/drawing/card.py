@@ -81,7 +81,9 @@ class CardPainter:
             pens.draw_bar(painter, room.adjusted(figures_room, 0, 0, 0), member)
 
         under = [row for line in card.lines for row in self.line(line, width)]
-        return [Row(_PILL_LINE, draw), *(self.row_of(line, _PILL_LINE) for line in more), *under]
+        # These hang, or they would read as another follower.
+        hanging = ([line[0]._replace(indent=_ICON), *line[1:]] for line in more)
+        return [Row(_PILL_LINE, draw), *(self.row_of(line, _PILL_LINE) for line in hanging), *under]
 
     def line(self, line: CardLine, width: int) -> list[Row]:
         """Lay out some phrases, after their icon if they have one."""

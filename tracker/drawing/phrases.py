@@ -13,6 +13,7 @@ from tracker.drawing.typeface import Typeface
 from tracker.text.spans import Span, Style
 
 _ICON = 18  # pixels
+_BREAKS = r"(?<= · )", r"(?<=\s)(?=\S)", ""  # between details, between words, anywhere
 
 
 class Piece(NamedTuple):
@@ -76,10 +77,18 @@ def _broken(phrase: Phrase, width: int) -> Iterator[Piece]:
     """Yield a phrase in parts that each fit the width, broken between words where it can be."""
     for piece in phrase:
         text = ""
-        for word in re.findall(r"\s*\S+\s*", piece.text):
-            for part in [word] if piece._replace(text=word).width <= width else word:
-                if text and piece._replace(text=(text + part).rstrip()).width > width:
-                    yield piece._replace(text=text)
-                    text, piece = "", piece._replace(icon="")
-                text += part
+        for part in _parts(piece, width, _BREAKS):
+            if text and piece._replace(text=(text + part).rstrip()).width > width:
+                yield piece._replace(text=text)
+                text, piece = "", piece._replace(icon="")
+            text += part
         yield piece._replace(text=text)
+
+
+def _parts(piece: Piece, width: int, breaks: Sequence[str]) -> Iterator[str]:
+    """Yield a piece's text, cut at the first kind of break that makes each part fit."""
+    if piece.width <= width or not breaks:
+        yield piece.text
+        return
+    for text in filter(None, re.split(breaks[0], piece.text)):
+        yield from _parts(piece._replace(text=text), width, breaks[1:])

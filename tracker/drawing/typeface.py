@@ -56,8 +56,8 @@ def scalable_font(size: int) -> QFont:
     font = QFont()
     font.setPixelSize(size)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-    # With ligatures, a search of a PDF would miss "Halfling". Scripts that need shaping keep it.
-    font.setStyleStrategy(QFont.StyleStrategy.PreferNoShaping)
+    # Any spacing turns off ligatures, with which a search of a PDF would miss "Halfling".
+    font.setLetterSpacing(QFont.SpacingType.PercentageSpacing, 100.02)
     return font
 
 

@@ -23,7 +23,10 @@ class ConditionRenames:
         if not isinstance(old.command, do.GiveCondition):
             return
         now = _names_given(new) if new else {}
+        had_it = {e.member for e in old.events if isinstance(e, ConditionGiven) and e.is_change}
         for who, name in _names_given(old).items():
+            if who in had_it and not old.command.replaces and now.get(who) != name:
+                continue  # only a second dose has changed, and the first keeps its name
             # Without the change that renamed it, a condition is called what it was before.
             self._names[who, name.casefold()] = (
                 now.get(who) or self._name(who, old.command.replaces) or name

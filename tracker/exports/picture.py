@@ -113,6 +113,8 @@ def picture_of(book: Logbook, calendar: Calendar | None) -> Picture | None:
         *_with_names_below(sky := _strip("Weather", map(_sky, columns))),
         *(_health(m, columns, marked) for m in book.members.values() if m.id in shown),
     ]
+    if not any(day.march or day.night for day in days):  # there is no terrain or weather
+        bands = [band for band in bands if band.label not in ("Terrain", "Weather")]
     used = {symbol for band in bands for _, symbol in band.marks}
     symbols = [symbol for symbol in SYMBOLS.values() if symbol in used]
     return Picture(bands, symbols, _KEY + _unnamed_weather(sky, days, calendar))

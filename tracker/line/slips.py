@@ -8,7 +8,7 @@ from tracker.line.tokens import word_set
 _REAL_WORDS = word_set(
     "bear calf cave crib deal dear fear flail gear grit hail hall halo halt head heap heat heel"
     " hell meal near rear real sage sail salve seal sear shave slave stave swear tail tear wail"
-    " war wave weak weir writ year zeal fall nail jail rail mail"
+    " war wave weak weir writ year zeal fall nail jail rail mail ridden bidden midden"
 )
 
 

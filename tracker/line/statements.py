@@ -11,6 +11,7 @@ A line is read this way only if it is no hit or cure, so these words can still s
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from tracker.engine import limits
@@ -44,7 +45,9 @@ _AS_SECRET = (
 )
 _QUOTED = re.compile(r'["“”„«]([^"“”„«»]+)["“”»]')
 _NO_END = ("until", "cured"), ("until", "ended")  # as a condition is anyway
-_OF_THE_TABLE = word_set("player players players' player's table tell")
+_AFTER_A_NAME = {"for", *(flag[0] for flag in (_NO_HEALING, *_AS_SECRET, *_NO_END))}
+_OF_THE_TABLE = word_set("player players players' player's public shown table tell visible")
+_MISTYPED = "secret", "hidden", "private"
 _BESIDE_SECRECY = word_set("don't eyes for from keep not only the to") | _OF_THE_TABLE
 _OF_HEALING = word_set("heal healing heals")
 _BEFORE_HEALING = word_set("and blocks can't cannot no prevents stops with without")
@@ -136,8 +139,9 @@ def _statement(line: str, who: Sequence[Word], verb: Word, rest: Sequence[Word])
         verb, rest = rest[0], rest[1:]
     if verb.key in _DIES:
         if rest:
-            name = " ".join(word.text for word in (verb, *rest))
-            condition = quote(*who, said[0] if said[0].key in _IS else "is", f'"{name}"')
+            name = list(takewhile(lambda w: not (w.is_amount or w.key in _AFTER_A_NAME), rest))
+            before = [*who, said[0] if said[0].key in _IS else verb._replace(text="is")]
+            condition = _with_quotes(before, [verb, *name], rest[len(name) :])
             death = quote(*who, f"{DEAD}:", *rest)
             raise Refused(f"For a condition, type {condition}. For a death, type {death}.")
         return Death(cause)
@@ -158,6 +162,10 @@ def _condition(line: str, before: Sequence[Word], words: Sequence[Word]) -> Stat
     while flag := next((each for each in endings if _ends_with(words, each)), None):
         words = words[: -len(flag)]
         flags.add(_SECRET if flag in _AS_SECRET else flag)
+    if _SECRET in flags and words[-1].key in ("not", "no"):
+        raise Refused(f"A condition is public anyway. Type just {quote(*before, *words[:-1])}.")
+    if _SECRET in flags and words[1:] and words[-1].key == "for":  # as in "for GM only"
+        words = words[:-1]
     if quoted := words and _QUOTED.match(line, words[0].start):
         after = [word for word in words if word.start >= quoted.end()]
         left_over, time, unit = _split_off_time(after, [*before, *words[: -len(after)]])
@@ -193,7 +201,7 @@ def _check_no_effect_is_in_the_name(
 ) -> None:
     """Refuse "secretly charmed" and its like, which would be a name that the players see."""
     keys = [word.key.strip("()[]-–—,.;!") for word in name]
-    hush = {k for k in keys if k in tokens.OF_SECRECY | _OF_THE_TABLE or slip_for(k, _SECRET)}
+    hush = {k for k in keys if k in tokens.OF_SECRECY | _OF_THE_TABLE or slip_for(k, _MISTYPED)}
     if keys == ["hidden"] or _SECRET in flags:  # as a thief may be; or it is secret anyway
         hush = set()
     stops_healing = not _OF_HEALING.isdisjoint(keys)
@@ -210,8 +218,8 @@ def _check_no_effect_is_in_the_name(
     )
 
 
-def _with_quotes(before: Sequence[Word], name: Sequence[Word]) -> str:
-    return quote(*before, '"' + " ".join(word.text for word in name) + '"')
+def _with_quotes(before: Sequence[Word], name: Sequence[Word], after: Sequence[Word] = ()) -> str:
+    return quote(*before, '"' + " ".join(word.text for word in name) + '"', *after)
 
 
 def _check_is_a_condition(before: Sequence[Word], words: Sequence[Word]) -> None:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from tracker.engine.bidi import isolated
 from tracker.engine.history.chronicle import WoundRecord
 from tracker.engine.model.calendar import Calendar
@@ -90,6 +92,9 @@ def scores_of(member: Member, table: BonusTable, *, with_modifiers: bool = False
         if now is not None and base is not None and (with_modifiers or now != base):
             shown = signed(now) + (f", was {signed(base)}" if now != base else "")
         text = vocabulary.score(member, stat)
+        if member.is_lowered(stat):  # the whole score may be exceptional
+            whole = vocabulary.score(replace(member, wounds=(), conditions=()), stat)
+            text = f"{member.score(stat)}/{whole}"
         scores.append(Score(stat.name, text, member.is_lowered(stat), shown, now, base))
     return scores
 

@@ -24,9 +24,10 @@ def _go(place: str) -> Verb:
     return Verb(f"goes {place}", f"go {place}", f"went {place}")
 
 
-SET_OUT = Verb("sets out", "set out", "set out")
-REJOIN = Verb("rejoins the party", "rejoin the party", "rejoined the party")
-MOVES = {
+_SET_OUT = Verb("sets out", "set out", "set out")
+_REJOIN = Verb("rejoins the party", "rejoin the party", "rejoined the party")
+_LEAVE_CARE = Verb(*(f"{verb} a physician's care" for verb in ("leaves", "leave", "left")))
+_MOVES = {
     Status.IN_CAMP: _stay("in camp"),
     Status.IN_TOWN: _stay("in town"),
     Status.IN_CARE: _go("into a physician's care"),
@@ -40,19 +41,23 @@ class StatusSentence(NamedTuple):
     reason: str
 
 
+def verb_for(before: Status, after: Status) -> Verb:
+    """Return the words for a change of status, from one that is not death to another."""
+    if (before, after) == (Status.IN_CARE, Status.IN_TOWN):
+        return _LEAVE_CARE
+    return _MOVES.get(after, _REJOIN if before in (Status.AWAY, Status.IN_CAMP) else _SET_OUT)
+
+
 def status_change_in(events: Sequence[ev.Event]) -> StatusSentence | None:
     """Return the words for one edit's change of status, unless it is only a death or a raising."""
     edits = {event.field: event for event in events if isinstance(event, ev.Edited)}
     if (edit := edits.get(Field.STATUS)) is None:
         return None
     before, after = Status(str(edit.before)), Status(str(edit.after))
-    reason = edits.get(Field.AWAY_REASON)
-    if after in MOVES:
-        return StatusSentence(MOVES[after], str(reason.after or "") if reason else "")
-    if Status.DEAD in (before, after):
+    if after not in _MOVES and Status.DEAD in (before, after):
         return None
-    is_a_return = before in (Status.AWAY, Status.IN_CAMP)
-    return StatusSentence(REJOIN if is_a_return else SET_OUT, "")
+    reason = edits.get(Field.AWAY_REASON) if after in _MOVES else None
+    return StatusSentence(verb_for(before, after), str(reason.after or "") if reason else "")
 
 
 def life_change(events: Sequence[ev.Event]) -> tuple[Spans, Sequence[ev.Event]]:

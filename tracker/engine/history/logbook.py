@@ -147,6 +147,8 @@ class Logbook:
                 case ev.Checked():
                     day.travel_harm += event.damage
                 case ev.Arrived():
+                    if day.scenes and not (day.reached or day.marched) and day.place:
+                        day.reached.append(day.place)  # where those scenes took place
                     day.reached.append(event.place)
                 case ev.Struck():
                     is_away = self.state.member(event.member).status is Status.AWAY

@@ -6,9 +6,8 @@ from tracker.engine.history.secrets import is_secret
 from tracker.engine.model import commands as do
 from tracker.engine.model import events as ev
 from tracker.engine.model.member_sheet import Field
-from tracker.engine.model.state import Clock, Condition, Member, Status
+from tracker.engine.model.state import Clock, Member, Status
 from tracker.engine.play import EntrySummary
-from tracker.engine.rules.conditions import RECOVERING
 
 
 class News(NamedTuple):
@@ -37,11 +36,9 @@ def is_news(event: ev.Event, command: do.Command) -> bool:
         case ev.WoundDescribed():
             return event.scar
         case ev.ConditionGiven():
-            return not _follows_a_raising(event.condition)
+            return True
         case ev.ConditionEnded():
-            return event.condition.clock is not Clock.TURNS and not _follows_a_raising(
-                event.condition
-            )
+            return event.condition.clock is not Clock.TURNS
         case ev.Edited():
             return event.field is Field.STATUS and Status.DEAD not in (event.before, event.after)
         case ev.RationsEaten():
@@ -69,7 +66,3 @@ def makes_a_recap(entry: EntrySummary) -> bool:
     return not is_secret(entry) and (
         is_travel or any(is_news(e, entry.command) for e in entry.events)
     )
-
-
-def _follows_a_raising(condition: Condition) -> bool:
-    return (condition.name, condition.clock) == (RECOVERING, Clock.REST_DAYS)

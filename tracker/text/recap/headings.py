@@ -26,7 +26,8 @@ def heading_of(
     for leg in legs:
         arrival = date_unless(last, leg[-1]) if leg[0].march else date_unless(first, leg[0])
         if not leg[0].march:
-            told.append(_halt(leg, arrival, is_alone=first == last, is_first=not told))
+            has_news = first == last and bool(leg[0].scenes)
+            told.append(_halt(leg, arrival, has_news=has_news, is_first=not told))
             continue
         start = _names(leg[0].left_from)
         parts = (
@@ -69,14 +70,14 @@ def _legs(days: Sequence[DayRecord]) -> list[list[DayRecord]]:
     return legs
 
 
-def _halt(leg: Sequence[DayRecord], arrival: str, *, is_alone: bool, is_first: bool) -> str:
+def _halt(leg: Sequence[DayRecord], arrival: str, *, has_news: bool, is_first: bool) -> str:
     """Tell of days without a march, or of the part of a day that is not its march."""
     day, length = leg[0], "a day" if len(leg) == 1 else f"{len(leg):,} days"
     at = f"at {_names(day.reached)}{arrival}" if day.reached else ""
     at = at or (f"at {isolated(day.place)}" if day.place and is_first else "")
     if day.night and day.night.rest:
         spent = days_of_rest(len(leg))
-    elif is_alone or not day.is_halt:
+    elif has_news or not day.is_halt:
         spent = ""
     else:
         spent = length if at else f"{length} there" if day.place else f"{length} without a march"

@@ -5,8 +5,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from itertools import groupby, takewhile
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from tracker.engine.bidi import isolated, without_isolates
 from tracker.engine.history.chronicle import Chronicle
@@ -17,7 +20,7 @@ from tracker.engine.model import events as ev
 from tracker.engine.model.state import Stat
 from tracker.engine.rules.magic import POWERS
 from tracker.text.dates import capitalised
-from tracker.text.life_changes import MOVES, REJOIN, SET_OUT
+from tracker.text.life_changes import verb_for
 from tracker.text.recap.headings import days_of_rest, ground_of
 from tracker.text.vocabulary import listed, signed
 
@@ -37,6 +40,14 @@ class _Sentence(NamedTuple):
     fates: tuple[_Fate, ...]
 
 
+class _Label(NamedTuple):
+    """What members must share to be listed under one condition."""
+
+    name: str
+    is_end: bool
+    bout: int  # how many times it has ended for them already
+
+
 class SceneTeller:
     """Tells a logbook's scenes, which it must be given in order."""
 
@@ -53,20 +64,21 @@ class SceneTeller:
                 return [self._healing(scene, magic)]
             case do.DescribeWound() as described:
                 return [self._scar(described)]
-        sentences = [*self._moves(scene), *self._conditions(scene), *self._fates(scene)]
-        sentences.sort(key=lambda each: each.place)
         causes = _causes(scene)
         if len(scene.hits) > 1 or scene.goes_on:
             fight = "Fight, continued" if scene.goes_on else "Fight"
-            return [f"{fight}{_in_brackets(', '.join(causes))}. {_in_words(sentences)}".strip()]
+            return [f"{fight}{_in_brackets(', '.join(causes))}. {self._told(scene)}".strip()]
         if not causes:
-            return [f"{self._meanwhile(scene)} {_in_words(sentences)}".strip()]
-        # One blow may be a trap or a fall, so it is no fight, and its label covers no others.
-        blows = (news.event for news in scene.news if isinstance(news.event, ev.Struck))
-        struck = {"", *(self._name(blow.member) for blow in blows)}
-        own = list(takewhile(lambda each: each.who in struck, sentences))
-        told = _in_words(own)
-        return [told and f"{_as_label(causes[0])}: {told}", _in_words(sentences[len(own) :])]
+            return [f"{self._meanwhile(scene)} {self._told(scene)}".strip()]
+        # One blow may be a trap or a fall, so it is no fight, and its label covers only its work.
+        own = list(takewhile(partial(_is_the_work_of, scene.hits[0]), scene.news))
+        told = self._told(replace(scene, news=own))
+        rest = self._told(Scene(scene.before, news=scene.news[len(own) :]))
+        return [told and f"{_as_label(causes[0])}: {told}", rest]
+
+    def _told(self, scene: Scene) -> str:
+        sentences = [*self._moves(scene), *self._conditions(scene), *self._fates(scene)]
+        return " ".join(_in_words(sorted(sentences, key=lambda each: each.place)))
 
     def _name(self, member_id: str) -> str:
         return self._book.members[member_id].label
@@ -110,7 +122,7 @@ class SceneTeller:
 
     def _moves(self, scene: Scene) -> Iterator[_Sentence]:
         """Yield who joined the party, left it or came back to it, and when its food ran out."""
-        is_out = any(member.with_party for member in scene.before.members)
+
         for place, (event, _, before, after) in enumerate(scene.news):
             match event:
                 case ev.RationsEaten():
@@ -120,8 +132,8 @@ class SceneTeller:
                     words = "joined the party"
                 case ev.Left() if before and before.alive:
                     words = "left the party"
-                case ev.Edited() if after:
-                    verb = MOVES.get(after.status, REJOIN if is_out else SET_OUT)
+                case ev.Edited() if before and after:
+                    verb = verb_for(before.status, after.status)
                     words = verb.past + _in_brackets(isolated(after.away_reason))
                 case _:
                     continue
@@ -129,21 +141,25 @@ class SceneTeller:
 
     def _conditions(self, scene: Scene) -> Iterator[_Sentence]:
         """Yield a label for each condition that began, drained more or ended, with who had it."""
-        labels: dict[tuple[str, bool], tuple[int, str]] = {}  # by name and whether it is an end
-        drains = defaultdict[tuple[str, bool], dict[str, Counter[Stat]]](dict)  # and then by member
+        places: dict[_Label, tuple[int, str]] = {}  # with the words as they were first typed
+        drains = defaultdict[_Label, dict[str, Counter[Stat]]](dict)  # and then by member
+        ended = Counter[tuple[str, str]]()  # by member and name
         for place, (event, _, before, after) in enumerate(scene.news):
             if not (isinstance(event, ev.ConditionEvent) and before and after):
                 continue
             name, is_end = event.condition.name, isinstance(event, ev.ConditionEnded)
             lost = Counter({s: (before.score(s) or 0) - (after.score(s) or 0) for s in Stat})
-            if isinstance(event, ev.ConditionGiven) and event.is_change and not +lost:
+            if not is_end and before.condition(name) and not +lost:
                 continue
-            label = f"Ended ({isolated(name)})" if is_end else _as_label(name)
-            labels.setdefault(key := (name.casefold(), is_end), (place, label))
-            drains[key].setdefault(event.member, Counter()).update({} if is_end else +lost)
-        for key, (place, label) in labels.items():
-            names = [self._name(m) + _in_brackets(_by_score(n, -1)) for m, n in drains[key].items()]
-            yield _Sentence(place, "", (_Fate(f"{label}: {listed(names, len(names))}."),))
+            label = _Label(name.casefold(), is_end, ended[event.member, name.casefold()])
+            ended[event.member, label.name] += is_end
+            words = f"Ended ({isolated(name)})" if is_end else _as_label(name)
+            places.setdefault(label, (place, words))
+            drains[label].setdefault(event.member, Counter()).update({} if is_end else +lost)
+        for label, (place, words) in places.items():
+            theirs = drains[label].items()
+            names = [self._name(who) + _in_brackets(_by_score(lost, -1)) for who, lost in theirs]
+            yield _Sentence(place, "", (_Fate(f"{words}: {listed(names, len(names))}."),))
 
     def _fates(self, scene: Scene) -> Iterator[_Sentence]:
         """Yield a sentence for each member who came to harm, changed level or was raised."""
@@ -171,7 +187,7 @@ def _fates_of(placed: Sequence[tuple[int, News]], scene: Scene) -> dict[int, _Fa
     fates: dict[int, _Fate] = {}
     firsts: dict[object, int] = {}
     wounds, levels_lost = Counter[Stat](), Counter[str]()  # the levels are by cause
-    dies = any(isinstance(news.event, ev.Died) for _, news in placed)
+    death = max((place for place, news in placed if isinstance(news.event, ev.Died)), default=-1)
     for place, (event, command, before, _) in placed:
         match event:
             case ev.Wounded():
@@ -184,8 +200,9 @@ def _fates_of(placed: Sequence[tuple[int, News]], scene: Scene) -> dict[int, _Fa
                 fate = _Fate(f"lost {levels}{_own_cause(cause, scene)}")
                 fates[firsts.setdefault(cause, place)] = fate
             case ev.LevelGained():
-                fates[place] = _Fate(f"reached level {event.level}")
-            case ev.LaidOut() if not dies:
+                fate = _Fate(f"reached level {event.level}")
+                fates[place if levels_lost else firsts.setdefault(ev.LevelGained, place)] = fate
+            case ev.LaidOut() if place > death:
                 fate = _Fate(f"laid out{_by_the_journey(command)}", is_passive=True)
                 fates[firsts.setdefault(ev.LaidOut, place)] = fate
             case ev.Died():
@@ -195,8 +212,18 @@ def _fates_of(placed: Sequence[tuple[int, News]], scene: Scene) -> dict[int, _Fa
     # A blow that stands alone is worth a line only for its cause, and so needs something to say.
     if not fates and len(scene.hits) == 1 and _causes(scene) and not scene.goes_on:
         blows = ((at, news.event) for at, news in placed if isinstance(news.event, ev.Struck))
-        return {at: _Fate(f"lost {blow.damage} hp") for at, blow in blows if blow.damage}
+        sharing = Counter(n.event.damage for n in scene.news if isinstance(n.event, ev.Struck))
+        return {
+            at: _Fate(f"lost {blow.damage} hp{' each' if sharing[blow.damage] > 1 else ''}")
+            for at, blow in blows
+            if blow.damage
+        }
     return fates
+
+
+def _is_the_work_of(hit: do.Hit, news: News) -> bool:
+    is_its_kill = isinstance(news.event, ev.Died) and news.event.cause == hit.cause
+    return news.command is hit or is_its_kill
 
 
 def _by_the_journey(command: do.Command) -> str:
@@ -222,11 +249,7 @@ def _own_cause(cause: str, scene: Scene) -> str:
     return "" if is_told else _in_brackets(isolated(cause))
 
 
-def _in_words(sentences: Sequence[_Sentence]) -> str:
-    return " ".join(_each_in_words(sentences))
-
-
-def _each_in_words(sentences: Sequence[_Sentence]) -> Iterator[str]:
+def _in_words(sentences: Sequence[_Sentence]) -> Iterator[str]:
     for fates, alike in groupby(sentences, lambda each: each.fates):
         names = [each.who for each in alike if each.who]
         if not names:
@@ -252,4 +275,6 @@ def _in_brackets(text: str) -> str:
 
 
 def _as_label(words: str) -> str:
-    return isolated(capitalised(without_isolates(words)))
+    """Start some words with a capital, unless the GM has put one elsewhere in the first."""
+    bare = without_isolates(words)
+    return isolated(capitalised(bare) if bare.partition(" ")[0].islower() else bare)

@@ -7,7 +7,7 @@ from tracker.engine.bidi import isolated
 from tracker.engine.history.chronicle import Chronicle
 from tracker.engine.history.logbook import DayRecord, Logbook
 from tracker.engine.model.calendar import Calendar
-from tracker.engine.model.state import Member, Stat
+from tracker.engine.model.state import Member, Stat, drain_name
 from tracker.engine.progress import Work
 from tracker.text import journey, vocabulary
 from tracker.text.dates import capitalised, days_from
@@ -98,6 +98,6 @@ def _hurts(member: Member) -> str:
     facts = (
         "laid out" if member.laid_out else hit_points,
         *(f"{stat.name} {member.score(stat)} of {member.base(stat)}" for stat in lowered),
-        *(isolated(condition.name) for condition in member.conditions),
+        *(isolated(c.name) for c in member.conditions if c.name != drain_name(c.drain)),
     )
     return ", ".join(filter(None, facts))

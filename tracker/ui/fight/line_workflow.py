@@ -1,5 +1,6 @@
 """From an entered line to a saved step, by way of the question of where a critical falls."""
 
+import re
 from collections.abc import Callable
 from difflib import SequenceMatcher
 from functools import partial
@@ -56,6 +57,7 @@ class LineWorkflow(QObject):
         self._picked_when_asked: list[str] = []
         bridge.open_question = self._insist_on_answer
         waiting_keys().not_played.connect(self._not_played)
+        waiting_keys().arriving.connect(self._make_way)
 
     @property
     def is_listening(self) -> bool:
@@ -265,6 +267,13 @@ class LineWorkflow(QObject):
         self._miss(lines)
         self.moved_on.emit()
 
+    @Slot()
+    def _make_way(self) -> None:
+        """Set aside a line that was left unfinished, or what was typed ahead would run into it."""
+        if (unfinished := self._line.text()) != self._refused and not self.question:
+            self._miss([unfinished])
+            self._line.setText("")
+
     def _miss(self, lines: list[str]) -> None:
         self.missed += filter(str.strip, lines)
         self._set_aside(lines)
@@ -284,4 +293,5 @@ class LineWorkflow(QObject):
 def _is_a_second_try(refused: str, line: str) -> bool:
     """Return whether a line is so like the refused one, and starts so like it, as to mend it."""
     pairs = (refused, line), (refused.partition(" ")[0], line.partition(" ")[0])
-    return all(SequenceMatcher(None, *pair).ratio() >= _A_SECOND_TRY for pair in pairs)
+    is_alike = all(SequenceMatcher(None, *pair).ratio() >= _A_SECOND_TRY for pair in pairs)
+    return is_alike and set(re.findall(r"\d+", refused)) <= set(re.findall(r"\d+", line))

@@ -18,6 +18,7 @@ class _WaitingKeys(QObject):
     """Gives the line its keys, in the order typed, as soon as no dialog is in the way."""
 
     not_played = Signal(object)  # lines that were typed behind something that did not go through
+    arriving = Signal()
     _added = Signal()
 
     def __init__(self) -> None:
@@ -37,6 +38,7 @@ class _WaitingKeys(QObject):
         if QApplication.activeModalWidget():
             QTimer.singleShot(_ASK_AGAIN, self, self._send)
             return
+        self.arriving.emit()
         self.is_sending = True
         try:
             while self._keys:
