@@ -103,7 +103,7 @@ giving = st.builds(
     st.sampled_from([None, 2, do.Throw(1, 4)]),
     st.sampled_from(do.TimeUnit),
     flag,
-    st.sampled_from([(), (), ((Stat.CON, 2),)]),
+    st.sampled_from([(), (), ((Stat.CON, 2),), ((Stat.STR, do.Throw(1, 4)),)]),
     st.sampled_from([False, False, True]),
 )
 texts = st.sampled_from(["the abbot lies", "4,200 gp"])
@@ -124,7 +124,10 @@ BY_KIND = {
     do.GiveBack: [gifts],
     do.Aid: [aid],
     do.EndFight: [st.builds(do.EndFight, st.lists(aid, max_size=2).map(tuple))],
-    do.PassHours: [st.builds(do.PassHours, st.integers(1, 9))],
+    do.PassTime: [
+        st.builds(do.PassTime, st.integers(1, 9)),
+        st.builds(do.PassTime, turns=st.integers(1, 9)),
+    ],
     do.Sleep: [st.just(do.Sleep())],
     do.Magic: [
         st.builds(
@@ -160,6 +163,9 @@ BY_KIND = {
     do.ChangeJourney: [st.builds(do.ChangeJourney, journeys)],
     do.ChangeRations: [rations],
     do.ChangeRules: [st.builds(do.ChangeRules, settings)],
+    do.AddTurnReminder: [
+        st.builds(do.AddTurnReminder, ids, st.integers(1, 7), st.just("the ransom"), st.booleans())
+    ],
     do.AddReminder: [
         st.builds(
             do.AddReminder,

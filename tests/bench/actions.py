@@ -1,4 +1,4 @@
-"""A hit, a day and an undo in the real window, each through its commit and repaint."""
+"""A hit, a turn, a day and an undo in the real window, each through its commit and repaint."""
 
 import sqlite3
 from contextlib import closing
@@ -69,6 +69,7 @@ def measure(path, with_players=False):
         times["hit"] = [blow(number) for number in range(REPEATS)]
         undos = [timed(window.bridge.undo) for _ in range(2 * REPEATS)]
         times["undo of a hit"], times["undo of a day"] = undos[:REPEATS], undos[REPEATS:]
+        times["turn"] = [timed(window.menu_actions.next_turn.trigger) for _ in range(REPEATS)]
     switcher.prepare_to_end()
     switcher.close()
     return times

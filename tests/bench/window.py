@@ -23,7 +23,7 @@ DIALOGS = (
     *("new_campaign", "paste_members", "recap", "export", "restore", "rename_campaign"),
     *("correct", "add_note", "unsaved_words", "settings", "add_members", "heal", "level_up"),
     *("edit_member", "chronicle", "setting_out", "rest_until", "rations", "reminders", "set_day"),
-    *("pass_hours", "plan_route", "fit_again", "manual", "players_window", "shortcuts", "about"),
+    *("pass_longer", "plan_route", "fit_again", "manual", "players_window", "shortcuts", "about"),
     "end_fight",
 )
 

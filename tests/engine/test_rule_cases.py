@@ -85,8 +85,10 @@ def magic(who, source, wear=None, stats=(), rounds=1):
 
 def leg(camp, days=None, miles=None, weather="average", going=None, path="none", rest=False):
     assert (rest, days is None) == (going is None, miles is not None)
-    kind = condition(going), *way_and_guide(path), condition(weather), Camp(camp)
-    return Leg(days or miles, *kind, Unit.DAYS if days else Unit.MILES)
+    lodging = camp == "lodging"
+    bed = Camp.SHELTERED if lodging else Camp(camp)
+    kind = condition(going), *way_and_guide(path), condition(weather), bed
+    return Leg(days or miles, *kind, Unit.DAYS if days else Unit.MILES, lodging=lodging)
 
 
 def giving(who, name, no_healing=False, drain=None, **time):
@@ -104,7 +106,8 @@ COMMANDS = {
     "end_fight": lambda: do.EndFight(),
     "first_aid": lambda who, bonus=0: do.Aid(who, do.Remedy.FIRST_AID, bonus),
     "drink": lambda who, bonus=0: do.Aid(who, do.Remedy.DRINK, bonus),
-    "hours": do.PassHours,
+    "hours": do.PassTime,
+    "turns": do.PassTime,
     "sleep": do.Sleep,
     "meanwhile": meanwhile,
     "set_day": lambda to: do.SetDay(to),
@@ -184,6 +187,8 @@ def run_step(state, calendar, step):
     if kind == "plan":
         check_plan(state, **step)
         return state, ()
+    if kind == "night" and not state.marched:
+        step.setdefault("weather", "average")
     if isinstance(step.get("weather"), list):
         faces[Purpose.WEATHER], step["weather"] = step["weather"], "roll"
     faces = faces | {(Purpose.NIGHT, who): each for who, each in step.pop("night_dice", {}).items()}

@@ -26,7 +26,10 @@ def test_each_field_of_the_state_is_either_public_or_known_to_be_left_out():
     left_out = {
         name for name in State.__struct_fields__ if getattr(shown, name) != getattr(marked, name)
     }
-    assert left_out == {"reminders", "due", "trip_days", "lost"}
+    assert left_out == {
+        *("reminders", "turn_reminders", "due", "trip_days", "lost"),
+        *("camp_encounter", "fighters", "fight_victims"),
+    }
 
 
 def test_a_secret_setting_that_a_correction_made_idle_leaves_no_row(campaign):

@@ -54,7 +54,7 @@ def grey_marches():
     typed(campaign, "finch dead: poison needle")
     play(do.WriteEpitaph("Finch", "He did check for traps."))
     typed(campaign, "hrolf 2 ghouls", "agnes 2 ghouls", "hrolf and agnes are paralysed 2d4 turns")
-    play(do.EndFight(), do.PassHours(2))
+    play(do.EndFight(), do.PassTime(2))
     typed(campaign, "ils 1 giant rats", "nib 1 giant rats", "ils has rat fever no healing")
     play(do.EndFight())
     typed(campaign, "hrolf 4 wight", "hrolf level -1 hp -6: wight", "hrolf 20 str: the Barrow King")

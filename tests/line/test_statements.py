@@ -114,7 +114,8 @@ def test_it_never_guesses(line, advice):
         ("ada has mummy rot, no healing at all", "no healing”"),
         ("ada has rot and cannot heal 3 days", "“ada has rot 3 days no healing”"),
         ("ada raise", "Raise from the dead"),
-        ("2 hours", "click Time"),
+        ("2 days", "To let time pass"),
+        ("25 hours", "from 1 to 24"),
     ],
 )
 def test_what_would_leak_or_do_nothing_is_refused_with_the_way_to_say_it(line, meant):

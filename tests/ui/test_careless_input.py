@@ -155,7 +155,7 @@ def test_alt_down_moves_a_member_only_in_the_roster(gm):
     assert gm.state.members[1].name == "Brannoc"
 
 
-@pytest.mark.parametrize("activity", ["Bed rest", "Town or dungeon"])
+@pytest.mark.parametrize("activity", ["Bed rest", "Stay put"])
 def test_a_party_that_does_not_march_stays_where_it_slept(gm, activity):
     gm.choose("Camp", "Secure")
     gm.click("Resolve day")
@@ -167,7 +167,7 @@ def test_a_party_that_does_not_march_stays_where_it_slept(gm, activity):
 
 def test_the_panel_says_beforehand_whose_wounds_will_not_heal(gm):
     gm.type("bran pip 1 crit str\n")
-    gm.click("Town or dungeon")
+    gm.click("Stay put")
     assert "Bed rest would heal the wounds of Brannoc and Pip." in gm.panels.travel.remarks.plain
     assert theme.colors().harm not in gm.panels.travel.remarks.text()
     gm.click("Bed rest")

@@ -99,7 +99,7 @@ def test_end_fight_is_offered_before_time_passes(gm):
         gm.press("Ctrl+Return")
     assert gm.state.day == 1
     with gm.answering(lambda dialog: gm.click("Go on without a breath"), "2\n"):
-        gm.menu("Day", "Time", "Hours pass")
+        gm.menu("Day", "Time", "Longer")
     assert gm.member("Brannoc").hp == 35 + 2 * 4
     gm.menu("Day", "Time", "Sleep")
     assert gm.member("Brannoc").hp == 45
@@ -138,7 +138,7 @@ def test_the_last_result_tells_weather_loss_and_gain_even_after_a_restart(gm):
 
 
 def test_many_fallen_can_be_marked_dead_at_once(gm):
-    gm.type("all 15 nowound\nbran 1\n")
+    gm.type("bran 1\nall 15 nowound\n")
 
     def answer(dialog):
         gm.click("All the fallen are dead")

@@ -86,7 +86,8 @@ COMMANDS = {
     do.GiveBack: st.builds(lambda gift, by: replace(gift, cause=by), some.gifts, maybe_words),
     do.Aid: some.aid,
     do.EndFight: st.builds(do.EndFight, aids.map(tuple)),
-    do.PassHours: st.builds(do.PassHours, st.integers(1, 24)),
+    do.PassTime: st.builds(do.PassTime, st.integers(1, 24))
+    | st.builds(do.PassTime, turns=st.integers(1, 144), cut_short_by=st.integers(0, 2)),
     do.Sleep: st.builds(do.Sleep),
     do.Magic: st.one_of(
         st.builds(do.Magic, some.who, st.sampled_from(do.Source), some.stats),
@@ -106,6 +107,9 @@ COMMANDS = {
     do.ChangeJourney: st.builds(do.ChangeJourney, some.journeys),
     do.ChangeRations: st.builds(lambda r, why: replace(r, cause=why), some.rations, maybe_words),
     do.AddReminder: st.builds(do.AddReminder, st.just("r"), st.integers(5, 500), words),
+    do.AddTurnReminder: st.builds(
+        do.AddTurnReminder, st.just("r"), st.integers(1, 144), words, st.booleans()
+    ),
     do.DropReminder: st.builds(do.DropReminder, st.sampled_from(["rent", "ransom"])),
     do.GiveCondition: some.giving,
     do.EndCondition: st.builds(do.EndCondition, st.tuples(some.who), st.just("cursed")),

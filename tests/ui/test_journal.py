@@ -100,6 +100,7 @@ def test_each_kind_of_entry_opens_for_correction_and_reads_back_unchanged(newcom
     gm.window.bridge.do(
         *(do.ChangeJourney({"pace": 12}), do.SortParty(do.SortKey.MAX_HP)),
         *(do.SortParty(do.SortKey.NAME), do.AddReminder("r", 99, "rent"), do.DropReminder("r")),
+        do.AddTurnReminder("t", 6, "torch"),
         *(edit(ada, status="away"), do.Meanwhile((ada,), None, rest), do.BeginEvening()),
         *(do.ChangeLevel(ada, do.Throw(1, 8), 2), do.Arrive("the Caves")),
         *(do.March(SWAMP, where="Ford", arrives=False), do.GiveUpDestination()),

@@ -32,7 +32,7 @@ def test_each_form_that_help_shows_works_and_is_in_the_manual(gm, example):
     gm.type("pip 1\nbran is poisoned 3 days\n")
     before = gm.state, gm.journal
     gm.type(example)
-    assert re.search(r"takes|hits|→|^Brannoc|^Ends|secret note", gm.readout)
+    assert re.search(r"takes|hits|→|^Brannoc|^Ends|secret note|passes", gm.readout)
     gm.press("Return")
     assert (line(gm), (gm.state, gm.journal) != before) == ("", True)
     assert f"`{example}`" in MANUAL.read_text(encoding="utf-8")

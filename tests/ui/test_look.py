@@ -125,7 +125,7 @@ def test_tab_visits_every_control_of_the_window_panel_by_panel(gm):
     while (name := QApplication.focusWidget().accessibleName()) not in visited:
         visited.append(name)
         gm.press("Tab")
-    by_arrow_keys = {"Bed rest", "Town or dungeon"}
+    by_arrow_keys = {"Bed rest", "Stay put"}
     assert {*visited, *by_arrow_keys} == {
         w.accessibleName() for w in controls(gm.window) if w.isEnabled()
     }

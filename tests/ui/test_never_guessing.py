@@ -38,7 +38,7 @@ def test_a_second_dose_never_weakens_the_first_and_the_preview_says_so(gm):
 
 def test_drains_of_different_scores_stay_apart(gm):
     gm.type("odo drain con 3\nodo drain str 1 2 turns\n")
-    gm.window.bridge.do(do.PassHours(1))
+    gm.window.bridge.do(do.PassTime(1))
     assert labels(gm, "Odo") == ["CON drain (CON −3)"]
 
 

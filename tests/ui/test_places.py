@@ -23,7 +23,7 @@ def gm(traveller):
 
 def test_the_field_is_to_for_a_march_and_at_otherwise(gm):
     gm.fill("To", "the Caves")
-    gm.click("Town or dungeon")
+    gm.click("Stay put")
     assert gm.find("At").text() == "the Keep"
     gm.click("March")
     assert (gm.find("To").text(), "At the Keep" in header(gm)) == ("the Caves", True)
@@ -34,7 +34,7 @@ def test_the_field_is_to_for_a_march_and_at_otherwise(gm):
 
 @pytest.mark.parametrize("then", ["\n", "\t", "Ctrl+Shift+R", "Ctrl+Return", "quit"])
 def test_a_place_typed_under_at_is_recorded_once_whatever_comes_next(gm, then):
-    gm.click("Town or dungeon")
+    gm.click("Stay put")
     gm.fill("At", "the Caves")
     {"quit": lambda _: gm.launch(), "\n": gm.type, "\t": gm.type}.get(then, gm.press)(then)
     assert "At the Caves" in header(gm)

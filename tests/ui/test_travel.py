@@ -173,7 +173,7 @@ def test_the_activity_keys_leave_the_night_alone_once_the_march_is_made(gm, keys
 
 
 def test_only_the_chosen_activity_is_lit(gm):
-    names = "March", "Bed rest", "Town or dungeon"
+    names = "March", "Bed rest", "Stay put"
     gm.click("Bed rest")
     assert [gm.find(name).isChecked() for name in names] == [False, True, False]
     gm.press("Ctrl+3")
@@ -197,7 +197,7 @@ def test_rolling_now_takes_the_place_of_chosen_weather(gm):
 
 
 @pytest.mark.parametrize(("chosen", "later"), [("Pouring rain", "Roll weather"), ("Fair", "Fair")])
-@pytest.mark.parametrize("activity", ["Bed rest", "Town or dungeon"])
+@pytest.mark.parametrize("activity", ["Bed rest", "Stay put"])
 def test_hard_weather_does_not_outlast_a_day_without_a_march(gm, activity, chosen, later):
     gm.choose("Weather", chosen)
     gm.click(activity)

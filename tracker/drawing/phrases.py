@@ -64,7 +64,7 @@ def draw_line(painter: QPainter, room: QRect, pieces: Sequence[Piece], pens: Pen
         if piece.icon:
             draw_icon(painter, piece.icon, pens.colors.muted, left, room, _ICON)
         if piece.pill:
-            inside = QRect(left, room.y(), piece.width, room.height())
+            inside = QRect(left + piece.lead, room.y(), piece.width - piece.lead, room.height())
             pens.draw_pill(painter, inside, Span(piece.text, piece.pill))
         elif piece.text.strip():
             painter.setFont(piece.face.font)

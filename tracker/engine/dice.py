@@ -25,6 +25,7 @@ class Purpose(StrEnum):
     LOST = "lost"
     RATIONS = "rations"
     DURATION = "duration"
+    DRAIN = "drain"
 
 
 class Die(Struct, frozen=True, array_like=True, gc=False):

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from tracker.engine.errors import Refused
-from tracker.engine.rule_numbers import SECRET_CHECK_DIE, SIXTHS_PER_POINT
+from tracker.engine.rule_numbers import SECRET_CHECK_DIE, SIXTHS_PER_POINT, TURNS_PER_HOUR
 
 _WHOLE_NUMBER = re.compile(r"[+-]?\d{1,9}")
 _PLAIN_SIGNS = str.maketrans("−\uff0d\uff0b", "--+")
@@ -80,6 +80,7 @@ SIDES = Range("A die's sides", 2, 100)
 DICE_BONUS = Range("What is added to dice", -99, 99)
 BONUS = Range("A bonus", -20, 20)
 HOURS = Range("Hours", 1, 24)
+TURNS = Range("Turns", 1, HOURS.high * TURNS_PER_HOUR)
 ROUNDS = Range("Rounds", 1, 999)
 WEAR_HEALED = Range("Wear healed", 1, 9_999)
 DAYS = Range("Days", 1, 365)

@@ -25,9 +25,11 @@ from tracker.engine.rules import (
     rations,
     recovery,
     reminders,
+    turns,
     weather,
 )
 from tracker.engine.rules.falls import note_what_laid_out, report_falls
+from tracker.engine.rules.fights import note_victims
 from tracker.engine.rules.outcome import Outcome
 
 
@@ -71,6 +73,7 @@ def play(state: State, command: do.Command, dice: Dice, recorded: Iterable[Roll]
     _apply(outcome, command)
     report_falls(outcome, state)
     note_what_laid_out(outcome, command)
+    note_victims(outcome)
     _hold_lineup(outcome, state)
     outcome.state = meanwhile.with_own_days(outcome.state)
     return Entry(state.day, command, source.record, tuple(outcome.events), outcome.state)
@@ -96,10 +99,10 @@ def _apply(outcome: Outcome, command: do.Command) -> None:
             recovery.give_aid(outcome, command)
         case do.EndFight():
             recovery.end_fight(outcome, command)
-        case do.PassHours():
-            recovery.pass_hours(outcome, command)
+        case do.PassTime():
+            turns.pass_time(outcome, command)
         case do.Sleep():
-            recovery.sleep(outcome)
+            turns.sleep(outcome)
         case do.Magic():
             magic.use_magic(outcome, command)
         case do.AddMember():
@@ -126,6 +129,8 @@ def _apply(outcome: Outcome, command: do.Command) -> None:
             rations.change_rations(outcome, command)
         case do.AddReminder():
             reminders.add_reminder(outcome, command)
+        case do.AddTurnReminder():
+            turns.add_reminder(outcome, command)
         case do.DropReminder():
             reminders.drop_reminder(outcome, command)
         case do.ChangeRules():

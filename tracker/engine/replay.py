@@ -104,7 +104,7 @@ def on_those_left(command: do.Command, state: State) -> do.Command:
             return replace(command, members=tuple(m for m in members if m in away) or members)
         case do.SortParty() | do.ChangeJourney() | do.ChangeRations():
             return command
-        case do.AddReminder() | do.DropReminder():
+        case do.AddReminder() | do.AddTurnReminder() | do.DropReminder():
             return command
         case do.Night() | do.EndFight():
             return command  # their rules pass over those who are missing
@@ -118,7 +118,7 @@ def on_those_left(command: do.Command, state: State) -> do.Command:
             | do.RemoveMember()
         ):
             return command
-        case do.RollWeather() | do.March() | do.Arrive() | do.PassHours() | do.Sleep():
+        case do.RollWeather() | do.March() | do.Arrive() | do.PassTime() | do.Sleep():
             return command  # they name nobody
         case do.GiveUpDestination():
             return command

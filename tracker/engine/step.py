@@ -7,6 +7,7 @@ from tracker.engine.model.commands import (
     Command,
     March,
     Night,
+    PassTime,
     ReminderCommand,
     RollWeather,
     SetDay,
@@ -17,12 +18,13 @@ from tracker.engine.model.trips import Trips
 from tracker.engine.play import Entry, play
 from tracker.engine.progress import Work
 from tracker.engine.rules.reminders import with_reminders_ahead
+from tracker.engine.rules.turns import until_the_gm_is_needed
 
 # Whose dice are kept when they are taken back, and which kept dice each uses.
 KEPT_FOR: dict[type[Command], tuple[Purpose, ...]] = {
     RollWeather: (Purpose.WEATHER,),
     March: (Purpose.WEATHER, Purpose.MARCH, Purpose.ENCOUNTER, Purpose.LOST),
-    Night: (Purpose.WEATHER, Purpose.NIGHT_WEATHER, Purpose.NIGHT),
+    Night: (Purpose.WEATHER, Purpose.NIGHT_WEATHER, Purpose.NIGHT, Purpose.ENCOUNTER),
 }
 _ALL_ONES = RandomDice(lambda low, _high: low)
 _ALL_HIGHEST = RandomDice(lambda _low, high: high)
@@ -54,11 +56,13 @@ class Step:
     def play(self, command: Command, rolled: Iterable[Roll] = ()) -> Entry:
         """Play a command, using `rolled` and kept dice before new ones, and return its entry.
 
-        The step keeps that entry only if the command changed something.
+        The step keeps that entry only if the command changed something. Turns may stop early.
         """
         if isinstance(command, SetDay):
             own = (e.command for e in self.entries if isinstance(e.command, ReminderCommand))
             command = with_reminders_ahead(command, self.state, [*self._reminder_history(), *own])
+        elif isinstance(command, PassTime):
+            command = until_the_gm_is_needed(command, self.state)
         purposes = KEPT_FOR.get(type(command), ())
         todays = self._kept(self.state.day) if purposes else ()
         kept = [roll for roll in todays if roll.purpose in purposes]
@@ -121,9 +125,9 @@ def preview_at_most(state: State, command: Command) -> Entry:
 
 def has_kept_dice(kept: Iterable[Roll], state: State) -> bool:
     """Return whether what remains of today would use any of today's `kept` dice."""
-    waiting = KEPT_FOR[Night] if state.marched else KEPT_FOR[March] + KEPT_FOR[Night]
-    spent = Purpose.WEATHER if state.weather else None
-    return any(roll.purpose in waiting and roll.purpose is not spent for roll in kept)
+    spent = KEPT_FOR[March] if state.marched else KEPT_FOR[RollWeather] if state.weather else ()
+    waiting = {*KEPT_FOR[March], *KEPT_FOR[Night]} - set(spent)
+    return any(roll.purpose in waiting for roll in kept)
 
 
 def latest_rolls(rolls: Iterable[Roll]) -> tuple[Roll, ...]:

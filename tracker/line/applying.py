@@ -18,6 +18,7 @@ from tracker.engine.model.commands import (
     Hit,
     LineCommand,
     Magic,
+    PassTime,
     Target,
 )
 from tracker.engine.model.member_sheet import Field, Value
@@ -56,7 +57,7 @@ def line_to_apply(
 
     """
     stars, action, for_all = read_line(line, state)
-    if isinstance(action, ChangeRations | AddNote):
+    if isinstance(action, ChangeRations | PassTime | AddNote):
         return LineToApply([action], [])
     named = [state.member(who) for who in stars] or list(selected)
     if not named:

@@ -128,7 +128,7 @@ def _is_of_the_rules(before: Sequence[Word], word: Word, key: str, is_hit: bool)
     if key in tokens.RATIONS:
         return "To change the party's food, type “rations +20” or “rations -5”."
     if key in _OF_TIME and not any(each.key.isalpha() for each in before):
-        return "That would be damage. To let time pass, click Time."
+        return "That would be damage. To let time pass, type such as “4 turns” or “2 hours”."
     if key in tokens.FLAGS and is_hit:
         return f"Put {quote(word)} before the cause: {quote(*before, word)}."
     if key in tokens.VERBS and key != tokens.HEAL:

@@ -1,6 +1,6 @@
 """The grammar of the line. docs/programmers/command-line.md has it too.
 
-line   = [who] action [":" cause]
+line   = [who] action [":" cause] | N (turns | hours)
 who    = names, the starts of names, #3 or all; "and" or a comma may part them; * marks a save
 action = [-]AMOUNT [flags] [cause]          a hit
        | +AMOUNT [cause] | heal AMOUNT      hit points back
@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from tracker.engine import limits
 from tracker.engine.errors import Refused
-from tracker.engine.model.commands import AddNote, Amount, ChangeRations, Remedy, Source
+from tracker.engine.model.commands import AddNote, Amount, ChangeRations, PassTime, Remedy, Source
 from tracker.engine.model.state import Member, Stat, State
 from tracker.engine.rules.magic import POWERS
 from tracker.line import tokens
@@ -59,7 +59,7 @@ class Spell(NamedTuple):
     rounds: int = 1
 
 
-LineAction = Blow | Gift | Treatment | Spell | ChangeRations | AddNote | Statement
+LineAction = Blow | Gift | Treatment | Spell | ChangeRations | PassTime | AddNote | Statement
 
 
 class ParsedLine(NamedTuple):
@@ -74,6 +74,8 @@ def read_line(line: str, state: State) -> ParsedLine:
     head, names = line[: len(plain_signs(line).partition(":")[0])], Names(state)
     if head != line and (shared := _NOTES.get(normalised(head.strip()))) is not None:
         return ParsedLine({}, AddNote(line[len(head) + 1 :].strip(), shared))
+    if time := _time_to_pass(line):
+        return ParsedLine({}, time)
     try:
         return _hit_or_cure(line, head, names, state.members)
     except Refused as refusal:
@@ -82,6 +84,15 @@ def read_line(line: str, state: State) -> ParsedLine:
             who, action = statement
             return ParsedLine(names.targets(who), action, names.say_all(who))
         raise advice_for(words, names) or refusal from None
+
+
+def _time_to_pass(line: str) -> PassTime | None:
+    match words_of(line):
+        case [count, unit] if count.text.isdecimal() and unit.key in ("turn", "turns"):
+            return PassTime(turns=limits.TURNS.parse(count.text))
+        case [count, unit] if count.text.isdecimal() and unit.key in ("hour", "hours"):
+            return PassTime(hours=limits.HOURS.parse(count.text))
+    return None
 
 
 def _hit_or_cure(line: str, head: str, names: Names, members: Sequence[Member]) -> ParsedLine:

@@ -1,7 +1,7 @@
 """Lines that say what has befallen a member: a condition, a drain, a level or a death.
 
 statement = [who] (is | has) [not] (CONDITION | "CONDITION") [[for] TIME] [no healing] [secret]
-          | [who] drain STAT N [STAT N] [[for] TIME] [":" cause]
+          | [who] drain STAT AMOUNT [STAT AMOUNT] [[for] TIME] [":" cause]
           | [who] level (+|-)N hp (+|-)AMOUNT [":" cause]
           | [who] [is] dead [":" cause]
 TIME      = AMOUNT (turns | hours | days | weeks | days in bed)
@@ -262,8 +262,10 @@ def _unit_in(words: Sequence[Word]) -> TimeUnit | None:
 
 def _drain(who: Sequence[Word], words: Sequence[Word], cause: str) -> GiveCondition:
     drain, rest = [], list(words)
-    while len(rest) > 1 and rest[0].key in tokens.STATS and rest[1].text.lstrip("-").isdecimal():
-        drain.append((Stat(rest[0].key), limits.DRAIN.parse(rest[1].text.lstrip("-"))))
+    while (
+        len(rest) > 1 and rest[0].key in tokens.STATS and rest[1].is_amount and rest[1].sign != "+"
+    ):
+        drain.append((Stat(rest[0].key), read_amount(rest[1].text, limits.DRAIN)))
         del rest[:2]
     example = quote(*who, DRAIN, "str 2 8 turns: shadow")
     if not drain:

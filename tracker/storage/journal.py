@@ -6,8 +6,16 @@ from typing import NamedTuple, TypeVar, cast
 
 from msgspec import Struct
 
+from tracker.engine import limits
 from tracker.engine.history.chronicle import Chronicle, WoundRecord, chronicle_from
-from tracker.engine.model.commands import Command, GiveCondition, March, Night, ReminderCommand
+from tracker.engine.model.commands import (
+    Command,
+    GiveCondition,
+    March,
+    Meanwhile,
+    Night,
+    ReminderCommand,
+)
 from tracker.engine.model.events import ConditionGiven, Died, WoundDescribed, Wounded
 from tracker.engine.model.state import Member, State
 from tracker.engine.play import Entry, EntrySummary
@@ -144,6 +152,16 @@ class Journal:
     def last_command(self, kind: type[C]) -> C | None:
         entry = self.last_of(kind)
         return cast(C, entry.command) if entry else None
+
+    def last_day_apart(self, member_id: str) -> EntrySummary | None:
+        """Return the latest Meanwhile that a member took part in, among the last few."""
+        rows = self._database.rows(
+            f"SELECT position, day, {_BODY} {_LIVE} WHERE kind = ? ORDER BY position DESC LIMIT ?",
+            *(tag_of(Meanwhile), limits.DAYS.high),
+        )
+        with explained(self._database.path):
+            days = (unpack_summary(*row) for row in rows)
+            return next((d for d in days if member_id in cast(Meanwhile, d.command).members), None)
 
     def position_before(self, stop: int, wanted: Filter, start: int = 0) -> int | None:
         """Return the last position from `start` and before `stop` whose entry matches."""

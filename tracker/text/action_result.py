@@ -10,7 +10,14 @@ from msgspec.structs import replace
 from tracker.engine.bidi import isolated
 from tracker.engine.dice import Purpose
 from tracker.engine.model import events as ev
-from tracker.engine.model.commands import ChangeLevel, ConditionCommand, March, WriteEpitaph
+from tracker.engine.model.commands import (
+    ChangeLevel,
+    ConditionCommand,
+    March,
+    PassTime,
+    Sleep,
+    WriteEpitaph,
+)
 from tracker.engine.model.state import Member, Stat, State
 from tracker.engine.play import Entry
 from tracker.text import journey, vocabulary
@@ -19,7 +26,8 @@ from tracker.text.dates import capitalised
 from tracker.text.event_text import phrase
 from tracker.text.places import place_phrase
 from tracker.text.report import Report, RowNews, named_or_counted, sentence_of
-from tracker.text.spans import Span, Spans, Style
+from tracker.text.spans import Span, Spans, Style, joined
+from tracker.text.turns import next_reminder, stopped_early
 from tracker.text.vocabulary import counted, listed, number, signed
 
 _IN_A_RESULT = {
@@ -64,8 +72,23 @@ def action_result(label: str, before: State, after: State, entries: Sequence[Ent
     if not entries and before.lost != after.lost:
         clauses.append([Span(_lost_or_found(after))])
     heading = [Span(capitalised(label), Style.STRONG), Span(_setting(entries))]
-    sentence = [*heading, Span(": "), *sentence_of(clauses)] if clauses else [*heading, Span(".")]
-    return Report(sentence, _with_news(rows))
+    is_a_turn = bool(entries) and isinstance(entries[-1].command, PassTime)
+    heading.append(Span(":" if clauses and not is_a_turn else "."))
+    told = heading, sentence_of(clauses) if clauses else [], _what_of_the_time(entries)
+    return Report(joined(told, " "), _with_news(rows))
+
+
+def _what_of_the_time(entries: Sequence[Entry]) -> Spans:
+    """Say what a GM might not expect of time that has passed, and what is due next."""
+    match entries[-1].command if entries else None:
+        case Sleep():
+            told = ["it is still the same day"]
+        case PassTime() as passed:
+            ahead = next_reminder(entries[-1].state)
+            told = [stopped_early(passed), ahead and f"next: {ahead}"]
+        case _:
+            return []
+    return joined(([Span(f"{capitalised(text)}.", Style.MUTED)] for text in told if text), " ")
 
 
 def versions_of_members(
@@ -198,7 +221,8 @@ def _dice_and_weather(events: Sequence[ev.Event], entries: Sequence[Entry]) -> I
     is_one_roll = len(entries) == 1 and not isinstance(entries[0].command, March)
     for event in events:
         if isinstance(event, ev.AmountRolled):
-            yield [Span(f"the dice come to {event.result}")]
+            what = f" for {event.drains.name}" if event.drains else ""
+            yield [Span(f"the dice{what} come to {event.result}")]
         elif isinstance(event, ev.WeatherRolled) and is_one_roll:
             yield [Span(vocabulary.rolled_weather(event.weather))]
 

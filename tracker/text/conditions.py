@@ -1,12 +1,14 @@
 """Conditions in words: on a row, in a list, and in a sentence."""
 
+from collections.abc import Iterable
+
 from tracker.engine.bidi import isolated
 from tracker.engine.model import events as ev
-from tracker.engine.model.commands import GiveCondition, TimeUnit
-from tracker.engine.model.state import Clock, Condition, Drain
+from tracker.engine.model.commands import Amount, GiveCondition, TimeUnit
+from tracker.engine.model.state import Clock, Condition, Stat
 from tracker.text.dates import capitalised
 from tracker.text.spans import Span, Spans, Style
-from tracker.text.vocabulary import amount, counted, signed
+from tracker.text.vocabulary import amount, counted
 
 UNITS = {
     TimeUnit.TURNS: "turns",
@@ -28,8 +30,8 @@ def time_left(condition: Condition) -> str:
     return counted(left, *_CLOCKS[clock]) if clock and left else ""
 
 
-def drain_text(drain: Drain) -> str:
-    return ", ".join(f"{stat.name} {signed(-points)}" for stat, points in drain)
+def drain_text(drain: Iterable[tuple[Stat, Amount]]) -> str:
+    return ", ".join(f"{stat.name} −{amount(points)}" for stat, points in drain)
 
 
 def condition_pill(condition: Condition) -> Span:

@@ -40,7 +40,8 @@ def rolled_amount(event: ev.AmountRolled) -> Spans:
     bonus = f" {signed(event.bonus)}" if event.bonus else ""
     is_least = event.result > total(event.dice) + event.bonus
     result = f", counts as {event.result}" if is_least else f" = {event.result}"
-    return [*dice(event.dice), Span(bonus + result if bonus or len(event.dice) > 1 else "")]
+    score = [Span(f"{event.drains.name} ")] if event.drains else []
+    return [*score, *dice(event.dice), Span(bonus + result if bonus or event.dice[1:] else "")]
 
 
 def phrase(event: ev.Event, calendar: Calendar | None, kilometres: bool) -> Spans:
@@ -138,11 +139,14 @@ def phrase(event: ev.Event, calendar: Calendar | None, kilometres: bool) -> Span
             again = f", and {journey.how_often(event.every)}" if event.every else ""
             when = Span(f"Reminder for {day_name(event.day, calendar)}{again}: ")
             return [when, *quoted(event.text)]
+        case ev.TurnReminderSet():
+            again = f", and {journey.how_often(event.every, 'turn')}" if event.every else ""
+            return [Span(f"Reminder for turn {event.turn:,}{again}: "), *quoted(event.text)]
         case ev.ReminderDropped():
             return [Span("Reminder dropped: "), *quoted(event.text)]
         case ev.ReminderDue():
             due = Span(f", for {day_name(event.day, calendar, year=False)}", Style.MUTED)
-            return [*journey.announcement(event), due]
+            return [*journey.announcement(event), *([] if event.turn else [due])]
         case ev.Noted():
             kind = "Shared note: " if event.shared else "Note: "
             return [Span(kind), Span(isolated(event.text), Style.QUOTE)]

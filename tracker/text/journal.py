@@ -17,6 +17,7 @@ from tracker.text.dates import day_title
 from tracker.text.event_text import TYPED_MARK, dice, phrase, quoted
 from tracker.text.life_changes import life_change
 from tracker.text.spans import Line, Span, Spans, Style, as_text, joined
+from tracker.text.turns import stopped_early, time_passes, turn_name
 from tracker.text.undo_labels import member_label
 
 NIGHTS = {
@@ -101,7 +102,7 @@ def _title(entry: Entry) -> Spans:
             return quoted(command.cause)
         case do.SortParty():
             return [Span(f"The party is sorted by {vocabulary.SORT_KEYS[command.by].lower()}")]
-        case do.ChangeJourney() | do.AddReminder() | do.DropReminder():
+        case do.ChangeJourney() | do.AddReminder() | do.AddTurnReminder() | do.DropReminder():
             return []
         case do.Hit():
             kind = "Critical hit" if command.critical else "Hit"
@@ -113,8 +114,9 @@ def _title(entry: Entry) -> Spans:
         case do.GiveBack():
             title = [Span(f"The GM gives back {vocabulary.amount(command.hit_points)}")]
             return joined([title, quoted(command.cause)], " ")
-        case do.PassHours():
-            return [Span(vocabulary.counted(command.hours, "hour passes", "hours pass"))]
+        case do.PassTime():
+            told = turn_name(entry.state.turn), stopped_early(command) or time_passes(command)
+            return joined([Span(text)] for text in told if text)
         case do.Magic():
             power = POWERS[command.source]
             rounds = power.per_round and command.wear is None

@@ -109,8 +109,8 @@ def reminder(text: str) -> Spans:
     return [Span("REMINDER", Style.ALARM), Span(f" {isolated(text)}", Style.STRONG)]
 
 
-def how_often(every: int) -> str:
-    return "once" if not every else "every day" if every == 1 else f"every {every:,} days"
+def how_often(every: int, unit: str = "day") -> str:
+    return "once" if not every else f"every {unit}" if every == 1 else f"every {every:,} {unit}s"
 
 
 def why_stopped(stops: Sequence[Stop], days_left: int) -> str:
@@ -140,7 +140,7 @@ def options_set(choices: TravelChoices, state: State) -> list[str]:
         distance(choices.miles or 0, state.journey.kilometres): march and has_own_miles,
         MODIFIERS[choices.modifier]: march and march.modifier,
         f"{night.weather and night.weather.label} at night": night.weather and is_exposed,
-        "Night's weather rolled": night.roll_weather and is_exposed,
+        "Night's weather rolled": night.roll_weather and is_exposed and (march or state.marched),
         "No sleep": night.broken,
         "Safe day": night.safe_day,
         f"Out of bed: {listed(names or [''], 3)}": names,

@@ -10,12 +10,14 @@ from tracker.engine.play import Entry
 from tracker.engine.rule_numbers import AID_DIE
 from tracker.engine.rules.hits import with_any_stats
 from tracker.engine.rules.magic import POWERS
+from tracker.engine.rules.turns import until_the_gm_is_needed
 from tracker.engine.step import preview, preview_at_most
 from tracker.text import journey, vocabulary
 from tracker.text.event_text import quoted
 from tracker.text.report import Report, RowNews, named_or_counted, sentence_of
 from tracker.text.spans import Span, Spans, Style, joined
 from tracker.text.statement_preview import statement_preview
+from tracker.text.turns import time_passes
 from tracker.text.vocabulary import counted, listed, number
 
 _MOST_NAMED = 3  # members in one clause
@@ -60,6 +62,8 @@ def line_preview(
             clauses, rows = _magic(state, first)
         case do.ChangeRations():
             clauses, rows = [_rations(state, first)], {}
+        case do.PassTime():
+            clauses, rows = _time(state, first), {}
         case _:
             statements = [each for each in commands if isinstance(each, do.StatementCommand)]
             sentence, rows = statement_preview(state, statements)
@@ -211,3 +215,12 @@ def _rations(state: State, change: do.ChangeRations) -> Spans:
     before = journey.setting_value(state.journey.rations)
     told = [Span("Rations ", Style.STRONG), Span(f"{before} → {after}")]
     return joined([told, quoted(change.cause)])
+
+
+def _time(state: State, asked: do.PassTime) -> list[Spans]:
+    passing = until_the_gm_is_needed(asked, state)
+    clauses = [[Span(time_passes(asked), Style.STRONG)]]
+    if passing.cut_short_by:
+        why = "for a reminder, or as a condition ends"
+        clauses.append([Span(f"Wayworn stops after {counted(passing.turns, 'turn')}, {why}")])
+    return clauses

@@ -40,19 +40,15 @@ def route_facts(arrival: Arrival, state: State, forecast: "Forecast | None") -> 
     most = sum(outlook.member.max_hp for outlook in forecast.outlooks)
     arriving = [Span(f"{number(expected)} of {most} hit points", Style.STRONG), Span(" on arrival")]
     risk = _risk(forecast, any(member.laid_out and member.with_party for member in state.members))
-    return joined([length, arriving, food, risk, _left_out(state, forecast)], "\n")
+    return joined([length, arriving, food, risk, _left_out(state)], "\n")
 
 
-def _left_out(state: State, forecast: "Forecast") -> Spans:
+def _left_out(state: State) -> Spans:
     """Name those with the party for whom there are no odds."""
-    reckoned = {outlook.member.id for outlook in forecast.outlooks}
-    others = [member for member in state.members if member.with_party and member.id not in reckoned]
-    groups = {
-        "laid out already": [member.label for member in others if member.laid_out],
-        "in camp": [member.label for member in others if not member.laid_out],
-    }
-    told = "; ".join(f"{listed(names)}, {why}" for why, names in groups.items() if names)
-    return [Span(f"Not in these odds: {told}", Style.HARM)] if told else []
+    down = [member.label for member in state.members if member.with_party and member.laid_out]
+    return (
+        [Span(f"Not in these odds: {listed(down)}, laid out already", Style.HARM)] if down else []
+    )
 
 
 def _rations(arrival: Arrival, carried: int | None) -> Spans:
@@ -79,7 +75,7 @@ def _risk(forecast: "Forecast", any_down: bool) -> Spans:
         return [Span(f"Nobody{' else' if any_down else ''} can be laid out")]
     if forecast.anyone.value < _WORTH_NAMING:
         return [Span("Under 1% that anyone falls")]
-    ranked = sorted(forecast.outlooks, key=lambda o: (-o.laid_out.value, not o.laid_out.possible))
+    ranked = forecast.by_risk
     named = [o for o in ranked[:_MOST_NAMED] if o.laid_out.value >= _WORTH_NAMING] or ranked[:1]
     chances = [
         [Span(o.member.label, Style.STRONG), Span(f" {vocabulary.percent(o.laid_out)}")]

@@ -16,6 +16,7 @@ from tracker.text.event_text import quoted
 from tracker.text.journal import NIGHTS
 from tracker.text.life_changes import status_change_in
 from tracker.text.spans import Line, Span, Spans, Style, joined
+from tracker.text.turns import turns_up_to
 from tracker.text.vocabulary import counted, label_in, listed, signed
 
 _MOST_HEALED = 8  # members who are named
@@ -31,9 +32,15 @@ def run_line(
         who = [Span(listed(names, len(names)), Style.STRONG), Span(f" {move.verb.several}")]
         day = [Span(day_title(first.day, calendar), Style.STRONG)]
         return Line(joined([day, joined([who, quoted(move.reason)], ": ")]))
+    events = [event for summary in run for event in summary.events]
+    if turns := sum(each.command.in_turns for each in run if isinstance(each.command, do.PassTime)):
+        which = (
+            capitalised(turns_up_to(after.turn, turns)) if after.turn >= turns else "Time passes"
+        )
+        quiet = [Span(counted(turns, "quiet turn"))]
+        return Line(joined([[Span(which, Style.STRONG)], quiet, _healing(events, after)]))
     named = [isolated(place) for place in dict.fromkeys(_places_reached(run)) if place]
     title = capitalised(days_from(first.day, last.day, calendar)), listed(named) if named else ""
-    events = [event for summary in run for event in summary.events]
     parts = [[Span(text, Style.STRONG)] for text in title if text]
     to = f"on the way to {isolated(after.destination)}" if after.destination else ""
     parts += [[Span(text)] for text in (_doings(run), to, *_totals(events, kilometres)) if text]

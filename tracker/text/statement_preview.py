@@ -61,9 +61,12 @@ def _given(state: State, least: State, command: do.GiveCondition) -> Report:
         assert low and high
         details = _details(before.condition(command.label), low, high, command)
         sharing[isolated(low.name), details].append(member)
+        ends = {
+            s: sorted({m.score(s) or 0 for m in (member, most.member(member.id))}) for s in Stat
+        }
         moved = (stat for stat in Stat if member.score(stat) != before.score(stat))
-        scores = [Span(f"{s.name} → {member.score(s)}", Style.HARM) for s in moved]
-        label = condition_pill(low if low == high else replace(low, clock=None))
+        scores = [Span(f"{s.name} → {'–'.join(map(str, ends[s]))}", Style.HARM) for s in moved]
+        label = condition_pill(low if low.left == high.left else replace(low, clock=None))
         rows[member.id] = _news(*scores or [label])
     told = (
         [Span(f"{_names(members)}: "), Span(name, Style.CONDITION), Span(f", {details}")]
@@ -80,7 +83,10 @@ def _details(
     if low.left != high.left and command.time is not None:
         time = f"for {vocabulary.amount(command.time)} {UNITS[command.unit]}"
         time += f", but at least {time_left(low)}" if had and had.left == low.left else ""
-    effects = drain_text(low.drain), low.no_healing and "with no healing", low.secret and "secret"
+    drain = drain_text(low.drain)
+    if low.drain != high.drain:
+        drain = drain_text(command.drain) + (" more" if had and had.drain else "")
+    effects = drain, low.no_healing and "with no healing", low.secret and "secret"
     return ", ".join(part for part in (time, *effects) if part)
 
 

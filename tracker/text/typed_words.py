@@ -26,7 +26,7 @@ def typed_words(command: do.Command, state: State) -> list[tuple[str, str]]:
             return [("Cause", command.cause)]
         case do.March() | do.Night() | do.Arrive():
             return [("Where", command.where)]
-        case do.AddReminder():
+        case do.AddReminder() | do.AddTurnReminder():
             return [("Reminder", command.text)]
         case do.SortParty() | do.Meanwhile() | do.ChangeJourney() | do.DropReminder():
             return []
@@ -36,7 +36,7 @@ def typed_words(command: do.Command, state: State) -> list[tuple[str, str]]:
             return _on_the_sheet(command.sheet)
         case do.EditMember():
             return [*_on_the_sheet(command.changes), ("Cause", command.cause or "")]
-        case do.RollWeather() | do.Aid() | do.EndFight() | do.PassHours() | do.Sleep() | do.Magic():
+        case do.RollWeather() | do.Aid() | do.EndFight() | do.PassTime() | do.Sleep() | do.Magic():
             return []
         case do.MoveMember() | do.RemoveMember() | do.ChangeRules() | do.SetDay():
             return []

@@ -11,6 +11,7 @@ from tracker.engine.play import Entry
 from tracker.engine.rules.magic import POWERS
 from tracker.text import vocabulary
 from tracker.text.dates import span_of_days
+from tracker.text.turns import turns_up_to
 
 
 def member_label(entry: Entry, member_id: str) -> str:
@@ -26,11 +27,11 @@ def step_label(entries: Sequence[Entry]) -> StepLabel:
     match entries[-1].command:
         case do.March() | do.Night() if first != last:
             return StepLabel(f"Days {first}–{last}", (first, last))
-        case do.March() if len(entries) == 1:
+        case do.March():
             return StepLabel(f"march of day {last}", (last, last), "marching on ")
         case do.Night(rest=False) if len(entries) == 1:
             return StepLabel(f"Night {last}", (last, last), "night of ")
-        case do.March() | do.Night():
+        case do.Night():
             return StepLabel(f"Day {last}", (last, last))
     return StepLabel(_what_was_done(entries))
 
@@ -80,8 +81,9 @@ def _action_and_members(entry: Entry) -> tuple[str, Sequence[str]]:
             return f"{vocabulary.REMEDIES[command.remedy].lower()} for", [command.member]
         case do.EndFight():
             return "end of fight", ()
-        case do.PassHours():
-            return f"{vocabulary.counted(command.hours, 'hour')} passing", ()
+        case do.PassTime():
+            turn = entry.state.turn  # which was not counted before format 4
+            return turns_up_to(turn, command.in_turns) if turn else "time passing", ()
         case do.Sleep():
             return "sleep", ()
         case do.Magic():
@@ -110,7 +112,7 @@ def _action_and_members(entry: Entry) -> tuple[str, Sequence[str]]:
             return "journey settings", ()
         case do.ChangeRations():
             return "rations", ()
-        case do.AddReminder():
+        case do.AddReminder() | do.AddTurnReminder():
             return "reminder", ()
         case do.DropReminder():
             return "dropping a reminder", ()

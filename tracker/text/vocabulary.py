@@ -28,7 +28,7 @@ STATUSES = {
     Status.AWAY: "Away",
     Status.DEAD: "Dead",
 }
-ACTIVITIES = {Activity.MARCH: "March", Activity.REST: "Bed rest", Activity.STAY: "Town or dungeon"}
+ACTIVITIES = {Activity.MARCH: "March", Activity.REST: "Bed rest", Activity.STAY: "Stay put"}
 KEPT_FROM_PLAYERS = "Left out of summaries unless you ask for GM notes."
 CLOAK_HELP = "A cloak, furs or the like make the weather one category better."
 CAMPS = {Camp.SECURE: "Secure", Camp.SHELTERED: "Sheltered", Camp.EXPOSED: "Exposed"}
@@ -50,6 +50,7 @@ PURPOSES = {
     Purpose.LOST: "getting lost",
     Purpose.RATIONS: "rations",
     Purpose.DURATION: "how long it lasts",
+    Purpose.DRAIN: "points drained",
 }
 FIELDS = {
     Field.NAME: "Name",
@@ -75,7 +76,7 @@ FIELDS = {
     Field.AC: "AC",
     Field.PLAYER: "Player",
 }
-ROSTER_GROUPS = {RosterGroup.IN_TOWN: "In town", RosterGroup.AWAY: "Away", RosterGroup.DEAD: "Dead"}
+ROSTER_GROUPS = {group: STATUSES[Status[group.name]] for group in RosterGroup}
 MODIFIERS = {
     n: f"Hazard {n:+}".replace("-", "−") if n else "Hazard ±0"
     for n in range(limits.HAZARD_MODIFIER.low, limits.HAZARD_MODIFIER.high + 1)

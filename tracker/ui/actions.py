@@ -16,7 +16,7 @@ from tracker.ui.widgets.menu import name_icon
 
 QUIT_KEYS = "Ctrl+Q"
 _THEMES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
-_ACTIVITY_ICONS = "footprints", "bed", "castle"
+_ACTIVITY_ICONS = "footprints", "bed", "map-pin"
 
 Guard = Callable[[], bool]
 """Returns whether an action may go ahead, and has told the GM why if not."""
@@ -159,8 +159,15 @@ class Actions:
 
         self.change_stat = playing("&Move the last wound to another stat…", "Ctrl+Shift+S")
         self.end_fight = playing("&End fight…", "Ctrl+E", icon="flag")
-        self.pass_hours = playing("Hours &pass…", "Ctrl+Shift+P", icon="hourglass")
-        self.sleep = playing("&Sleep 8 hours", icon="moon")
+        self.next_turn = playing(
+            "&Next turn", *laptop_order("F9", "Ctrl+Shift+T"), icon="hourglass"
+        )
+        self.pass_an_hour = playing("An &hour")
+        self.pass_longer = playing("&Longer…", "Ctrl+Shift+P")
+        self.pass_longer.setObjectName("Let hours or turns pass")
+        self.sleep = playing("&Sleep 8 hours (the same day)", icon="moon")
+        self.remind_in_turns = playing("&Remind me in some turns…", icon="bell")
+        self.camp = playing("&Camp for the night (ends the day)", icon="tent")
 
         # Hints show the first. A Mac laptop has no key called Enter.
         enters = ("Return", "Enter") if on_a_mac else ("Enter", "Return")

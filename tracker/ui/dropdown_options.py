@@ -14,13 +14,25 @@ NightWeather = tuple[TerrainOrWeather | None, bool]
 Path = tuple[Way, bool]
 """A way, and whether a guide finds it."""
 
+Bed = tuple[Camp, bool]
+"""A camp, and whether the party lodges on arrival instead."""
+
 STATUSES = list(vocabulary.STATUSES.items())
 STATS = [(stat, stat.name) for stat in Stat]
-CAMPS = [
-    (Camp.SECURE, "Secure (inn)"),
-    (Camp.SHELTERED, "Sheltered (tents)"),
-    (Camp.EXPOSED, "Exposed"),
-]
+
+
+def bed(camp: Camp, lodging: bool) -> Bed:
+    return (Camp.SHELTERED, True) if lodging else (camp, False)
+
+
+def camps(*, is_marching: bool, can_lodge: bool = True) -> list[tuple[Bed, str]]:
+    lodging = [(bed(Camp.SHELTERED, True), "Tents, then an inn")]
+    return [
+        (bed(Camp.SECURE, False), "Secure every night" if is_marching else "Secure (inn)"),
+        *(lodging if is_marching and can_lodge else []),
+        (bed(Camp.SHELTERED, False), "Sheltered (tents)"),
+        (bed(Camp.EXPOSED, False), "Exposed"),
+    ]
 
 
 def terrains(
@@ -45,17 +57,18 @@ def weathers(
 
 
 def night_weathers(
-    land: Land, current: TerrainOrWeather | None, by_day: TerrainOrWeather | None, marching: bool
+    land: Land, current: NightWeather, by_day: TerrainOrWeather | None, marching: bool
 ) -> list[tuple[NightWeather, str]]:
     """List the night's weathers, naming the day's if it is known.
 
-    After a march the night usually has the day's. Without one it is fair, unless the GM says so.
+    After a march the night can have a roll of its own. Without one, the day's roll is the night's.
     """
     as_by_day = f"{by_day.label}, as by day" if by_day else ""
-    usual = (as_by_day or "As by day") if marching else "Fair night"
-    roll = as_by_day if by_day and not marching else "Roll for the night"
-    rolled, *named = weathers(land, current, Rules(), roll)
-    return [((None, False), usual), ((None, True), rolled[1]), *(((w, False), t) for w, t in named)]
+    (_, roll), *named = weathers(land, current[0], Rules(), "Roll for the night")
+    unnamed: list[tuple[NightWeather, str]] = [((None, current[1]), as_by_day or roll)]
+    if marching:
+        unnamed = [((None, False), as_by_day or "As by day"), ((None, True), roll)]
+    return [*unnamed, *(((weather, False), text) for weather, text in named)]
 
 
 def members(party: Iterable[Member]) -> list[tuple[str, str]]:

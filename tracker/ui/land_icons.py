@@ -28,6 +28,11 @@ _GOING = {Category.BAD: "mountain", Category.WORST: "mountain-snow"}
 _SKIES = {Category.BAD: "cloud", Category.WORST: "cloud-lightning"}
 
 
+def camp_icon(bed: tuple[Camp, bool]) -> str:
+    camp, lodging = bed
+    return "map-pin" if lodging else CAMP_ICONS[camp]
+
+
 def terrain_icon(terrain: TerrainOrWeather) -> str:
     return _TERRAINS.get(terrain.name.casefold()) or _GOING.get(terrain.category, "sprout")
 

@@ -55,7 +55,7 @@ def is_news(event: ev.Event, command: do.Command) -> bool:
             return False
         case ev.Moved() | ev.Sorted() | ev.PrivateNoteWritten() | ev.SecretCheckRolled():
             return False
-        case ev.ReminderSet() | ev.ReminderDropped() | ev.ReminderDue():
+        case ev.ReminderSet() | ev.TurnReminderSet() | ev.ReminderDropped() | ev.ReminderDue():
             return False
     assert_never(event)
 

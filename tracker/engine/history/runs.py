@@ -1,4 +1,4 @@
-"""Runs of entries that can be told in one row: quiet days, or one move for several members."""
+"""Runs of entries that are told in one row: quiet days or turns, or several members' one move."""
 
 from collections.abc import Sequence
 from enum import Enum, auto
@@ -16,6 +16,7 @@ _FEWEST = 3  # days, or members
 
 class Quiet(Enum):
     DAYS = auto()
+    TURNS = auto()
 
 
 class StatusChange(NamedTuple):
@@ -34,6 +35,9 @@ def run_kind(summary: EntrySummary) -> RunKind:
     """
     if isinstance(summary.command, do.RollWeather | do.March | do.Night):
         return None if any(map(_is_eventful, summary.events)) else Quiet.DAYS
+    if isinstance(summary.command, do.PassTime):
+        is_quiet = all(isinstance(event, ev.TimePassed | ev.Restored) for event in summary.events)
+        return Quiet.TURNS if is_quiet else None
     match summary.events:
         case [ev.Edited(field=Field.STATUS) as status]:
             return StatusChange(status.before, status.after, "")
@@ -48,6 +52,8 @@ def foldable(run: Sequence[EntrySummary], before: State) -> Sequence[EntrySummar
     The run is of one kind, oldest first. Only whole quiet days fold, so the end of an eventful day
     stays out.
     """
+    if run_kind(run[0]) is Quiet.TURNS:
+        return run
     if run_kind(run[0]) is not Quiet.DAYS:
         return run if len(run) >= _FEWEST else ()
     ends = [index + 1 for index, summary in enumerate(run) if isinstance(summary.command, do.Night)]

@@ -19,7 +19,7 @@ E = TypeVar("E", bound=ev.Event)
 
 _PUBLIC_SETTINGS = "pace", "kilometres", "hex_miles", "rations"
 _PUBLIC_STATE = (
-    *("day", "rules", "marched", "weather", "fight", "fight_lineup"),
+    *("day", "rules", "marched", "weather", "fight", "fight_lineup", "turn"),
     *("where", "has_left", "miles_on", "destination", "miles", "miles_out", "hungry_days"),
 )
 
@@ -40,7 +40,7 @@ def _is_gm_note(command: do.Command) -> bool:
             return not command.shared
         case do.GiveCondition() | do.EndCondition():
             return False  # each member's may be secret or not
-        case do.WritePrivateNote() | do.AddReminder() | do.DropReminder():
+        case do.WritePrivateNote() | do.AddReminder() | do.AddTurnReminder() | do.DropReminder():
             return True
         case do.RollWeather() | do.March() | do.Night() | do.SetDay() | do.ChangeRules():
             return False
@@ -48,7 +48,7 @@ def _is_gm_note(command: do.Command) -> bool:
             return False
         case do.Hit() | do.GiveBack() | do.Aid() | do.EndFight() | do.Magic():
             return False
-        case do.PassHours() | do.Sleep() | do.DescribeWound() | do.WriteEpitaph():
+        case do.PassTime() | do.Sleep() | do.DescribeWound() | do.WriteEpitaph():
             return False
         case do.BeginEvening() | do.Arrive() | do.GiveUpDestination():
             return False
@@ -99,8 +99,9 @@ def _member_for_players(member: Member) -> Member:
 
 def _but_its_dice(entry: Entry) -> list[ev.Event]:
     """List an entry's events, without the roll of a condition's time."""
-    is_timed = isinstance(entry.command, do.GiveCondition)
-    return [e for e in entry.events if not (is_timed and isinstance(e, ev.AmountRolled))]
+    if not isinstance(entry.command, do.GiveCondition):
+        return list(entry.events)
+    return [e for e in entry.events if not isinstance(e, ev.AmountRolled) or e.drains]
 
 
 def _publicly_affected(entry: Entry | EntrySummary) -> tuple[str, ...]:
@@ -132,6 +133,8 @@ def _without_secrets(entry: Entry) -> do.Command:
             return do.ChangeJourney({k: v for k, v in changes.items() if k in _PUBLIC_SETTINGS})
         case do.SetDay():
             return do.SetDay(command.day)
+        case do.PassTime():
+            return replace(command, cut_short_by=0)
         case do.GiveCondition():
             return do.GiveCondition(_publicly_affected(entry), command.label)
         case do.EndCondition():
@@ -151,7 +154,7 @@ def _is_public(event: ev.Event) -> bool:
             return event.setting in _PUBLIC_SETTINGS
         case ev.SecretCheckRolled() | ev.PrivateNoteWritten():
             return False
-        case ev.ReminderSet() | ev.ReminderDropped() | ev.ReminderDue():
+        case ev.ReminderSet() | ev.TurnReminderSet() | ev.ReminderDropped() | ev.ReminderDue():
             return False
         case ev.WeatherRolled() | ev.HazardFaced() | ev.Checked() | ev.Travelled() | ev.Arrived():
             return True
@@ -180,7 +183,7 @@ def _are_public_dice(purpose: Purpose) -> bool:
             return True
         case Purpose.DAMAGE | Purpose.STAT | Purpose.HEALING | Purpose.HIT_POINTS:
             return True
-        case Purpose.BREATH | Purpose.FIRST_AID | Purpose.DRINK | Purpose.RATIONS:
+        case Purpose.BREATH | Purpose.FIRST_AID | Purpose.DRINK | Purpose.RATIONS | Purpose.DRAIN:
             return True
 
     assert_never(purpose)

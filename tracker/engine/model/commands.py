@@ -8,7 +8,8 @@ from tracker.engine.model.journey_settings import Reminder
 from tracker.engine.model.land import Camp, TerrainOrWeather, Way
 from tracker.engine.model.member_sheet import Field, Value
 from tracker.engine.model.seasons import Season
-from tracker.engine.model.state import Drain, Stat, drain_name
+from tracker.engine.model.state import Stat, drain_name
+from tracker.engine.rule_numbers import TURNS_PER_HOUR
 
 
 class _Command(Struct, frozen=True, omit_defaults=True):
@@ -53,6 +54,8 @@ class Night(_Command, frozen=True, tag="Night"):
     where: str = ""
     season: Season | None = None
     trips: tuple[str, ...] = ()  # as for a march, on a day without one
+    lodging: bool = False  # the camp was to be secure if the march arrived, and else sheltered
+    risks_encounter: bool = True  # no rest day did before format 4
 
 
 class Arrive(_Command, frozen=True, tag="Arrive"):
@@ -99,6 +102,7 @@ class Hit(_Command, frozen=True, tag="Hit"):
     cause: str = ""
     wear: bool = False
     for_all: bool = False  # the GM said "all", here and below, so a correction may change who
+    involves_all: bool = False  # in any fight that it opens, as every hit did before format 4
 
     @property
     def wounds(self) -> bool:
@@ -129,8 +133,14 @@ class EndFight(_Command, frozen=True, tag="EndFight"):
     aid: tuple[Aid, ...] = ()  # given after the breath, to those who can still use it
 
 
-class PassHours(_Command, frozen=True, tag="PassHours"):
-    hours: int
+class PassTime(_Command, frozen=True, tag="PassHours"):
+    hours: int = 0
+    turns: int = 0
+    cut_short_by: int = 0  # more turns that the GM had asked for
+
+    @property
+    def in_turns(self) -> int:
+        return self.hours * TURNS_PER_HOUR + self.turns
 
 
 class Sleep(_Command, frozen=True, tag="Sleep"):
@@ -201,7 +211,7 @@ class GiveCondition(_Command, frozen=True, tag="GiveCondition"):
     time: Amount | None = None  # None: until the GM ends it
     unit: TimeUnit = TimeUnit.DAYS
     no_healing: bool = False
-    drain: Drain = ()
+    drain: tuple[tuple[Stat, Amount], ...] = ()
     secret: bool = False
     replaces: str = ""  # the name of one that the GM is changing, which is then not added to
     untouched: tuple[ConditionPart, ...] = ()  # by that change, whatever the fields above say
@@ -262,6 +272,13 @@ class AddReminder(_Command, frozen=True, tag="AddReminder"):
     from_today: bool = False  # the GM typed such as "+7", so a correction may move the day
 
 
+class AddTurnReminder(_Command, frozen=True, tag="AddTurnReminder"):
+    id: str
+    turns: int  # from now
+    text: str
+    repeats: bool = False
+
+
 class DropReminder(_Command, frozen=True, tag="DropReminder"):
     reminder: str
 
@@ -305,7 +322,7 @@ class WritePrivateNote(_Command, frozen=True, tag="WritePrivateNote"):
 ReminderCommand = AddReminder | DropReminder
 ConditionCommand = GiveCondition | EndCondition
 StatementCommand = ConditionCommand | ChangeLevel | EditMember | AddNote
-LineCommand = Hit | GiveBack | Aid | Magic | ChangeRations | StatementCommand  # that can be typed
+LineCommand = Hit | GiveBack | Aid | Magic | ChangeRations | PassTime | StatementCommand
 Command = (
     RollWeather
     | March
@@ -316,7 +333,7 @@ Command = (
     | GiveBack
     | Aid
     | EndFight
-    | PassHours
+    | PassTime
     | Sleep
     | Magic
     | AddMember
@@ -331,6 +348,7 @@ Command = (
     | ChangeJourney
     | ChangeRations
     | AddReminder
+    | AddTurnReminder
     | DropReminder
     | ChangeRules
     | SetDay

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tracker.engine.model.commands import March, Night
-from tracker.engine.model.land import Renames, renamed, unless_hard
+from tracker.engine.model.land import Camp, Renames, renamed, unless_hard
 from tracker.engine.model.seasons import Season
 
 
@@ -25,7 +25,14 @@ class Day(NamedTuple):
 
     def with_march(self, **changes: object) -> "Day":
         """Return the day with these changes to its march, if it has one."""
-        return self._replace(march=self.march and replace(self.march, **changes))
+        return self._replace(march=self.march and replace(self.march, **changes)).lodged()
+
+    def lodged(self) -> "Day":
+        """Return the day with the camp that any lodging comes to: secure only on arrival."""
+        if not (self.march and self.night.lodging):
+            return self
+        has_arrived = self.destination and self.march.arrives
+        return self.with_night(camp=Camp.SECURE if has_arrived else Camp.SHELTERED)
 
     def with_night(self, **changes: object) -> "Day":
         return self._replace(night=replace(self.night, **changes))

@@ -37,6 +37,7 @@ class AmountRolled(_Event, frozen=True, tag="AmountRolled"):
     dice: Faces
     bonus: int
     result: int
+    drains: Stat | None = None
 
 
 class HazardFaced(_Event, frozen=True, tag="HazardFaced"):
@@ -111,6 +112,12 @@ class ReminderSet(_Event, frozen=True, tag="ReminderSet"):
     every: int = 0
 
 
+class TurnReminderSet(_Event, frozen=True, tag="TurnReminderSet"):
+    turn: int
+    text: str
+    every: int = 0
+
+
 class ReminderDropped(_Event, frozen=True, tag="ReminderDropped"):
     text: str
 
@@ -119,6 +126,7 @@ class ReminderDue(_Event, frozen=True, tag="ReminderDue"):
     day: int
     text: str
     times: int = 1  # more for one that repeats, if the GM has set the day past several
+    turn: int = 0  # if it was set in turns
 
 
 class Sorted(_Event, frozen=True, tag="Sorted"):
@@ -301,6 +309,7 @@ Event = (
     | RationsEaten
     | SecretCheckRolled
     | ReminderSet
+    | TurnReminderSet
     | ReminderDropped
     | ReminderDue
     | Sorted

@@ -19,3 +19,10 @@ class Reminder(Struct, frozen=True, omit_defaults=True):
     day: int
     text: str
     every: int = 0  # days; 0 if it comes only once
+
+
+class TurnReminder(Struct, frozen=True, omit_defaults=True):
+    id: str
+    turn: int  # on which it is due
+    text: str
+    every: int = 0  # turns; 0 if it comes only once

@@ -6,14 +6,16 @@ from tracker.engine.model.state import Fight, Member, State, Status
 
 
 class RosterGroup(Enum):
-    """A heading under which the roster folds away those who are not with the party."""
+    """A heading under which the roster folds away those who are not travelling."""
 
+    IN_CAMP = auto()
     IN_TOWN = auto()
     AWAY = auto()
     DEAD = auto()
 
 
 _GROUPS = {
+    Status.IN_CAMP: RosterGroup.IN_CAMP,
     Status.IN_TOWN: RosterGroup.IN_TOWN,
     Status.IN_CARE: RosterGroup.IN_TOWN,
     Status.AWAY: RosterGroup.AWAY,
@@ -22,12 +24,12 @@ _GROUPS = {
 
 
 def lineup(state: State) -> tuple[str, ...]:
-    """Return the ids of those with the party, in roster order.
+    """Return the ids of those who are travelling, in roster order.
 
     During a fight nobody leaves the list or moves in it, and whoever joins goes last.
     """
     held = state.fight_lineup if state.fight is Fight.OPEN else ()
-    return (*held, *(m.id for m in state.members if m.with_party and m.id not in held))
+    return (*held, *(m.id for m in state.everyone if m.id not in held))
 
 
 def numbered(state: State) -> dict[int, Member]:

@@ -1,5 +1,6 @@
 """The party as it stands. Every value is frozen."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from msgspec import Struct, field
 from tracker.engine.bidi import isolated
 from tracker.engine.errors import Refused
 from tracker.engine.model.house_rules import Rules
-from tracker.engine.model.journey_settings import Journey, Reminder
+from tracker.engine.model.journey_settings import Journey, Reminder, TurnReminder
 from tracker.engine.model.land import TerrainOrWeather
 
 EXCEPTIONAL_SCORE = 18
@@ -57,9 +58,10 @@ Drain = tuple[tuple[Stat, int], ...]
 """Points by stat."""
 
 
-def drain_name(drain: Drain) -> str:
+def drain_name(drain: Iterable[tuple[Stat, object]]) -> str:
     """Name a drain that has no cause for its scores, as in "CON drain". Blank for no drain."""
-    scores = "/".join(stat.name for stat in Stat if stat in dict(drain))
+    drained = dict(drain)
+    scores = "/".join(stat.name for stat in Stat if stat in drained)
     return scores and f"{scores} drain"
 
 
@@ -200,6 +202,12 @@ class State(Struct, frozen=True, omit_defaults=True):
     weather: TerrainOrWeather | None = None  # today's, once rolled ahead or marched in
     fight: Fight = Fight.NONE
     fight_lineup: tuple[str, ...] = ()  # ids, while a fight is open, so that numbers hold still
+    # Ids, while a fight is open. None stands for all in play, in one from before format 4.
+    fighters: tuple[str, ...] | None = None
+    fight_victims: tuple[str, ...] = ()  # those whom it has hit or laid out
+    turn: int = 0  # how many have passed since the last march, sleep or night
+    turn_reminders: tuple[TurnReminder, ...] = ()  # the soonest first
+    camp_encounter: int = 1  # the chance in 6, in the terrain last marched through
     journey: Journey = Journey()
     where: str = ""  # the last place that the party was at
     has_left: bool = False
@@ -231,7 +239,11 @@ class State(Struct, frozen=True, omit_defaults=True):
     @property
     def everyone(self) -> list[Member]:
         """Those whom the GM means by "all"."""
-        return [member for member in self.members if member.with_party]
+        return [member for member in self.members if member.status is Status.TRAVELLING]
+
+    @property
+    def in_camp(self) -> list[Member]:
+        return [member for member in self.members if member.status is Status.IN_CAMP]
 
     @property
     def present(self) -> list[Member]:

@@ -49,6 +49,14 @@ class Forecast(NamedTuple):
     outlooks: list[Outlook]
     anyone: Chance
 
+    @property
+    def by_risk(self) -> list[Outlook]:
+        """The outlooks with the likeliest to fall first, and then the weakest on arrival."""
+        return sorted(
+            self.outlooks,
+            key=lambda o: (-o.laid_out.value, not o.laid_out.possible, o.hp[-1].mean),
+        )
+
 
 def forecast(
     state: State, days: Sequence[Day], gear_for_all: bool = False, seed: int = 0

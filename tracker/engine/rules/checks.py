@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tracker.engine.dice import Purpose
 from tracker.engine.model.commands import March, Night
-from tracker.engine.model.land import FAIR, Camp, TerrainOrWeather
+from tracker.engine.model.land import Camp, TerrainOrWeather
 from tracker.engine.model.seasons import Season
 from tracker.engine.model.state import Member, State, Status
 
@@ -58,4 +58,4 @@ def _exposed_night(known: SoFar, night: Night) -> HazardCheck:
         return HazardCheck(None, night.weather)
     if night.roll_weather and known.marched:
         return HazardCheck(None, None, Purpose.NIGHT_WEATHER)
-    return HazardCheck(None, known.weather if known.marched or night.roll_weather else FAIR)
+    return HazardCheck(None, known.weather)

@@ -19,11 +19,12 @@ from tracker.engine.model.commands import (
 from tracker.engine.model.events import ConditionEnded, ConditionGiven
 from tracker.engine.model.state import Clock, Condition, Drain, Member, Stat, drain_name
 from tracker.engine.rule_numbers import DAYS_PER_WEEK, TURNS_PER_HOUR
-from tracker.engine.rules.amounts import settle
+from tracker.engine.rules.amounts import at_most, settle
 from tracker.engine.rules.outcome import Outcome
 
 Elapsed = Mapping[Clock, int]
 """Time that passes, on each clock."""
+
 
 ALL_TURNS: Elapsed = {Clock.TURNS: limits.DURATION.high}
 RECOVERING = "recovering"  # the days in bed that are offered for the raised
@@ -51,10 +52,12 @@ def give_condition(outcome: Outcome, command: GiveCondition) -> None:
     if not members:
         raise Refused("Say who has the condition.")
     for _, points in command.drain:
-        limits.DRAIN.check(points)
+        limits.DRAIN.check(at_most(points))
     for member in members:  # a refusal comes before any dice are asked for
         _before_and_after(member, command, left=0)
     left = 0 if ConditionPart.TIME in command.untouched else _settle_time(outcome, command)
+    rolled = ((s, settle(outcome, n, limits.DRAIN, Purpose.DRAIN, s)) for s, n in command.drain)
+    command = replace(command, drain=tuple(rolled))
     for member in members:
         old, new = _before_and_after(member, command, left)
         if new != old or not command.replaces:
@@ -107,7 +110,7 @@ def spelled_out(change: GiveCondition, had: Condition) -> GiveCondition:
         unit=source(ConditionPart.TIME).unit,
         no_healing=source(ConditionPart.NO_HEALING).no_healing,
         secret=source(ConditionPart.SECRET).secret,
-        drain=_added(tuple(drain)),
+        drain=tuple((stat, points) for stat, points in drain if points),
     )
 
 
@@ -134,12 +137,6 @@ def count_down(outcome: Outcome, member: Member, elapsed: Elapsed) -> None:
     for condition in member.conditions:
         if after.condition(condition.name) is None:
             outcome.emit(ConditionEnded(member.id, condition, ran_out=True))
-
-
-def let_turns_pass(outcome: Outcome, elapsed: Elapsed = ALL_TURNS) -> None:
-    """Count down what lasts for turns, for all whom the party's time passes for."""
-    for member in outcome.state.in_play:
-        count_down(outcome, member, elapsed)
 
 
 def _called(member: Member, name: str) -> list[Condition]:
@@ -175,7 +172,8 @@ def _before_and_after(
         left = changed.left if ConditionPart.TIME in command.untouched else left
     clock = None if command.time is None else _UNITS[command.unit].clock
     name = limits.CONDITION.check(command.label)
-    new = Condition(name, left, clock, command.no_healing, _added(command.drain), command.secret)
+    drain = _added(tuple((stat, at_most(points)) for stat, points in command.drain))
+    new = Condition(name, left, clock, command.no_healing, drain, command.secret)
     is_rolled = isinstance(command.time, Throw)
     if new.no_healing and clock is Clock.TURNS:
         raise Refused("Healing can be stopped for days, but not for turns or hours.", EFFECT)
@@ -238,8 +236,7 @@ def _settle_time(outcome: Outcome, command: GiveCondition) -> int:
     if (time := command.time) is None:
         return 0
     clock, each = _UNITS[command.unit]
-    most = time.number * time.sides + time.bonus if isinstance(time, Throw) else time
-    if most * each > limits.DURATION.high:
+    if at_most(time) * each > limits.DURATION.high:
         longest = f"{limits.DURATION.high} {'turns' if clock is Clock.TURNS else 'days'}"
         raise Refused(f"A condition lasts at most {longest}. For longer, give it no time.", TIME)
     return each * settle(outcome, time, limits.DURATION, Purpose.DURATION)

@@ -12,8 +12,9 @@ from tracker.engine.errors import Refused
 from tracker.engine.model.commands import Hit, Target
 from tracker.engine.model.events import Event, PointsLost, Struck
 from tracker.engine.model.house_rules import Rules
-from tracker.engine.model.state import Fight, Member, Stat, Wound
+from tracker.engine.model.state import Member, Stat, Wound
 from tracker.engine.rules.amounts import settle
+from tracker.engine.rules.fights import draw_into_fight
 from tracker.engine.rules.loss import hits_wear, lose
 from tracker.engine.rules.outcome import Outcome
 from tracker.engine.rules.wounds import inflict, wound_id
@@ -63,8 +64,7 @@ def strike(outcome: Outcome, hit: Hit) -> None:
         raise Refused("One attack hits a member only once.")
     for target in hit.targets:
         outcome.state.living_member(target.member)  # a refusal comes before any dice are asked for
-    if hit.wounds:
-        _open_fight(outcome)
+    draw_into_fight(outcome, hit)
     damage = settle(outcome, hit.damage, limits.DAMAGE, Purpose.DAMAGE)
     blows = {target: _blow(outcome, hit, target, damage) for target in hit.targets}
     for target, blow in blows.items():
@@ -79,12 +79,6 @@ def strike(outcome: Outcome, hit: Hit) -> None:
         if blow.unplaced:
             outcome.emit(PointsLost(member.id, blow.unplaced))
         outcome.put(member)
-
-
-def _open_fight(outcome: Outcome) -> None:
-    if outcome.state.fight is not Fight.OPEN:
-        members = (replace(m, had_first_aid=False, had_drink=False) for m in outcome.state.members)
-        outcome.update(fight=Fight.OPEN, members=tuple(members))
 
 
 def _blow(outcome: Outcome, hit: Hit, target: Target, whole: int) -> _Blow:

@@ -13,14 +13,16 @@ from tracker.engine.model.land import Camp
 from tracker.engine.model.state import Fight, Member, State, Status
 from tracker.engine.model.trips import count_day
 from tracker.engine.rules.checks import checks_ahead, so_far
-from tracker.engine.rules.conditions import a_night, count_down, let_turns_pass
+from tracker.engine.rules.conditions import a_night, count_down
 from tracker.engine.rules.hazard import roll_check
 from tracker.engine.rules.loss import regain
 from tracker.engine.rules.outcome import Outcome
 from tracker.engine.rules.places import be_at
 from tracker.engine.rules.rations import eat
-from tracker.engine.rules.recovery import close_fight, restore
+from tracker.engine.rules.recovery import restore
 from tracker.engine.rules.reminders import announce_reminders
+from tracker.engine.rules.secret_checks import chances_in_camp, roll_secret_checks
+from tracker.engine.rules.turns import end_the_turns
 from tracker.engine.rules.wounds import BED_REST, PHYSICIANS_CARE, Care, mend
 
 
@@ -91,10 +93,10 @@ def pass_night(outcome: Outcome, night: Night) -> None:
     if night.rest and outcome.state.marched:
         raise Refused("A day with a march cannot be a rest day.")
     be_at(outcome, limits.PLACE.check(night.where))
-    let_turns_pass(outcome)
-    close_fight(outcome)
+    end_the_turns(outcome)
     for check in checks_ahead(so_far(outcome.state), None, night):
         roll_check(outcome, check)
+    roll_secret_checks(outcome, chances_in_camp(outcome.state, night))
     for member in outcome.state.in_play:
         given = relief(member, night, outcome.state.rules)
         rested = mend(outcome, restore(outcome, member, given.given_to(member)), given.care)

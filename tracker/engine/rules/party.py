@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from tracker.engine import limits
 from tracker.engine.errors import Refused
 from tracker.engine.model.commands import AddMember, MoveMember, RemoveMember, SortKey, SortParty
+from tracker.engine.model.day import Day
 from tracker.engine.model.events import Joined, Left, Moved, Sorted
 from tracker.engine.model.lineup import alongside
 from tracker.engine.model.member_sheet import Field
@@ -84,8 +85,21 @@ def status_targets(members: Sequence[Member]) -> Sequence[Member]:
 def status_on_setting_out(member: Member, goes: bool, others: Status) -> Status:
     """Return a member's status once the GM has said whether they go.
 
-    Whoever is already where the GM wants them, in camp or in care, stays just as they are.
+    Whoever was not with the party, and does not go, stays just as they are.
     """
-    if goes == member.with_party:
-        return member.status
-    return Status.TRAVELLING if goes else others
+    if goes:
+        return Status.TRAVELLING
+    return others if member.with_party else member.status
+
+
+def status_if_left_in_camp(days: Sequence[Day]) -> Status:
+    """Return what becomes of one who is left in camp for these days, since a camp does not move."""
+    is_a_day_out = len(days) == 1 and not days[0].destination
+    return Status.IN_CAMP if is_a_day_out else Status.AWAY
+
+
+def with_camp_struck(state: State) -> State:
+    """Return the state as it would be if those in camp came along."""
+    camp = state.in_camp
+    members = (replace(m, status=Status.TRAVELLING) if m in camp else m for m in state.members)
+    return replace(state, members=tuple(members))

@@ -1,4 +1,4 @@
-"""Getting superficial loss back: breath, first aid, drink, hours and sleep."""
+"""Getting superficial loss back: breath, first aid and drink."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,19 +8,16 @@ from msgspec.structs import replace
 from tracker.engine import limits
 from tracker.engine.dice import Ask, Faces, Purpose, total
 from tracker.engine.errors import Refused
-from tracker.engine.model.commands import Aid, EndFight, PassHours, Remedy
-from tracker.engine.model.events import AidUnused, FightClosed, Recovered, Restored, TimePassed
-from tracker.engine.model.state import Clock, Fight, Member, Stat, State
+from tracker.engine.model.commands import Aid, EndFight, Remedy
+from tracker.engine.model.events import AidUnused, Recovered, Restored
+from tracker.engine.model.state import Fight, Member, Stat, State
 from tracker.engine.rule_numbers import (
     AID_DIE,
     BREATH_DIE,
     BREATH_PENALTY,
-    HOURS_OF_SLEEP,
-    MAX_HP_PER_HOURLY_POINT,
-    TURNS_PER_HOUR,
 )
 from tracker.engine.rules.bonuses import modifier
-from tracker.engine.rules.conditions import let_turns_pass
+from tracker.engine.rules.fights import close_fight, fallen_in_the_fight, in_the_fight
 from tracker.engine.rules.loss import regain
 from tracker.engine.rules.outcome import Outcome
 
@@ -36,14 +33,9 @@ _HAD = {
 }
 
 
-def close_fight(outcome: Outcome, *, breath: bool = False) -> None:
-    if outcome.state.fight is Fight.OPEN:
-        outcome.update(fight=Fight.OVER)
-        outcome.emit(FightClosed(breath))
-
-
-def catches_breath(member: Member) -> bool:
-    return member.in_play and member.superficial > 0 and not member.cannot_heal
+def winded(state: State) -> list[Member]:
+    """List those who catch their breath when the open fight ends."""
+    return [m for m in in_the_fight(state) if m.superficial and not m.cannot_heal]
 
 
 def breath_modifiers(state: State, member: Member) -> tuple[int, int]:
@@ -57,17 +49,17 @@ def why_no_fight_to_end(state: State) -> str:
 
 def has_aftermath(state: State) -> bool:
     """Return whether ending the fight has anything to ask or to roll."""
-    return any(member.laid_out or catches_breath(member) for member in state.members)
+    return bool(fallen_in_the_fight(state) or winded(state))
 
 
 def end_fight(outcome: Outcome, command: EndFight) -> None:
     """Close the fight, let everyone catch their breath, and then give any aid."""
     if why_not := why_no_fight_to_end(outcome.state):
         raise Refused(why_not)
+    resting = winded(outcome.state)
     close_fight(outcome, breath=True)
-    winded = [member for member in outcome.state.members if catches_breath(member)]
-    asks = [Ask(outcome.state.day, Purpose.BREATH, member.id, BREATH_DIE) for member in winded]
-    for member, dice in zip(winded, outcome.dice.roll(asks), strict=True):
+    asks = [Ask(outcome.state.day, Purpose.BREATH, member.id, BREATH_DIE) for member in resting]
+    for member, dice in zip(resting, outcome.dice.roll(asks), strict=True):
         _recover(outcome, member, Purpose.BREATH, dice, breath_modifiers(outcome.state, member))
     for remedy in Remedy:  # first aid before drink, as it may get someone on their feet
         usable = []
@@ -108,18 +100,6 @@ def give_aid(outcome: Outcome, aid: Aid) -> None:
     _give(outcome, [aid])
 
 
-def pass_hours(outcome: Outcome, command: PassHours) -> None:
-    hours = limits.HOURS.check(command.hours)
-    for member in _let_time_pass(outcome, hours):
-        hourly = member.max_hp // MAX_HP_PER_HOURLY_POINT
-        restore(outcome, member, regain(member, superficial=hourly * hours))
-
-
-def sleep(outcome: Outcome) -> None:
-    for member in _let_time_pass(outcome, HOURS_OF_SLEEP):
-        restore(outcome, member, regain(member, superficial=member.superficial))
-
-
 def restore(outcome: Outcome, before: Member, after: Member) -> Member:
     """Put a healed member into the state, and report the hit points that came back."""
     if after.hp != before.hp:
@@ -127,14 +107,6 @@ def restore(outcome: Outcome, before: Member, after: Member) -> Member:
         outcome.emit(Restored(after.id, superficial, wear, after.hp))
         outcome.put(after)
     return after
-
-
-def _let_time_pass(outcome: Outcome, hours: int) -> list[Member]:
-    """Close any fight and count the turns, and return those who can heal meanwhile."""
-    close_fight(outcome)
-    outcome.emit(TimePassed())
-    let_turns_pass(outcome, {Clock.TURNS: hours * TURNS_PER_HOUR})
-    return [member for member in outcome.state.in_play if not member.cannot_heal]
 
 
 def _give(outcome: Outcome, aids: Sequence[Aid]) -> None:

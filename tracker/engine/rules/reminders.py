@@ -21,12 +21,15 @@ def add_reminder(outcome: Outcome, command: AddReminder) -> None:
 
 
 def drop_reminder(outcome: Outcome, command: DropReminder) -> None:
-    waiting = outcome.state.reminders
-    dropped = next((each for each in waiting if each.id == command.reminder), None)
-    if dropped is None:
+    by_day, by_turn = outcome.state.reminders, outcome.state.turn_reminders
+    texts = {each.id: each.text for each in by_day} | {each.id: each.text for each in by_turn}
+    if command.reminder not in texts:
         raise Refused("That reminder is not waiting.")
-    outcome.update(reminders=tuple(each for each in waiting if each is not dropped))
-    outcome.emit(ReminderDropped(dropped.text))
+    outcome.update(
+        reminders=tuple(each for each in by_day if each.id != command.reminder),
+        turn_reminders=tuple(each for each in by_turn if each.id != command.reminder),
+    )
+    outcome.emit(ReminderDropped(texts[command.reminder]))
 
 
 def with_reminders_ahead(move: SetDay, state: State, history: Iterable[ReminderCommand]) -> SetDay:

@@ -1,34 +1,47 @@
-"""Whether a march meets something, or loses its way. What comes of it is the GM's."""
+"""Whether the party meets something, or loses its way. What comes of it is the GM's."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from math import prod
 
 from tracker.engine.dice import Ask, Purpose
-from tracker.engine.model.commands import March
+from tracker.engine.model.commands import March, Night
 from tracker.engine.model.events import SecretCheckRolled
 from tracker.engine.model.journey_settings import Journey
-from tracker.engine.model.land import Category, Way
+from tracker.engine.model.land import Camp, Category, TerrainOrWeather, Way
+from tracker.engine.model.state import State
 from tracker.engine.rule_numbers import SECRET_CHECK_DIE
 from tracker.engine.rules.outcome import Outcome
 
 COMES_UP_ON = {Category.GOOD: 1, Category.AVERAGE: 1, Category.BAD: 2, Category.WORST: 3}
 
 
+def encounter_chance(terrain: TerrainOrWeather) -> int:
+    return COMES_UP_ON[terrain.category] if terrain.encounter is None else terrain.encounter
+
+
 def secret_check_chances(journey: Journey, march: March) -> dict[Purpose, int]:
     """Return the secret dice that this march rolls, with the highest face that comes up."""
-    terrain, can_stray = march.terrain, march.way is Way.NONE and not march.guide
-    rolled = {
-        Purpose.LOST: (journey.lost and can_stray, terrain.lost),
-        Purpose.ENCOUNTER: (journey.encounters, terrain.encounter),
-    }
-    usual = COMES_UP_ON[terrain.category]
-    return {each: usual if own is None else own for each, (on, own) in rolled.items() if on}
+    terrain, chances = march.terrain, {}
+    if journey.lost and march.way is Way.NONE and not march.guide:
+        usual = COMES_UP_ON[terrain.category]
+        chances[Purpose.LOST] = usual if terrain.lost is None else terrain.lost
+    if journey.encounters:
+        chances[Purpose.ENCOUNTER] = encounter_chance(terrain)
+    return chances
 
 
-def roll_secret_checks(outcome: Outcome, march: March) -> set[Purpose]:
-    """Roll a march's secret dice, and return those that come up."""
-    chances = secret_check_chances(outcome.state.journey, march)
+def chances_in_camp(state: State, night: Night) -> dict[Purpose, int]:
+    """Return the same for a night. Only a rest day outside a secure place rolls any."""
+    is_exposed_to_it = night.rest and night.camp is not Camp.SECURE and night.risks_encounter
+    rolls = state.journey.encounters and is_exposed_to_it
+    return {Purpose.ENCOUNTER: state.camp_encounter} if rolls else {}
+
+
+def roll_secret_checks(outcome: Outcome, chances: Mapping[Purpose, int]) -> set[Purpose]:
+    """Roll these secret dice, and return those that come up."""
+    if not chances:
+        return set()
     asks = [
         Ask(
             outcome.state.day,

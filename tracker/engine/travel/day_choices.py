@@ -51,6 +51,7 @@ class TravelChoices(Struct, frozen=True):
     miles: int | None = None
     trips: Trips = Trips()
     later_destination: str = ""  # set aside while the party does not march
+    lodging: bool = False  # for a march, in place of the camp
 
     def for_activity(self, activity: Activity, slept: Camp, state: State) -> "TravelChoices":
         """Return the choices after a switch to marching, resting or staying.
@@ -77,9 +78,10 @@ class TravelChoices(Struct, frozen=True):
         camp, usual = self.camp, TravelChoices().camp
         if activity is Activity.MARCH:
             camp = usual
-        elif self.activity is Activity.MARCH and camp is usual:
+        elif self.activity is Activity.MARCH and (camp is usual or self.lodging):
             camp = slept
-        return replace(self, activity=activity, camp=camp, days=1, until_whole=False, up=())
+        one_day = {"days": 1, "until_whole": False, "up": (), "lodging": False}
+        return replace(self, activity=activity, camp=camp, **one_day)
 
     def _typed_destination(self, state: State) -> str:
         """Return the destination that is the GM's own, and not that of the days left."""
@@ -203,6 +205,10 @@ class TravelChoices(Struct, frozen=True):
         march = self.today(state).march
         return march.weather if march and march.weather else state.weather
 
+    def check_lodging_has_a_place(self, state: State) -> None:
+        if self.lodging and not (self.where or state.marched):
+            raise Refused("Where is the inn? Type the place after To, or choose another camp.")
+
     def is_one_night(self, state: State) -> bool:
         return state.marched or (self.days == 1 and not self.until_whole)
 
@@ -230,7 +236,7 @@ class TravelChoices(Struct, frozen=True):
             broken=self.broken and self.is_one_night(state),
             where=self.where if activity in (Activity.REST, Activity.STAY) else "",
         )
-        return Day(self.march() if activity is Activity.MARCH else None, night)
+        return Day(self.march() if activity is Activity.MARCH else None, night).lodged()
 
     def days_to_play(self, state: State) -> int:
         """Return how many days Resolve would play. Raises `Refused` if it cannot play any."""
@@ -259,7 +265,8 @@ def in_one_step(days: int) -> int:
 
 _OPTIONS = "miles", "modifier", "night_weather", "roll_night_weather", "broken", "safe_day", "up"
 _ADDED_IN_PLAY = {
-    *("season", "trips", "arrives", "passes", "miles_beyond", "counts_if_lost", "miles_by_route")
+    *("season", "trips", "arrives", "passes", "miles_beyond", "counts_if_lost", "miles_by_route"),
+    "risks_encounter",
 }
 # These fields have the same name among the choices.
 _AS_IN_A_MARCH = set(March.__struct_fields__) - _ADDED_IN_PLAY

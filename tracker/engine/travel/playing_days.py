@@ -23,6 +23,7 @@ def chosen_days(choices: TravelChoices, state: State) -> list[Day]:
 
     Along a waiting route they have no places or miles of their own, so as to take each day's.
     """
+    choices.check_lodging_has_a_place(state)
     today, waiting = choices.today(state), choices.trips.waiting(state)
     planned = waiting.day_continued_by(today, state) if waiting and waiting.route else None
     if planned and planned.destination:
@@ -42,6 +43,7 @@ def march_only(
 ) -> Plan:
     """Return a plan for today's march, without its night."""
     choices.check_can_stop(state)
+    choices.check_lodging_has_a_place(state)
     trip = Trip.of(trip_id, [choices.today(state)])
     trips = _trips_with(trip, choices, state)
     return partial(_play_days, trip.days, trips, calendar, with_nights=False)

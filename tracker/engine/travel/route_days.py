@@ -20,6 +20,7 @@ from tracker.engine.errors import Refused
 from tracker.engine.model.commands import March, Night
 from tracker.engine.model.day import Day
 from tracker.engine.model.journey_settings import Journey
+from tracker.engine.model.land import Camp
 from tracker.engine.rules.miles import usual_miles, whole_miles
 from tracker.engine.travel.routes import Leg, Route, Unit
 
@@ -56,7 +57,7 @@ def days_on(route: Route, journey: Journey) -> list[Day]:
 
 
 def _timed(legs: Sequence[Leg], journey: Journey) -> Iterator[_TimedLeg]:
-    """Lay the legs end to end. Only a leg by distance runs on from the one before."""
+    """Lay the legs end to end. Only one by distance runs on, and never from a lodging."""
     now = Fraction(0)
     for leg in legs:
         length, pace = leg.unit.limit.check(leg.length), journey.pace
@@ -70,8 +71,8 @@ def _timed(legs: Sequence[Leg], journey: Journey) -> Iterator[_TimedLeg]:
         else:
             miles = length * (journey.hex_miles if leg.unit is Unit.HEXES else 1)
             start, takes = now, Fraction(miles, daily)
-        now = start + takes
-        yield _TimedLeg(leg, start, now, daily)
+        yield _TimedLeg(leg, start, start + takes, daily)
+        now = Fraction(ceil(start + takes)) if leg.lodging else start + takes
 
 
 def _day(day: int, legs: Sequence[_TimedLeg], miles: int, destination: str) -> Day:
@@ -80,9 +81,9 @@ def _day(day: int, legs: Sequence[_TimedLeg], miles: int, destination: str) -> D
     It is like the one that takes most of it, or the earlier of two, and camps on the last.
     """
     main = max(legs, key=lambda each: each.time_on(day))
-    leg, camp = main.leg, legs[-1].leg.camp
+    leg, last, is_over = main.leg, legs[-1].leg, legs[-1].end <= day + 1
     if leg.terrain is None:
-        return Day(None, Night(camp, leg.weather, leg.weather is None, rest=True))
+        return Day(None, Night(last.camp, leg.weather, rest=True))
     passed = [index for index, each in enumerate(legs[:-1]) if each.leg.place]
     march = March(
         leg.terrain,
@@ -90,13 +91,14 @@ def _day(day: int, legs: Sequence[_TimedLeg], miles: int, destination: str) -> D
         leg.guide,
         leg.weather,
         destination,
-        arrives=not destination or (bool(legs[-1].leg.place) and legs[-1].end <= day + 1),
+        arrives=not destination or (bool(last.place) and is_over),
         miles=None if miles == main.daily_miles else miles,
         miles_by_route=miles != main.daily_miles,
         passes=tuple(legs[index].leg.place for index in passed),
         miles_beyond=whole_miles(_miles(legs[passed[-1] + 1 :], day)) if passed else 0,
     )
-    return Day(march, Night(camp))
+    camp = Camp.SECURE if last.lodging and is_over else last.camp
+    return Day(march, Night(camp, lodging=last.lodging and bool(last.place)))
 
 
 def _miles(legs: Sequence[_TimedLeg], day: int) -> Fraction:

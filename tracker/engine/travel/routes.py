@@ -30,6 +30,13 @@ class Leg(Struct, frozen=True):
     camp: Camp = Camp.SHELTERED
     unit: Unit = Unit.DAYS
     place: str = ""  # at which a leg of marching ends
+    lodging: bool = False  # its last day ends there with a secure night, after sheltered ones
+
+    def ending_at(self, place: str, lodging: bool) -> "Leg":
+        """Return the leg with another end. One that is secure every night needs no lodging."""
+        if lodging and self.camp is not Camp.SECURE:
+            return replace(self, place=place, camp=Camp.SHELTERED, lodging=True)
+        return replace(self, place=place, lodging=False)
 
 
 class Route(Struct, frozen=True):
@@ -37,6 +44,7 @@ class Route(Struct, frozen=True):
     legs: tuple[Leg, ...]
     gear_for_all: bool = False
     start: str = ""  # the place that the way back leads to, if it is known
+    lodging_at_start: bool = False
 
     def renamed(self, terrains: Renames, weathers: Renames) -> "Route":
         legs = (
@@ -48,14 +56,14 @@ class Route(Struct, frozen=True):
         return replace(self, legs=tuple(legs))
 
     def reversed(self, here: str = "") -> "Route":
-        """Return the way back, on which each leg ends at the place where it began.
+        """Return the way back, on which each leg ends at the place and lodging where it began.
 
         A route with no start of its own starts `here`, unless that is where it ends.
         """
         end = next((leg.place for leg in reversed(self.legs) if leg.terrain), "")
-        place = self.start or ("" if here == end else here)
+        place, lodging = self.start or ("" if here == end else here), self.lodging_at_start
         legs = []
         for leg in self.legs:
-            legs.append(replace(leg, place=place) if leg.terrain else leg)
-            place = leg.place if leg.terrain else place
-        return replace(self, legs=tuple(legs[::-1]), start=place)
+            legs.append(leg.ending_at(place, lodging) if leg.terrain else leg)
+            place, lodging = (leg.place, leg.lodging) if leg.terrain else (place, lodging)
+        return replace(self, legs=tuple(legs[::-1]), start=place, lodging_at_start=lodging)

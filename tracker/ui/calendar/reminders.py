@@ -1,21 +1,25 @@
 """Setting a reminder, and dropping one."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Slot
 
-from tracker.campaign.campaign import new_id
 from tracker.engine import limits
 from tracker.engine.bidi import isolated
-from tracker.engine.model.commands import AddReminder, DropReminder
+from tracker.engine.model.calendar import Calendar
+from tracker.engine.model.commands import AddReminder, AddTurnReminder, DropReminder
+from tracker.engine.model.state import State
 from tracker.line.dates import Seek
 from tracker.text.dates import day_title
 from tracker.text.journey import how_often
+from tracker.text.turns import turn_name
 from tracker.text.vocabulary import KEPT_FROM_PLAYERS
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.bring_back import offer_unsaved
-from tracker.ui.dialogs.command import CommandDialog
+from tracker.ui.dialogs.command import C, CommandDialog
 from tracker.ui.dialogs.date_field import DateField
 from tracker.ui.dialogs.form_context import Build, Context
-from tracker.ui.widgets.controls import Dropdown, NumberField, TextField
+from tracker.ui.widgets.controls import Dropdown, NumberField, TextField, Tick
 from tracker.ui.widgets.table import TextTable
 from tracker.ui.widgets.text import Label, shortened
 
@@ -40,20 +44,44 @@ def reminder_form(context: Context, command: AddReminder) -> Build:
     return build
 
 
+def turn_reminder_form(context: Context, command: AddTurnReminder) -> Build:
+    form = context.form
+    text = form.add("Reminder", TextField("Reminder", command.text), hint=KEPT_FROM_PLAYERS)
+    text.selectAll()
+    turns, repeats = NumberField(limits.TURNS, command.turns), Tick("Repeat", command.repeats)
+    hint = "For a torch, a spell or wandering monsters. A march, a sleep or a night drops it."
+    form.add("In", turns, Label("turns"), repeats, hint=hint)
+    offer_unsaved(context, command, text)
+    return lambda: AddTurnReminder(
+        command.id, turns.value, text.checked(limits.REMINDER), repeats.isChecked()
+    )
+
+
 def drop_form(context: Context, command: DropReminder) -> Build:
     waiting = [
-        (each.id, f"{day_title(each.day, context.calendar)}: {shortened(isolated(each.text), 60)}")
-        for each in context.state.reminders
+        (reminder_id, f"{when}: {shortened(isolated(text), 60)}")
+        for reminder_id, (when, text, _) in _waiting(context.state, context.calendar).items()
     ]
     which = context.form.add("Reminder", Dropdown("Reminder", waiting).select(command.reminder))
     return lambda: DropReminder(which.value)
 
 
+def _waiting(state: State, calendar: Calendar | None) -> dict[str, tuple[str, str, str]]:
+    """Return when each reminder is due, its words and how often, by id and the soonest first."""
+    return {
+        **{
+            r.id: (turn_name(r.turn), r.text, how_often(r.every, "turn"))
+            for r in state.turn_reminders
+        },
+        **{r.id: (day_title(r.day, calendar), r.text, how_often(r.every)) for r in state.reminders},
+    }
+
+
 class RemindersDialog(CommandDialog):
     width_in_letters = 72
 
-    def __init__(self, bridge: Bridge) -> None:
-        super().__init__(bridge, "Reminders", reminder_form, AddReminder(new_id(), 0, ""), "Add")
+    def __init__(self, bridge: Bridge, fill: Callable[[Context, C], Build], start: C) -> None:
+        super().__init__(bridge, "Reminders", fill, start, "Add")
         self._heading = self.form.add_wide(Label("Waiting", "heading"))
         self.table = TextTable("Waiting", ["On", "Reminder", "How often"], stretch=1)
         self.add_growing(self.table)
@@ -63,15 +91,13 @@ class RemindersDialog(CommandDialog):
 
     @Slot()
     def _drop_selected(self) -> None:
-        waiting = self._bridge.state.reminders
-        self._bridge.do(DropReminder(waiting[max(0, self.table.currentRow())].id))
+        waiting = list(_waiting(self._bridge.state, None))
+        self._bridge.do(DropReminder(waiting[max(0, self.table.currentRow())]))
         self._list()
 
     def _list(self) -> None:
-        waiting, calendar = self._bridge.state.reminders, self._bridge.campaign.calendar
-        self.table.show_rows(
-            [(day_title(each.day, calendar), each.text, how_often(each.every)) for each in waiting]
-        )
+        waiting = _waiting(self._bridge.state, self._bridge.campaign.calendar)
+        self.table.show_rows(list(waiting.values()))
         self.table.selectRow(0)
         for part in (self._heading, self.table, self._drop):
             part.setVisible(bool(waiting))

@@ -12,7 +12,7 @@ from tracker.text import vocabulary
 from tracker.text.conditions import UNITS
 from tracker.ui.dialogs.amount_field import AmountField
 from tracker.ui.dialogs.form_context import Build, Context
-from tracker.ui.widgets.controls import Dropdown, NumberField, TextField, Tick
+from tracker.ui.widgets.controls import Dropdown, TextField, Tick
 from tracker.ui.widgets.text import Label, shortened
 
 
@@ -26,12 +26,12 @@ class ConditionForm(QObject):
         self._time = AmountField("Lasts", limits.DURATION, None, "3, or 2d4")
         self._unit = Dropdown[TimeUnit]("Unit", UNITS.items())
         self._no_healing = Tick("Rest, breath and first aid do nothing", name="No healing")
-        self._drain = {s: NumberField(limits.DRAIN, None, f"{s.name} drained") for s in Stat}
+        self._drain = {s: AmountField(f"{s.name} drained", limits.DRAIN, None) for s in Stat}
         self._secret = Tick("Keep it from the players", name="Secret")
         form.add("Condition", self.name)
         form.add("Lasts", self._time, self._unit, hint="Leave it blank to end it yourself.")
         scores = (part for s, field in self._drain.items() for part in (Label(s.name), field))
-        form.add("Drains", *scores, hint="The points come back when it ends.")
+        form.add("Drains", *scores, hint="Points or dice. They come back when it ends.")
         form.add("No healing", self._no_healing)
         form.add("Secret", self._secret)
         form.fields |= {
@@ -50,8 +50,9 @@ class ConditionForm(QObject):
         self._unit.select(given.unit)
         self._no_healing.setChecked(given.no_healing)
         self._secret.setChecked(given.secret)
+        drain = {stat: vocabulary.amount(points) for stat, points in given.drain}
         for stat, field in self._drain.items():
-            field.setText(str(dict(given.drain).get(stat, "")))
+            field.setText(drain.get(stat, ""))
 
     def command(self) -> GiveCondition:
         """Read the form. A change leaves untouched each part that the GM has not set."""
@@ -65,8 +66,7 @@ class ConditionForm(QObject):
         return replace(typed, untouched=tuple(part for part in as_had if part not in set_before))
 
     def _typed(self) -> GiveCondition:
-        points = ((stat, field.value_if_any) for stat, field in self._drain.items())
-        drain = tuple((stat, each) for stat, each in points if each)
+        drain = tuple((s, field.value) for s, field in self._drain.items() if field.text().strip())
         is_nameless = drain and not self.name.text().strip()
         return replace(
             self._shown,

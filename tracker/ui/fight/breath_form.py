@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QWidget
 from tracker.engine import limits
 from tracker.engine.model.commands import Aid, EndFight, Remedy
 from tracker.engine.rule_numbers import BREATH_DIE
-from tracker.engine.rules.recovery import breath_modifiers, catches_breath, has_had
+from tracker.engine.rules.fights import in_the_fight
+from tracker.engine.rules.recovery import breath_modifiers, has_had, winded
 from tracker.text import vocabulary
 from tracker.ui.dialogs.form_context import Build, Context
 from tracker.ui.widgets.controls import NumberField, Tick
@@ -26,9 +27,9 @@ class BreathForm(QObject):
         self._given: dict[tuple[str, Remedy], tuple[Tick, NumberField]] = {}
         self._rows: dict[str, Sequence[QWidget]] = {}
         self._left_out: Collection[str] = ()
-        self._winded = {m.id: m for m in context.state.members if catches_breath(m)}
+        self._winded = {member.id: member for member in winded(context.state)}
         listed = dict.fromkeys([*self._winded, *(aid.member for aid in end.aid)])
-        hurt = (m for m in context.state.in_play if m.superficial and m.cannot_heal)
+        hurt = (m for m in in_the_fight(context.state) if m.superficial and m.cannot_heal)
         if names := [shortened(member.label) for member in hurt]:
             form.add_wide(
                 Label(f"A condition keeps {vocabulary.listed(names)} from healing.", "muted")

@@ -4,6 +4,7 @@ from PySide6.QtCore import Slot
 
 from tracker.engine.model.commands import Command, EndFight
 from tracker.engine.model.state import Fight
+from tracker.engine.rules.fights import fallen_in_the_fight
 from tracker.engine.rules.recovery import has_aftermath
 from tracker.storage.codec import TypedTexts
 from tracker.text import vocabulary
@@ -28,7 +29,7 @@ class EndFightDialog(Dialog):
             form.add_wide(Label("A fight is still open. End it before time passes?", "title"))
             self.add_button("Go on without a breath", self._skip_breath)
         self._fallen: dict[str, tuple[Dropdown[bool], DeathFields]] = {}
-        fallen = [member for member in state.members if member.laid_out]
+        fallen = fallen_in_the_fight(state)
         if fallen:
             form.add_wide(Label("First, the fallen. Whether they live is your call.", "heading"))
         for member in fallen:

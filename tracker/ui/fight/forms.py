@@ -6,7 +6,7 @@ from itertools import combinations
 from PySide6.QtWidgets import QWidget
 
 from tracker.engine import limits
-from tracker.engine.model.commands import Aid, GiveBack, Hit, PassHours, Target
+from tracker.engine.model.commands import Aid, GiveBack, Hit, PassTime, Target
 from tracker.engine.model.state import Stat
 from tracker.engine.rule_numbers import AID_DIE
 from tracker.text import vocabulary
@@ -56,6 +56,7 @@ def hit_form(context: Context, hit: Hit) -> Build:
             cause.checked(limits.CAUSE),
             wear.isChecked(),
             hit.for_all and [target.member for target in targets] == list(old),
+            hit.involves_all,
         )
 
     # The old targets come first and in order, so that an untouched form gives the same hit.
@@ -96,8 +97,15 @@ def give_back_form(context: Context, command: GiveBack) -> Build:
     return build
 
 
-def hours_form(context: Context, command: PassHours) -> Build:
-    hint = "Each hour gives back some superficial loss, and is 6 turns. The day does not change."
-    hours = context.form.add("Hours", NumberField(limits.HOURS, command.hours), hint=hint)
-    hours.selectAll()
-    return lambda: PassHours(hours.value)
+def time_form(context: Context, command: PassTime) -> Build:
+    length = NumberField(limits.TURNS, command.in_turns if command.turns else command.hours, "Time")
+    in_turns = Dropdown("Unit", [(False, "hours"), (True, "turns")]).select(bool(command.turns))
+    hint = "An hour is 6 turns, and gives back some superficial loss. The day does not change."
+    context.form.add("How long", length, in_turns, hint=hint).selectAll()
+
+    def build() -> PassTime:
+        length.limit = limits.TURNS if in_turns.value else limits.HOURS
+        typed = PassTime(turns=length.value) if in_turns.value else PassTime(hours=length.value)
+        return command if typed.in_turns == command.in_turns else typed
+
+    return build

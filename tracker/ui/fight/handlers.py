@@ -2,13 +2,13 @@
 
 from PySide6.QtCore import QObject, Slot
 
-from tracker.engine.model.commands import PassHours, Sleep
+from tracker.engine.model.commands import PassTime, Sleep
 from tracker.engine.rules.recovery import why_no_fight_to_end
 from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.command import CommandDialog
 from tracker.ui.fight.end_fight_dialog import end_the_fight, ready_for_time_to_pass
-from tracker.ui.fight.forms import hours_form
+from tracker.ui.fight.forms import time_form
 
 
 class FightHandlers(QObject):
@@ -16,7 +16,9 @@ class FightHandlers(QObject):
         super().__init__(bridge)
         self._bridge, self._actions = bridge, actions
         actions.end_fight.chosen.connect(self._end_fight)
-        actions.pass_hours.chosen.connect(self._pass_hours)
+        actions.next_turn.chosen.connect(self._next_turn)
+        actions.pass_an_hour.chosen.connect(self._pass_an_hour)
+        actions.pass_longer.chosen.connect(self._pass_longer)
         actions.sleep.chosen.connect(self._sleep)
         bridge.changed.connect(self._refresh)
         self._refresh()
@@ -30,12 +32,23 @@ class FightHandlers(QObject):
         end_the_fight(self._bridge)
 
     @Slot()
-    def _pass_hours(self) -> None:
+    def _next_turn(self) -> None:
+        self._let_pass(PassTime(turns=1))
+
+    @Slot()
+    def _pass_an_hour(self) -> None:
+        self._let_pass(PassTime(hours=1))
+
+    @Slot()
+    def _pass_longer(self) -> None:
         bridge = self._bridge
         if ready_for_time_to_pass(bridge):
-            CommandDialog(bridge, "Hours pass", hours_form, PassHours(1), "Pass the time").run()
+            CommandDialog(bridge, "Time passes", time_form, PassTime(2), "Pass the time").run()
 
     @Slot()
     def _sleep(self) -> None:
+        self._let_pass(Sleep())
+
+    def _let_pass(self, time: PassTime | Sleep) -> None:
         if ready_for_time_to_pass(self._bridge):
-            self._bridge.do_or_tell(Sleep())
+            self._bridge.do_or_tell(time)

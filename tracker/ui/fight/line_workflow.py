@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, QTimer, Signal, Slot
 
 from tracker.campaign.campaign import new_id
 from tracker.engine.errors import Refused
-from tracker.engine.model.commands import Hit
+from tracker.engine.model.commands import Hit, PassTime
 from tracker.engine.model.state import Stat
 from tracker.engine.rules.hits import awaits_stats, with_any_stats, wound_points
 from tracker.engine.step import Plan, in_turn, with_dice
@@ -19,6 +19,7 @@ from tracker.line.stat_question import StatQuestion
 from tracker.line.tokens import quote
 from tracker.storage.unsaved_words import unsaved_words
 from tracker.ui.bridge import Bridge
+from tracker.ui.fight.end_fight_dialog import ready_for_time_to_pass
 from tracker.ui.widgets.typed_ahead import waiting_keys
 
 _PAUSE = 350  # milliseconds
@@ -210,6 +211,8 @@ class LineWorkflow(QObject):
 
     def _carry_out(self, to_apply: LineToApply) -> None:
         hit = to_apply.commands[0]
+        if isinstance(hit, PassTime) and not ready_for_time_to_pass(self._bridge):
+            return
         if not (isinstance(hit, Hit) and awaits_stats(hit)):
             self._save(to_apply, in_turn(*to_apply.commands))
         elif trial := self._bridge.roll_for(with_any_stats(hit)):  # the damage decides the points

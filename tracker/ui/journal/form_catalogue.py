@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from tracker.engine.model import commands as do
-from tracker.ui.calendar.reminders import drop_form, reminder_form
+from tracker.ui.calendar.reminders import drop_form, reminder_form, turn_reminder_form
 from tracker.ui.conditions.form import condition_form, ending_form
 from tracker.ui.dialogs.form_context import Build, Context
 from tracker.ui.fight import forms as fight
@@ -41,6 +41,8 @@ def fill_form(context: Context, command: do.Command) -> Build:
             return rations_form(context, command)
         case do.AddReminder():
             return reminder_form(context, command)
+        case do.AddTurnReminder():
+            return turn_reminder_form(context, command)
         case do.DropReminder():
             return drop_form(context, command)
         case do.SortParty():
@@ -51,8 +53,8 @@ def fill_form(context: Context, command: do.Command) -> Build:
             return fight.give_back_form(context, command)
         case do.Aid():
             return fight.aid_form(context, command)
-        case do.PassHours():
-            return fight.hours_form(context, command)
+        case do.PassTime():
+            return fight.time_form(context, command)
         case do.EndFight():
             return end_fight_form(context, command)
         case do.Magic():

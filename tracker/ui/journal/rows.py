@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from tracker.engine.history.runs import foldable, run_kind
+from tracker.engine.history.runs import Quiet, foldable, run_kind
 from tracker.engine.model.calendar import Calendar
 from tracker.engine.play import EntrySummary
 from tracker.storage.journal import Filter, Journal
@@ -30,13 +30,14 @@ class JournalRow(NamedTuple):
     kind: Kind
     position: int  # of the entry, or the newest that it stands for
     passage: Passage
-    day: int | None = None  # of an entry
+    day: int | None = None  # of an entry, or of folded turns
 
 
 class _Run(NamedTuple):
     start: int
     folded: range
     line: Line | None
+    day: int | None = None  # if it stands under a day's heading
 
 
 class Rows:
@@ -104,7 +105,7 @@ class Rows:
                 is_open = position in self.opened
                 arrow = Span("chevron-down" if is_open else "chevron-right", Style.ICON)
                 fold = Passage([Line([arrow, *run.line.spans])], is_ruled=True)
-                yield JournalRow(Kind.FOLD, position, fold)
+                yield JournalRow(Kind.FOLD, position, fold, run.day)
                 if not is_open:
                     stop = run.folded.start
                     continue
@@ -128,7 +129,7 @@ class Rows:
         line = run_line(
             folded, journal.state_before(positions.stop), self.calendar, self.kilometres
         )
-        return _Run(start, positions, line)
+        return _Run(start, positions, line, run[0].day if run_kind(run[0]) is Quiet.TURNS else None)
 
     def _alike_up_to(self, position: int) -> Sequence[EntrySummary]:
         """List the like entries that end at a position, oldest first and within one evening."""

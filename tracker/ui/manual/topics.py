@@ -23,6 +23,8 @@ PAGES = {
     "settings.journey_form": "the-journey.md#count-miles",
     "settings.land": "travel.md#add-your-own-terrain-or-weather",
     "travel": "travel.md",
+    "travel.camp_dialog": "off-the-road.md#leave-some-in-camp",
+    "travel.turn_row": "off-the-road.md",
     "travel.meanwhile": "party.md#split-the-party-or-retire-someone",
     "travel.rations_form": "the-journey.md#count-rations",
     "window.help": "the-line.md",

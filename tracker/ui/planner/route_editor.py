@@ -1,5 +1,6 @@
 """Editing one route's name and legs."""
 
+from msgspec.structs import replace
 from PySide6.QtCore import Signal, Slot
 from PySide6.QtWidgets import QFrame, QWidget
 
@@ -10,7 +11,7 @@ from tracker.engine.travel.routes import Leg, Route, Unit
 from tracker.text import vocabulary
 from tracker.text.journey import unit_name
 from tracker.ui import dropdown_options
-from tracker.ui.land_icons import CAMP_ICONS
+from tracker.ui.land_icons import camp_icon
 from tracker.ui.widgets.buttons import Button
 from tracker.ui.widgets.controls import Dropdown, NumberField, TextField, Tick
 from tracker.ui.widgets.layout import STRETCH, column, padded, reorder_tabs, row
@@ -38,8 +39,8 @@ class LegEditor(QWidget):
         self.weather = Dropdown(
             "Weather", dropdown_options.weathers(land, leg.weather, rules)
         ).select(leg.weather)
-        camps = vocabulary.CAMPS.items()
-        self.camp = Dropdown("Camp", camps, CAMP_ICONS.__getitem__).select(leg.camp)
+        self.camp = Dropdown("Camp", dropdown_options.camps(is_marching=True), camp_icon)
+        self.camp.select(dropdown_options.bed(leg.camp, leg.lodging))
         self.place = TextField("Where", leg.place, "", "map-pin")
         self.place.lead_with("To")
         remove = Button("Remove this leg", self.removed.emit, "quiet", icon="x").show_words(False)
@@ -47,7 +48,7 @@ class LegEditor(QWidget):
         first.setStretch(3, 3)
         first.setStretch(4, 2)
         second = row(self.weather, self.camp, self.place, spacing=4)
-        for place, stretch in enumerate((3, 3, 4)):
+        for place, stretch in enumerate((3, 4, 3)):
             second.setStretch(place, stretch)
         self.setLayout(column(first, second, spacing=3))
         self.days.textEdited.connect(self.edited)
@@ -57,14 +58,16 @@ class LegEditor(QWidget):
         self._offer_what_applies()
 
     def leg(self) -> Leg:
+        camp, lodging = self.camp.value
         return Leg(
             self.days.value,
             self.terrain.value,
             *self.path.value,
             self.weather.value,
-            self.camp.value,
+            camp,
             self.unit.value,
             self.place.checked(limits.PLACE) if self.terrain.value else "",
+            lodging,
         )
 
     def _offer_what_applies(self) -> None:
@@ -72,6 +75,9 @@ class LegEditor(QWidget):
         is_marching = self.terrain.value is not None
         if not is_marching:
             self.unit.select(Unit.DAYS)
+        camp, lodging = self.camp.value
+        self.camp.offer(dropdown_options.camps(is_marching=is_marching))
+        self.camp.select((camp, lodging and is_marching))
         self.days.limit = self.unit.value.limit
         self.path.setEnabled(is_marching)
         self.place.setVisible(is_marching)
@@ -121,10 +127,13 @@ class RouteEditor(QFrame):
 
     def read(self) -> Route:
         legs = tuple(editor.leg() for editor in self.legs)
-        self.route = Route(
-            self.name.checked(limits.NAME), legs, self.gear.isChecked(), self.route.start
-        )
+        name, has_cloaks = self.name.checked(limits.NAME), self.gear.isChecked()
+        self.route = replace(self.route, name=name, legs=legs, gear_for_all=has_cloaks)
         return self.route
+
+    def show_length(self, days: int | None) -> None:
+        length = f" for {vocabulary.counted(days, 'day')}" if days else ""
+        self.set_out_button.say(f"Set out{length}", "Set out")
 
     def _add(self, leg: Leg) -> LegEditor:
         editor = LegEditor(leg, self._land, self._state)

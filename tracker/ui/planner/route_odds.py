@@ -7,8 +7,10 @@ from PySide6.QtCore import Qt, Signal, Slot
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from tracker.campaign.campaign import Campaign
+from tracker.engine import limits
 from tracker.engine.errors import Refused
 from tracker.engine.odds.forecast import BAND, Forecast, Outlook, forecast
+from tracker.engine.rules.party import with_camp_struck
 from tracker.engine.travel.arrival import arrival_by
 from tracker.engine.travel.routes import Route
 from tracker.text import vocabulary
@@ -28,6 +30,7 @@ class RouteOdds(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.forecast: Forecast | None = None
+        self.days: int | None = None  # that the route takes
         self._asked: object = None
         self.setObjectName("card")
         self.headline = ElidedLabel(look="title")
@@ -39,7 +42,7 @@ class RouteOdds(QFrame):
         self.progress.hide()
         self.table = TextTable("Odds by member", ["Member", "Laid out", "Hp on arrival"])
         self.table.setObjectName("clear")
-        self.table.most_rows = 8
+        self.table.most_rows = limits.MOST_MEMBERS
         self.table.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.caption, self.chart = ElidedLabel(look="muted"), Chart()
         parts = self.headline, self.facts, self.progress, self.table, self.caption, self.chart
@@ -53,12 +56,13 @@ class RouteOdds(QFrame):
         self.table.itemSelectionChanged.connect(self._picked)
 
     def work_out(self, campaign: Campaign, route: Route) -> None:
-        state, calendar = campaign.state, campaign.calendar
+        state, calendar = with_camp_struck(campaign.state), campaign.calendar
         try:
             arrival = arrival_by(route, state, calendar, campaign.today)
         except Refused as refusal:
             self.show_refusal(refusal)
             return
+        self.days = len(arrival.days)
         self.headline.setText(route_headline(arrival, calendar))
         for part in (self.table, self.caption, self.chart):
             part.setVisible(state.rules.travel_damage)
@@ -78,14 +82,14 @@ class RouteOdds(QFrame):
         caption = f"{outlook.member.label}: expected hp, in a {band} band" if outlook else ""
         self.caption.setText(caption)
         if outlook and self.forecast:
-            self.table.selectRow(self.forecast.outlooks.index(outlook))
+            self.table.selectRow(self.forecast.by_risk.index(outlook))
 
     @Slot(object)
     def show_refusal(self, refusal: Exception) -> None:
         if not isinstance(refusal, Refused):
             raise refusal
         self._job.cancel()
-        self._asked = None
+        self._asked = self.days = None
         self.headline.setText("No odds yet")
         self._show(None, [Span(str(refusal))])
 
@@ -107,14 +111,14 @@ class RouteOdds(QFrame):
         self.facts.show_spans(facts)
         self.headline.voice.say_after_a_pause(f"{self.headline.text()}. {self.facts.plain}")
         self.table.blockSignals(True)
-        self.table.show_rows([_row(outlook) for outlook in result.outlooks] if result else [])
+        self.table.show_rows([_row(outlook) for outlook in result.by_risk] if result else [])
         self.table.blockSignals(False)
         self.worked_out.emit()
 
     @Slot()
     def _picked(self) -> None:
         if self.forecast and self.table.hasFocus() and self.table.currentRow() >= 0:
-            self.member_picked.emit(self.forecast.outlooks[self.table.currentRow()].member.id)
+            self.member_picked.emit(self.forecast.by_risk[self.table.currentRow()].member.id)
 
 
 def _row(outlook: Outlook) -> tuple[str, str, str]:

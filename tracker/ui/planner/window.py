@@ -26,8 +26,8 @@ from tracker.ui.widgets.text import Label
 _COPY = " (copy)"
 _ROUTE_LETTERS = 62  # the width of a route's column
 _ASSUMED = (
-    "For those travelling and on their feet, from the start of a day, with no fights or magic and"
-    " nobody lost."
+    "For those travelling or in camp who are on their feet, from the start of a day, with no"
+    " fights or magic and nobody lost."
     " The party presses on whoever falls. Click a member to chart them."
 )
 
@@ -110,6 +110,7 @@ class Planner(Dialog):
                 except Refused as refusal:
                     editor.problem.tell(str(refusal))
                     odds.show_refusal(refusal)
+                editor.show_length(odds.days)
 
     def _keep(self, routes: tuple[Route, ...]) -> bool:
         return self._bridge.save(partial(self._bridge.campaign.set_routes, routes))

@@ -4,6 +4,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from tracker.engine.bidi import isolated
+from tracker.engine.model.lineup import RosterGroup
 from tracker.engine.model.state import Member, Stat, State, Status
 from tracker.text import vocabulary
 from tracker.text.conditions import condition_pill
@@ -83,7 +84,10 @@ def columns_in_use(state: State, has_dice: bool) -> frozenset[Column]:
 
 
 def fold_cell(line: FoldLine) -> Cell:
-    return Span(vocabulary.ROSTER_GROUPS[line.fold]), Span(f" · {line.size}", Style.MUTED)
+    """Count those in a fold. Those in camp are named, since they wait to be collected."""
+    is_camp = line.fold is RosterGroup.IN_CAMP
+    who = vocabulary.listed(line.names, 3) if is_camp else len(line.names)
+    return Span(vocabulary.ROSTER_GROUPS[line.fold]), Span(f" · {who}", Style.MUTED)
 
 
 def _score(member: Member, stat: Stat) -> Cell:

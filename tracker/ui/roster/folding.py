@@ -9,7 +9,7 @@ from tracker.engine.model.state import Member, State
 
 class FoldLine(NamedTuple):
     fold: RosterGroup
-    size: int
+    names: tuple[str, ...]
     is_open: bool
 
 
@@ -35,10 +35,10 @@ class Folding:
         self._peeking = (self._peeking & selected | named) & was & now
 
     def lines(self, state: State) -> Iterator[FoldLine | MemberLine]:
-        """Yield the roster's lines. Those in town start unfolded if nobody is with the party."""
+        """Yield the roster's lines. Those in camp or town start unfolded if nobody travels."""
         party = numbered(state)
         yield from (MemberLine(member, number) for number, member in party.items())
         for fold, members in members_by_group(state).items():
-            is_open = self._toggled.get(fold, fold is RosterGroup.IN_TOWN and not party)
-            yield FoldLine(fold, len(members), is_open)
+            is_open = self._toggled.get(fold, members[0].in_play and not party)
+            yield FoldLine(fold, tuple(member.label for member in members), is_open)
             yield from (MemberLine(m, None) for m in members if is_open or m.id in self._peeking)

@@ -30,7 +30,7 @@ class Heading(QWidget):
         super().__init__()
         self._view = view
         self.explains_wear = False
-        self.everyone = Tick("All", name="Pick all", tip="Pick everyone who is with the party.")
+        self.everyone = Tick("All", name="Pick all", tip="Pick everyone who is travelling.")
         self.add = ActionButton(actions.add_members, "", "link")
         self.add.restyle("link", "plus")
         self.add.say("Add", "Add members")

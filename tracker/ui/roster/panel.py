@@ -10,7 +10,6 @@ from tracker.campaign.campaign import new_id
 from tracker.campaign.change import Change
 from tracker.engine.model.commands import EditMember, EndFight, March, Night
 from tracker.engine.model.events import MemberEvent
-from tracker.engine.model.lineup import numbered
 from tracker.engine.model.member_sheet import Field
 from tracker.engine.model.state import Condition, Member
 from tracker.engine.play import Entry
@@ -148,7 +147,7 @@ class Roster(QWidget):
 
     @property
     def _whole_party(self) -> list[str]:
-        return [member.id for member in numbered(self._bridge.state).values() if member.with_party]
+        return [member.id for member in self._bridge.state.everyone]
 
     @Slot()
     def _show_whether_all(self) -> None:

@@ -6,6 +6,7 @@ from PySide6.QtCore import Slot
 
 from tracker.campaign.campaign import new_id
 from tracker.engine import limits
+from tracker.engine.bidi import isolated
 from tracker.engine.model.commands import Command, EditMember, GiveCondition, TimeUnit
 from tracker.engine.model.member_sheet import Field, Value
 from tracker.engine.model.state import Member, Status
@@ -19,7 +20,7 @@ from tracker.ui.widgets.form import Form
 from tracker.ui.widgets.text import Label, shortened
 
 _USUAL_REST = 14  # days, as after raise dead in B/X
-_LEFT_BEHIND = (Status.IN_TOWN, Status.IN_CARE, Status.AWAY)
+_LEFT_BEHIND = (Status.IN_TOWN, Status.IN_CARE, Status.IN_CAMP, Status.AWAY)
 
 
 def needs_asking(members: Sequence[Member], status: Status) -> bool:
@@ -82,13 +83,14 @@ class SettingOutDialog(Dialog):
             m: Tick(shortened(m.label), m.with_party, m.label) for m in bridge.state.living
         }
         self.form.add_table(
-            ["Sets out", "", "Hit points", "Now"],
+            ["Sets out", "", "Player", "Hit points", "Now"],
             (
                 [
                     tick,
                     Label(shortened(vocabulary.class_and_level(member)), "muted"),
+                    Label(shortened(isolated(member.player), 12), "muted"),
                     Label(vocabulary.hit_points(member)),
-                    Label(shortened(vocabulary.standing_and_why(member), 32), "muted"),
+                    Label(_how_they_are(member), "muted", wrap=True),
                 ]
                 for member, tick in self._ticks.items()
             ),
@@ -97,6 +99,7 @@ class SettingOutDialog(Dialog):
         self._others = self.form.add(
             "Those who leave the party are", Dropdown("The others", places)
         )
+        self._others.select(Status.IN_CAMP if bridge.state.in_camp else Status.IN_TOWN)
         self._why = _why_field(self.form, "")
         self.add_button("Untick all", self._untick_all)
         self.form.edited.connect(self._follow)
@@ -124,6 +127,11 @@ class SettingOutDialog(Dialog):
         self._why.setEnabled(self._others.value is Status.AWAY)
         going = sum(tick.isChecked() for tick in self._ticks.values())
         self.ok.say(vocabulary.counted(going, "sets out", "set out"), "Save")
+
+
+def _how_they_are(member: Member) -> str:
+    conditions = (shortened(isolated(each.name), 20) for each in member.conditions)
+    return ", ".join([shortened(vocabulary.standing_and_why(member), 32), *conditions])
 
 
 def _why_field(form: Form, reason: str) -> TextField:

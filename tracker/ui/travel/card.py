@@ -10,6 +10,7 @@ from tracker.ui.travel.hazard_notice import HazardNotice
 from tracker.ui.travel.inputs import SPACING, TravelInputs
 from tracker.ui.travel.parts import Part
 from tracker.ui.travel.progress import TripProgress
+from tracker.ui.travel.turn_row import TurnRow
 from tracker.ui.widgets.buttons import ActionButton, Button, Segments
 from tracker.ui.widgets.layout import SCROLL_BAR, STRETCH, Scroller, box, column, row
 from tracker.ui.widgets.measures import control_height, em
@@ -105,8 +106,13 @@ class TravelCard(QWidget):
         self.options_button.has_arrow = True
         self.fit_again = ActionButton(actions.fit_again, "Fit again…", "link", "When will they be?")
         until = ActionButton(actions.rest_until, "Until a date", "link")
+        self.turns = TurnRow(actions)
         self.inputs = TravelInputs(
-            Part.WHOLE_DAY, options_button=self.options_button, rest_links=(until, self.fit_again)
+            Part.WHOLE_DAY,
+            options_button=self.options_button,
+            rest_links=(until, self.fit_again),
+            turn_row=self.turns,
+            stay_link=ActionButton(actions.rest_until, "Stay until a date", "link"),
         )
         self.options = Popup(self.options_button, "Options")
         options = column(

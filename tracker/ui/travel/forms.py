@@ -72,7 +72,8 @@ def night_form(context: Context, night: Night) -> Build:
     form = _TravelForm(context, Part.NIGHT, TravelChoices().for_night(night, marched))
     if rest:
         rest.clicked.connect(form.set_resting)
-    return lambda: replace(form.read().night(), season=night.season, trips=night.trips)
+    unasked = "season", "trips", "lodging", "risks_encounter"
+    return lambda: replace(form.read().night(), **{name: getattr(night, name) for name in unasked})
 
 
 def day_form(context: Context, command: SetDay) -> Build:

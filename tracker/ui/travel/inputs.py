@@ -12,7 +12,7 @@ from tracker.engine.model.land import Land, TerrainOrWeather, Way
 from tracker.engine.model.state import State
 from tracker.engine.travel.day_choices import Activity, TravelChoices
 from tracker.ui import dropdown_options
-from tracker.ui.land_icons import CAMP_ICONS, terrain_icon, weather_icon
+from tracker.ui.land_icons import camp_icon, terrain_icon, weather_icon
 from tracker.ui.travel.options import TravelOptions
 from tracker.ui.travel.parts import Part, is_doing
 from tracker.ui.widgets.controls import Dropdown, NumberField, TextField, Tick
@@ -40,6 +40,8 @@ class TravelInputs(QWidget):
         correcting: bool = False,
         options_button: QWidget | None = None,
         rest_links: Sequence[QWidget] = (),
+        stay_link: QWidget | None = None,
+        turn_row: QWidget | None = None,
     ) -> None:
         """Make the inputs. The options stand under them, unless a button is to open those."""
         super().__init__()
@@ -50,7 +52,7 @@ class TravelInputs(QWidget):
         self.path = Dropdown[dropdown_options.Path]("Path", icon=_path_icon)
         set_tip(self.path, "Path. A guide who finds the way is as good as a trail.")
         self.weather = Dropdown[TerrainOrWeather | _Roll | None]("Weather", icon=_sky_icon)
-        self.camp = Dropdown("Camp", dropdown_options.CAMPS, CAMP_ICONS.__getitem__)
+        self.camp = Dropdown("Camp", dropdown_options.camps(is_marching=True), camp_icon)
         self._dropdowns = self.terrain, self.path, self.weather, self.camp
         for dropdown in self._dropdowns:
             dropdown.least_letters = _LONGEST_CHOICE
@@ -65,20 +67,23 @@ class TravelInputs(QWidget):
         self.options = TravelOptions(parts, correcting)
 
         self._going = box(_halves(self.terrain, self.path))
+        self._stay_link, self._turn_row = stay_link or QWidget(), turn_row or QWidget()
         self._length = box(row(self.until_whole, *rest_links, STRETCH, spacing=SPACING))
         last = row(self.where, STRETCH, self._days_label, self.days, spacing=SPACING)
         last.setStretch(0, 1000)  # the gap beside it takes over only when it is hidden
         layout = column(
             self._going,
-            _halves(self.weather, self.camp, self.physician),
+            _halves(self.weather, self.camp, self.physician, self._stay_link),
             self._length,
+            self._turn_row,
             last,
             spacing=SPACING,
         )
-        layout.insertStretch(3)
+        layout.insertStretch(4)
         (last if options_button else layout).addWidget(options_button or self.options)
         self.setLayout(layout)
         self.physician.hide()
+        self._stay_link.hide()
 
         self.weather.activated.connect(self._weather_picked)
         for signal in (
@@ -99,14 +104,15 @@ class TravelInputs(QWidget):
 
     def read_picks(self, choices: TravelChoices) -> TravelChoices:
         """Return `choices` with all but the typed fields as they are shown."""
-        way, guide = self.path.value
+        (way, guide), (camp, lodging) = self.path.value, self.camp.value
         return replace(
             self.options.read_picks(choices),
             terrain=self.terrain.value,
             way=way,
             guide=guide,
             weather=self.weather.value,
-            camp=self.camp.value,
+            camp=camp,
+            lodging=lodging,
             physician=self.physician.isChecked(),
             until_whole=self.until_whole.isChecked(),
         )
@@ -129,7 +135,7 @@ class TravelInputs(QWidget):
         self.terrain.select(choices.terrain)
         self.path.select((choices.way, choices.guide))
         self.weather.select(choices.weather)
-        self.camp.select(choices.camp)
+
         self.physician.setChecked(choices.physician)
         self.until_whole.setChecked(choices.until_whole)
         self.days.show_unless_edited(str(choices.days))
@@ -139,6 +145,10 @@ class TravelInputs(QWidget):
         can_help = resting and (state.rules.wounds or any(m.wounds for m in state.members))
         has_march = Part.MARCH in parts and is_doing(Activity.MARCH, choices, state)
         has_length = Part.LENGTH in parts and not state.marched
+        has_turns = self._is_the_panel and not (has_march or resting)
+        can_lodge = has_march and Part.PLACE in parts
+        self.camp.offer(dropdown_options.camps(is_marching=has_march, can_lodge=can_lodge))
+        self.camp.select(dropdown_options.bed(choices.camp, can_lodge and choices.lodging))
         self._show_where(choices, state, has_march)
         self.days.setEnabled(not (resting and choices.until_whole))
         for widget, applies in (
@@ -146,7 +156,9 @@ class TravelInputs(QWidget):
             (self.weather, has_march),
             (self.camp, Part.NIGHT in parts),
             (self.physician, Part.NIGHT in parts and (can_help or self._shows_stray(choices))),
-            (self._length, has_length and not has_march),
+            (self._length, has_length and resting),
+            (self._turn_row, has_turns),
+            (self._stay_link, has_turns and has_length),
             (self.until_whole, resting),
             (self.where, Part.PLACE in parts),
             (self._days_label, has_length),

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Slot
 
+from tracker.campaign.last_days import last_day_of
 from tracker.engine import limits
 from tracker.engine.model.commands import Meanwhile
 from tracker.engine.model.day import Day
@@ -104,6 +105,8 @@ class MeanwhileDialog(Dialog):
         self._inputs = TravelInputs(Part.MARCH | Part.NIGHT | Part.LENGTH)
         context = Context(self.form, bridge.state, campaign.land, campaign.calendar)
         choices = TravelChoices(terrain=campaign.choices.terrain)
+        if members and (day := last_day_of(bridge.state.member(members[0]), campaign.journal)):
+            choices = choices.for_day(day).next_morning(marched=day.march is not None)
         self._form = _MeanwhileForm(context, members, choices, self._inputs)
         self.form.edited.connect(self._offer_days)
         self._offer_days()

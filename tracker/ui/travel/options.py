@@ -65,10 +65,11 @@ class TravelOptions(Form):
     def show_choices(self, choices: TravelChoices, state: State, land: Land) -> None:
         marching, pace = is_doing(Activity.MARCH, choices, state), state.journey.pace
         by_day, has_marched = choices.known_weather(state), marching or state.marched
+        tonight = choices.night_weather, choices.roll_night_weather
         self.night_weather.offer(
-            dropdown_options.night_weathers(land, choices.night_weather, by_day, has_marched)
+            dropdown_options.night_weathers(land, tonight, by_day, has_marched)
         )
-        self.night_weather.select((choices.night_weather, choices.roll_night_weather))
+        self.night_weather.select(tonight)
         self.modifier.select(choices.modifier)
         self.no_sleep.setChecked(choices.broken)
         self.safe_day.setChecked(choices.safe_day)

@@ -11,6 +11,8 @@ from tracker.campaign.change import Change
 from tracker.engine import limits
 from tracker.engine.errors import Refused, why_refused
 from tracker.engine.model.commands import Arrive, GiveUpDestination
+from tracker.engine.model.events import ConditionEnded, ReminderDue
+from tracker.engine.model.land import Camp
 from tracker.engine.step import has_kept_dice
 from tracker.engine.travel.day_choices import Activity, TravelChoices
 from tracker.engine.travel.days_left import progress_of
@@ -28,6 +30,8 @@ from tracker.ui.travel.card import TravelCard
 from tracker.ui.widgets.focus import hand_focus_home
 from tracker.ui.widgets.text import set_tip
 
+_STOPS_TURNS = ReminderDue | ConditionEnded
+
 
 class TravelPanel(TravelCard):
     def __init__(self, bridge: Bridge, actions: Actions) -> None:
@@ -37,6 +41,7 @@ class TravelPanel(TravelCard):
         actions.activities.triggered.connect(self._choose_activity)
         actions.resolve_day.chosen.connect(self._resolve)
         actions.stop_before_night.chosen.connect(self._stop_before_night)
+        actions.camp.chosen.connect(self._camp)
         actions.roll_weather.chosen.connect(self._roll_weather)
         actions.back_to_last_night.chosen.connect(self._back_to_last_night)
         actions.roll_afresh.chosen.connect(self._roll_afresh)
@@ -76,6 +81,10 @@ class TravelPanel(TravelCard):
     @Slot()
     def _resolve(self) -> None:
         self._play(workflow.resolve_days)
+
+    @Slot()
+    def _camp(self) -> None:
+        self._play(workflow.camp_for_the_night)
 
     @Slot()
     def _carry_on(self) -> None:
@@ -224,7 +233,8 @@ class TravelPanel(TravelCard):
         self.activities.setVisible(not state.marched)
         self.marched.setVisible(state.marched)
         self.inputs.show_choices(choices, state, campaign.land)
-        self.fit_again.setVisible(choices.activity is Activity.REST)
+        events = campaign.latest.events if campaign.latest else ()
+        self.turns.show_state(state, has_news=any(isinstance(e, _STOPS_TURNS) for e in events))
         self.options_set.setText(" · ".join(journey.options_set(choices, state)))
         self.options_row.setVisible(bool(self.options_set.text()))
         self.options.grow()
@@ -240,7 +250,8 @@ class TravelPanel(TravelCard):
         try:
             outlook = hazard_outlook(state, campaign.today, campaign.land)
             if not (choices.is_one_night(state) or choices.until_whole):
-                hunger = journey.food_warning(state, choices.camp, choices.days)
+                camp = Camp.SHELTERED if choices.lodging else choices.camp
+                hunger = journey.food_warning(state, camp, choices.days - choices.lodging)
         finally:  # a blank is better than yesterday's number
             self.notice.show_outlook(outlook)
             remarks = [*outlook.remarks, [Span(hunger, Style.HARM)] if hunger else []]

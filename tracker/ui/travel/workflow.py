@@ -11,8 +11,8 @@ from tracker.engine.model.commands import Arrive, EditMember, RollWeather
 from tracker.engine.model.day import Day
 from tracker.engine.model.member_sheet import Field
 from tracker.engine.model.trips import Trip
-from tracker.engine.rules.checks import marches
-from tracker.engine.step import after
+from tracker.engine.rules.party import status_if_left_in_camp
+from tracker.engine.step import Plan, after
 from tracker.engine.travel import playing_days
 from tracker.engine.travel.arrival import days_of
 from tracker.engine.travel.day_choices import Activity, TravelChoices
@@ -22,7 +22,9 @@ from tracker.text.vocabulary import listed
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.message import Message
 from tracker.ui.fight.end_fight_dialog import ready_for_time_to_pass
+from tracker.ui.travel.camp_dialog import CampDialog
 from tracker.ui.travel.guide_days_dialog import GuideDaysDialog
+from tracker.ui.travel.parts import is_doing
 from tracker.ui.travel.rest_until_dialog import RestUntilDialog
 
 
@@ -57,21 +59,37 @@ def resolve_days(bridge: Bridge, until: int | None = None) -> None:
     if days and ready_for_time_to_pass(bridge):
         # Counted again, since a rest until whole is shorter if the fight's end left someone dead.
         trip = Trip.of(new_id(), days[: choices.days_to_play(bridge.state)], until=until)
-        bridge.run(playing_days.resolve(choices, bridge.state, trip, campaign.calendar))
+        _run(
+            bridge, trip.days, playing_days.resolve(choices, bridge.state, trip, campaign.calendar)
+        )
+
+
+def camp_for_the_night(bridge: Bridge) -> None:
+    """End today where the party stands, whatever number of days or march the panel has set."""
+    campaign = bridge.campaign
+    was_to_march = is_doing(Activity.MARCH, campaign.choices, bridge.state)
+    tonight = campaign.choices_for(Activity.STAY) if was_to_march else campaign.choices
+    chosen, today = campaign.choices, bridge.state.day
+    if choose(bridge, replace(tonight, days=1, until_whole=False)):
+        resolve_days(bridge)
+    if bridge.state.day == today:
+        choose(bridge, chosen)
+    elif was_to_march:
+        choose(bridge, campaign.choices_for(Activity.MARCH))
 
 
 def stop_before_night(bridge: Bridge) -> None:
     campaign = bridge.campaign
     plan = playing_days.march_only(campaign.choices, bridge.state, new_id(), campaign.calendar)
     if ready_for_time_to_pass(bridge):
-        bridge.run(plan)
+        _run(bridge, [campaign.today], plan)
 
 
 def carry_on(bridge: Bridge) -> None:
     campaign = bridge.campaign
     plan = playing_days.carry_on(campaign.choices, bridge.state, campaign.calendar)
     if ready_for_time_to_pass(bridge):
-        bridge.run(plan)
+        _run(bridge, campaign.choices.days_left(bridge.state), plan)
 
 
 def rest_until(bridge: Bridge) -> None:
@@ -85,7 +103,7 @@ def set_out(bridge: Bridge, route: Route) -> bool:
     """Travel a planned route, and return False if nothing was played."""
     campaign, state = bridge.campaign, bridge.state
     planned = days_of(route, state, campaign.today)
-    bare = [m for m in state.members if route.gear_for_all and marches(m) and not m.gear]
+    bare = [m for m in state.members if route.gear_for_all and m.with_party and not m.gear]
     if bare:
         names = listed([member.label for member in bare])
         question = f"This route is planned with cloaks for all. Give one to {names}?"
@@ -96,9 +114,16 @@ def set_out(bridge: Bridge, route: Route) -> bool:
         return False
     trip = Trip.of(new_id(), days, route.name)
     cloaks = [EditMember(new_id(), member.id, {Field.GEAR: True}) for member in bare]
-    return bridge.run(
-        after(cloaks, playing_days.set_out(campaign.choices, state, trip, campaign.calendar))
-    )
+    plan = playing_days.set_out(campaign.choices, state, trip, campaign.calendar)
+    return _run(bridge, days, after(cloaks, plan))
+
+
+def _run(bridge: Bridge, days: Sequence[Day], plan: Plan) -> bool:
+    """Run the plan for these days. If any is a march, ask first whether those in camp come."""
+    if not (bridge.state.in_camp and any(day.march for day in days)):
+        return bridge.run(plan)
+    dialog = CampDialog(bridge, status_if_left_in_camp(days))
+    return dialog.run() and bridge.run(after(dialog.edits, plan))
 
 
 def _check_not_marched(bridge: Bridge) -> None:

@@ -1,4 +1,4 @@
-"""The header's facts: the campaign, the date, the weather, the place, the miles and the food."""
+"""The header's facts: the campaign, the date, the turn, the weather, the place, miles and food."""
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent
@@ -10,6 +10,7 @@ from tracker.engine.rules.rations import days_of_food
 from tracker.text import journey
 from tracker.text.dates import day_title
 from tracker.text.places import dateline_facts, place_in_brief
+from tracker.text.turns import next_reminder, time_taken, turn_name
 from tracker.ui.actions import Actions
 from tracker.ui.land_icons import weather_icon
 from tracker.ui.widgets.buttons import ActionButton
@@ -29,15 +30,16 @@ class Facts(QWidget):
         self.name, self.day = ElidedLabel(look="brand"), ElidedLabel(look="heading")
         self.weather, self.place = IconLabel("sun"), IconLabel("map-pin")
         self.miles, self.food = IconLabel("footprints"), ActionButton(actions.rations, "", "quiet")
-        self.lost = Label(look="alarm")
+        self.turn, self.lost = IconLabel("hourglass"), Label(look="alarm")
         set_tip(self.lost, "Only you see this. It lasts until a march finds its way.")
         self._ways_to_say_the_place = [""]  # the longest first
         self._by_need = (
-            *(self.day, self.lost, self.food),
+            *(self.day, self.turn, self.lost, self.food),
             *(self.place, self.weather, self.name, self.miles),
         )
         self._layout = row(
-            self.name, self.day, self.weather, self.lost, self.place, self.miles, self.food
+            *(self.name, self.day, self.turn, self.weather),
+            *(self.lost, self.place, self.miles, self.food),
         )
         self._layout.addStretch(1)
         self._layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
@@ -52,6 +54,8 @@ class Facts(QWidget):
         season = campaign.season.name if campaign.season else ""
         in_full = f"{day_title(state.day, calendar)}, day {state.day} of the campaign"
         set_tip(self.day, " · ".join(filter(None, (in_full, isolated(season), place, miles))))
+        self.turn.setText(turn_name(state.turn))
+        set_tip(self.turn, " · ".join(filter(None, (time_taken(state.turn), next_reminder(state)))))
         weather = campaign.choices.known_weather(state)
         self.weather.setText(shortened(weather.label) if weather else "")
         self.weather.icon_name = weather_icon(weather)

@@ -25,7 +25,12 @@ class Menus:
             do.players_window,
             icon="share-2",
         )
-        self.time = menu("&Time", do.pass_hours, do.sleep, icon="hourglass")
+        self.time = menu(
+            "&Time",
+            *(do.next_turn, do.pass_an_hour, do.pass_longer, do.sleep, None),
+            *(do.remind_in_turns, None, do.camp),
+            icon="hourglass",
+        )
         status = menu("&Status", *do.statuses.actions())
         self.member = menu(
             "Member",
