@@ -68,6 +68,7 @@ def campaign_figures():
         )
         slow = max(quantiles(each, n=20)[-1] for each in (times, large[action]))
         yield within(f"95th percentile {action}, either size", slow, 50, "ms")
+    yield ratio("Median turn / median hit", median(usual["turn"]), median(usual["hit"]), "ms", 1)
     watched = actions.measure(paths["large"], with_players=True)
     baseline = median(watched.pop("baseline"))
     for action, times in watched.items():

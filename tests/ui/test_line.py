@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.helpers import adding, always, corrected, edit, entries
-from tracker.engine.model.commands import Throw
+from tracker.engine.model.commands import EndFight, Throw
 from tracker.engine.model.state import Fight, Stat
 from tracker.line.examples import FORMS
 from tracker.ui.dialogs import progress
@@ -30,6 +30,8 @@ def line(gm):
 def test_each_form_that_help_shows_works_and_is_in_the_manual(gm, example):
     gm.window.bridge.do(edit(gm.member("Brannoc").id, hp=30, wear=6, dex_lost=2))
     gm.type("pip 1\nbran is poisoned 3 days\n")
+    gm.window.bridge.do(EndFight())
+    gm.type("pip 1 nowound\n")
     before = gm.state, gm.journal
     gm.type(example)
     assert re.search(r"takes|hits|→|^Brannoc|^Ends|secret note|passes", gm.readout)

@@ -60,6 +60,15 @@ def test_turns_stop_when_a_condition_ends_or_a_reminder_is_due(gm):
     assert [each.turn for each in gm.state.turn_reminders] == [10]
 
 
+def test_a_half_typed_line_does_not_hide_a_reminder(gm):
+    remind(gm, "Torch", 1)
+    gm.type("bran 1")
+    gm.press("F9")
+    assert "REMINDER Torch" in gm.readout
+    gm.type("2")
+    assert gm.readout.startswith("12 damage")
+
+
 @pytest.mark.parametrize("ending", ["Sleep", "Camp for the night"])
 def test_a_reminder_in_turns_is_secret_and_does_not_outlast_the_turns(gm, ending):
     remind(gm, "Wandering ghouls", 2, repeats=True)

@@ -115,8 +115,8 @@ def _title(entry: Entry) -> Spans:
             title = [Span(f"The GM gives back {vocabulary.amount(command.hit_points)}")]
             return joined([title, quoted(command.cause)], " ")
         case do.PassTime():
-            told = turn_name(entry.state.turn), stopped_early(command) or time_passes(command)
-            return joined([Span(text)] for text in told if text)
+            length = stopped_early(command) or (command.in_turns > 1 and time_passes(command))
+            return joined([Span(text)] for text in (turn_name(entry.state.turn), length) if text)
         case do.Magic():
             power = POWERS[command.source]
             rounds = power.per_round and command.wear is None

@@ -63,7 +63,7 @@ def line_preview(
         case do.ChangeRations():
             clauses, rows = [_rations(state, first)], {}
         case do.PassTime():
-            clauses, rows = _time(state, first), {}
+            clauses, rows = [_time(state, first)], {}
         case _:
             statements = [each for each in commands if isinstance(each, do.StatementCommand)]
             sentence, rows = statement_preview(state, statements)
@@ -217,10 +217,7 @@ def _rations(state: State, change: do.ChangeRations) -> Spans:
     return joined([told, quoted(change.cause)])
 
 
-def _time(state: State, asked: do.PassTime) -> list[Spans]:
+def _time(state: State, asked: do.PassTime) -> Spans:
     passing = until_the_gm_is_needed(asked, state)
-    clauses = [[Span(time_passes(asked), Style.STRONG)]]
-    if passing.cut_short_by:
-        why = "for a reminder, or as a condition ends"
-        clauses.append([Span(f"Wayworn stops after {counted(passing.turns, 'turn')}, {why}")])
-    return clauses
+    why = f" of the {asked.in_turns}, since a reminder is then due or a condition ends"
+    return [Span(time_passes(passing), Style.STRONG), Span(why if passing.cut_short_by else "")]

@@ -165,9 +165,9 @@ class Actions:
         self.pass_an_hour = playing("An &hour")
         self.pass_longer = playing("&Longer…", "Ctrl+Shift+P")
         self.pass_longer.setObjectName("Let hours or turns pass")
-        self.sleep = playing("&Sleep 8 hours (the same day)", icon="moon")
+        self.sleep = playing("&Sleep 8 hours, the same day", icon="moon")
         self.remind_in_turns = playing("&Remind me in some turns…", icon="bell")
-        self.camp = playing("&Camp for the night (ends the day)", icon="tent")
+        self.camp = playing("&Camp for the night, ending the day", icon="tent")
 
         # Hints show the first. A Mac laptop has no key called Enter.
         enters = ("Return", "Enter") if on_a_mac else ("Enter", "Return")

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from tracker.campaign.change import Change
 from tracker.engine.bidi import isolated
 from tracker.engine.errors import Refused
-from tracker.engine.model.commands import GiveBack, Hit
+from tracker.engine.model.commands import GiveBack, Hit, Night, PassTime
 from tracker.engine.model.state import Fight
 from tracker.line.applying import Ticks
 from tracker.line.completion import Completion, complete
@@ -57,6 +57,7 @@ class FightPanel(QWidget):
         self._heal_popup: HealPopup | None = None  # made when first needed
         self._is_healing_by_the_line = self.is_stacked = False
         self._is_picking = False  # whether the GM has picked anyone since the last result
+        self._overtaken = ""  # a line that was waiting when time passed, whose news comes first
         self.news: Mapping[str, RowNews] = {}
         self.line: LineField = LineField(self._completion, self._sees_key)
         set_tip(self.line, _HELP.format(key_text(actions.shortcuts)))
@@ -232,7 +233,7 @@ class FightPanel(QWidget):
         self.stats.show_question(question)
         if question:
             report, is_hit = self._question_report(question.text), True
-        elif typing and not (self._heal_popup and self._heal_popup.isVisible()):
+        elif typing and not self._is_line_set_aside():
             report, is_hit = self._line_report()
         else:
             report, is_hit = self._idle_report(), True
@@ -247,6 +248,11 @@ class FightPanel(QWidget):
             self.readout.voice.say(plain(report.sentence))
         elif not question and (is_news or not typing):
             self.readout.voice.say_after_a_pause(plain(report.sentence) if typing else "")
+
+    def _is_line_set_aside(self) -> bool:
+        if self.line.text() != self._overtaken:
+            self._overtaken = ""
+        return bool(self._overtaken or (self._heal_popup and self._heal_popup.isVisible()))
 
     def _question_report(self, question: str) -> Report:
         ahead = self.workflow.ahead
@@ -300,6 +306,8 @@ class FightPanel(QWidget):
             self._is_picking = False
         if change is not None and not self.workflow.is_saving:
             self.workflow.missed = []  # the GM has moved on
+            has_time_passed = any(isinstance(e.command, PassTime | Night) for e in change.played)
+            self._overtaken = self.line.text() if has_time_passed else ""
         self.buttons.show_whether_fighting(campaign.state.fight is Fight.OPEN)
         self.buttons.show_whether_wounding(campaign.state.rules.wounds)
         self.critical.setVisible(campaign.state.rules.wounds)
