@@ -149,7 +149,7 @@ def test_rest_until_whole_waits_only_for_those_in_bed(campaign):
     ("hurt", "camp", "why"),
     [
         ({"str_lost": 1}, Camp.EXPOSED, "exposed camp"),
-        ({}, Camp.SECURE, "already whole"),
+        ({}, Camp.SECURE, "already fit"),
         ({"hp": -400, "wear": 409}, Camp.SECURE, "409 days"),
     ],
 )

@@ -49,5 +49,5 @@ def test_the_greatest_blow_empties_every_score_and_no_more():
 
 
 def test_refused_magic_explains_superficial_loss():
-    with pytest.raises(Refused, match=r"never heals superficial.*heal slowly"):
+    with pytest.raises(Refused, match=r"superficial. Magic never heals those"):
         played(hit("Ada", 5), do.Magic("Ada", do.Source.HEAL), state=STATE)

@@ -150,7 +150,7 @@ APART = [
     ("play", "told"),
     [
         ([hit("Bram", 1, cause="dart trap")], ["Dart trap: Bram lost 1 hp."]),
-        ([hit("Bram", 1)], []),
+        ([hit("Bram", 1)], ["Bram lost 1 hp."]),
         ([hit("Ada", 1, cause="Orc"), hit("Bram", 1, cause="orc")], ["Fight (Orc)."]),
         (
             [give("prone"), give("rotting disease", "Bram")],

@@ -64,7 +64,7 @@ def facts_in(line):
                 for who in re.findall(NAME, names):
                     facts.update({(who, kind): figure for kind, figure in meaning(found)})
             rest = re.sub(pattern, "", rest)
-        assert re.fullmatch(r"(was|were|and|\(venom\)|[, ])*", rest), line
+        assert re.fullmatch(r"(was|were|and|each|\(venom\)|[, ])*", rest), line
     return facts
 
 

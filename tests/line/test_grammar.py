@@ -128,7 +128,7 @@ def test_what(line, action):
     [
         ("14 pip", "“pip 14”"),
         ("3 14", "“#3 14”"),
-        ("gu 2", "For Guard 2, select them"),
+        ("gu 2", "For Guard 2, pick them"),
         ("bran mae 20*", "on the name"),
         ("bran* 20 failed save", "only on those who save"),
         ("bran 20 fireball no save", "type “bran 20 fireball”"),
@@ -170,7 +170,7 @@ def test_what(line, action):
         ("bran con 2", "Put “con” after the damage"),
         ("bran to 6", "Leave out “to”"),
         ("all but pip 3", "Leave out “but”"),
-        ("guard 2", "For Guard 2, select them"),
+        ("guard 2", "For Guard 2, pick them"),
         ("2 crows", "For 2 Crows, type “#15”"),
         ("bran 2 crows 5", "part of a name"),
         ("ring 5", "For Ring, type “#17”"),

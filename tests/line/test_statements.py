@@ -115,6 +115,7 @@ def test_it_never_guesses(line, advice):
         ("ada has rot and cannot heal 3 days", "“ada has rot 3 days no healing”"),
         ("ada raise", "Raise from the dead"),
         ("2 days", "To let time pass"),
+        ("ada 4 turns", "To let time pass"),
         ("25 hours", "from 1 to 24"),
     ],
 )

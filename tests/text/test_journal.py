@@ -33,7 +33,7 @@ def test_the_end_of_a_fight_shows_each_roll_and_any_aid_that_was_not_needed(camp
     campaign.do(hit("Ada", 4))
     aid = do.Aid("Ada", do.Remedy.FIRST_AID, 1), do.Aid("Ada", do.Remedy.DRINK)
     assert told(campaign, do.EndFight(aid)) == (
-        "Day 1 · The fight ends · Ada: breath [3] −2 +1 CON = 2: +2, now 38 hp"
+        "Day 1 · The fight ends · Ada: breath [3] less 2, plus 1 for CON = 2: +2, now 38 hp"
         " · first aid [3] +1 = 4: +2 (all there was), now 40 hp"
         " · strong drink not used: Ada has no superficial loss left"
     )

@@ -24,6 +24,7 @@ from tracker.ui.dialogs.progress import ProgressDialog
 from tracker.ui.journal.rows import Kind
 from tracker.ui.roster.cells import Column
 from tracker.ui.settings.pages import PAGES
+from tracker.ui.widgets.buttons import Button
 from tracker.ui.widgets.keys import is_mac
 from tracker.ui.widgets.text import SpanLabel
 
@@ -102,7 +103,8 @@ class GM(QObject):
     def journal(self):
         model = self.panels.journal.model
         headings = Kind.EVENING, Kind.DAY
-        return [model.index(n).data() for n, r in enumerate(model.rows) if r.kind not in headings]
+        rows = enumerate(model.rows)
+        return [model.index(n).data() for n, r in rows if r.has_an_entry or r.kind not in headings]
 
     @property
     def days(self):
@@ -251,6 +253,8 @@ class GM(QObject):
     def heal(self, way, amount=""):
         self.click("Heal")
         self.type(amount)
+        if not any(b.text() == way and b.isVisible() for b in self.front.findChildren(Button)):
+            self.click("Five more…")
         self.click(way)
 
     def select(self, first, *more, column=Column.NAME):

@@ -179,8 +179,8 @@ class CarelessGM(GM):
         panel = self.panels.journal
         if panel.model._source.wanted == Filter() and panel.model.stop == self.campaign.journal.end:
             rows = takewhile(lambda row: row.kind is not Kind.FOLD, panel.model.rows)
-            unfolded = [as_text(row.passage.lines) for row in rows if row.kind is Kind.ENTRY][:3]
-            assert unfolded == saved[: len(unfolded)]
+            for row, text in zip((row for row in rows if row.has_an_entry), saved, strict=False):
+                assert row.is_quiet_night or as_text(row.passage.lines) == text
         today = day_title(state.day, self.campaign.calendar, year=False)
         assert self.panels.header.facts.day.text().removesuffix(", dusk") == today
         shown = [row.member for row in self.panels.roster.model.member_rows.values()]

@@ -52,7 +52,7 @@ def test_a_fireball_on_four_of_whom_one_saves(gm):
     assert [gm.cell(name, Column.NOTES) for name in ("Maelis", "Pip")] == ["saved", "a wound"]
     gm.click("Damage")
     assert ([member.hp for member in gm.state.members[:5]], gm.clicks) == ([40, 14, 7, 5, -5], 6)
-    assert gm.readout.endswith("four are hurt, Pip is wounded in DEX, and Pip is laid out.")
+    assert gm.readout.endswith("four are hurt, and Pip is wounded in DEX and is laid out.")
 
 
 def test_a_spell_on_a_wound_and_a_potion_on_wear(gm):

@@ -10,6 +10,7 @@ from tests.helpers import ODD_NAME
 from tests.storage.broken_files import BREAKS, snapshot
 from tests.storage.released import FORMAT_2
 from tests.ui.gm import rows_of
+from tracker.engine.model.commands import PassTime
 from tracker.engine.progress import finish
 from tracker.storage import backups, folders
 from tracker.storage.backup_contents import state_in
@@ -294,6 +295,7 @@ def test_a_failure_in_one_part_leaves_no_other_stale(gm, monkeypatch, part):
     monkeypatch.setattr(sys, "excepthook", lambda kind, *_: errors.append(kind))
     monkeypatch.setattr(part, lambda *_: 1 / 0)
     gm.type("bran 17 dex\n")
+    gm.window.bridge.do(PassTime(turns=1))  # the risks wait for the fight's end
     assert set(errors) == {ZeroDivisionError}
     assert gm.cell("Brannoc", Column.HP).startswith("28/45")
     assert "DEX" in gm.panels.member.wounds.rows.index(0).data()

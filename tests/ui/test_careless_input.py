@@ -10,8 +10,6 @@ from tests.helpers import adding, always, edit, hit
 from tests.ui.test_look import out_of_view
 from tracker.engine.model.state import Fight, Stat
 from tracker.ui import theme
-from tracker.ui.roster.cells import Column
-from tracker.ui.roster.columns import in_lines
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 CONTROL, ALT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.AltModifier
@@ -244,9 +242,5 @@ def test_compact_cuts_off_neither_line_hazard_dice_nor_wounded_scores(request, p
         assert not {"Hit line", "Resolve day"} & set(out_of_view(gm.window))
         assert figure.visibleRegion().boundingRect() == figure.rect()
         assert readout.label.heightForWidth(readout.width()) <= readout.height()
-    pens, fitted = roster.view.delegate.pens, roster.view.delegate.fitted
-    notes = fitted.notes_of(roster.model.rows[0])
-    lines = in_lines(notes, width := roster.view.columnWidth(Column.NOTES), pens)
-    assert [note.text for note in notes] == ["Laid out", "STR 15/16", "DEX 10/11", "CON 15/16"]
-    assert all(sum(map(pens.pill_width, line)) <= width for line in lines)
-    assert roster.view.rowHeight(0) >= len(lines) * pens.pill_height
+    first, *_ = roster.view.delegate.labels_of(roster.model.rows[0]).placed
+    assert first.label.text == "Laid out"

@@ -52,7 +52,7 @@ def test_a_condition_is_given_changed_and_ended_by_clicks(sized):
 def test_an_earlier_condition_is_offered_with_its_settings(gm):
     gm.type("bran drain str 1 2d4 turns: shadow\n")
     gm.select("Ysolde")
-    with gm.answering(filling(gm, "Give", As_before="shadow · 2d4 turns · STR −1")):
+    with gm.answering(lambda _dialog: (gm.click("Shadow"), gm.click("Give"))):
         gm.click_item("More", "Condition")
     assert gm.cell("Ysolde", Column.STR) == "11/12"
     assert gm.panels.member.wounds.rows.index(0).data().startswith("Shadow · STR −1, ")
@@ -85,7 +85,7 @@ def test_a_dungeon_day_and_its_weeks_of_recovery_by_the_line(gm):
     gm.click("End fight")  # nobody can catch their breath, so nothing is asked
     gm.click("Bed rest")
     gm.choose("Camp", "Secure")
-    gm.click("Until whole")
+    gm.click("Until fit")
     gm.click("Rest 15 days")
     assert "a condition has worn off" in gm.words()
     gm.click("Carry on")
@@ -114,8 +114,10 @@ def by_the_editor(gm):
 def test_each_way_to_mark_a_death_offers_the_last_blow_and_an_epitaph(gm, way):
     def answer(dialog):
         editing = dialog.windowTitle() == "Edit member"
-        if editing or dialog.windowTitle() == "End fight":
-            gm.choose("Status" if editing else "Fate of Pip", "Dead")
+        if editing:
+            gm.choose("Status", "Dead")
+        elif dialog.windowTitle() == "End fight":
+            gm.click("Pip is dead")
         assert gm.find("Cause" if editing else "Cause of death of Pip").text() == "ogre"
         gm.fill("Epitaph of Pip", "Gone\n")
 
@@ -131,7 +133,7 @@ def test_raising_offers_days_of_bed_rest(gm):
     gm.window.bridge.select([gm.member("Pip").id])
     with gm.answering(filling(gm, "Save", ["They need bed rest"])):
         gm.menu("Party", "Status", "Travelling")
-    assert gm.cell("Pip", Column.NOTES).endswith("Recovering · 14 days in bed")
+    assert gm.cell("Pip", Column.NOTES).startswith("Recovering · 14 days in bed")
     assert gm.member("Pip").wear == 6
 
 
@@ -184,7 +186,10 @@ def test_with_wounds_alone_the_hazard_takes_no_room(newcomer):
     gm = alone(newcomer, travel_damage=False, recovery="quick")
     gm.choose("Weather", "Blizzard")
     gm.choose("Camp", "Exposed")
-    assert (gm.find("Terrain").currentText(), Column.GEAR in columns(gm)) == ("Plains", False)
+    assert (gm.panels.travel.inputs.terrain.isVisible(), Column.GEAR in columns(gm)) == (
+        False,
+        False,
+    )
     gm.click("Resolve day")
     assert (gm.state.day, gm.member("Ada").hp, "Blizzard" in gm.days[0]) == (2, 20, True)
     assert "azard" not in gm.words() + "".join(gm.journal)

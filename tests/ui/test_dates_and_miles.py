@@ -153,7 +153,7 @@ def test_an_encounter_is_fought_and_the_days_carried_on_with_real_dice(traveller
 
 def test_with_no_calendar_roll_suggests_names(gm):
     gm.window.bridge.dice = always(2)
-    gm.choose("Weather", "Roll now")
+    gm.choose("Weather", "Roll it now")
     assert "Such as: rain, snow, hot and humid" in gm.panels.travel.remarks.plain
 
 

@@ -79,7 +79,7 @@ def test_the_dead_are_named_before_anyone_breathes_in_one_step(gm):
     gm.type("pip odo 8\n")
 
     def pip_dies(dialog):
-        gm.choose("Fate of Pip", "Dead")
+        gm.click("Pip is dead")
         gm.press("Return")
 
     with gm.answering(pip_dies):
@@ -98,7 +98,7 @@ def test_end_fight_is_offered_before_time_passes(gm):
     with gm.answering(lambda dialog: gm.press("Escape")):
         gm.press("Ctrl+Return")
     assert gm.state.day == 1
-    with gm.answering(lambda dialog: gm.click("Go on without a breath"), "2\n"):
+    with gm.answering(lambda dialog: gm.click("Go on with no healing"), "2\n"):
         gm.menu("Day", "Time", "Longer")
     assert gm.member("Brannoc").hp == 35 + 2 * 4
     gm.menu("Day", "Time", "Sleep")
@@ -130,7 +130,7 @@ def test_the_last_result_tells_weather_loss_and_gain_even_after_a_restart(gm):
     gm.press("Ctrl+Return")
     for _ in range(2):
         assert gm.readout == (
-            "Day 2 (Plains, worst weather): eight are hurt, Odo gets back 3 hp, and Odo was laid"
+            "Day 2 (Plains, worst weather): eight are hurt, and Odo gets back 3 hp and was laid"
             " out but is up."
         )
         assert gm.cell("Odo", Column.HP).endswith("−1 · +3")
@@ -141,7 +141,7 @@ def test_many_fallen_can_be_marked_dead_at_once(gm):
     gm.type("bran 1\nall 15 nowound\n")
 
     def answer(dialog):
-        gm.click("All the fallen are dead")
+        gm.click("All dead")
         gm.click("End fight")
 
     with gm.answering(answer):

@@ -85,7 +85,11 @@ COMMANDS = {
     do.Hit: st.builds(lambda blow, by: replace(blow, id="h", cause=by), some.hits, maybe_words),
     do.GiveBack: st.builds(lambda gift, by: replace(gift, cause=by), some.gifts, maybe_words),
     do.Aid: some.aid,
-    do.EndFight: st.builds(do.EndFight, aids.map(tuple)),
+    do.EndFight: st.builds(
+        lambda aids, bonus: do.EndFight(tuple(replace(aid, bonus=bonus) for aid in aids)),
+        aids,
+        st.integers(0, 2),
+    ),
     do.PassTime: st.builds(do.PassTime, st.integers(1, 24))
     | st.builds(do.PassTime, turns=st.integers(1, 144), cut_short_by=st.integers(0, 2)),
     do.Sleep: st.builds(do.Sleep),

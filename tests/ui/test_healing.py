@@ -5,17 +5,19 @@ from PySide6.QtWidgets import QApplication
 from tests.helpers import always, edit
 from tracker.engine.model.state import Fight, Stat
 from tracker.engine.rules.magic import POWERS
+from tracker.ui.healing.remedy_button import RemedyButton
 
 
 def test_each_way_says_what_it_would_do(gm):
     gm.type("bran 20 str\n")
     gm.click("Heal")
     gm.type("5")
+    gm.click("Five more…")
     effects = {power.title: gm.find(power.title).effect for power in POWERS.values()}
     assert effects["Cure light wounds"] == "STR 15 → 16"
     assert effects["Cure serious wounds"] == "STR 15 → 16, 1 wasted"
-    assert gm.find("First aid").effect == "25 → 26–28 hp"
-    assert "but your word: 25 → 30 hp" in gm.words()
+    assert gm.find("First aid").effect == "1 to 3 hp back"
+    assert "Give: 25 → 30 hp" in gm.words()
     gm.press("Return")
     assert (gm.member("Brannoc").hp, QApplication.activePopupWidget()) == (30, None)
 
@@ -23,9 +25,8 @@ def test_each_way_says_what_it_would_do(gm):
 def test_what_cannot_help_says_why_once(gm):
     gm.type("bran 5 nowound\n")
     gm.click("Heal")
-    assert [gm.find(name).isEnabled() for name in ("First aid", "Strong drink")] == [False, False]
-    assert gm.words().count("only from the start of a fight") == 1
-    assert gm.words().count("never heals superficial loss") == 1
+    assert not any(button.isVisible() for button in gm.front.findChildren(RemedyButton))
+    assert gm.words().count("only for a fight") == gm.words().count("only wounds and wear") == 1
 
 
 def test_aid_and_drink_take_a_bonus_and_reach_all_who_are_picked(gm):
@@ -47,18 +48,23 @@ def test_magic_on_wear_asks_how_much_and_never_guesses(gm):
     gm.click("Heal")
     gm.click("9 wear")
     gm.click("Potion of healing")
-    assert ("Type how much here first" in gm.words(), gm.member("Brannoc").hp) == (True, 30)
+    assert ("Type how much first" in gm.words(), gm.member("Brannoc").hp) == (True, 30)
     gm.type("1d6+1")
-    assert gm.find("Potion of healing").effect == "30 → 32–37 hp"
+    assert gm.find("Potion of healing").effect == "d6+1: 2 to 7 hp back"
     gm.click("Potion of healing")
     assert (gm.member("Brannoc").wear, gm.member("Brannoc").points_lost) == (5, 1)
     assert "[3] +1 = 4" in gm.journal[0]
+    gm.click("Heal")
+    gm.click("5 wear")
+    gm.click("Potion of healing")
+    assert gm.member("Brannoc").wear == 1, "it has the dice that it had before"
 
 
 def test_another_stat_can_be_aimed_at_and_the_ring_asks_for_rounds(gm):
     gm.window.bridge.do(edit(gm.member("Brannoc").id, str_lost=1, dex_lost=3))
     gm.click("Heal")
     gm.click("STR −1")
+    gm.click("Five more…")
     gm.click("Staff of healing")
     with gm.answering("2\n"):
         gm.heal("Ring of regeneration")

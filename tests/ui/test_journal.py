@@ -59,7 +59,7 @@ def test_an_entry_can_be_removed(gm, qtbot):
 def test_a_mistyped_die_can_be_corrected(gm, qtbot):
     gm.press("Ctrl+Shift+D")
     with gm.answering("66\n"):
-        gm.choose("Weather", "Roll now")
+        gm.choose("Weather", "Roll it now")
 
     def retype(dialog):
         with reviewing(gm, qtbot, lambda review: None):

@@ -43,7 +43,7 @@ def test_a_first_campaign(newcomer, tmp_path):
 
     def bind_adas_cuts(dialog):
         gm.click("First aid for Ada")
-        gm.fill("First aid for Ada, bonus", "1\n")
+        gm.fill("First aid bonus", "1\n")
 
     with gm.answering(bind_adas_cuts):
         gm.click("End fight")
@@ -54,7 +54,7 @@ def test_a_first_campaign(newcomer, tmp_path):
     gm.choose("Weather", "Blizzard")
     gm.click("Stop before night")
     gm.choose("Camp", "Exposed")
-    assert gm.cell("Mule", Column.NOTES) == "17% to fall"
+    assert gm.cell("Mule", Column.NOTES) == "March risk 17%"
     gm.window.bridge.dice = always(3)
     gm.click("Resolve night")
     assert "Mule is laid out" in gm.readout

@@ -124,7 +124,7 @@ def test_aid_for_all_reaches_those_who_can_use_it_in_one_step(gm):
 @pytest.mark.parametrize(
     ("lines", "why"),
     [
-        ("bran 6\nbran clw\n", "magic never heals superficial loss, but a night's sleep does"),
+        ("bran 6\nbran clw\n", "Magic never heals those"),
         ("bran 6 wear\nbran clw\n", "could instead heal up to 6 wear"),
         ("bran 1 crit str\nbran clw dex\n", "could instead heal the wound to STR"),
         ("bran 1\nbran 2 con\n", "wounds nobody"),

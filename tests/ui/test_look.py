@@ -41,6 +41,7 @@ DIALOGS = [
     ("Day", "End"),
     ("Day", "Rations"),
     ("Day", "Reminders"),
+    ("Day", "Time", "Remind"),
     ("Day", "Set"),
     ("Day", "Fit"),
     ("Help", "The line"),
@@ -54,7 +55,7 @@ def on_each_page(dialog):
         if tabs:
             tabs.setCurrentIndex(page)
             QApplication.processEvents()
-        yield
+        yield tabs and tabs.tabText(page)
 
 
 def controls(root):

@@ -165,6 +165,21 @@ def test_a_gms_own_words_find_one_or_a_few_sections(query):
     assert 1 <= len(pages.search(query)) <= 4
 
 
+@pytest.mark.parametrize(
+    ("query", "title"),
+    [
+        ("camp", "In the dungeon and in camp"),
+        ("paralysis", "Give a condition"),
+        ("energy drain", "Drain a level"),
+        ("hidden", "Give a condition"),
+        ("second monitor", "Show the party on a second screen"),
+    ],
+)
+def test_whole_words_and_headings_come_first(query, title):
+    first_two = [section.title for _, section in pages.search(query)[:2]]
+    assert title in first_two
+
+
 def test_a_narrow_manual_shows_its_contents_in_the_place_of_the_page(gm):
     gm.menu("Help", "Manual")
     manual = shared_manual()

@@ -14,7 +14,7 @@ def items(menu):
 
 def test_the_menus_are_short(gm):
     assert sum(len(items(menu)) for menu in gm.window.menus.all) <= 50
-    assert len(items(gm.window.menus.member)) <= 8
+    assert len(items(gm.window.menus.member)) <= 9
 
 
 def test_no_two_items_of_a_menu_share_a_letter(gm):
@@ -57,7 +57,7 @@ def test_saving_settings_that_were_only_looked_at_changes_nothing(request, playe
     gm = request.getfixturevalue(player)
     campaign = gm.campaign
     before = campaign.calendar, campaign.land, campaign.earlier_calendars, campaign.journal.end
-    gm.settings("Dice", lambda dialog: list(on_each_page(dialog)))
+    gm.settings("Dice and looks", lambda dialog: list(on_each_page(dialog)))
     after = campaign.calendar, campaign.land, campaign.earlier_calendars, campaign.journal.end
     assert after == before
 
@@ -67,7 +67,7 @@ def test_a_bad_entry_on_any_page_is_shown_there_and_nothing_is_saved(gm):
         gm.click("Count miles")
         gm.type("0")
         dialog.tabs.setCurrentIndex(0)
-        gm.choose("Death spiral", "On")
+        gm.click("Death spiral")
         dialog.tabs.setCurrentIndex(4)
         gm.settle()
         gm.click("Use real dice")

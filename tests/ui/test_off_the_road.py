@@ -1,6 +1,7 @@
 """Turns, the base camp, a split party's fights, rest in the wilds and lodging, in the window."""
 
 import pytest
+from msgspec.structs import replace
 
 from tests.exports.test_summaries import text_of
 from tests.helpers import PLAINS, SWAMP, WOODS, always, corrected, edit, hit
@@ -102,12 +103,13 @@ def test_a_drain_can_be_dice_and_a_correction_keeps_them(gm):
 
 
 def test_sleep_keeps_the_day_and_camping_ends_it_with_the_march_still_set(gm):
+    gm.fill("Days", "3")
     gm.fill("To", "the Tower\t")
     gm.click_item("Time", "Sleep")
     assert gm.readout == "Sleep. It is still the same day."
     gm.click_item("Time", "Camp for the night")
     assert (gm.state.day, nights(gm), gm.state.whereabouts.destination) == (2, [Camp.SHELTERED], "")
-    assert gm.campaign.today.march.where == "the Tower"
+    assert (gm.campaign.today.march.where, gm.campaign.choices.days) == ("the Tower", 3)
 
 
 def test_all_leaves_out_those_in_camp_who_are_reached_by_name(gm):
@@ -199,6 +201,11 @@ def test_bed_rest_in_the_open_rolls_the_weather_and_an_encounter_stops_it(gm):
     ]
     assert (gm.state.day, len(gm.campaign.choices.days_left(gm.state))) == (3, 2)
     assert "ENCOUNTER" in gm.readout
+    bridge.dice = always(6)
+    gm.click("Back to last night")
+    gm.click("Carry on")
+    assert (gm.state.day, "ENCOUNTER" in gm.readout) == (5, False)
+    assert Purpose.ENCOUNTER in [roll.purpose for roll in gm.campaign.latest.dice]
 
 
 def test_lodging_is_tents_until_the_party_arrives_even_after_a_stop(traveller):
@@ -226,6 +233,16 @@ def test_a_party_that_is_lost_does_not_find_its_lodging(gm):
     assert nights(gm) == [Camp.SHELTERED, Camp.SECURE]
 
 
+def test_the_night_follows_when_a_lost_march_to_a_lodging_counts_after_all(gm):
+    gm.window.bridge.do(do.ChangeJourney({"lost": True}))
+    gm.choose("Camp", "Tents, then")
+    gm.fill("To", "Crow's Ferry")
+    gm.window.bridge.dice = always(1)
+    gm.press("Ctrl+Return", "Ctrl+Return")
+    gm.click("Count it anyway")
+    assert nights(gm) == [Camp.SECURE]
+
+
 TO_THE_INN = Leg(40, PLAINS, Way.ROAD, unit=Unit.MILES, place="Ferry", lodging=True)
 THERE = Route("There", (TO_THE_INN, Leg(16, WOODS, unit=Unit.MILES, place="Tower")), start="Kelven")
 
@@ -237,7 +254,8 @@ def test_the_way_back_lodges_at_the_same_place(traveller):
         ("Kelven", Camp.SHELTERED),
         ("Kelven", Camp.SHELTERED),
     ]
-    assert THERE.reversed().reversed() == THERE
+    exposed = replace(THERE, legs=(TO_THE_INN, replace(THERE.legs[1], camp=Camp.EXPOSED)))
+    assert exposed.reversed().reversed() == exposed
 
 
 def test_the_planner_lists_everyone_by_risk_and_says_how_long_it_will_play(traveller):

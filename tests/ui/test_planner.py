@@ -29,8 +29,8 @@ def test_figures_follow_each_edit_and_the_party(gm, qtbot, planner):
     type_days(gm, qtbot, editor, "1")
     assert set(shown(qtbot, odds, "Nobody can be").values()) == {"0%"}
     gm.window.bridge.do(edit(gm.member("Odo").id, hp=2, wear=2))
-    assert shown(qtbot, odds, "anyone falls: 17%")["Odo"] == "17%"
-    assert "May fall: Odo 17%; others 0%" in odds.facts.plain
+    assert shown(qtbot, odds, "anyone is laid out: 17%")["Odo"] == "17%"
+    assert "May be laid out: Odo 17%; others 0%" in odds.facts.plain
     assert [spread[1:] for spread in odds.chart.outlook.hp] == [(2, 2), (0, 2)]
 
 

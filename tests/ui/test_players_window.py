@@ -66,7 +66,7 @@ def test_a_days_loss_is_not_hidden_by_its_night(traveller):
     players = opened(gm)
     gm.type("bran 3\n")
     gm.choose("Terrain", "Swamp")
-    with gm.answering(lambda dialog: gm.click("Go on without a breath")):
+    with gm.answering(lambda dialog: gm.click("Go on with no healing")):
         gm.press("Ctrl+Return")
     loss, gain = players.view.members[0].last_change
     assert (loss.text, gain.text) == (f"−{gm.member('Brannoc').wear}", "+3")

@@ -78,7 +78,7 @@ def test_a_day_that_hurts_or_stops_the_party_is_not_folded(gm):
         gm.window.bridge.dice = always(face)
         gm.fill("Days", days)
         gm.press("Ctrl+Return")
-    assert [text[:8] for text in gm.journal[:4]] == ["Days 5–8", "Night in", "Marched ", "Days 1–3"]
+    assert [text[:8] for text in gm.journal[:4]] == ["Days 5–8", "Day 4   ", "Marched ", "Days 1–3"]
     assert gm.days[0].split() == ["Day", "4", "Plains", "Fair", "Sheltered"]
 
 
@@ -154,7 +154,7 @@ def test_the_window_exports_the_party_the_selected_or_one_sheet_and_the_last_eve
             0,
         ]
         gm.click("Add the journal")
-        assert shown("Who", "The 2 selected").count("\n| ") == 3
+        assert shown("Who", "The 2 members picked").count("\n| ") == 3
         assert "## Chronicle" in shown("Who", "Sheet of Pip")
         assert "| Day 1 |" in shown("What", "Travel log")
         gm.press("Escape")

@@ -86,7 +86,7 @@ def test_todays_dice_are_a_column_only_with_real_dice(gm):
     assert gm.cell("Pip", Column.DICE) == "1d6 halved, hurt on 1–2"
 
 
-def test_a_chance_to_fall_under_one_in_a_hundred_is_not_shown(gm):
+def test_a_risk_under_one_in_a_hundred_is_not_shown(gm):
     gm.window.bridge.do(edit(gm.member("Hild").id, hp=1), edit(gm.member("Odo").id, hp=2))
     assert gm.cell("Odo", Column.NOTES) == ""
-    assert gm.cell("Hild", Column.NOTES).endswith("% to fall")
+    assert gm.cell("Hild", Column.NOTES).startswith("March risk")

@@ -17,7 +17,7 @@ def test_the_hazard_is_shown_with_its_sum_before_and_after_the_weather_is_rolled
         "Hazard, 2–3 with a cloak\nMountains on a trail 2 + weather 0–3",
     )
     gm.window.bridge.dice = always(1)
-    gm.choose("Weather", "Roll now")
+    gm.choose("Weather", "Roll it now")
     assert (travel.figure.text(), gm.find("Weather").currentText()) == (
         "5",
         "Rolled: worst weather",
@@ -25,7 +25,7 @@ def test_the_hazard_is_shown_with_its_sum_before_and_after_the_weather_is_rolled
     gm.window.bridge.dice = always(6)
     gm.click("Resolve day")
     assert "Worst weather 3 = Hazard 5" in gm.journal[1]
-    assert gm.find("Weather").currentText() == "Roll weather"
+    assert gm.find("Weather").currentText() == "Random weather"
 
 
 def test_what_carries_over_a_night_and_a_restart(gm):
@@ -79,7 +79,7 @@ def test_resting_until_whole_with_someone_up(gm):
     with gm.options():
         gm.click_item("Who is in bed", "Ysolde")
     assert "Out of bed: Ysolde" in gm.words()
-    gm.click("Until whole")
+    gm.click("Until fit")
     gm.click("Rest 3 days")
     assert [m.points_lost for m in gm.state.members[:2]] == [0, 1]
     assert ("Out of bed" in gm.words(), gm.find("Rest 1 day").isEnabled()) == (False, True)
@@ -99,7 +99,7 @@ def test_an_undone_day_says_that_it_keeps_its_dice(gm):
     gm.press("Ctrl+Z", "Ctrl+Return")
     assert gm.journal[1] == first
     gm.press("Ctrl+Z")
-    gm.click("Roll afresh")
+    gm.click("Reroll")
     gm.press("Ctrl+Return")
     assert gm.journal[1] != first
 
@@ -193,10 +193,12 @@ def test_rolling_now_takes_the_place_of_chosen_weather(gm):
     weather = gm.find("Weather")
     weather.setCurrentIndex(0)
     weather.activated.emit(0)
-    assert (weather.currentText(), weather.findText("Roll now")) == ("Rolled: fair", -1)
+    assert (weather.currentText(), weather.findText("Roll it now")) == ("Rolled: fair", -1)
 
 
-@pytest.mark.parametrize(("chosen", "later"), [("Pouring rain", "Roll weather"), ("Fair", "Fair")])
+@pytest.mark.parametrize(
+    ("chosen", "later"), [("Pouring rain", "Random weather"), ("Fair", "Fair")]
+)
 @pytest.mark.parametrize("activity", ["Bed rest", "Stay put"])
 def test_hard_weather_does_not_outlast_a_day_without_a_march(gm, activity, chosen, later):
     gm.choose("Weather", chosen)

@@ -39,7 +39,7 @@ def three_out(gm):
 def test_who_sets_out_is_one_step_and_the_rest_fold(three_out):
     gm = three_out
     assert roster(gm) == ["1 Ysolde", "2 Pip", "3 Hild", "Folded: In town ·"]
-    assert gm.readout.endswith("five are now in town.")
+    assert gm.readout.endswith("and 2 more are now in town.")
     assert gm.window.bridge.selected == []
     click_line(gm, 3)
     assert len(roster(gm)) == 9
@@ -108,7 +108,7 @@ def test_two_turn_back_get_their_meanwhile_and_return(gm):
 
     with gm.answering(march):
         gm.menu("Party", "Meanwhile")
-    assert gm.readout == "Meanwhile stopped after 4 of 9 days: Odo fell."
+    assert gm.readout == "Meanwhile stopped after 4 of 9 days. Laid out: Odo."
     assert (gm.state.day, gm.member("Hild").hp, gm.member("Pip").hp) == (1, 2, 7)
     with gm.answering(lambda dialog: (gm.click("Odo"), gm.click("Save"))):
         gm.press("Ctrl+Shift+O")

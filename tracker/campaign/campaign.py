@@ -34,6 +34,7 @@ from tracker.engine.step import Plan, Step, in_turn
 from tracker.engine.travel.day_choices import Activity, TravelChoices
 from tracker.engine.travel.next_choices import choices_after, choices_after_correction
 from tracker.engine.travel.routes import Route
+from tracker.engine.travel.stops import Stop, stops_in
 from tracker.storage import bundled, folders
 from tracker.storage.atomic import replacing
 from tracker.storage.backups import backup_at
@@ -265,6 +266,8 @@ class Campaign:
         tail = dict(self.since_last_night())
         night = tail[min(tail)].command
         assert isinstance(night, Night)
+        if Stop.ENCOUNTER in stops_in(tail.values()):  # which is what the GM is going back for
+            night = replace(night, risks_encounter=False)
         choices = self.choices.for_night(night, self.journal.state_before(min(tail)).marched)
         return self._take(
             StepLabel("Back to last night"), dict.fromkeys(tail), choices, keep_dice=True

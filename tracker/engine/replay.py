@@ -10,6 +10,7 @@ from tracker.engine.model.events import ConditionEnded, ConditionGiven
 from tracker.engine.model.seasons import Season
 from tracker.engine.model.state import State, Status
 from tracker.engine.play import Entry
+from tracker.engine.rules.night import lodged_in
 
 
 class ConditionRenames:
@@ -56,11 +57,13 @@ def _names_given(entry: Entry) -> dict[str, str]:
 def as_meant(command: do.Command, was: State, now: State) -> do.Command:
     """Return a command that was given on the state `was`, as it is meant on `now`.
 
-    That is a different command if the GM said "all", or counted days from today.
+    That is a different command if the GM said "all", counted from today, or chose a lodging.
     """
     match command:
         case do.AddReminder(from_today=True) | do.SetDay(from_today=True):
             return replace(command, day=command.day + now.day - was.day)
+        case do.Night(lodging=True) if command.camp is lodged_in(was):
+            return replace(command, camp=lodged_in(now))
         case do.Hit(for_all=True, targets=targets):
             named = {target.member: target for target in targets}
             usual = replace(targets[0], saved=all(target.saved for target in targets))

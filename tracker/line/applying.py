@@ -1,6 +1,7 @@
 """The commands that a line comes to, with the selection and the ticks beside it."""
 
 from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from typing import NamedTuple, assert_never
 
 from msgspec.structs import replace
@@ -28,6 +29,7 @@ from tracker.engine.rules.recovery import why_no_aid
 from tracker.engine.step import preview_at_most
 from tracker.line.grammar import Blow, Gift, Spell, Treatment, read_line
 from tracker.line.statements import Death, LevelChange
+from tracker.line.tokens import words_of
 
 
 class Ticks(NamedTuple):
@@ -61,7 +63,7 @@ def line_to_apply(
         return LineToApply([action], [])
     named = [state.member(who) for who in stars] or list(selected)
     if not named:
-        raise Refused("Select who it is for, or type a name first.")
+        raise Refused("Pick who it is for, or type a name first.")
     members = [member for member in named if member.alive] or named[:1]
     commands: list[LineCommand]
     match action:
@@ -95,6 +97,18 @@ def line_to_apply(
     if for_all and isinstance(commands[0], Hit | GiveBack | GiveCondition | EndCondition):
         commands = [replace(commands[0], for_all=True)]
     return LineToApply(commands, members, [member for member in named if member not in members])
+
+
+def read_for_healing(line: str, state: State, selected: Sequence[Member]) -> LineToApply | None:
+    """Read a line that was typed before a click on Heal, or return None if it cannot be read.
+
+    Whatever follows its number is then only the cause, as in "5 potion".
+    """
+    ends = (word.start + len(word.text) for word in words_of(line) if word.is_amount)
+    for reading in (line, *(f"{line[:end]}:{line[end:]}" for end in ends)):
+        with suppress(Refused):
+            return line_to_apply(reading, state, selected, Ticks(), str)
+    return None
 
 
 def _hit(

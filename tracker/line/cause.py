@@ -56,6 +56,8 @@ def check_cause(
         is_little = len(cause) > 1 and key in _LITTLE_WORDS
         problem = _counts(who, action, word, key) or _heals(key, keys, is_hit)
         problem = problem or _is_of_the_rules(before, word, key, is_hit)
+        if key in _OF_TIME and (not who or len(cause) == 1) and not problem:
+            problem = "That would be damage. To let time pass, type such as “4 turns” or “2 hours”."
         if not (problem or is_little):
             problem = _is_unfinished(key) if is_hit and not place else None
             problem = problem or _names(who, action, word, key, names)
@@ -127,8 +129,7 @@ def _is_of_the_rules(before: Sequence[Word], word: Word, key: str, is_hit: bool)
         return "The players see a cause at once. For a secret, leave it out and add a note."
     if key in tokens.RATIONS:
         return "To change the party's food, type “rations +20” or “rations -5”."
-    if key in _OF_TIME and not any(each.key.isalpha() for each in before):
-        return "That would be damage. To let time pass, type such as “4 turns” or “2 hours”."
+
     if key in tokens.FLAGS and is_hit:
         return f"Put {quote(word)} before the cause: {quote(*before, word)}."
     if key in tokens.VERBS and key != tokens.HEAL:

@@ -1,7 +1,7 @@
 """The forms of the line, each by an example that works on the sample party."""
 
 FORMS = (
-    ("bran 14", "Brannoc takes 14. With no name it is for whoever is selected."),
+    ("bran 14", "Brannoc takes 14. With no name it is for whoever is picked."),
     ("bran 2d6+1 ogre", "Rolled damage, and its cause"),
     ("bran 9 crit dex", "A critical, on DEX. With no stat, you are asked."),
     ("bran 20 save", "Halved. So is “half”."),

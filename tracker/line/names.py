@@ -63,7 +63,7 @@ class Names:
         """Return advice on how to reach a member whose name cannot be typed."""
         if number := self.numbered(member):
             return f"For {member.label}, type {quote(number)}."
-        return f"For {member.label}, select them in the roster and type no name."
+        return f"For {member.label}, pick them in the roster and type no name."
 
     def targets(self, words: Sequence[Word]) -> dict[str, bool]:
         """Return the ids of those whom the words name, each with whether it has a star."""
@@ -162,7 +162,7 @@ class Names:
         stands_alone = apart and (len(words) == 1 or word.before_comma or words[1].key == AND)
         if word.key in _FILLERS and not whole and not stands_alone:
             raise Refused(
-                f"Leave out {quote(word)}. Name or select just those it is for, and then type 5"
+                f"Leave out {quote(word)}. Name or pick just those it is for, and then type 5"
                 " for damage or +5 for healing."
             )
         if found := self.matching([word.key]):

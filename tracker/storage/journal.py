@@ -6,17 +6,22 @@ from typing import NamedTuple, TypeVar, cast
 
 from msgspec import Struct
 
-from tracker.engine import limits
 from tracker.engine.history.chronicle import Chronicle, WoundRecord, chronicle_from
 from tracker.engine.model.commands import (
     Command,
     GiveCondition,
     March,
-    Meanwhile,
     Night,
     ReminderCommand,
 )
-from tracker.engine.model.events import ConditionGiven, Died, WoundDescribed, Wounded
+from tracker.engine.model.events import (
+    ConditionGiven,
+    Died,
+    LevelGained,
+    PrivateNoteWritten,
+    WoundDescribed,
+    Wounded,
+)
 from tracker.engine.model.state import Member, State
 from tracker.engine.play import Entry, EntrySummary
 from tracker.engine.progress import Work
@@ -42,6 +47,7 @@ _LIVE = "FROM journal LEFT JOIN entries ON entries.id = entry"
 _LIVE_ENTRIES = f"SELECT position, day, CAST(dice AS BLOB), {_BODY}, {_STATE} {_LIVE}"
 _LIVE_STORY = "FROM story CROSS JOIN journal USING (entry, position) WHERE member = ?1"
 _BATCH = 50
+_RECENT_ENTRIES, _MOST_RECENT = 5_000, 200
 
 C = TypeVar("C", bound=Command)
 Placed = tuple[int, Entry]
@@ -153,15 +159,15 @@ class Journal:
         entry = self.last_of(kind)
         return cast(C, entry.command) if entry else None
 
-    def last_day_apart(self, member_id: str) -> EntrySummary | None:
-        """Return the latest Meanwhile that a member took part in, among the last few."""
+    def recent_of(self, kind: type[Struct]) -> list[EntrySummary]:
+        """List the latest entries of one kind, newest first. Only so many are looked through."""
         rows = self._database.rows(
-            f"SELECT position, day, {_BODY} {_LIVE} WHERE kind = ? ORDER BY position DESC LIMIT ?",
-            *(tag_of(Meanwhile), limits.DAYS.high),
+            f"SELECT position, day, {_BODY} {_LIVE} WHERE kind = ? AND position >= ?"
+            " ORDER BY position DESC LIMIT ?",
+            *(tag_of(kind), self.end - _RECENT_ENTRIES, _MOST_RECENT),
         )
         with explained(self._database.path):
-            days = (unpack_summary(*row) for row in rows)
-            return next((d for d in days if member_id in cast(Meanwhile, d.command).members), None)
+            return [unpack_summary(*row) for row in rows]
 
     def position_before(self, stop: int, wanted: Filter, start: int = 0) -> int | None:
         """Return the last position from `start` and before `stop` whose entry matches."""
@@ -218,6 +224,15 @@ class Journal:
 
     def chronicle(self, member_id: str) -> Chronicle:
         return self._chronicle("", member_id)
+
+    def private_note(self, member_id: str) -> str:
+        return self._chronicle("AND kind = ?2", member_id, tag_of(PrivateNoteWritten)).private_note
+
+    def levels_gained(self, member_id: str) -> Iterator[Entry]:
+        """Yield the entries in which a member gained a level, newest first."""
+        gained = f"SELECT position {_LIVE_STORY} AND kind = ?2"
+        condition = f"position IN ({gained}) ORDER BY position DESC"
+        return (entry for _, entry in self._entries(condition, member_id, tag_of(LevelGained)))
 
     def wound(self, member_id: str, wound_id: str) -> WoundRecord | None:
         return self._chronicle("AND wound = ?2", member_id, wound_id).wounds.get(wound_id)

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from tracker.storage import folders
 from tracker.storage.atomic import write_whole
 
-SMALLEST_TEXT, LARGEST_TEXT = 80, 160
+SMALLEST_TEXT, LARGEST_TEXT, TEXT_STEP = 80, 160, 10  # per cent
 Theme = Literal["system", "light", "dark"]
 _Path = Annotated[str, Meta(pattern=r"^[^\x00]*$")]
 

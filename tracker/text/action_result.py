@@ -14,6 +14,7 @@ from tracker.engine.model.commands import (
     ChangeLevel,
     ConditionCommand,
     March,
+    Night,
     PassTime,
     Sleep,
     WriteEpitaph,
@@ -23,18 +24,22 @@ from tracker.engine.play import Entry
 from tracker.text import journey, vocabulary
 from tracker.text.conditions import condition_in_full
 from tracker.text.dates import capitalised
-from tracker.text.event_text import phrase
+from tracker.text.event_text import phrase, quoted
+from tracker.text.life_changes import status_change_in
 from tracker.text.places import place_phrase
 from tracker.text.report import Report, RowNews, named_or_counted, sentence_of
 from tracker.text.spans import Span, Spans, Style, joined
-from tracker.text.turns import next_reminder, stopped_early
+from tracker.text.turns import next_reminders, stopped_early
 from tracker.text.vocabulary import counted, listed, number, signed
 
 _IN_A_RESULT = {
     *(ev.AmountRolled, ev.HazardFaced, ev.LaidOut, ev.WeatherRolled, ev.Recovered),
     *(ev.JourneyChanged, ev.SecretCheckRolled, ev.RationsEaten, ev.ReminderDue, ev.Arrived),
+    *(ev.ReminderSet, ev.TurnReminderSet),
 }
-_ALWAYS_NAMED_FROM = 6  # the order of a wound
+_SETTING = ev.JourneyChanged | ev.ReminderSet | ev.TurnReminderSet
+_HURT, _WOUNDED = 3, 6  # the order of each
+_MOST_NAMED = 4
 
 
 class _Fact(NamedTuple):
@@ -46,6 +51,10 @@ class _Fact(NamedTuple):
     alone: str  # where the action's own name has already said who
     style: Style = Style.PLAIN
     after_name: str = " "
+
+    @property
+    def is_harm(self) -> bool:
+        return self.style is Style.HARM or (self.order, self.style) == (_WOUNDED, Style.PLAIN)
 
 
 def action_result(label: str, before: State, after: State, entries: Sequence[Entry]) -> Report:
@@ -63,12 +72,14 @@ def action_result(label: str, before: State, after: State, entries: Sequence[Ent
             rows[member.id] = _row_news(lives, member.id in fallen)
     facts = {name: told for name, told in facts.items() if told}
     if facts and entries and all(map(_speaks_for_itself, entries)):
-        dice = [[Span(capitalised(c[0].text))] for c in _dice_and_weather(events, entries)]
-        return Report(sentence_of([*dice, *_clauses(facts, "")]), _with_news(rows))
+        dice = [Span(f"{capitalised(c[0].text)}. ") for c in _dice_and_weather(events, entries)]
+        return Report([*dice, *sentence_of(_clauses(facts, ""))], _with_news(rows))
     clauses = [*_dice_and_weather(events, entries), *_clauses(facts, label)]
     if not facts:
         clauses += _why_nothing_changed(events)
-    clauses += _party_news(events, after)
+    clauses += _party_news(events, after, label)
+    if not clauses and entries and isinstance(entries[-1].command, Night):
+        clauses.append([Span("all is quiet")])
     if not entries and before.lost != after.lost:
         clauses.append([Span(_lost_or_found(after))])
     heading = [Span(capitalised(label), Style.STRONG), Span(_setting(entries))]
@@ -84,7 +95,7 @@ def _what_of_the_time(entries: Sequence[Entry]) -> Spans:
         case Sleep():
             told = ["it is still the same day"]
         case PassTime() as passed:
-            ahead = next_reminder(entries[-1].state)
+            ahead = next_reminders(entries[-1].state)
             told = [stopped_early(passed), ahead and f"next: {ahead}"]
         case _:
             return []
@@ -110,9 +121,9 @@ def _speaks_for_itself(entry: Entry) -> bool:
     """Return whether an entry's result, such as "Pip is dead", needs no heading."""
     is_life_or_death = any(isinstance(event, ev.Died | ev.Revived) for event in entry.events)
     is_a_loss = isinstance(entry.command, ChangeLevel) and entry.command.is_loss
-    return (
-        is_life_or_death or is_a_loss or isinstance(entry.command, ConditionCommand | WriteEpitaph)
-    )
+    is_a_move = status_change_in(entry.events) is not None
+    is_a_statement = isinstance(entry.command, ConditionCommand | WriteEpitaph)
+    return is_life_or_death or is_a_loss or is_a_move or is_a_statement
 
 
 def _loss_and_gain(lives: Sequence[Member]) -> tuple[int, int]:
@@ -134,13 +145,13 @@ def _score_changes(old: Member, new: Member) -> dict[Stat, int]:
 
 def _row_news(lives: Sequence[Member], fell: bool) -> RowNews:
     old, new = lives[0], lives[-1]
-    notes = [
+    scores = tuple(
         Span(f"{stat.name} {signed(change)}", Style.GOOD if change > 0 else Style.HARM)
         for stat, change in _score_changes(old, new).items()
-    ]
-    if fell and new.alive and not new.laid_out:
-        notes.append(Span("Fell, and is up", Style.HARM))
-    return RowNews(hit_point_changes(lives), tuple(notes))
+    )
+    is_up_again = fell and new.alive and not new.laid_out
+    notes = (Span("Was laid out", Style.HARM),) if is_up_again else ()
+    return RowNews(hit_point_changes(lives), notes, scores=scores)
 
 
 def _facts(lives: Sequence[Member], fell: bool) -> Iterator[_Fact]:
@@ -158,7 +169,7 @@ def _facts(lives: Sequence[Member], fell: bool) -> Iterator[_Fact]:
         yield _Fact(2, f"is {now}", f"are {now}", now)
     loss, gain = _loss_and_gain(lives)
     if loss:
-        yield _Fact(3, f"loses {loss} hp", "are hurt", f"{counted(loss, 'hit point')} lost")
+        yield _Fact(_HURT, f"loses {loss} hp", "are hurt", f"{counted(loss, 'hit point')} lost")
     if gain and (gain >= loss or len(lives) == 2):
         verb, how = ("gains", "gained") if new.max_hp > old.max_hp else ("gets back", "back")
         several = f"{'gain' if new.max_hp > old.max_hp else 'get back'} hit points"
@@ -168,7 +179,7 @@ def _facts(lives: Sequence[Member], fell: bool) -> Iterator[_Fact]:
         yield _Fact(5, f"has {listed(healed)}", "heal a wound", listed(healed))
     if hurt := [stat.name for stat, change in changes.items() if change < 0]:
         stats = listed(hurt)
-        yield _Fact(6, f"is wounded in {stats}", "are wounded", f"a wound to {stats}")
+        yield _Fact(_WOUNDED, f"is wounded in {stats}", "are wounded", f"a wound to {stats}")
     yield from _condition_facts(old, new)
     if new.laid_out and (fell or not old.laid_out):
         yield _Fact(8, "is laid out", "are laid out", "laid out", Style.HARM)
@@ -199,12 +210,21 @@ def _clauses(facts: dict[str, list[_Fact]], label: str) -> list[Spans]:
     for name, theirs in facts.items():
         for fact in theirs:
             alike[fact.order, fact.of_several][name] = fact
-    clauses = []
+    worse = {n for n, told in facts.items() for f in told if f.order > _HURT and f.is_harm}
+    clauses, last_named = list[Spans](), list[str]()
     for _, group in sorted(alike.items()):
         names, fact = list(group), next(iter(group.values()))
-        who = listed(names) if fact.order >= _ALWAYS_NAMED_FROM else named_or_counted(names)
+        if fact.order == _HURT and names[1:] and worse.issuperset(names):
+            continue  # it goes without saying
         told = fact.of_several if names[1:] else fact.of_one
-        clauses.append([Span(who + fact.after_name + told, fact.style)])
+        is_counted = fact.style is Style.PLAIN and label  # with no label it starts the sentence
+        who = named_or_counted(names) if is_counted else listed(names, _MOST_NAMED)
+        is_a_verb = fact.after_name == " "
+        if names == last_named and is_a_verb:
+            clauses[-1] += [Span(" and "), Span(told, fact.style)]
+        else:
+            clauses.append([Span(who + fact.after_name + told, fact.style)])
+        last_named = names if is_a_verb else []
     return clauses
 
 
@@ -219,11 +239,11 @@ def _setting(entries: Sequence[Entry]) -> str:
 
 def _dice_and_weather(events: Sequence[ev.Event], entries: Sequence[Entry]) -> Iterator[Spans]:
     is_one_roll = len(entries) == 1 and not isinstance(entries[0].command, March)
+    amounts = (event for event in events if isinstance(event, ev.AmountRolled))
+    if results := [f"{e.result}{f' for {e.drains.name}' if e.drains else ''}" for e in amounts]:
+        yield [Span(f"the dice come to {listed(results)}")]
     for event in events:
-        if isinstance(event, ev.AmountRolled):
-            what = f" for {event.drains.name}" if event.drains else ""
-            yield [Span(f"the dice{what} come to {event.result}")]
-        elif isinstance(event, ev.WeatherRolled) and is_one_roll:
+        if isinstance(event, ev.WeatherRolled) and is_one_roll:
             yield [Span(vocabulary.rolled_weather(event.weather))]
 
 
@@ -235,10 +255,15 @@ def _why_nothing_changed(events: Sequence[ev.Event]) -> list[Spans]:
     return []
 
 
-def _party_news(events: Sequence[ev.Event], after: State) -> list[Spans]:
+def _party_news(events: Sequence[ev.Event], after: State, label: str) -> list[Spans]:
     """List the changed settings, the latest arrival, and then the latest alarm of each kind."""
-    told: list[ev.Event] = [event for event in events if isinstance(event, ev.JourneyChanged)]
+    told: list[ev.Event] = [event for event in events if isinstance(event, _SETTING)]
     told += [event for event in events if isinstance(event, ev.Arrived)][-1:]
+    match told:
+        case [ev.JourneyChanged(setting=setting, before=old, after=new)] if setting == label:
+            return [[Span(f"{journey.setting_value(old)} → {journey.setting_value(new)}")]]
+        case [ev.ReminderSet(text=text) | ev.TurnReminderSet(text=text)]:
+            return [[*quoted(text), Span(" is set")]]
     latest = {(type(e), getattr(e, "text", getattr(e, "purpose", ""))): e for e in events}
     return [
         *(phrase(event, None, after.journey.kilometres) for event in told),

@@ -108,7 +108,7 @@ def phrase(event: ev.Event, calendar: Calendar | None, kilometres: bool) -> Span
                 Span(f"Hazard {hazard.number}{outcome}"),
             ]
         case ev.FightClosed():
-            return [] if event.breath else [Span("the fight closes without a breath", Style.MUTED)]
+            return [] if event.breath else [Span("the fight ends with no healing", Style.MUTED)]
         case ev.MagicWasted():
             return [Span(f"{vocabulary.counted(event.amount, 'point')} wasted", Style.MUTED)]
         case ev.RuleChanged():
@@ -157,6 +157,23 @@ def phrase(event: ev.Event, calendar: Calendar | None, kilometres: bool) -> Span
         case ev.DayEnded() | ev.TimePassed() | ev.Sorted():
             return []
     assert_never(event)
+
+
+def result_in_brief(event: ev.Event) -> Spans | None:
+    """Give an event's result without its working. None if it has no shorter form."""
+    match event:
+        case ev.Struck() | ev.Checked():
+            return [Span(f"{number(event.hp + event.damage)} → {number(event.hp)}")]
+        case ev.Recovered():
+            return [Span(f"{number(event.hp - event.gained)} → {number(event.hp)}", Style.GOOD)]
+        case ev.Restored():
+            before = event.hp - event.superficial - event.wear
+            return [Span(f"{number(before)} → {number(event.hp)}", Style.GOOD)]
+        case ev.Wounded() | ev.WoundHealed():
+            points = event.change.after - event.change.before
+            style = Style.GOOD if points > 0 else Style.HARM
+            return [Span(f"{event.change.stat.name} {signed(points)}", style)]
+    return None
 
 
 def _now(hp: int) -> Span:

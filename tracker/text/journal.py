@@ -14,7 +14,7 @@ from tracker.engine.rules.night import has_physician
 from tracker.engine.travel.stops import Stop, stops_in
 from tracker.text import vocabulary
 from tracker.text.dates import day_title
-from tracker.text.event_text import TYPED_MARK, dice, phrase, quoted
+from tracker.text.event_text import TYPED_MARK, dice, phrase, quoted, result_in_brief
 from tracker.text.life_changes import life_change
 from tracker.text.spans import Line, Span, Spans, Style, as_text, joined
 from tracker.text.turns import stopped_early, time_passes, turn_name
@@ -49,7 +49,9 @@ def entry_lines(
         heading.append([Span("no change", Style.MUTED)])
     lines = _member_lines(entry, calendar, kilometres)
     if len(lines) == 1 and not isinstance(entry.command, do.March | do.Night | do.Meanwhile):
-        heading.append([Span(f"{lines[0].label}: ", Style.STRONG), *lines.pop().spans])
+        name, told = Span(f"{lines[0].label}: ", Style.STRONG), lines[0]
+        whole = joined([*heading, [name, *told.spans], _typed_dice_note(entry)])
+        return [Line(whole, brief=joined([*heading, [name, *(told.brief or told.spans)]]))]
     return [Line(joined([*heading, _typed_dice_note(entry)])), *lines]
 
 
@@ -71,16 +73,20 @@ def _typed_dice_note(entry: Entry) -> Spans:
 
 
 def _member_lines(entry: Entry, calendar: Calendar | None, kilometres: bool) -> list[Line]:
-    phrases: dict[str, list[Spans]] = defaultdict(list)
+    phrases, results = defaultdict[str, list[Spans]](list), defaultdict[str, list[Spans]](list)
     unharmed = []
     for event in entry.events:
         if isinstance(event, ev.Checked) and not event.damage:
             unharmed.append([Span(f"{member_label(entry, event.member)} "), *dice(event.dice)])
         elif isinstance(event, ev.MemberEvent) and (spans := phrase(event, calendar, kilometres)):
             phrases[event.member].append(spans)
+            results[event.member].append(result_in_brief(event) or spans)
     fallen = entry.laid_out
     order = sorted(phrases, key=lambda member: member not in fallen)
-    lines = [Line(joined(phrases[member]), member_label(entry, member)) for member in order]
+    lines = [
+        Line(joined(phrases[who]), member_label(entry, who), brief=joined(results[who], "  "))
+        for who in order
+    ]
     return [*lines, Line(joined(unharmed, ",  "), "Unharmed")] if unharmed else lines
 
 

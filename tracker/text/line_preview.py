@@ -74,20 +74,22 @@ def line_preview(
     return Report(sentence_of(clauses), rows)
 
 
-def healing_preview(state: State, command: do.GiveBack | do.Aid, member_id: str) -> str:
-    """Say where healing would leave a member's hit points, as in "36 → 37–40 hp"."""
-    after = (each.state.member(member_id).hp for each in _least_and_most(state, command))
-    return f"{number(state.member(member_id).hp)} → {_range(*after)} hp"
+def healing_preview(state: State, command: do.GiveBack | do.Aid | do.Magic, member_id: str) -> str:
+    """Say what healing would do to a member: "36 → 41 hp" or, for dice, "1 to 3 hp back"."""
+    now = state.member(member_id).hp
+    least, most = (each.state.member(member_id).hp for each in _least_and_most(state, command))
+    if least == most:
+        return f"{number(now)} → {number(least)} hp"
+    return f"{vocabulary.from_to(least - now, most - now)} hp back"
 
 
 def magic_preview(state: State, magic: do.Magic) -> str:
     """Say what the magic would heal and waste. Raises `Refused` if it would heal nothing."""
-    least, most = _least_and_most(state, magic)
+    least = preview(state, magic)
     before, after = state.member(magic.member), least.state.member(magic.member)
     parts = _scores_healed(before, after)
     if magic.wear is not None:
-        ends = _range(after.hp, most.state.member(magic.member).hp)
-        parts.append(f"{number(before.hp)} → {ends} hp")
+        parts.append(healing_preview(state, magic, magic.member))
     if not isinstance(magic.wear, do.Throw):
         parts += [f"{e.amount} wasted" for e in least.events if isinstance(e, ev.MagicWasted)]
     return ", ".join(parts)
@@ -104,9 +106,16 @@ def _least_and_most(state: State, command: do.Command) -> tuple[Entry, Entry]:
 
 
 def _range(one: int, other: int) -> str:
-    """Write a number, or a range. One that starts below 0 has dots, since a dash would confuse."""
+    """Write a number, or a range. One that starts below 0 has a word, as a dash would confuse."""
     low, high = sorted((one, other))
-    return number(low) if low == high else f"{number(low)}{'…' if low < 0 else '–'}{number(high)}"
+    return f"{low}–{high}" if 0 <= low < high else vocabulary.from_to(low, high)
+
+
+def _takes_to(name: str, hit_points: str) -> str:
+    """Say where a member ends up, without "to −6 to −4"."""
+    if " to " in hit_points:
+        return f"leaves {name} at {hit_points} hp"
+    return f"takes {name} to {hit_points} hp"
 
 
 def _from(cause: str) -> Spans:
@@ -143,7 +152,7 @@ def _one_blow(hit: do.Hit, blow: _Blow) -> Iterator[Spans]:
     member, target, least, most = blow
     if target.saved:
         yield [Span("is halved by a save")]
-    yield [Span(f"takes {member.label} to {_range(least.hp, most.hp)} hp")]
+    yield [Span(_takes_to(member.label, _range(least.hp, most.hp)))]
     stats = [stat.name for stat in dict.fromkeys(target.stats[: most.points])]
     where = f" on {listed(stats)}" if stats else ""
     if least.points:
@@ -190,7 +199,7 @@ def _healing(
         for who, command in commands.items()
     }
     names = _names([state.member(who) for who in ends])
-    effect = f" goes to {names}" if len(ends) > 1 else f" takes {names} to {min(ends.values())} hp"
+    effect = f" goes to {names}" if len(ends) > 1 else f" {_takes_to(names, min(ends.values()))}"
     rows = {
         who: RowNews((Span(f"→ {hp}", Style.GOOD),), is_preview=True) for who, hp in ends.items()
     }

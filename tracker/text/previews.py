@@ -44,7 +44,7 @@ def resolve_text(state: State, choices: TravelChoices, has_days: bool) -> str:
     try:
         days = choices.days_to_play(state)
     except Refused:
-        return "Rest until whole"
+        return "Rest until fit"
     if days == 1 and choices.activity is not Activity.REST:
         return "Resolve day"
     return f"{_VERBS[choices.activity]} {counted(days, 'day')}"
@@ -103,7 +103,7 @@ def _healing_outlook(state: State, night: Night) -> list[Spans]:
         lines.append([Span(f"A condition stops {vocabulary.listed(stuck)} from healing.")])
     if night.rest and is_sheltered and (days := days_until_whole(state, night)):
         who = "The others" if stuck else "Those resting"
-        lines.append([Span(f"{who} are whole after {counted(days, 'day')}.", Style.MUTED)])
+        lines.append([Span(f"{who} are fit after {counted(days, 'day')}.", Style.MUTED)])
     if night.physician and not has_physician(night):
         lines.append([Span("A physician helps only in a secure place.", Style.STRONG)])
     if unhealed := left_unhealed(state, night):

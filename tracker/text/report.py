@@ -17,10 +17,11 @@ class RowNews(NamedTuple):
     notes: tuple[Span, ...] = ()
     saved: bool | None = None  # None unless they are about to be hit
     is_preview: bool = False
+    scores: tuple[Span, ...] = ()  # that have been wounded or healed
 
     @property
     def plain(self) -> str:
-        parts = [span.text for span in (*self.hit_points, *self.notes)]
+        parts = [span.text for span in (*self.hit_points, *self.scores, *self.notes)]
         return ", ".join([*parts, "saved"] if self.saved else parts)
 
 
@@ -43,6 +44,8 @@ def sentence_of(clauses: Iterable[Spans]) -> Spans:
 
 def named_or_counted(names: Sequence[str], most: int = 2) -> str:
     """Name a few members, or count more: "Pip and Odo", or "five"."""
-    if len(names) <= most:
-        return listed(names)
-    return _NUMBERS[len(names)] if len(names) < len(_NUMBERS) else str(len(names))
+    return listed(names) if len(names) <= most else number_word(len(names))
+
+
+def number_word(number: int) -> str:
+    return _NUMBERS[number] if number < len(_NUMBERS) else str(number)

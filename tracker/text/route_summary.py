@@ -74,7 +74,7 @@ def _risk(forecast: "Forecast", any_down: bool) -> Spans:
     if not forecast.anyone.possible:
         return [Span(f"Nobody{' else' if any_down else ''} can be laid out")]
     if forecast.anyone.value < _WORTH_NAMING:
-        return [Span("Under 1% that anyone falls")]
+        return [Span("Under 1% that anyone is laid out")]
     ranked = forecast.by_risk
     named = [o for o in ranked[:_MOST_NAMED] if o.laid_out.value >= _WORTH_NAMING] or ranked[:1]
     chances = [
@@ -85,5 +85,5 @@ def _risk(forecast: "Forecast", any_down: bool) -> Spans:
     for worst in ranked[len(named) :][:1]:
         at_most = " at most" if worst.laid_out.value >= _WORTH_NAMING else ""
         rest = f"; others{at_most} {vocabulary.percent(worst.laid_out)}"
-    anyone = f"\nThe chance that anyone falls: {vocabulary.percent(forecast.anyone)}"
-    return [Span("May fall: "), *joined(chances, ", "), Span(rest + anyone, Style.MUTED)]
+    anyone = f"\nThe chance that anyone is laid out: {vocabulary.percent(forecast.anyone)}"
+    return [Span("May be laid out: "), *joined(chances, ", "), Span(rest + anyone, Style.MUTED)]

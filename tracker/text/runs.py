@@ -8,6 +8,7 @@ from tracker.engine.bidi import isolated
 from tracker.engine.model import commands as do
 from tracker.engine.model import events as ev
 from tracker.engine.model.calendar import Calendar
+from tracker.engine.model.land import ANY_TERRAIN
 from tracker.engine.model.state import Stat, State
 from tracker.engine.play import EntrySummary
 from tracker.text import journey
@@ -62,7 +63,7 @@ def _doings(run: Sequence[EntrySummary]) -> str:
         commands = (summary.command for summary in summaries)
         match next(each for each in commands if isinstance(each, do.March | do.Night)):
             case do.March(terrain=terrain):
-                days[f"marching in {terrain.label}"] += 1
+                days["marching" if terrain == ANY_TERRAIN else f"marching in {terrain.label}"] += 1
             case do.Night(rest=rest, camp=camp):
                 days[f"{'resting' if rest else 'staying'} {NIGHTS[camp]}"] += 1
     total = counted(days.total(), "quiet day")

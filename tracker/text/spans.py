@@ -57,6 +57,7 @@ class Line(NamedTuple):
     spans: Spans
     label: str = ""
     has_bullet: bool = False
+    brief: Spans | None = None  # the same without its working, for where there is little room
 
     @property
     def is_heading(self) -> bool:

@@ -38,9 +38,9 @@ def stopped_early(command: PassTime) -> str:
     return f"stopped after {command.in_turns} of {asked} turns" if command.cut_short_by else ""
 
 
-def next_reminder(state: State, shorten: Callable[[str], str] = str) -> str:
-    """Name the reminder that is due first, with its turns to go. Blank if none is waiting."""
-    if not state.turn_reminders:
-        return ""
-    first = state.turn_reminders[0]
-    return f"{shorten(isolated(first.text))} in {counted(first.turn - state.turn, 'turn')}"
+def next_reminders(state: State, most: int = 3, shorten: Callable[[str], str] = str) -> str:
+    """Name the reminders that are due first, with their turns to go. Blank if none is waiting."""
+    return ", ".join(
+        f"{shorten(isolated(each.text))} in {counted(each.turn - state.turn, 'turn')}"
+        for each in state.turn_reminders[:most]
+    )

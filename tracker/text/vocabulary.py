@@ -143,6 +143,11 @@ def amount(value: Amount) -> str:
     return dice + (signed(value.bonus) if value.bonus else "")
 
 
+def from_to(one: int, other: int) -> str:
+    low, high = sorted((one, other))
+    return number(low) if low == high else f"{number(low)} to {number(high)}"
+
+
 def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
 
@@ -240,9 +245,10 @@ def modifier_change(now: int | None, was: int | None) -> str:
 
 
 def breath_working(modifiers: Sequence[int]) -> str:
-    """Write what is added to the breath die. The last modifier is CON's."""
-    shown = " ".join(signed(modifier) for modifier in modifiers if modifier)
-    return f"{shown} CON" if modifiers[-1] else shown
+    """Write what is added to the breath die: its fixed penalty, and then the bonus for CON."""
+    penalty, bonus = modifiers
+    for_con = f", {'plus' if bonus > 0 else 'less'} {abs(bonus)} for CON" if bonus else ""
+    return f"less {-penalty}{for_con}"
 
 
 def hazard_sum(hazard: Hazard) -> str:

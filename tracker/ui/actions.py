@@ -15,7 +15,7 @@ from tracker.ui.widgets.keys import help_keys, is_mac, key_text, keys_of, laptop
 from tracker.ui.widgets.menu import name_icon
 
 QUIT_KEYS = "Ctrl+Q"
-_THEMES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
+THEMES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
 _ACTIVITY_ICONS = "footprints", "bed", "map-pin"
 
 Guard = Callable[[], bool]
@@ -179,7 +179,7 @@ class Actions:
         )
         self.roll_weather = playing("Roll today's weather now", "Ctrl+Shift+W")
         self.back_to_last_night = playing("&Back to last night", "Ctrl+B", icon="moon-star")
-        self.roll_afresh = make("Roll an undone day afresh")
+        self.roll_afresh = make("Reroll the undone day")
         self.activities = QActionGroup(window)
         for place, (activity, text) in enumerate(vocabulary.ACTIVITIES.items()):
             today = make(f"Today: {text}", f"Ctrl+{place + 1}", icon=_ACTIVITY_ICONS[place])
@@ -203,7 +203,7 @@ class Actions:
         self.go_to_travel = make("Go to travel", *laptop_order("F6", "Ctrl+T"), "Ctrl+6")
         self.go_to_wounds = make("Go to the member's card", *laptop_order("F7", "Ctrl+7"))
         self.go_to_journal = make("Go to the journal", *laptop_order("F8", "Ctrl+8"))
-        self.themes = self._group(_THEMES)
+        self.themes = self._group(THEMES)
         self.larger_text = make("&Larger text", "Ctrl++", "Ctrl+=")
         self.smaller_text = make("&Smaller text", "Ctrl+-")
         self.usual_text = make("&Usual text size", "Ctrl+0")

@@ -51,6 +51,7 @@ class Bridge(QObject):
     told = Signal(str)  # a refusal that has no field to stand beside
     noted = Signal(str)  # news of something that went well
     failed = Signal(object)  # a StorageError
+    look_chosen = Signal(str, int)  # a theme, and a text size in per cent
     about_to_act = Signal()  # so that what is typed but not yet saved can be saved first
 
     def __init__(

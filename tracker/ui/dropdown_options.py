@@ -17,21 +17,26 @@ Path = tuple[Way, bool]
 Bed = tuple[Camp, bool]
 """A camp, and whether the party lodges on arrival instead."""
 
+RANDOM_WEATHER = "Random weather"
+_LODGINGS = {
+    Camp.SHELTERED: "Tents, then an inn",
+    Camp.EXPOSED: "Exposed, then an inn",
+    Camp.SECURE: "Secure, then an inn",
+}
 STATUSES = list(vocabulary.STATUSES.items())
 STATS = [(stat, stat.name) for stat in Stat]
 
 
-def bed(camp: Camp, lodging: bool) -> Bed:
-    return (Camp.SHELTERED, True) if lodging else (camp, False)
-
-
-def camps(*, is_marching: bool, can_lodge: bool = True) -> list[tuple[Bed, str]]:
-    lodging = [(bed(Camp.SHELTERED, True), "Tents, then an inn")]
+def camps(
+    *, is_marching: bool, can_lodge: bool = True, on_the_way: Camp = Camp.SHELTERED
+) -> list[tuple[Bed, str]]:
+    """List the camps. A leg that was reversed may reach its lodging by other nights than tents."""
+    lodging = [((on_the_way, True), _LODGINGS[on_the_way])]
     return [
-        (bed(Camp.SECURE, False), "Secure every night" if is_marching else "Secure (inn)"),
+        ((Camp.SECURE, False), "Secure every night" if is_marching else "Secure (inn)"),
         *(lodging if is_marching and can_lodge else []),
-        (bed(Camp.SHELTERED, False), "Sheltered (tents)"),
-        (bed(Camp.EXPOSED, False), "Exposed"),
+        ((Camp.SHELTERED, False), "Sheltered (tents)"),
+        ((Camp.EXPOSED, False), "Exposed"),
     ]
 
 
@@ -50,7 +55,7 @@ def paths(current: Path) -> list[tuple[Path, str]]:
 
 
 def weathers(
-    land: Land, current: TerrainOrWeather | None, rules: Rules, roll: str = "Roll weather"
+    land: Land, current: TerrainOrWeather | None, rules: Rules, roll: str = RANDOM_WEATHER
 ) -> list[tuple[TerrainOrWeather | None, str]]:
     named = [(w, _with_hazard(w, WEATHER_ADDS, rules)) for w in _with(land.weathers, current)]
     return [(None, roll), *named]

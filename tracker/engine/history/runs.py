@@ -8,7 +8,7 @@ from tracker.engine.model import commands as do
 from tracker.engine.model import events as ev
 from tracker.engine.model.member_sheet import Field, Value
 from tracker.engine.model.state import Fight, State
-from tracker.engine.play import EntrySummary
+from tracker.engine.play import Entry, EntrySummary
 from tracker.engine.travel.stops import stop_for
 
 _FEWEST = 3  # days, or members
@@ -60,6 +60,16 @@ def foldable(run: Sequence[EntrySummary], before: State) -> Sequence[EntrySummar
     had_blows = before.fight is not Fight.NONE or any(m.superficial for m in before.in_play)
     start = ends.pop(0) if ends and (before.marched or had_blows) else 0
     return run[start : ends[-1]] if len(ends) >= _FEWEST else ()
+
+
+def is_a_quiet_night(entry: Entry) -> bool:
+    """Return whether an entry is a usual night, in which the party only ate and slept."""
+    night = entry.command
+    is_usual = isinstance(night, do.Night) and not (night.broken or night.safe_day)
+    return is_usual and all(
+        isinstance(event, ev.DayEnded | ev.RationsEaten) and not _is_eventful(event)
+        for event in entry.events
+    )
 
 
 def _is_eventful(event: ev.Event) -> bool:

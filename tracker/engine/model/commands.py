@@ -55,7 +55,7 @@ class Night(_Command, frozen=True, tag="Night"):
     season: Season | None = None
     trips: tuple[str, ...] = ()  # as for a march, on a day without one
     lodging: bool = False  # the camp was to be secure if the march arrived, and else sheltered
-    risks_encounter: bool = True  # no rest day did before format 4
+    risks_encounter: bool = True  # unless that has been played, or it is from before format 4
 
 
 class Arrive(_Command, frozen=True, tag="Arrive"):

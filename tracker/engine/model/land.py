@@ -57,6 +57,7 @@ def unless_hard(weather: TerrainOrWeather | None) -> TerrainOrWeather | None:
 
 
 FAIR = TerrainOrWeather("Fair", Category.AVERAGE)
+ANY_TERRAIN = TerrainOrWeather("On the march", Category.AVERAGE)  # where the GM is not asked
 
 
 class Land(Struct, frozen=True):

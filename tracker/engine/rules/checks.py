@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from tracker.engine.dice import Purpose
 from tracker.engine.model.commands import March, Night
+from tracker.engine.model.day import Day
 from tracker.engine.model.land import Camp, TerrainOrWeather
 from tracker.engine.model.seasons import Season
 from tracker.engine.model.state import Member, State, Status
@@ -50,6 +51,10 @@ def checks_ahead(known: SoFar, march: March | None, night: Night | None) -> list
     if night and night.camp is Camp.EXPOSED:
         checks.append(_exposed_night(known, night)._replace(season=night.season))
     return [check._replace(hurts=known.hurts) for check in checks]
+
+
+def has_a_check(state: State, today: Day) -> bool:
+    return any(check.hurts for check in checks_ahead(so_far(state), *today))
 
 
 def _exposed_night(known: SoFar, night: Night) -> HazardCheck:

@@ -9,9 +9,10 @@ from tracker.engine.dice import Purpose
 from tracker.engine.errors import Refused
 from tracker.engine.model.commands import Amount, Magic, Source
 from tracker.engine.model.events import MagicWasted
+from tracker.engine.model.house_rules import Rules
 from tracker.engine.model.state import Member, Stat
 from tracker.engine.rules.amounts import settle
-from tracker.engine.rules.loss import regain
+from tracker.engine.rules.loss import hits_wear, regain, travel_wears
 from tracker.engine.rules.outcome import Outcome
 from tracker.engine.rules.recovery import restore
 from tracker.engine.rules.wounds import heal, next_to_heal
@@ -50,6 +51,11 @@ POWERS = {
     Source.HEAL: Power("Heal", 2, Spread.EACH_STAT),
     Source.RING_OF_REGENERATION: Power("Ring of regeneration", 1, Spread.POINT_BY_POINT, True),
 }
+
+
+def has_magic(rules: Rules) -> bool:
+    """Return whether these rules ever leave anything for magic to heal."""
+    return rules.wounds or hits_wear(rules) or (rules.travel_damage and travel_wears(rules))
 
 
 def use_magic(outcome: Outcome, magic: Magic) -> None:
@@ -122,8 +128,7 @@ def _nothing_to_heal(member: Member, what: str) -> Refused:
         )
     elif member.superficial:
         sentences.append(
-            f"{member.superficial} hp of the loss is only scrapes and lost breath: magic never"
-            " heals superficial loss, but a night's sleep does."
-            " (If Settings has everything heal slowly, magic heals any loss.)"
+            f"The other {member.superficial} hp are superficial. Magic never heals those, but a"
+            " night's sleep does."
         )
     return Refused(" ".join(sentences))

@@ -50,6 +50,11 @@ def night_of(member: Member, night: Night) -> Night:
     return replace(night, rest=rest)
 
 
+def lodged_in(state: State) -> Camp:
+    """Return the camp of a party that has marched towards its lodging."""
+    return Camp.SECURE if state.whereabouts.place else Camp.SHELTERED
+
+
 def could_be_up(member: Member, night: Night) -> bool:
     """Return whether the day is rest for this member, unless they are named as up and about."""
     return member.with_party and night_of(member, replace(night, up=())).rest

@@ -82,7 +82,7 @@ def why_no_aid(state: State, member_id: str, remedy: Remedy) -> str | None:
     except Refused as refusal:
         return str(refusal)
     if state.fight is Fight.NONE:
-        return "First aid and drink can be had only from the start of a fight until the night."
+        return "First aid and drink are only for a fight, and until that night."
     if has_had(member, remedy):
         return f"{member.label} has already had {_HAD[remedy].what} for this fight."
     if member.cannot_heal:
@@ -90,7 +90,7 @@ def why_no_aid(state: State, member_id: str, remedy: Remedy) -> str | None:
     if not member.superficial:
         return f"{member.label} has no superficial loss left."
     if remedy is Remedy.DRINK and member.laid_out:
-        return f"{member.label} is laid out and cannot drink."
+        return f"Strong drink does nothing while {member.label} is laid out."
     return None
 
 

@@ -10,6 +10,7 @@ from tracker.engine.errors import Refused
 from tracker.engine.model.commands import March, Night
 from tracker.engine.model.day import Day
 from tracker.engine.model.land import (
+    ANY_TERRAIN,
     Camp,
     Category,
     Renames,
@@ -20,6 +21,7 @@ from tracker.engine.model.land import (
 )
 from tracker.engine.model.state import State
 from tracker.engine.model.trips import Trip, Trips
+from tracker.engine.rules.night import lodged_in
 from tracker.engine.rules.time_to_heal import days_until_whole, never_heals
 
 
@@ -52,6 +54,7 @@ class TravelChoices(Struct, frozen=True):
     trips: Trips = Trips()
     later_destination: str = ""  # set aside while the party does not march
     lodging: bool = False  # for a march, in place of the camp
+    risks_encounter: bool = True  # or else tonight's has come up already
 
     def for_activity(self, activity: Activity, slept: Camp, state: State) -> "TravelChoices":
         """Return the choices after a switch to marching, resting or staying.
@@ -233,10 +236,21 @@ class TravelChoices(Struct, frozen=True):
             self.night(),
             rest=rest,
             physician=rest and self.physician,
+            camp=lodged_in(state) if self.lodging and state.marched else self.camp,
             broken=self.broken and self.is_one_night(state),
+            risks_encounter=self.risks_encounter or not self.is_one_night(state),
             where=self.where if activity in (Activity.REST, Activity.STAY) else "",
         )
-        return Day(self.march() if activity is Activity.MARCH else None, night).lodged()
+        day = Day(self.march() if activity is Activity.MARCH else None, night).lodged()
+        if self.asks_for_terrain(state):
+            return day
+        return day.with_march(terrain=ANY_TERRAIN, way=Way.NONE, guide=False)
+
+    def asks_for_terrain(self, state: State) -> bool:
+        """Return whether anything goes by a march's terrain and path."""
+        journey, trip = state.journey, self.trips.waiting(state)
+        is_counted = journey.pace or journey.encounters or journey.lost
+        return bool(state.rules.travel_damage or is_counted or (trip and trip.route))
 
     def days_to_play(self, state: State) -> int:
         """Return how many days Resolve would play. Raises `Refused` if it cannot play any."""
@@ -245,14 +259,14 @@ class TravelChoices(Struct, frozen=True):
         if not (self.until_whole and self.activity is Activity.REST):
             return limits.DAYS.check(self.days)
         if self.camp is Camp.EXPOSED:
-            raise Refused("Nobody heals in an exposed camp. Find shelter to rest until whole.")
+            raise Refused("Nobody heals in an exposed camp. Find shelter to rest until fit.")
         days = days_until_whole(state, self.today(state).night)
         if not days and (stuck := [m.label for m in state.in_play if never_heals(m)]):
             raise Refused(
                 f"Rest can do no more: a condition stops {', '.join(stuck)} from healing."
             )
         if not days:
-            raise Refused("Everyone who is resting is already whole.")
+            raise Refused("Everyone who is resting is already fit.")
         return in_one_step(days)
 
 
@@ -266,7 +280,6 @@ def in_one_step(days: int) -> int:
 _OPTIONS = "miles", "modifier", "night_weather", "roll_night_weather", "broken", "safe_day", "up"
 _ADDED_IN_PLAY = {
     *("season", "trips", "arrives", "passes", "miles_beyond", "counts_if_lost", "miles_by_route"),
-    "risks_encounter",
 }
 # These fields have the same name among the choices.
 _AS_IN_A_MARCH = set(March.__struct_fields__) - _ADDED_IN_PLAY

@@ -63,7 +63,7 @@ def as_chosen_today(trip: Trip, today: Day, state: State) -> Trip:
     if trip.route and trip.day_continued_by(today, state):
         return trip.with_days_left(state, [today.in_place_of(first), *later])
     if not trip.route and ((today.march and first.march) or trip.day_continued_by(today, state)):
-        usual = today.with_night(broken=False)
+        usual = today.with_night(broken=False, risks_encounter=True)
         later = [usual.with_march(guide=bool(day.march and day.march.guide)) for day in later]
         return trip.with_days_left(state, leading_to([today, *later], first.destination))
     return trip

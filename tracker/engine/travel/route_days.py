@@ -98,7 +98,8 @@ def _day(day: int, legs: Sequence[_TimedLeg], miles: int, destination: str) -> D
         miles_beyond=whole_miles(_miles(legs[passed[-1] + 1 :], day)) if passed else 0,
     )
     camp = Camp.SECURE if last.lodging and is_over else last.camp
-    return Day(march, Night(camp, lodging=last.lodging and bool(last.place)))
+    follows_arrival = last.lodging and bool(last.place) and last.camp is Camp.SHELTERED
+    return Day(march, Night(camp, lodging=follows_arrival))
 
 
 def _miles(legs: Sequence[_TimedLeg], day: int) -> Fraction:

@@ -30,13 +30,7 @@ class Leg(Struct, frozen=True):
     camp: Camp = Camp.SHELTERED
     unit: Unit = Unit.DAYS
     place: str = ""  # at which a leg of marching ends
-    lodging: bool = False  # its last day ends there with a secure night, after sheltered ones
-
-    def ending_at(self, place: str, lodging: bool) -> "Leg":
-        """Return the leg with another end. One that is secure every night needs no lodging."""
-        if lodging and self.camp is not Camp.SECURE:
-            return replace(self, place=place, camp=Camp.SHELTERED, lodging=True)
-        return replace(self, place=place, lodging=False)
+    lodging: bool = False  # its last day ends there with a secure night, whatever its camp
 
 
 class Route(Struct, frozen=True):
@@ -64,6 +58,6 @@ class Route(Struct, frozen=True):
         place, lodging = self.start or ("" if here == end else here), self.lodging_at_start
         legs = []
         for leg in self.legs:
-            legs.append(leg.ending_at(place, lodging) if leg.terrain else leg)
+            legs.append(replace(leg, place=place, lodging=lodging) if leg.terrain else leg)
             place, lodging = (leg.place, leg.lodging) if leg.terrain else (place, lodging)
         return replace(self, legs=tuple(legs[::-1]), start=place, lodging_at_start=lodging)

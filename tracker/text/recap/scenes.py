@@ -30,6 +30,7 @@ class _Fate(NamedTuple):
 
     words: str
     is_passive: bool = False  # so that "was" or "were" comes first
+    is_each: bool = False  # so that "each" follows it, if it is said of several
 
 
 class _Sentence(NamedTuple):
@@ -209,15 +210,10 @@ def _fates_of(placed: Sequence[tuple[int, News]], scene: Scene) -> dict[int, _Fa
                 fates[place] = _Fate(f"died{_own_cause(event.cause, scene)}")
             case ev.Revived():
                 fates[place] = _Fate("returned to life")
-    # A blow that stands alone is worth a line only for its cause, and so needs something to say.
-    if not fates and len(scene.hits) == 1 and _causes(scene) and not scene.goes_on:
+    # A blow that stands alone has no "Fight" before it, and so needs something to say.
+    if not fates and len(scene.hits) == 1 and not scene.goes_on:
         blows = ((at, news.event) for at, news in placed if isinstance(news.event, ev.Struck))
-        sharing = Counter(n.event.damage for n in scene.news if isinstance(n.event, ev.Struck))
-        return {
-            at: _Fate(f"lost {blow.damage} hp{' each' if sharing[blow.damage] > 1 else ''}")
-            for at, blow in blows
-            if blow.damage
-        }
+        return {at: _Fate(f"lost {b.damage} hp", is_each=True) for at, b in blows if b.damage}
     return fates
 
 
@@ -251,7 +247,7 @@ def _own_cause(cause: str, scene: Scene) -> str:
 
 def _in_words(sentences: Sequence[_Sentence]) -> Iterator[str]:
     for fates, alike in groupby(sentences, lambda each: each.fates):
-        names = [each.who for each in alike if each.who]
+        names = [sentence.who for sentence in alike if sentence.who]
         if not names:
             yield fates[0].words
             continue
@@ -263,7 +259,8 @@ def _in_words(sentences: Sequence[_Sentence]) -> Iterator[str]:
         *first, last = deeds
         comma = "," if len(fates) > 2 else ""
         told = f"{', '.join(first)}{comma} and {last}" if first else last
-        yield f"{listed(names, len(names))} {told}."
+        each = " each" if names[1:] and fates[-1].is_each else ""
+        yield f"{listed(names, len(names))} {told}{each}."
 
 
 def _by_score(points: Counter[Stat], sign: int) -> str:

@@ -15,7 +15,7 @@ from tracker.ui.widgets.form import Form
 
 
 class CalendarDialog(Dialog):
-    width_in_letters = 124
+    width_in_letters, is_wide = 108, True
 
     def __init__(self, parent: QWidget, start: Calendar) -> None:
         super().__init__(parent, "Calendar", "Save")

@@ -85,7 +85,7 @@ class RemindersDialog(CommandDialog):
         self._heading = self.form.add_wide(Label("Waiting", "heading"))
         self.table = TextTable("Waiting", ["On", "Reminder", "How often"], stretch=1)
         self.add_growing(self.table)
-        self._drop = self.add_button("Drop the selected", self._drop_selected, "destroys")
+        self._drop = self.add_button("Drop this one", self._drop_selected, "destroys")
         self.cancel.say("Close")
         self._list()
 

@@ -32,7 +32,7 @@ _WHY_KEPT = {
 
 
 class RestoreDialog(Dialog):
-    width_in_letters = 104
+    width_in_letters, is_wide = 104, True
 
     def __init__(self, parent: QWidget | None, current: Path | None) -> None:
         super().__init__(parent, "Restore from backup", "Open as a new campaign")

@@ -23,20 +23,20 @@ class ConditionForm(QObject):
         self._had = had = member.condition(command.replaces) if member else None
         self._given, self._shown = command, spelled_out(command, had) if had else command
         self.name = TextField("Condition")
-        self._time = AmountField("Lasts", limits.DURATION, None, "3, or 2d4")
-        self._unit = Dropdown[TimeUnit]("Unit", UNITS.items())
+        self.time = AmountField("Lasts", limits.DURATION, None, "3, or 2d4")
+        self._unit = Dropdown[TimeUnit]("Unit", UNITS.items()).snug()
         self._no_healing = Tick("Rest, breath and first aid do nothing", name="No healing")
         self._drain = {s: AmountField(f"{s.name} drained", limits.DRAIN, None) for s in Stat}
         self._secret = Tick("Keep it from the players", name="Secret")
         form.add("Condition", self.name)
-        form.add("Lasts", self._time, self._unit, hint="Leave it blank to end it yourself.")
+        form.add("Lasts", self.time, self._unit, hint="Leave it blank to end it yourself.")
         scores = (part for s, field in self._drain.items() for part in (Label(s.name), field))
         form.add("Drains", *scores, hint="Points or dice. They come back when it ends.")
         form.add("No healing", self._no_healing)
         form.add("Secret", self._secret)
         form.fields |= {
             conditions.NAME: self.name,
-            conditions.TIME: self._time,
+            conditions.TIME: self.time,
             conditions.EFFECT: self._no_healing,
             conditions.SECRET: self._secret,
         }
@@ -46,7 +46,7 @@ class ConditionForm(QObject):
     def show_settings(self, given: GiveCondition) -> None:
         self.name.give(given.name)
         self.name.setPlaceholderText(drain_name(given.drain) or "paralysed, or mummy rot")
-        self._time.setText("" if given.time is None else vocabulary.amount(given.time))
+        self.time.setText("" if given.time is None else vocabulary.amount(given.time))
         self._unit.select(given.unit)
         self._no_healing.setChecked(given.no_healing)
         self._secret.setChecked(given.secret)
@@ -71,7 +71,7 @@ class ConditionForm(QObject):
         return replace(
             self._shown,
             name="" if is_nameless else self.name.checked(limits.CONDITION),
-            time=self._time.value if self._time.text().strip() else None,
+            time=self.time.value if self.time.text().strip() else None,
             unit=self._unit.value,
             no_healing=self._no_healing.isChecked(),
             drain=drain,

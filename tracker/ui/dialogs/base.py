@@ -17,15 +17,19 @@ from tracker.ui.widgets.buttons import Button
 from tracker.ui.widgets.form import Form
 from tracker.ui.widgets.keys import is_held_enter, is_help_key, is_mac
 from tracker.ui.widgets.layout import Scroller, box, column, measure_afresh, order_tabs, padded
+from tracker.ui.widgets.measures import em
 from tracker.ui.widgets.screens import fitted_into, room_on
 from tracker.ui.widgets.text import Problem
 from tracker.ui.widgets.typed_ahead import TypedAhead
+
+_USUAL_WIDTH = 46  # ems, which is 600 pixels at the usual text size
 
 
 class Dialog(QDialog):
     """The base of every dialog. Subclasses fill `form`, and do their work in `submit`."""
 
     width_in_letters = 58
+    is_wide = False  # whether it holds a page or a table that needs more than half a screen
 
     def __init__(
         self, parent: QWidget | None, title: str, ok: str = "", cancel: str = "Cancel"
@@ -142,9 +146,15 @@ class Dialog(QDialog):
     def room(self) -> QSize:
         return room_on(self.screen()).size()
 
+    @property
+    def usual_width(self) -> int:
+        """The most that it asks for, unless it is wide."""
+        return _USUAL_WIDTH * em(self)
+
     def sizeHint(self) -> QSize:
         room, content = self.room, self.scroller.content
         wanted = self.width_in_letters * self.fontMetrics().averageCharWidth()
+        wanted = wanted if self.is_wide else min(wanted, self.usual_width - 28)
         width = max(wanted, content.minimumSizeHint().width() + 12, self.buttons.sizeHint().width())
         width = min(width, room.width() - 28)
         height = content.heightForWidth(width) if content.hasHeightForWidth() else 0

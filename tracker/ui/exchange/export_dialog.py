@@ -35,7 +35,7 @@ _WIDEST_PAGE = 700  # pixels
 
 
 class ExportDialog(Dialog):
-    width_in_letters = 140
+    width_in_letters, is_wide = 140, True
 
     def __init__(
         self, bridge: Bridge, what: What = What.PARTY, position: int | None = None

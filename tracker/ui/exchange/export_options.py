@@ -117,7 +117,7 @@ def _people(bridge: Bridge) -> list[tuple[Who | frozenset[str], str]]:
     ]
     if len(selected := bridge.selected) > 1:
         ids = frozenset(member.id for member in selected)
-        people.append((ids, f"The {counted(len(ids), 'selected member')}"))
+        people.append((ids, f"The {counted(len(ids), 'member')} picked"))
     # Whoever is selected comes first.
     members = sorted(bridge.state.members, key=lambda member: member not in selected)
     return people + [(frozenset({m.id}), f"Sheet of {shortened(m.label)}") for m in members]

@@ -28,7 +28,7 @@ from tracker.ui.widgets.text import Label
 
 
 class ImportDialog(Dialog):
-    width_in_letters = 140
+    width_in_letters, is_wide = 140, True
 
     def __init__(
         self, bridge: Bridge, sources: Sequence[ImportInput], batch: Batch | NotText

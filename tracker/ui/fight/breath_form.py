@@ -1,117 +1,142 @@
 """The form for the end of a fight: who catches breath, and who gets first aid or a drink."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from PySide6.QtCore import QObject, Slot
 from PySide6.QtWidgets import QWidget
 
 from tracker.engine import limits
 from tracker.engine.model.commands import Aid, EndFight, Remedy
-from tracker.engine.rule_numbers import BREATH_DIE
+from tracker.engine.model.events import Recovered
+from tracker.engine.model.state import State
 from tracker.engine.rules.fights import in_the_fight
-from tracker.engine.rules.recovery import breath_modifiers, has_had, winded
+from tracker.engine.rules.recovery import has_had, winded
+from tracker.engine.step import preview, preview_at_most
 from tracker.text import vocabulary
 from tracker.ui.dialogs.form_context import Build, Context
 from tracker.ui.widgets.controls import NumberField, Tick
+from tracker.ui.widgets.measures import control_height
 from tracker.ui.widgets.text import Label, shortened
 
-_HEADINGS = ("Member", "Hp", "Gets back", "First aid", "Bonus", "Drink", "Bonus")
+_TITLES = {Remedy.FIRST_AID: "First aid", Remedy.DRINK: "Drink"}
 
 
 class BreathForm(QObject):
-    def __init__(self, context: Context, end: EndFight) -> None:
-        form = context.form
+    def __init__(
+        self, context: Context, end: EndFight, fates: Mapping[str, QWidget], over_fates: QWidget
+    ) -> None:
+        """List those who are hurt. A member's `fates` widget, if any, ends their row."""
+        form, state = context.form, context.state
         super().__init__(form)
-        self._context = context
+        self._context, self._fates = context, fates
         self._old = {(aid.member, aid.remedy): aid.bonus for aid in end.aid}
-        self._given: dict[tuple[str, Remedy], tuple[Tick, NumberField]] = {}
-        self._rows: dict[str, Sequence[QWidget]] = {}
-        self._left_out: Collection[str] = ()
-        self._winded = {member.id: member for member in winded(context.state)}
-        listed = dict.fromkeys([*self._winded, *(aid.member for aid in end.aid)])
-        hurt = (m for m in in_the_fight(context.state) if m.superficial and m.cannot_heal)
-        if names := [shortened(member.label) for member in hurt]:
-            form.add_wide(
-                Label(f"A condition keeps {vocabulary.listed(names)} from healing.", "muted")
-            )
+        self._ticks: dict[tuple[str, Remedy], Tick] = {}
+        self._dead: Collection[str] = ()
+        self._gains = _gains(state)
+        self._for_all = {r: Tick(text, name=f"{text} for all") for r, text in _TITLES.items()}
+        self._bonuses = {remedy: self._bonus_field(remedy) for remedy in Remedy}
+        wanted = {*self._gains, *fates}
+        in_order = (member.id for member in state.members if member.id in wanted)
+        listed = dict.fromkeys([*in_order, *(aid.member for aid in end.aid)])
+        form.add_wide(Label(_what_happens(state), "muted", wrap=True))
         if not listed:
-            form.add_wide(Label("Nobody has lost hit points that a breather would bring back."))
             return
-        self._heading = form.add_wide(
-            Label(
-                "Those who were hurt catch their breath, and get some hit points back.", "heading"
-            )
-        )
-        self._for_all = Tick("First aid for all")
-        self._bonus_for_all = NumberField(limits.BONUS, 0, "First aid for all, bonus")
-        if len(listed) > 1:
-            form.add("", self._for_all, Label("with a bonus of"), self._bonus_for_all)
-        self._table = form.add_table(_HEADINGS, map(self._row, listed))
-        self._for_all.clicked.connect(self._aid_all)
-        self._bonus_for_all.textEdited.connect(self._share_bonus)
-        self._show_whether_all()
+        ticks = self._for_all.values()
+        form.add_table(["", "Hit points", "Gets back", *ticks, over_fates], map(self._row, listed))
+        aid, drink = self._bonuses.values()
+        form.add("Bonus to first aid", aid, Label("to drink"), drink)
+        for tick in self._for_all.values():
+            tick.clicked.connect(self._tick_all)
+        self._follow()
 
     def command(self) -> EndFight:
         self._context.form.complete()
-        wanted = (key for key in dict.fromkeys([*self._old, *self._given]) if self._is_ticked(key))
-        return EndFight(tuple(Aid(*key, self._given[key][1].value) for key in wanted))
+        aids = []
+        for who, remedy in dict.fromkeys([*self._old, *self._ticks]):
+            if who not in self._dead and self._ticks[who, remedy].isChecked():
+                bonus = self._bonuses[remedy].value_if_any
+                aids.append(
+                    Aid(who, remedy, self._old.get((who, remedy), 0) if bonus is None else bonus)
+                )
+        return EndFight(tuple(aids))
 
-    def leave_out(self, member_ids: Collection[str]) -> None:
+    def leave_out(self, dead: Collection[str]) -> None:
         self._context.form.complete()
-        self._left_out = member_ids
-        for who, cells in self._rows.items():
-            for cell in cells:
-                cell.setVisible(who not in member_ids)
-        for part in (self._heading, self._table) if self._rows else ():
-            part.setVisible(not self._rows.keys() <= set(member_ids))
+        self._dead = dead
+        for (who, _), tick in self._ticks.items():
+            tick.setVisible(who not in dead)
+        self._follow()
 
-    def _is_ticked(self, key: tuple[str, Remedy]) -> bool:
-        return key[0] not in self._left_out and self._given[key][0].isChecked()
+    def _bonus_field(self, remedy: Remedy) -> NumberField:
+        """Make the field for a remedy's bonus. It is blank where each member had their own."""
+        first, *others = {n for (_, kind), n in self._old.items() if kind is remedy} or {0}
+        return NumberField(limits.BONUS, None if others else first, f"{_TITLES[remedy]} bonus")
+
+    def _can_have(self, who: str, remedy: Remedy) -> bool:
+        """Return whether to offer a remedy. Even the laid out may be up in time to drink."""
+        member = self._context.state.find(who)
+        is_open = member is not None and who in self._gains and not has_had(member, remedy)
+        return is_open or (who, remedy) in self._old
 
     def _row(self, who: str) -> Sequence[QWidget]:
-        member, label = self._winded.get(who), self._context.name_of(who)
-        facts = shortened(label), "", ""
-        if member:
-            breath = vocabulary.breath_working(breath_modifiers(self._context.state, member))
-            facts = shortened(label), vocabulary.hit_points(member), f"d{BREATH_DIE} {breath}"
-        cells: list[QWidget] = [Label(text) for text in facts]
+        member, name = self._context.state.find(who), self._context.name_of(who)
         for remedy, title in vocabulary.REMEDIES.items():
-            name, key = f"{title} for {label}", (who, remedy)
-            had = member is not None and has_had(member, remedy)
-            tick = Tick("Had it" if had else "", key in self._old, name)
-            tick.setEnabled(key in self._old or not had)
-            bonus = NumberField(limits.BONUS, self._old.get(key, 0), f"{name}, bonus")
-            bonus.setEnabled(tick.isChecked())
-            tick.toggled.connect(bonus.setEnabled)
-            tick.clicked.connect(self._show_whether_all)
-            self._given[key] = tick, bonus
-            cells += self._given[key]
-        self._rows[who] = cells
-        return cells
+            own = self._old.get((who, remedy)) if not self._bonuses[remedy].text() else None
+            text = "" if own is None else vocabulary.signed(own)
+            tick = Tick(text, (who, remedy) in self._old, f"{title} for {name}")
+            self._ticks[who, remedy] = tick
+            tick.setEnabled(self._can_have(who, remedy))
+            tick.clicked.connect(self._follow)
+        label = Label(shortened(name, 16), "heading")
+        label.setMinimumHeight(control_height(label))  # so that every row is as tall as a fate
+        return (
+            label,
+            Label(
+                vocabulary.hit_points(member) if member else "", "problem" * (who in self._fates)
+            ),
+            Label(self._gains.get(who, "")),
+            *(self._ticks[who, remedy] for remedy in Remedy),
+            self._fates.get(who) or QWidget(),
+        )
 
-    def _first_aids(self) -> list[tuple[Tick, NumberField]]:
-        given = self._given.items()
-        return [
-            pair for (_, kind), pair in given if kind is Remedy.FIRST_AID and pair[0].isEnabled()
-        ]
+    def _offered(self, remedy: Remedy) -> list[Tick]:
+        ticks = (t for (who, r), t in self._ticks.items() if r is remedy and who not in self._dead)
+        return [tick for tick in ticks if tick.isEnabled()]
 
     @Slot(bool)
-    def _aid_all(self, on: bool) -> None:
+    def _tick_all(self, on: bool) -> None:
         self._context.form.complete()
-        for tick, _ in self._first_aids():
+        remedy = next(each for each, tick in self._for_all.items() if tick is self.sender())
+        for tick in self._offered(remedy):
             tick.setChecked(on)
 
-    @Slot(str)
-    def _share_bonus(self, text: str) -> None:
-        self._context.form.complete()
-        for _, bonus in self._first_aids():
-            bonus.setText(text)
-
     @Slot()
-    def _show_whether_all(self) -> None:
-        ticks = [tick.isChecked() for tick, _ in self._first_aids()]
-        self._for_all.setChecked(bool(ticks) and all(ticks))
+    def _follow(self) -> None:
+        for remedy, for_all in self._for_all.items():
+            ticks = [tick.isChecked() for tick in self._offered(remedy)]
+            for_all.setChecked(bool(ticks) and all(ticks))
+
+
+def _gains(state: State) -> dict[str, str]:
+    """Say how much each member's breath can give back, by id."""
+    if not winded(state):
+        return {}
+    least, most = (
+        {e.member: e.gained for e in trial(state, EndFight()).events if isinstance(e, Recovered)}
+        for trial in (preview, preview_at_most)
+    )
+    return {who: vocabulary.from_to(least[who], most[who]) for who in least}
+
+
+def _what_happens(state: State) -> str:
+    stuck = [shortened(m.label) for m in in_the_fight(state) if m.superficial and m.cannot_heal]
+    breath = (
+        "Those who were in it catch their breath." if winded(state) else "Nobody needs a breath."
+    )
+    return breath + (
+        f" A condition keeps {vocabulary.listed(stuck)} from healing." if stuck else ""
+    )
 
 
 def end_fight_form(context: Context, end: EndFight) -> Build:
-    return BreathForm(context, end).command
+    return BreathForm(context, end, {}, QWidget()).command

@@ -1,23 +1,22 @@
 """The one sheet that ends a fight."""
 
 from PySide6.QtCore import Slot
+from PySide6.QtWidgets import QWidget
 
 from tracker.engine.model.commands import Command, EndFight
-from tracker.engine.model.state import Fight
+from tracker.engine.model.state import Fight, Member
 from tracker.engine.rules.fights import fallen_in_the_fight
 from tracker.engine.rules.recovery import has_aftermath
 from tracker.storage.codec import TypedTexts
-from tracker.text import vocabulary
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.base import Dialog
 from tracker.ui.dialogs.death import DeathFields
 from tracker.ui.dialogs.form_context import Context
 from tracker.ui.fight.breath_form import BreathForm
-from tracker.ui.widgets.controls import Dropdown
-from tracker.ui.widgets.layout import keep_size_when_hidden
+from tracker.ui.widgets.buttons import Button, Segments
 from tracker.ui.widgets.text import Label, shortened
 
-_MANY = 4  # fallen, from which one button marks them all
+_MANY = 4  # who are laid out, from which one button marks them all
 
 
 class EndFightDialog(Dialog):
@@ -26,58 +25,59 @@ class EndFightDialog(Dialog):
         self._bridge = bridge
         form, state = self.form, bridge.state
         if time_is_passing:
-            form.add_wide(Label("A fight is still open. End it before time passes?", "title"))
-            self.add_button("Go on without a breath", self._skip_breath)
-        self._fallen: dict[str, tuple[Dropdown[bool], DeathFields]] = {}
+            form.add_wide(Label("A fight is still open. End it before time passes?", "heading"))
+            self.add_button("Go on with no healing", self._skip_breath)
         fallen = fallen_in_the_fight(state)
-        if fallen:
-            form.add_wide(Label("First, the fallen. Whether they live is your call.", "heading"))
-        for member in fallen:
-            fate = Dropdown(f"Fate of {member.label}", [(False, "Laid out"), (True, "Dead")])
-            fate.setFixedWidth(fate.sizeHint().width())
-            fate.activated.connect(self._fates_changed)
-            death = DeathFields(bridge, member)
-            at = f"{shortened(member.label)}, at {vocabulary.number(member.hp)} hp"
-            form.add(at, fate, death.cause, death.epitaph)
-            for field in (death.cause, death.epitaph):
-                keep_size_when_hidden(field)
-                field.hide()
-            self._fallen[member.id] = fate, death
-        self.width_in_letters = 96 if fallen else self.width_in_letters
-        if len(fallen) >= _MANY:
-            self.add_button("All the fallen are dead", self._mark_all_dead, "destroys")
+        self._fates = {member.id: self._fate_of(member) for member in fallen}
+        all_dead = Button("All dead", self._mark_all_dead, "harm") if fallen[_MANY - 1 :] else None
         context = Context(form, state, bridge.campaign.land, bridge.campaign.calendar)
-        self._breath = BreathForm(context, EndFight())
+        self._breath = BreathForm(context, EndFight(), self._fates, all_dead or QWidget())
+        self._deaths = {member.id: DeathFields(bridge, member) for member in fallen}
+        for member, death in zip(fallen, self._deaths.values(), strict=True):
+            form.add(f"{shortened(member.label, 16)} dies of", death.cause, death.epitaph)
+            form.show_row(death.cause, False)
 
     def submit(self) -> bool:
-        return self._bridge.do(*self._deaths(), self._breath.command())
+        return self._bridge.do(*self._death_commands(), self._breath.command())
 
     def unused_words(self) -> TypedTexts:
-        spared = (death for fate, death in self._fallen.values() if not fate.value)
+        spared = (death for who, death in self._deaths.items() if who not in self._dead)
         fields = (field for death in spared for field in (death.cause, death.epitaph))
         return [(field.about, field.unsaved_text) for field in fields if field.unsaved_text]
 
+    @property
+    def _dead(self) -> list[str]:
+        return [who for who, fate in self._fates.items() if fate.buttons[-1].isChecked()]
+
+    def _fate_of(self, member: Member) -> Segments:
+        fate = Segments([Button("", look="segment") for _ in range(2)])
+        for button, text in zip(fate.buttons, ("Laid out", "Dead"), strict=True):
+            button.say(text, f"{member.label} is {text.lower()}")
+        fate.buttons[0].setChecked(True)
+        fate.group.idClicked.connect(self._fates_changed)
+        return fate
+
     @Slot()
     def _skip_breath(self) -> None:
-        if self.attempt(lambda: self._bridge.do(*self._deaths())):
+        if self.attempt(lambda: self._bridge.do(*self._death_commands())):
             self.accept()
 
     @Slot()
     def _mark_all_dead(self) -> None:
-        for fate, _ in self._fallen.values():
-            fate.select(True)
+        for fate in self._fates.values():
+            fate.buttons[-1].setChecked(True)
         self._fates_changed()
 
     @Slot()
     def _fates_changed(self) -> None:
-        for fate, death in self._fallen.values():
-            death.cause.setVisible(fate.value)
-            death.epitaph.setVisible(fate.value)
-        self._breath.leave_out({who for who, (fate, _) in self._fallen.items() if fate.value})
+        dead = self._dead
+        for who, death in self._deaths.items():
+            self.form.show_row(death.cause, who in dead)
+        self._breath.leave_out(dead)
+        self.grow()
 
-    def _deaths(self) -> list[Command]:
-        dead = (death for fate, death in self._fallen.values() if fate.value)
-        return [command for death in dead for command in death.commands()]
+    def _death_commands(self) -> list[Command]:
+        return [command for who in self._dead for command in self._deaths[who].commands()]
 
 
 def end_the_fight(bridge: Bridge, *, time_is_passing: bool = False) -> bool:

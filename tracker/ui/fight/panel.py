@@ -1,7 +1,6 @@
 """The line with its buttons, and the sentence that says what it will do or has done."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 
 from PySide6.QtCore import Qt, Signal, Slot
 from PySide6.QtGui import QKeyEvent
@@ -10,9 +9,9 @@ from PySide6.QtWidgets import QWidget
 from tracker.campaign.change import Change
 from tracker.engine.bidi import isolated
 from tracker.engine.errors import Refused
-from tracker.engine.model.commands import GiveBack, Hit, Night, PassTime
+from tracker.engine.model.commands import GiveBack, Hit, Magic, Night, PassTime
 from tracker.engine.model.state import Fight
-from tracker.line.applying import Ticks
+from tracker.line.applying import Ticks, read_for_healing
 from tracker.line.completion import Completion, complete
 from tracker.line.tokens import quote
 from tracker.text.action_result import action_result
@@ -39,7 +38,7 @@ from tracker.ui.widgets.measures import control_height
 from tracker.ui.widgets.menu import Menu
 from tracker.ui.widgets.text import set_tip
 
-_HOW = "Click a member, type how much, and click Damage or Heal."
+_HOW = "Click a member, or the numbers of several. Type how much, and click Damage or Heal."
 _HOW_TO_PICK = " Click a number to add or drop one, or a name to start again."
 _HELP = "It also takes whole lines, such as “bran 14” and “bran clw”. {} shows every form."
 _SIDES, _SPACING = 10, 5  # pixels
@@ -102,12 +101,13 @@ class FightPanel(QWidget):
             (self._layout if is_stacked else self._top).insertWidget(
                 1 if is_stacked else 2, self.buttons
             )
+            self._preview()
         self.readout.keep_room_for(sentence_lines)
 
     def usual_height(self) -> int:
-        """Return its height while the sentence fits the room that is kept for it."""
+
         rows = 2 if self.is_stacked else 1
-        return rows * (control_height(self) + _SPACING) + self.readout.least_height + 2 * _SPACING
+        return rows * (control_height(self) + _SPACING) + self.readout.kept_height + 2 * _SPACING
 
     @Slot()
     def take_focus(self) -> None:
@@ -174,10 +174,11 @@ class FightPanel(QWidget):
         bridge = self._bridge
         picked = sorted(bridge.selected, key=lambda member: member != bridge.current)
         patients = Patients([member for member in picked if member.alive])
-        with suppress(Refused):
-            match self.workflow.what_to_apply():
-                case ([Hit(damage=n, cause=why) | GiveBack(hit_points=n, cause=why)], members, _):
-                    patients = Patients(members, n, why)
+        match read_for_healing(self.line.text(), bridge.state, bridge.selected):
+            case ([Hit(damage=n, cause=why) | GiveBack(hit_points=n, cause=why)], members, _):
+                patients = Patients(members, n, why)
+            case ([Magic(wear=wear)], members, _) if wear:
+                patients = Patients(members, wear)
         if not patients.members:
             self._tell("Pick a living member first. To raise the dead, click More.")
             return

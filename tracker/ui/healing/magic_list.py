@@ -1,32 +1,34 @@
 """The sources of magic for one member, each with what it would do."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import Signal, Slot
 from PySide6.QtWidgets import QButtonGroup, QWidget
 
-from tracker.engine.errors import Refused, why_refused
-from tracker.engine.model.commands import Amount, Magic, Source
+from tracker.engine.errors import Refused
+from tracker.engine.model.commands import Amount, Magic, Source, Throw
 from tracker.engine.model.state import Member, Stat, State
 from tracker.engine.rules.magic import POWERS
 from tracker.engine.rules.wounds import next_to_heal
-from tracker.engine.step import preview
+from tracker.text.dates import capitalised
 from tracker.text.line_preview import magic_preview
-from tracker.text.vocabulary import signed
+from tracker.text.report import number_word
+from tracker.text.vocabulary import amount, signed
 from tracker.ui.healing.remedy_button import RemedyButton
 from tracker.ui.widgets.buttons import Button, Segments
 from tracker.ui.widgets.layout import STRETCH, box, column, padded, row
 from tracker.ui.widgets.text import Label, shortened
 
 _AIMS = (*Stat, None)  # None is wear
+_SHOWN_AT_FIRST = 3  # sources
 
 
 class MagicList(QWidget):
     picked = Signal(object)  # a Source
-    aim_changed = Signal()
+    changed = Signal()
 
-    def __init__(self, amount: Callable[[], Amount]) -> None:
-        """Make the list. `amount` gives the wear to be healed, or raises `Refused`."""
+    def __init__(self, amount: Callable[[Amount | None], Amount]) -> None:
+        """Make the list. `amount` gives the wear to heal, given the usual, or raises `Refused`."""
         super().__init__()
         self._amount = amount
         self._title, self._remark = Label(look="muted"), Label(look="muted", wrap=True)
@@ -35,11 +37,21 @@ class MagicList(QWidget):
         self._buttons = {source: RemedyButton(power.title) for source, power in POWERS.items()}
         for index, button in enumerate(self._buttons.values()):
             self._sources.addButton(button, index)
-        self._list = box(column(*self._buttons.values(), spacing=1))
+        more = f"{capitalised(number_word(len(POWERS) - _SHOWN_AT_FIRST))} more…"
+        self._more, self._rows = Button(more, self._show_all, "link"), column(spacing=1)
+        self._list = box(column(self._rows, row(self._more, STRETCH), spacing=1))
         heading = column(row(self._title, STRETCH, self._aims), self._remark, spacing=3)
         self.setLayout(column(padded(heading, 5, 0), self._list, spacing=3))
-        self._aims.group.idClicked.connect(self.aim_changed)
+        self._aims.group.idClicked.connect(self.changed)
         self._sources.idClicked.connect(self._clicked)
+
+    def rank(self, usual: Mapping[Source, Throw | None]) -> None:
+        """Put the sources in this order, with the dice that each last had, and show the first."""
+        self._usual = usual
+        for place, source in enumerate(usual):
+            self._rows.insertWidget(place, self._buttons[source])
+            self._buttons[source].setVisible(place < _SHOWN_AT_FIRST)
+        self._more.show()
 
     def offer(
         self, state: State, member: Member, is_one_of_several: bool, has_amount: bool
@@ -59,16 +71,17 @@ class MagicList(QWidget):
         self._aims.setVisible(self._can_help)
         self._list.setVisible(self._can_help)
         whose = f" for {shortened(member.label, 16)}" if is_one_of_several else ""
-        self._title.setText(f"Magic{whose}")
-        usual = Magic(member.id, Source.CURE_LIGHT_WOUNDS)
-        self._remark.setText(
-            _what_for(member) if self._can_help else why_refused(lambda: preview(state, usual))
-        )
+        self._title.setText(f"Magic{whose}{' on' if self._can_help else ''}")
+        self._remark.setText("It heals only wounds and wear, and there are none.")
+        self._remark.setVisible(not self._can_help)
 
     def show_effects(self) -> None:
         for source, button in self._buttons.items():
             try:
-                effect = magic_preview(self._state, self.command(source))
+                effect = magic_preview(self._state, magic := self.command(source))
+                effect = (
+                    f"{amount(magic.wear)}: {effect}" if isinstance(magic.wear, Throw) else effect
+                )
             except Refused:
                 effect = "type how much" if self._aim is None else ""
             button.show_effect(f"{effect}, a round" if self.needs_rounds(source) else effect, True)
@@ -76,7 +89,7 @@ class MagicList(QWidget):
     def command(self, source: Source) -> Magic:
         """Return the use of this source on what is aimed at. Raises `Refused` for a bad amount."""
         if self._aim is None:
-            return Magic(self._member.id, source, wear=self._amount())
+            return Magic(self._member.id, source, wear=self._amount(self._usual[source]))
         is_named = POWERS[source].stats_to_name and self._aim is not next_to_heal(self._member)
         return Magic(self._member.id, source, (self._aim,) if is_named else ())
 
@@ -95,8 +108,9 @@ class MagicList(QWidget):
     def _clicked(self, index: int) -> None:
         self.picked.emit(list(POWERS)[index])
 
-
-def _what_for(member: Member) -> str:
-    harms = (harm for harm, has in (("a wound", member.wounds), ("wear", member.wear)) if has)
-    others = ", but not cuts and bruises" if member.superficial else ""
-    return f"It heals {' or '.join(harms)}{others}."
+    @Slot()
+    def _show_all(self) -> None:
+        self._more.hide()
+        for button in self._buttons.values():
+            button.show()
+        self.changed.emit()

@@ -7,11 +7,14 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt, Signal, Slot
 from PySide6.QtWidgets import QWidget
 
+from tracker.campaign.as_before import usual_magic
 from tracker.engine import limits
 from tracker.engine.errors import Refused
 from tracker.engine.model.commands import Aid, Amount, Command, GiveBack, Remedy, Source, Throw
 from tracker.engine.model.state import Member
 from tracker.engine.rule_numbers import AID_DIE
+from tracker.engine.rules.loss import hits_wear
+from tracker.engine.rules.magic import has_magic
 from tracker.engine.rules.recovery import why_no_aid
 from tracker.text import vocabulary
 from tracker.text.line_preview import healing_preview
@@ -28,7 +31,7 @@ from tracker.ui.widgets.layout import STRETCH, box, column, padded, row, rule
 from tracker.ui.widgets.measures import em
 from tracker.ui.widgets.text import ElidedLabel, Label, shortened
 
-_HOW = "Type how many, and click Give. Magic on wear takes its number from here too."
+_HOW = "Type how many hit points, and click Give. Magic on wear takes its number from here too."
 
 
 class Patients(NamedTuple):
@@ -53,17 +56,17 @@ class HealPopup(Popup):
         self._remedies = {each: RemedyButton(text) for each, text in vocabulary.REMEDIES.items()}
         self._bonus = NumberField(limits.BONUS, name="Bonus")
         self._bonus.digits = 2
-        bonus = row(Label("The helper's or the drink's bonus", "muted"), STRETCH, self._bonus)
+        bonus = row(Label("Bonus to either", "muted"), STRETCH, self._bonus)
         self._bonus_row, self._why_no_aid = box(bonus), Label(look="muted", wrap=True)
         self._magic = MagicList(self._typed_amount)
-        by_word = row(Label("Hit points"), STRETCH, self._amount, give)
+        by_word = row(Label("By your word"), STRETCH, self._amount, give)
+        aid = padded(column(self._bonus_row, self._why_no_aid), 5, 0)
+        self._aid_part = box(column(rule(), *self._remedies.values(), aid, spacing=2))
+        self._magic_part = box(column(rule(), self._magic, spacing=4))
         content = column(
             padded(column(self._title, by_word, self._message, spacing=4), 5, 0),
-            rule(),
-            column(*self._remedies.values(), spacing=1),
-            padded(column(self._bonus_row, self._why_no_aid), 5, 0),
-            rule(),
-            self._magic,
+            self._aid_part,
+            self._magic_part,
             STRETCH,
             spacing=5,
         )
@@ -74,7 +77,7 @@ class HealPopup(Popup):
         self._remedies[Remedy.FIRST_AID].clicked.connect(self._first_aid)
         self._remedies[Remedy.DRINK].clicked.connect(self._drink)
         self._magic.picked.connect(self._use_magic)
-        for edited in (self._amount.textEdited, self._bonus.textEdited, self._magic.aim_changed):
+        for edited in (self._amount.textEdited, self._bonus.textEdited, self._magic.changed):
             edited.connect(self._show_effects)
 
     def offer(self, patients: Patients) -> None:
@@ -83,7 +86,11 @@ class HealPopup(Popup):
         self._title.setText(f"Heal {who}")
         self._amount.setText("" if patients.amount is None else vocabulary.amount(patients.amount))
         self._bonus.setText("0")
-        self._magic.offer(self._bridge.state, first, bool(others), patients.amount is not None)
+        state, members = self._bridge.state, patients.members
+        self._magic.rank(usual_magic(self._bridge.campaign.journal))
+        self._magic.offer(state, first, bool(others), patients.amount is not None)
+        self._aid_part.setVisible(not hits_wear(state.rules) or any(m.superficial for m in members))
+        self._magic_part.setVisible(has_magic(state.rules) or bool(first.wounds or first.wear))
         self._message.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)  # so no row moves
         self._show_effects()
         self.drop()
@@ -92,7 +99,7 @@ class HealPopup(Popup):
     @Slot()
     def _show_effects(self) -> None:
         try:
-            given = f"Give, with no rule but your word: {self._effect(self._gift())}"
+            given = f"Give: {self._effect(self._gift())}"
         except Refused as refusal:
             given = str(refusal) if self._amount.text().strip() else _HOW
         self._tell(given, "muted")
@@ -116,7 +123,9 @@ class HealPopup(Popup):
                 reasons.append(str(refusal))
         self._why_no_aid.setText(" ".join(dict.fromkeys(reasons)))
         self._why_no_aid.setVisible(bool(reasons))
-        self._bonus_row.setVisible(any(button.isEnabled() for button in self._remedies.values()))
+        can_have_any = len(reasons) < len(self._remedies)
+        for part in (*self._remedies.values(), self._bonus_row):
+            part.setVisible(can_have_any)
 
     def _effect(self, first: GiveBack | Aid, *more: Aid) -> str:
         """Say what healing would do to one member or, for several, how much each would get."""
@@ -129,10 +138,12 @@ class HealPopup(Popup):
             return f"{vocabulary.amount(first.hit_points)} each"
         return f"{vocabulary.amount(Throw(1, AID_DIE, first.bonus))} for {1 + len(more)} of them"
 
-    def _typed_amount(self) -> Amount:
-        if not self._amount.text().strip():
-            raise BadEntry("Type how much here first: a number, or dice.", self._amount)
-        return self._amount.value
+    def _typed_amount(self, usual: Amount | None = None) -> Amount:
+        if self._amount.text().strip():
+            return self._amount.value
+        if usual is None:
+            raise BadEntry("Type how much first: a number, or dice.", self._amount)
+        return usual
 
     def _gift(self) -> GiveBack:
         members = tuple(member.id for member in self._patients.members)
@@ -162,7 +173,7 @@ class HealPopup(Popup):
     @Slot(object)
     def _use_magic(self, source: Source) -> None:
         if self._magic.is_on_a_wound and self._amount.text().strip():
-            self._tell("Magic on a wound takes no number. Clear it, or click Give.", "problem")
+            self._tell("A wound takes no number. Clear it, or click Give.", "problem")
             self._amount.take_focus()
             return
         if not self._magic.needs_rounds(source):

@@ -107,7 +107,7 @@ class Evenings(QObject):
     def _begin_here(self) -> None:
         row = self._view.selected_row
         if row is None or row.kind is not Kind.ENTRY:
-            self._bridge.told.emit("Select the entry with which the evening began.")
+            self._bridge.told.emit("Pick the entry with which the evening began.")
         elif self._journal.entry(row.position).begins_evening:
             self._bridge.told.emit("An evening already begins with that entry.")
         else:

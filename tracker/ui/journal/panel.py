@@ -89,10 +89,10 @@ class JournalPanel(QWidget):
         from tracker.ui.journal.correct_dialog import CorrectDialog  # which has every form
 
         row = self.view.selected_row
-        if row and (row.kind is Kind.ENTRY or not self.view.currentIndex().isValid()):
+        if row and (row.has_an_entry or not self.view.currentIndex().isValid()):
             CorrectDialog(self._bridge, row.position).run()
         elif row:
-            self._bridge.told.emit("Select a single entry to correct. A click opens a folded row.")
+            self._bridge.told.emit("Pick a single entry to correct. A click opens a folded row.")
 
     @Slot()
     def _copy(self) -> None:
@@ -129,7 +129,7 @@ class JournalPanel(QWidget):
             from tracker.ui.exchange.export_options import What
 
             ExportDialog(self._bridge, What.RECAP, row.position).run()
-        elif row and row.kind is Kind.ENTRY:
+        elif row and row.has_an_entry:
             self._actions.correct.trigger()
 
     @Slot()

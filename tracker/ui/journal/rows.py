@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from tracker.engine.history.runs import Quiet, foldable, run_kind
+from tracker.engine.history.runs import Quiet, foldable, is_a_quiet_night, run_kind
 from tracker.engine.model.calendar import Calendar
 from tracker.engine.play import EntrySummary
 from tracker.storage.journal import Filter, Journal
@@ -31,6 +31,11 @@ class JournalRow(NamedTuple):
     position: int  # of the entry, or the newest that it stands for
     passage: Passage
     day: int | None = None  # of an entry, or of folded turns
+    is_quiet_night: bool = False  # which its day's heading stands for
+
+    @property
+    def has_an_entry(self) -> bool:
+        return self.kind is Kind.ENTRY or self.is_quiet_night
 
 
 class _Run(NamedTuple):
@@ -73,10 +78,13 @@ class Rows:
                     title = evening_title(evening.time) if evening else "Before the first evening"
                     heading = Passage([Line([Span(title, Style.HEADING)])], is_ruled=True)
                     yield JournalRow(Kind.EVENING, row.position, heading)
-            if row.day not in (None, day):
-                yield self._day_row(row)
+            is_headed = row.day not in (None, day)
+            is_left_out = is_headed and row.is_quiet_night and self.wanted == Filter()
+            if is_headed:
+                yield self._day_row(row)._replace(is_quiet_night=is_left_out)
             day = row.day
-            yield row
+            if not is_left_out:
+                yield row
 
     def _day_row(self, newest: JournalRow) -> JournalRow:
         assert newest.day is not None
@@ -115,7 +123,9 @@ class Rows:
         if position not in self._entries:
             entry = self._journal.entry(position)
             lines = entry_lines(entry, self.calendar, self.kilometres, dated=False)
-            self._entries[position] = JournalRow(Kind.ENTRY, position, Passage(lines), entry.day)
+            is_quiet = is_a_quiet_night(entry) and self._journal.state_before(position).marched
+            row = JournalRow(Kind.ENTRY, position, Passage(lines), entry.day, is_quiet)
+            self._entries[position] = row
         return self._entries[position]
 
     def _run_to(self, position: int) -> _Run:

@@ -1,12 +1,14 @@
 """The journal's list, in which folds open."""
 
-from PySide6.QtCore import QItemSelectionModel, QModelIndex, Qt, Signal, Slot
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
+from PySide6.QtCore import QEvent, QItemSelectionModel, QModelIndex, Qt, Signal, Slot
+from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QToolTip
 
 from tracker.ui.journal.model import JournalModel
 from tracker.ui.journal.rows import JournalRow, Kind
 from tracker.ui.widgets.keys import ENTER_KEYS
 from tracker.ui.widgets.passage_view import PassageView
+from tracker.ui.widgets.text import tooltip
 
 _PRESSED = (Kind.FOLD, Kind.LATER)  # rows that act as buttons
 
@@ -22,7 +24,7 @@ class JournalView(PassageView):
         self.clicked.connect(self._press)
 
     def has_link(self, line: int) -> bool:
-        return self._journal.rows[line].kind is Kind.ENTRY
+        return self._journal.rows[line].has_an_entry
 
     @property
     def selected_row(self) -> JournalRow | None:
@@ -64,3 +66,14 @@ class JournalView(PassageView):
             self._journal.toggle(index.row())
         elif kind is Kind.LATER:
             self.later_wanted.emit()
+        elif self.look.is_narrow:
+            self._journal.passages[index.row()].toggle_working()
+            self.scheduleDelayedItemsLayout()
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.ToolTip or not isinstance(event, QHelpEvent):
+            return super().viewportEvent(event)
+        index = self.indexAt(event.pos())
+        is_brief = index.isValid() and self._journal.passages[index.row()].is_brief(self.look)
+        QToolTip.showText(event.globalPos(), tooltip(index.data() if is_brief else ""), self)
+        return True

@@ -54,15 +54,29 @@ def contents() -> list[str]:
 
 
 def search(query: str) -> list[tuple[ManualPage, Section]]:
-    """Find the sections of the GM's pages that have every word. Those titled so come first."""
-    words = [f" {word}" for word in _spelt_plainly(query).split()]  # so that each starts a word
+    """Find the sections of the GM's pages in which a word starts with each word of the query.
+
+    Whole words rank above parts of words, and then headings above text.
+    """
+    asked = _spelt_plainly(query)
+    starts = [f" {word}" for word in asked.split()]
+
+    def rank(found: tuple[ManualPage, Section]) -> tuple[int, ...]:
+        title, text = (f"{_spelt_plainly(part)} " for part in found[1][1:])
+        return (
+            sum(f"{word} " in title + text for word in starts),
+            sum(f"{word} " in title for word in starts),
+            sum(word in title for word in starts),
+            text.count(f"{asked} "),
+        )
+
     found = [
         (each, section)
         for each in map(page, contents())
         for section in each.sections
-        if all(word in _spelt_plainly(f"{section.title} {section.text}") for word in words)
+        if all(word in _spelt_plainly(f"{section.title} {section.text}") for word in starts)
     ]
-    return sorted(found, key=lambda f: -sum(w in _spelt_plainly(f[1].title) for w in words))
+    return sorted(found, key=rank, reverse=True)
 
 
 @lru_cache(maxsize=1024)

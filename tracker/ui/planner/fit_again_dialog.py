@@ -8,10 +8,12 @@ from tracker.ui.widgets.text import Label
 
 
 class FitAgainDialog(Dialog):
+    is_wide = True
+
     def __init__(self, bridge: Bridge) -> None:
         super().__init__(bridge.window, "Fit again", cancel="Close")
         headings, rows = fit_table(bridge.state, bridge.campaign.calendar)
-        self.width_in_letters = 34 + 24 * (len(headings) - 1)
+        self.width_in_letters = 18 + 17 * (len(headings) - 1)
         self.table = TextTable("Days until fit", headings)
         self.table.show_rows(rows)
         self.table.selectRow(0)

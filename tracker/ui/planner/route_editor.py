@@ -1,11 +1,13 @@
 """Editing one route's name and legs."""
 
+from functools import partial
+
 from msgspec.structs import replace
 from PySide6.QtCore import Signal, Slot
 from PySide6.QtWidgets import QFrame, QWidget
 
 from tracker.engine import limits
-from tracker.engine.model.land import Land, TerrainOrWeather
+from tracker.engine.model.land import Camp, Land, TerrainOrWeather
 from tracker.engine.model.state import State
 from tracker.engine.travel.routes import Leg, Route, Unit
 from tracker.text import vocabulary
@@ -27,8 +29,7 @@ class LegEditor(QWidget):
         journey, rules = state.journey, state.rules
         self.days = NumberField(leg.unit.limit, leg.length, "Days")
         names = {Unit.DAYS: "days", Unit.MILES: unit_name(journey.kilometres), Unit.HEXES: "hexes"}
-        self.unit = Dropdown("Unit", names.items()).select(leg.unit)
-        self.unit.setFixedWidth(self.unit.sizeHint().width())
+        self.unit = Dropdown("Unit", names.items()).select(leg.unit).snug()
         self._in_days = Label(names[Unit.DAYS])
         self._has_units = journey.pace is not None or leg.unit is not Unit.DAYS
         terrains = [*dropdown_options.terrains(land, leg.terrain, rules), (None, "Rest")]
@@ -39,8 +40,11 @@ class LegEditor(QWidget):
         self.weather = Dropdown(
             "Weather", dropdown_options.weathers(land, leg.weather, rules)
         ).select(leg.weather)
-        self.camp = Dropdown("Camp", dropdown_options.camps(is_marching=True), camp_icon)
-        self.camp.select(dropdown_options.bed(leg.camp, leg.lodging))
+        self._camps = partial(
+            dropdown_options.camps, on_the_way=leg.camp if leg.lodging else Camp.SHELTERED
+        )
+        self.camp = Dropdown("Camp", self._camps(is_marching=True), camp_icon)
+        self.camp.select((leg.camp, leg.lodging))
         self.place = TextField("Where", leg.place, "", "map-pin")
         self.place.lead_with("To")
         remove = Button("Remove this leg", self.removed.emit, "quiet", icon="x").show_words(False)
@@ -76,7 +80,7 @@ class LegEditor(QWidget):
         if not is_marching:
             self.unit.select(Unit.DAYS)
         camp, lodging = self.camp.value
-        self.camp.offer(dropdown_options.camps(is_marching=is_marching))
+        self.camp.offer(self._camps(is_marching=is_marching))
         self.camp.select((camp, lodging and is_marching))
         self.days.limit = self.unit.value.limit
         self.path.setEnabled(is_marching)

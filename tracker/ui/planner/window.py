@@ -28,11 +28,13 @@ _ROUTE_LETTERS = 62  # the width of a route's column
 _ASSUMED = (
     "For those travelling or in camp who are on their feet, from the start of a day, with no"
     " fights or magic and nobody lost."
-    " The party presses on whoever falls. Click a member to chart them."
+    " The party presses on whoever is laid out. Click a member to chart them."
 )
 
 
 class Planner(Dialog):
+    is_wide = True
+
     def __init__(self, bridge: Bridge) -> None:
         super().__init__(bridge.window, "Route planner", cancel="Close")
         # A dialog would always cover the main window, which in its turn may be on top.

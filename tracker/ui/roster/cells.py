@@ -46,14 +46,18 @@ class Row(NamedTuple):
     member: Member
     number: int | None  # None inside a fold
     cells: tuple[Cell, ...]  # by column
-    wounded_scores: Cell  # which join the notes where the stats have no columns
+    # The notes, in parts:
+    urgent: Cell
+    remarks: Cell
+    wounded_scores: Cell  # which join them where the stats have no columns
 
 
 def row_of(line: MemberLine, dice: str, risk: str, today: int) -> Row:
-    """Write a member's row, with today's dice and their chance to fall, either of them blank."""
+    """Write a member's row, with today's dice and today's risk, either of which may be blank."""
     member = line.member
     strong = Style.STRONG if member.alive else Style.MUTED
     calling = vocabulary.class_and_level(member)
+    urgent, remarks = _urgent(member), _remarks(member, risk, today)
     cells = (
         (Span(member.label, strong), Span(f" {calling}" if calling else "", Style.MUTED)),
         (Span(vocabulary.number(member.hp), strong), Span(f"/{member.max_hp}", Style.MUTED)),
@@ -62,11 +66,11 @@ def row_of(line: MemberLine, dice: str, risk: str, today: int) -> Row:
         (Span(isolated(member.player), Style.MUTED),),
         (),
         (Span(dice),),
-        (*_notes(member, risk, today), *map(condition_pill, member.conditions)),
+        (*urgent, *remarks),
     )
     wounded = (stat for stat in Stat if member.is_lowered(stat))
     scores = (Span(f"{s.name} {vocabulary.score(member, s)}", Style.HARM) for s in wounded)
-    return Row(member, line.number, cells, tuple(scores))
+    return Row(member, line.number, cells, urgent, remarks, tuple(scores))
 
 
 def columns_in_use(state: State, has_dice: bool) -> frozenset[Column]:
@@ -96,14 +100,16 @@ def _score(member: Member, stat: Stat) -> Cell:
     return Span(str(member.score(stat)), Style.HARM), Span(f"/{member.base(stat)}", Style.MUTED)
 
 
-def _notes(member: Member, risk: str, today: int) -> Cell:
+def _urgent(member: Member) -> Cell:
+    spent = [stat.name for stat in Stat if member.alive and member.score(stat) == 0]
+    alarms = member.laid_out and "Laid out", spent and f"No {', '.join(spent)} left"
+    labels = (Span(str(text), Style.ALARM) for text in alarms if text)
+    return *labels, *map(condition_pill, member.conditions)
+
+
+def _remarks(member: Member, risk: str, today: int) -> Cell:
     place = isolated(member.away_reason) or vocabulary.STATUSES[member.status]
     place = place if member.alive else vocabulary.dead_for(member, today)
-    spent = [stat.name for stat in Stat if member.score(stat) == 0]
-    notes = {
-        Span("Laid out", Style.ALARM): member.laid_out,
-        Span(f"No {', '.join(spent)} left", Style.ALARM): spent and member.alive,
-        Span(f"{risk} to fall", Style.HARM): risk,
-        Span(place, Style.MUTED): member.status is not Status.TRAVELLING,
-    }
-    return tuple(note for note, applies in notes.items() if applies)
+    is_elsewhere = member.status is not Status.TRAVELLING
+    remarks = Span(risk, Style.HARM), Span(place if is_elsewhere else "", Style.MUTED)
+    return tuple(remark for remark in remarks if remark.text)

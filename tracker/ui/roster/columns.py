@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tracker.drawing.pens import GAP, Pens
 from tracker.text.spans import Span, Style
-from tracker.ui.roster.cells import HEADINGS, STAT_COLUMNS, Cell, Column, Row
+from tracker.ui.roster.cells import HEADINGS, STAT_COLUMNS, Column, Row
 
 _ALWAYS = Column.NAME, Column.HP, Column.NOTES
 # The other columns, from the fullest set to the barest. The first that fits is used.
@@ -22,7 +22,8 @@ _EXTRAS = (
 )
 # Room is kept for what is likely to come, so that columns do not jump at each blow.
 _LIKELY_SCORE = Span("00", Style.HARM), Span("/00")
-_LIKELY_NOTES = Span("STR 00/00"), Span("00% to fall")
+_LIKELY_NOTES = Span("Laid out"), Span("+0")
+_LIKELY_PREVIEW = "−00 to −0"
 _LIKELY_DICE = "0d6 halved, hurt on 0–0"
 
 
@@ -37,9 +38,6 @@ class Fitted(NamedTuple):
     def left_of(self, column: Column) -> int:
         return sum(width for each, width in self.widths.items() if each < column)
 
-    def notes_of(self, row: Row) -> Cell:
-        return row.cells[Column.NOTES] + (() if Column.STR in self.widths else row.wounded_scores)
-
 
 def fit_columns(
     rows: Sequence[Row], room: int, pens: Pens, in_use: Collection[Column], dice_heading: str
@@ -53,12 +51,13 @@ def fit_columns(
     figure = max(map(pens.figure.width, ["00", "−0", *(now.text for now, _ in hit_points)]))
     maximum = max(map(pens.small.width, ["/00", *(most.text for _, most in hit_points)])) + GAP
     bar, name = 2 * em, min(widest(Column.NAME, 1), 16 * em)
-    least_name = min(name, 5 * em)
-    notes = (pens.pill_width(note) for row in rows for note in row.cells[Column.NOTES])
+    least_name = min(name, 7 * em)
+    preview = max(bar + GAP + pens.bold.width("→ 00"), pens.bold.width(_LIKELY_PREVIEW))
+    notes = (pens.pill_width(note) for row in rows for note in row.urgent[:1])
     widest_note = min(max(notes, default=0), 12 * em)
     wanted = {
         Column.NAME: pens.number_width + least_name + GAP,
-        Column.HP: figure + maximum + bar + GAP + pens.bold.width("→ 00") + 2 * GAP,
+        Column.HP: figure + maximum + preview + 2 * GAP,
         **{c: max(pens.spans_width(_LIKELY_SCORE), widest(c)) + 2 * GAP for c in STAT_COLUMNS},
         **{
             c: max(pens.small.width(HEADINGS[c]), min(widest(c), 8 * em)) + 2 * GAP
@@ -71,7 +70,7 @@ def fit_columns(
     sets = [sorted({*_ALWAYS, *extras} & set(in_use)) for extras in offered]
     shown = next((each for each in sets if sum(wanted[c] for c in each) + em <= room), sets[-1])
     widths = {column: wanted[column] for column in shown}
-    least_notes = max(map(pens.pill_width, _LIKELY_NOTES)) + GAP
+    least_notes = sum(pens.pill_width(note) + GAP for note in _LIKELY_NOTES)
     short = max(0, sum(widths.values()) - room)
     widths[Column.NOTES] = max(least_notes, widths[Column.NOTES] - short)
 
@@ -80,10 +79,12 @@ def fit_columns(
         widths[column] += given
         return given
 
-    bar += widen(Column.HP, em)
+    widths[Column.NAME] -= max(0, sum(widths.values()) - room)
     widen(Column.NAME, name - least_name)
+    bar += widen(Column.HP, em)
+    widen(Column.NOTES, pens.pill_width(Span("Paralysed · 0 turns")) - widths[Column.NOTES])
     bar += widen(Column.HP, 4 * em)
-    with_class = min(widest(Column.NAME), 24 * em) - name
+    with_class = min(widest(Column.NAME), 24 * em) - name + GAP
     shows_class = with_class <= room - sum(widths.values())
     widen(Column.NAME, with_class if shows_class else 0)
     bar += widen(Column.HP, 2 * em)
@@ -97,15 +98,3 @@ def fit_columns(
     widen(Column.HP, min(2 * em, (room - sum(widths.values())) // 3))
     widths[Column.NOTES] += room - sum(widths.values())
     return Fitted(widths, figure, maximum, bar, shows_class)
-
-
-def in_lines(notes: Cell, width: int, pens: Pens) -> list[Cell]:
-    """Wrap notes into lines, since a wounded score must never be cut off."""
-    lines: list[Cell] = [()]
-    for note in notes:
-        longer = (*lines[-1], note)
-        if not lines[-1] or sum(pens.pill_width(each) + GAP for each in longer) <= width:
-            lines[-1] = longer
-        else:
-            lines.append((note,))
-    return lines

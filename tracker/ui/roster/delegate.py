@@ -1,19 +1,17 @@
 """Painting the roster's cells."""
 
-from collections.abc import Iterator
-
-from PySide6.QtCore import QPoint, QRect, QSize
+from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QStyle, QStyleOptionViewItem
 
 from tracker.drawing.icons import draw_icon
 from tracker.drawing.pens import GAP, Pens
 from tracker.text.report import RowNews
-from tracker.text.spans import Span
 from tracker.ui import theme
-from tracker.ui.roster.cells import Cell, Column, Row, fold_cell
-from tracker.ui.roster.columns import Fitted, in_lines
+from tracker.ui.roster.cells import Column, Row, fold_cell
+from tracker.ui.roster.columns import Fitted
 from tracker.ui.roster.folding import FoldLine
+from tracker.ui.roster.labels import Labels, labels_on
 from tracker.ui.roster.model import RosterModel
 from tracker.ui.widgets.passage_view import Index
 
@@ -63,7 +61,8 @@ class RosterDelegate(QAbstractItemDelegate):
         self, painter: QPainter, room: QRect, row: Row, is_picked: bool, is_hovered: bool
     ) -> None:
         pens = self.pens
-        pens.draw_number(painter, room.adjusted(2 * GAP, 0, 0, 0), row.number, is_picked)
+        mark = "+" if is_hovered and not is_picked else str(row.number or "")
+        pens.draw_number(painter, room.adjusted(2 * GAP, 0, 0, 0), mark, is_picked)
         words = room.adjusted(pens.number_width, 0, -GAP, 0)
         spans = row.cells[Column.NAME][: None if self.fitted.shows_class else 1]
         pens.draw_spans(painter, words, spans)
@@ -85,9 +84,10 @@ class RosterDelegate(QAbstractItemDelegate):
         painter.setPen(pens.colors.muted)
         painter.drawText(slash, baseline, most.text)
         room.setLeft(slash + fitted.maximum)
+        room.setRight(room.right() - 2 * GAP)  # so that nothing touches the next column
         pills = sum(pens.pill_width(span) + 2 for span in news.hit_points)
-        wanted = pens.spans_width(news.hit_points) if news.is_preview else pills
-        bar = min(fitted.bar, room.width() - wanted - 2 * GAP)
+        wanted = pens.spans_width(news.hit_points) if news.is_preview else pills - GAP
+        bar = min(fitted.bar, room.width() - wanted - GAP)
         if bar > pens.em:
             pens.draw_bar(painter, QRect(room.x(), room.y(), bar, room.height()), row.member)
             room.setLeft(room.x() + bar + GAP)
@@ -97,52 +97,27 @@ class RosterDelegate(QAbstractItemDelegate):
         elif news.is_preview:
             pens.draw_spans(painter, room, news.hit_points)
         else:
+            room.setRight(room.right() + 2 * GAP)  # a pill has its own edge
             for span in news.hit_points:
                 room.setLeft(room.x() + pens.draw_pill(painter, room, span) + 2)
 
-    def note_at(self, point: QPoint, cell: QRect, row: Row) -> Span | None:
-        placed = self._placed_notes(cell, row, self._model.news_of(row.member))
-        return next((note for note, rect in placed if rect.contains(point)), None)
+    def labels_of(self, row: Row) -> Labels:
+        news, widths = self._model.news_of(row.member), self.fitted.widths
+        return labels_on(
+            row, news, widths[Column.NOTES], self.pens, has_scores=Column.STR in widths
+        )
 
     def _paint_notes(self, painter: QPainter, room: QRect, row: Row, news: RowNews) -> None:
-        pens = self.pens
+        pens, labels = self.pens, self.labels_of(row)
         if news.saved is not None:
-            line = self._lines_in(room, row)[0][0]
-            pens.draw_tick(painter, line, news.saved)
-            words = line.adjusted(pens.tick + GAP, 0, 0, 0)
-            pens.plain.draw(painter, words, "Saved", pens.colors.ink)
-        for note, rect in self._placed_notes(room, row, news):
-            if rect.width() > pens.pill_height:
-                pens.draw_pill(painter, rect, note)
+            pens.draw_tick(painter, room, news.saved)
+        if labels.tick_width == pens.saved_width:
+            pens.plain.draw(
+                painter, room.adjusted(pens.tick + GAP, 0, 0, 0), "Saved", pens.colors.ink
+            )
+        for label, left, width in labels.placed:
+            rect = QRect(room.x() + left, room.y(), width, room.height())
+            if width > pens.pill_height:
+                pens.draw_pill(painter, rect, label)
             else:
-                color = pens.colors.of(note.style)
-                draw_icon(painter, "bandage", color, rect.x(), rect, pens.pill_height)
-
-    def _lines_in(self, room: QRect, row: Row) -> list[tuple[QRect, Cell]]:
-        lines = in_lines(self.fitted.notes_of(row), room.width(), self.pens)
-        height = room.height() // len(lines)
-        return [
-            (QRect(room.x(), room.y() + place * height, room.width() - 2, height), notes)
-            for place, notes in enumerate(lines)
-        ]
-
-    def _placed_notes(self, room: QRect, row: Row, news: RowNews) -> Iterator[tuple[Span, QRect]]:
-        """Place the standing notes, after any preview and before any news, as far as they fit.
-
-        A coming wound that has no room for its words gets a square for an icon.
-        """
-        pens, lines = self.pens, self._lines_in(room, row)
-        first, last = (news.notes, ()) if news.is_preview else ((), news.notes)
-        for place, (line, standing) in enumerate(lines):
-            if place == 0 and news.saved is not None:
-                line.setLeft(line.x() + pens.saved_width)
-            notes = (*(first if place == 0 else ()), *standing)
-            for note in (*notes, *(last if place == len(lines) - 1 else ())):
-                width = pens.pill_width(note)
-                if line.x() == room.x():
-                    width = min(width, line.width())
-                elif width > line.width() and note in first:
-                    width = pens.pill_height
-                if width <= line.width():
-                    yield note, QRect(line.x(), line.y(), width, line.height())
-                    line.setLeft(line.x() + width + GAP)
+                draw_icon(painter, "bandage", pens.colors.of(label.style), rect.x(), rect, width)

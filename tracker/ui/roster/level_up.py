@@ -5,6 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 from PySide6.QtCore import Slot
 
+from tracker.campaign.as_before import hit_points_of_level
 from tracker.engine import limits
 from tracker.engine.errors import Refused
 from tracker.engine.model.commands import Amount, ChangeLevel
@@ -56,7 +57,8 @@ class LevelDialog(Dialog):
         self.form.add_wide(ElidedLabel(member.label, "title"))
         start = ChangeLevel(member.id, 1, is_loss=is_loss)
         self._level = NumberField(limits.LEVEL, level_after(member, start), "New level")
-        self._with_levels, self._is_loss = _add_fields(self.form, start, self._level, None), is_loss
+        gave = hit_points_of_level(member, bridge.campaign.journal) if is_loss else None
+        self._with_levels, self._is_loss = _add_fields(self.form, start, self._level, gave), is_loss
         self._outcome = self.form.add_wide(Label(look="muted", wrap=True))
         self.form.edited.connect(self._show_outcome)
         self._show_outcome()

@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt, Signal
 from tracker.engine.model.state import Member
 from tracker.text import vocabulary
 from tracker.text.report import RowNews
-from tracker.text.spans import plain
+from tracker.text.spans import Style, plain
 from tracker.ui.roster.cells import HEADINGS, Column, Row, fold_cell
 from tracker.ui.roster.folding import FoldLine
 from tracker.ui.widgets.passage_view import Index
@@ -19,6 +19,7 @@ _SELECTABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _TEXT_ROLES = (_Role.DisplayRole.value, _Role.AccessibleTextRole.value)
 _NO_NEWS = RowNews()
 _HOW_TO_PICK = "Click to pick. Click the number to add to those picked, or to drop."
+_RISK_TIP = "The risk is their chance of being laid out by today's travel."
 
 
 class RosterModel(QAbstractTableModel):
@@ -128,6 +129,8 @@ class RosterModel(QAbstractTableModel):
                 return f"{vocabulary.hit_points(member)}: {loss}"
             case Column.GEAR:
                 return vocabulary.CLOAK_HELP
+            case Column.NOTES if any(remark.style is Style.HARM for remark in row.remarks):
+                return f"{self._in_words(row, column)}\n{_RISK_TIP}"
         return self._in_words(row, column)
 
     def _redraw(self, lines: Iterable[int], first: Column, last: Column) -> None:

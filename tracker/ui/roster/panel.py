@@ -11,8 +11,9 @@ from tracker.campaign.change import Change
 from tracker.engine.model.commands import EditMember, EndFight, March, Night
 from tracker.engine.model.events import MemberEvent
 from tracker.engine.model.member_sheet import Field
-from tracker.engine.model.state import Condition, Member
+from tracker.engine.model.state import Condition, Fight, Member
 from tracker.engine.play import Entry
+from tracker.engine.rules.checks import has_a_check
 from tracker.text import vocabulary
 from tracker.text.previews import todays_dice, todays_dice_heading
 from tracker.text.report import RowNews
@@ -94,7 +95,7 @@ class Roster(QWidget):
 
     @Slot()
     def start_showing_risk(self) -> None:
-        """Start showing the chances to fall, which need numpy and so wait for the first paint."""
+        """Start showing the risks of the road, which need numpy and so wait for the first paint."""
         self._shows_risk = True
         self.refresh()
 
@@ -103,11 +104,12 @@ class Roster(QWidget):
         state, risks, dice = self._bridge.state, dict[str, str](), dict[str, str]()
         self.view.dice_heading = ""
         with self._bridge.on_its_own():
-            risks = self._risks() if self._shows_risk else {}
+            risks = self._risks() if self._shows_risk and state.fight is not Fight.OPEN else {}
         if self._bridge.preferences.real_dice:
             with self._bridge.on_its_own():
                 today = self._bridge.campaign.today
-                dice = {member.id: todays_dice(state, member, today) for member in state.members}
+                if has_a_check(state, today):
+                    dice = {m.id: todays_dice(state, m, today) for m in state.members}
                 self.view.dice_heading = todays_dice_heading(state, today)
         rows = [
             line
@@ -117,7 +119,7 @@ class Roster(QWidget):
             )
             for line in self._folding.lines(state)
         ]
-        self.view.in_use = columns_in_use(state, self._bridge.preferences.real_dice)
+        self.view.in_use = columns_in_use(state, bool(dice))
         self.model.show(rows)
         self.heading.explains_wear = any(member.wear for member in state.living)
         self.heading.update()
@@ -136,8 +138,12 @@ class Roster(QWidget):
     def _risks(self) -> dict[str, str]:
         from tracker.engine.odds.forecast import risks_today
 
-        chances = risks_today(self._bridge.state, self._bridge.campaign.today).items()
-        return {who: vocabulary.percent(c) for who, c in chances if c.value >= _LEAST_RISK_SHOWN}
+        today = self._bridge.campaign.today
+        return {
+            who: f"{'March' if today.march else 'Night'} risk {vocabulary.percent(chance)}"
+            for who, chance in risks_today(self._bridge.state, today).items()
+            if chance.value >= _LEAST_RISK_SHOWN
+        }
 
     def _show_parts(self) -> None:
         has_members = bool(self.model.rows)
@@ -194,7 +200,11 @@ class Roster(QWidget):
     @Slot(QModelIndex)
     def _clicked(self, index: QModelIndex) -> None:
         member = self.model.member_at(index.row())
-        if member and member.wounds and index.column() in (Column.NOTES, *STAT_COLUMNS):
+        if (
+            member
+            and (member.wounds or member.conditions[1:])
+            and index.column() in (Column.NOTES, *STAT_COLUMNS)
+        ):
             self.wounds_requested.emit()
 
     @Slot(object)

@@ -41,11 +41,17 @@ _WHOLE = (
     ("AC", Field.AC, Field.PLAYER),
     ("STR lost", *LOST_FIELD.values()),
     ("STR 18/", Field.PERCENTILE, Field.HEALS_FIRST),
-    ("Status", Field.STATUS, Field.GEAR),
+    ("Status", Field.STATUS),
     (FIELDS[Field.AWAY_REASON], Field.AWAY_REASON),
+    ("", Field.GEAR),
     ("", Field.EATS),
     ("Wear", Field.WEAR, Field.DAYS_OUT, Field.MENDING),
 )
+_SPANS = {  # how many of the whole form's three columns a field takes
+    **dict.fromkeys((Field.NAME, Field.STATUS, Field.AWAY_REASON), 3),
+    **dict.fromkeys((Field.CLASS, Field.PLAYER, Field.HEALS_FIRST), 2),
+    Field.AC: 1,
+}
 RARE_FIELDS = Field.WEAR, Field.DAYS_OUT, Field.MENDING  # hidden until asked for
 QUICK_FIELDS = {Field(field) for _, *fields in _QUICK for field in fields}
 _OPTIONS: dict[Field, Sequence[tuple[str, str]]] = {
@@ -100,9 +106,11 @@ class SheetFields:
             parts: list[QWidget] = []
             for field in map(Field, names):
                 self.widgets[field] = form.fields[field] = _widget(field)
-                if parts and field is not Field.GEAR:
+                if parts:
                     self._captions[field] = _caption(field, quick)
                     parts.append(self._captions[field])
+                if field in _SPANS and not quick:
+                    self.widgets[field].setFixedWidth(_width_of(_SPANS[field]))
                 parts.append(self.widgets[field])
             form.add(caption, *parts)
 
@@ -117,9 +125,7 @@ class SheetFields:
         if not (rules.wounds or any(values.get(field) for field in LOST_FIELD.values())):
             self.show_row(Field.STR_LOST, False)
         if not (rules.travel_damage or values.get(Field.GEAR)):
-            self.widgets[Field.GEAR].hide()
-            if Field.STATUS not in self.widgets:  # with which it would share a row
-                self.show_row(Field.GEAR, False)
+            self.show_row(Field.GEAR, False)
 
     def hide(self, field: Field) -> None:
         self._captions[field].hide()
@@ -169,9 +175,16 @@ def _caption(field: Field, quick: bool) -> Label:
     return label
 
 
+def _width_of(columns: int) -> int:
+    """Return the width of a field that ends where a column of scores does."""
+    one, gaps = _widget(Field.STR).sizeHint().width(), 12
+    return one + (columns - 1) * (one + _caption(Field.DEX, quick=False).minimumWidth() + gaps)
+
+
 def _widget(field: Field) -> QWidget:
     if field in RANGES:
         number = _SheetNumber(field)
+        number.digits = len("5 [14]")  # as wide as an AC
         set_tip(number, _MENDING_HELP if field is Field.MENDING else "")
         return number
     if field in LENGTHS:

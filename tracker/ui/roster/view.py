@@ -14,7 +14,7 @@ from tracker.text.conditions import condition_pill
 from tracker.ui import theme
 from tracker.ui.actions import Actions
 from tracker.ui.roster.cells import STAT_COLUMNS, Column
-from tracker.ui.roster.columns import fit_columns, in_lines
+from tracker.ui.roster.columns import fit_columns
 from tracker.ui.roster.delegate import RosterDelegate
 from tracker.ui.roster.dragging import Dragging
 from tracker.ui.roster.model import RosterModel
@@ -83,17 +83,8 @@ class RosterView(QTableView):
                 self.setColumnWidth(column, fitted.widths.get(column, 1))
             self.viewport().update()
             self.columns_fitted.emit()
-        wrapped = {
-            line: count * (pens.pill_height + 1) + 1
-            for line, row in rows.items()
-            if (count := len(in_lines(fitted.notes_of(row), fitted.widths[Column.NOTES], pens))) > 1
-        }
-        lines = range(self._rows.rowCount())
-        share = (room.height() - sum(wrapped.values())) // max(1, len(lines) - len(wrapped))
-        usual = max(pens.least_row, min(pens.most_row, share))
-        for line in lines:
-            if (height := wrapped.get(line, usual)) != self.rowHeight(line):
-                self.setRowHeight(line, height)
+        share = room.height() // max(1, self._rows.rowCount())
+        self.verticalHeader().setDefaultSectionSize(max(pens.least_row, min(pens.most_row, share)))
 
     def spot_at(self, point: QPoint) -> Spot | None:
         line, column = self.rowAt(point.y()), self.columnAt(point.x())
@@ -101,8 +92,9 @@ class RosterView(QTableView):
         if member is None:
             return Spot.FOLD if self._rows.fold_at(line) else None
         inside = point.x() - self.columnViewportPosition(column)
-        if column == Column.NOTES and inside < pens.saved_width:
-            return None if self._rows.news_of(member).saved is None else Spot.SAVED
+        if column == Column.NOTES:
+            tick = self.delegate.labels_of(self._rows.member_rows[line]).tick_width
+            return Spot.SAVED if inside < tick else None
         if column == Column.GEAR and inside < 2 * pens.tick:
             return Spot.CLOAK
         return Spot.NUMBER if point.x() < pens.number_width else None
@@ -171,9 +163,10 @@ class RosterView(QTableView):
         index = self.indexAt(point)
         row = self._rows.member_rows.get(index.row())
         if row and index.column() == Column.NOTES and len(self.selectionModel().selectedRows()) < 2:
-            note = self.delegate.note_at(point, self.visualRect(index), row)
+            x, placed = point.x() - self.visualRect(index).x(), self.delegate.labels_of(row).placed
+            clicked = [label for label, left, width in placed if left <= x < left + width]
             for condition in row.member.conditions:
-                if condition_pill(condition) == note:
+                if condition_pill(condition) in clicked:
                     self.condition_clicked.emit(row.member, condition)
 
     def _request_for(self, event: QKeyEvent) -> Callable[[], object] | None:

@@ -10,7 +10,6 @@ from tracker.ui.dialogs.form_context import Context
 from tracker.ui.dialogs.unsaved_text import typed_into
 from tracker.ui.settings.pages import PAGES, Changes, Read
 from tracker.ui.widgets.form import Form
-from tracker.ui.widgets.layout import reorder_tabs
 from tracker.ui.widgets.measures import em
 from tracker.ui.widgets.tab_bar import TabBar
 
@@ -48,8 +47,12 @@ class SettingsDialog(Dialog):
         return self._unused
 
     def sizeHint(self) -> QSize:
-        """Return one size for every page, so that the buttons hold still."""
-        return (QSize(72, 47) * em(self)).boundedTo(self.room)
+        """Return one height for every page, and a width that fits beside a map if it can."""
+        has_tables = list(PAGES.values())[self.tabs.currentIndex()].has_tables
+        width = max(
+            66 * em(self) if has_tables else self.usual_width, self.tabs.sizeHint().width() + 28
+        )
+        return QSize(width, 47 * em(self)).boundedTo(self.room)
 
     def _read(self, place: int) -> Changes:
         try:
@@ -69,4 +72,5 @@ class SettingsDialog(Dialog):
             self.body.insertWidget(0, form)
             form.grew.connect(self.grow)
             form.show()
-            reorder_tabs(self)
+        self.resize(self.sizeHint().width(), self.height())
+        self.grow()

@@ -1,7 +1,5 @@
 """The form for the house rules."""
 
-from collections.abc import Callable, Mapping
-
 from msgspec.structs import asdict
 from PySide6.QtCore import QObject, Slot
 
@@ -11,21 +9,25 @@ from tracker.engine.model.house_rules import BonusTable, Recovery, TravelDice
 from tracker.engine.rule_numbers import DAYS_PER_HAZARD_DIE, HP_PER_HAZARD_DIE
 from tracker.text import vocabulary
 from tracker.ui.dialogs.form_context import Build, Context
-from tracker.ui.widgets.controls import Dropdown
-from tracker.ui.widgets.form import Form
+from tracker.ui.widgets.controls import Dropdown, Tick
 from tracker.ui.widgets.text import Label
 
 _OFF_ON = (False, True)
+_GROUPS = {
+    "Travel": ("travel_damage", "travel_dice"),
+    "Heavy blows": ("wounds", "death_spiral", "grievous"),
+    "Healing": ("recovery", "rest_rate", "bonus_table", "camp_heals_wear"),
+}
 _SETTINGS: dict[str, tuple[tuple[str | bool | int, ...], str]] = {
     "travel_damage": (_OFF_ON, "Terrain and weather cost hit points each day."),
-    "wounds": (_OFF_ON, "Heavy blows and criticals lower STR, DEX or CON until they heal."),
+    "wounds": (_OFF_ON, "Heavy blows and criticals lower STR, DEX or CON."),
     "recovery": (
         tuple(Recovery),
-        "How hit points come back. Whatever heals slowly needs days of rest, or magic.",
+        "Whatever heals slowly needs days of rest, or magic.",
     ),
     "rest_rate": (
         tuple(range(limits.REST_RATE.low, limits.REST_RATE.high + 1)),
-        "Of whatever heals slowly. A night in a secure place counts as a day of rest.",
+        "A night in a secure place counts as a day of rest.",
     ),
     "travel_dice": (
         tuple(TravelDice),
@@ -34,65 +36,63 @@ _SETTINGS: dict[str, tuple[tuple[str | bool | int, ...], str]] = {
     ),
     "camp_heals_wear": (
         _OFF_ON,
-        "A sheltered camp gives back wear even after a march, which makes travel much gentler.",
+        "Tents heal it even after a march, so travel is much gentler.",
     ),
     "death_spiral": (
         _OFF_ON,
-        "The threshold is current CON instead of base CON, so each CON wound invites the next.",
+        "A blow wounds if it is over current CON, not base CON.",
     ),
     "grievous": (
         _OFF_ON,
-        "A blow deals one wound point for each time the threshold goes into its damage.",
+        "A blow deals a wound for each time CON goes into its damage.",
     ),
     "bonus_table": (
         tuple(BonusTable),
-        "Which edition's CON bonus is added when catching breath, and which modifiers are shown.",
+        "For catching breath, and for the modifiers that are shown.",
     ),
 }
 _PART_OF = {"travel_dice": "travel_damage", "death_spiral": "wounds", "grievous": "wounds"}
 
 
 def rules_form(context: Context, command: ChangeRules) -> Build:
-    before = asdict(context.state.rules)
-    dropdowns = {}
-    for setting, (values, hint) in _SETTINGS.items():
-        title = vocabulary.SETTINGS[setting]
-        dropdown = Dropdown(title, [(value, vocabulary.setting_text(value)) for value in values])
-        dropdown.select(command.changes.get(setting, before[setting]))
-        dropdowns[setting] = context.form.add(title, dropdown, hint=hint)
-    context.form.add_wide(Label("A change affects only what happens next.", "heading"))
+    return _RulesForm(context, command).command
 
-    def build() -> ChangeRules:
+
+class _RulesForm(QObject):
+    def __init__(self, context: Context, given: ChangeRules) -> None:
+        super().__init__(context.form)
+        self._form, self._given, self._before = context.form, given, asdict(context.state.rules)
+        self._fields: dict[str, Tick | Dropdown[str | bool | int]] = {}
+        for heading, settings in _GROUPS.items():
+            self._form.add_wide(Label(heading, "heading"))
+            for setting in settings:
+                self._add(setting, given.changes.get(setting, self._before[setting]))
+        self._form.add_wide(Label("A change affects only what happens next.", "muted"))
+        self._form.edited.connect(self._follow)
+        self._follow()
+
+    def command(self) -> ChangeRules:
+        shown = {
+            setting: field.isChecked() if isinstance(field, Tick) else field.value
+            for setting, field in self._fields.items()
+        }
+        kept = self._given.changes
         return ChangeRules(
-            {
-                setting: dropdown.value
-                for setting, dropdown in dropdowns.items()
-                if dropdown.value != before[setting]
-                or dropdown.value == command.changes.get(setting)
-            }
+            {k: v for k, v in shown.items() if v != self._before[k] or v == kept.get(k)}
         )
 
-    _RowsInUse(context.form, dropdowns, build)
-    return build
-
-
-class _RowsInUse(QObject):
-    """Shows a rule's own settings only while that rule is on, or they are being changed."""
-
-    def __init__(
-        self,
-        form: Form,
-        dropdowns: Mapping[str, Dropdown[str | bool | int]],
-        build: Callable[[], ChangeRules],
-    ) -> None:
-        super().__init__(form)
-        self._form, self._dropdowns, self._build = form, dropdowns, build
-        form.edited.connect(self._follow)
-        self._follow()
+    def _add(self, setting: str, value: str | bool | int) -> None:
+        (values, hint), title = _SETTINGS[setting], vocabulary.SETTINGS[setting]
+        if values is _OFF_ON:
+            self._fields[setting] = self._form.add("", Tick(title, bool(value)), hint=hint)
+        else:
+            dropdown = Dropdown(title, [(each, vocabulary.setting_text(each)) for each in values])
+            self._fields[setting] = self._form.add(title, dropdown.select(value).snug(), hint=hint)
 
     @Slot()
     def _follow(self) -> None:
-        changes = self._build().changes
+        """Show a rule's own settings only while that rule is on, or they are being changed."""
+        changes = self.command().changes
         for setting, rule in _PART_OF.items():
-            is_in_use = bool(self._dropdowns[rule].value) or setting in changes
-            self._form.show_row(self._dropdowns[setting], is_in_use)
+            is_on = changes.get(rule, self._before[rule])
+            self._form.show_row(self._fields[setting], bool(is_on) or setting in changes)

@@ -18,8 +18,7 @@ def journey_form(context: Context, command: ChangeJourney) -> Build:
     now = before | command.changes
     counts_miles = Tick("Count, at", now["pace"] is not None, "Count miles")
     pace = NumberField(limits.PACE, now["pace"] or USUAL_PACE, "Pace")
-    unit = Dropdown("Unit", _UNITS).select(bool(now["kilometres"]))
-    unit.setFixedWidth(unit.sizeHint().width())
+    unit = Dropdown("Unit", _UNITS).select(bool(now["kilometres"])).snug()
     hex_miles = NumberField(limits.HEX, now["hex_miles"], "Hex")
     hint = "That is on good going. Bad going is slower, and a trail or a road quicker."
     form.add(
@@ -38,7 +37,7 @@ def journey_form(context: Context, command: ChangeJourney) -> Build:
         tick.toggled.connect(field.setEnabled)
         tick.clicked.connect(field.take_focus)
     encounters = Tick("Roll for an encounter", bool(now["encounters"]))
-    form.add("Checks", encounters, hint=f"{_SECRET} An encounter stops the day at dusk.")
+    form.add("Checks", encounters, hint=f"{_SECRET} Bed rest in the wilds has one too.")
     lost = Tick("Roll for getting lost", bool(now["lost"]))
     form.add("", lost, hint=f"{_SECRET} A trail, a road or a guide spares it.")
 

@@ -5,13 +5,16 @@ from functools import partial
 from typing import NamedTuple
 
 from tracker.engine.model.commands import ChangeJourney, ChangeRules, Command
+from tracker.storage.preferences import LARGEST_TEXT, SMALLEST_TEXT, TEXT_STEP
+from tracker.ui.actions import THEMES
 from tracker.ui.bridge import Bridge
 from tracker.ui.calendar.editor import CalendarEditor
 from tracker.ui.dialogs.form_context import Context
 from tracker.ui.settings.house_rules_form import rules_form
 from tracker.ui.settings.journey_form import journey_form
 from tracker.ui.settings.land import LandEditor
-from tracker.ui.widgets.controls import Tick
+from tracker.ui.widgets.controls import Dropdown, Tick
+from tracker.ui.widgets.text import Label
 
 
 class Changes(NamedTuple):
@@ -29,6 +32,7 @@ Read = Callable[[], Changes]
 class SettingsPage(NamedTuple):
     fill: Callable[[Context, Bridge], Read]
     help_module: str  # by which F1 finds its page of the manual
+    has_tables: bool = False  # and so needs a wide window
 
 
 def _house_rules(context: Context, _bridge: Bridge) -> Read:
@@ -66,19 +70,29 @@ def _land(context: Context, bridge: Bridge) -> Read:
     return read
 
 
-def _dice(context: Context, bridge: Bridge) -> Read:
-    hint = (
-        "The players roll at the table, and you type the faces into one sheet for the party."
-        " The roster then shows each member's dice for today. This holds for every campaign."
+def _this_computer(context: Context, bridge: Bridge) -> Read:
+    form, preferences = context.form, bridge.preferences
+    hint = "The players roll at the table, and you type the faces into one sheet for the party."
+    real = form.add("Dice", Tick("Use real dice", preferences.real_dice), hint=hint)
+    theme = form.add("Theme", Dropdown("Theme", THEMES.items()).select(preferences.theme).snug())
+    percents = sorted(
+        {*range(SMALLEST_TEXT, LARGEST_TEXT + 1, TEXT_STEP), preferences.text_percent}
     )
-    real = context.form.add("", Tick("Use real dice", bridge.preferences.real_dice), hint=hint)
-    return lambda: Changes(write=partial(bridge.use_real_dice, real.isChecked()))
+    size = Dropdown("Text size", [(each, f"{each}%") for each in percents])
+    form.add("Text size", size.select(preferences.text_percent).snug())
+    form.add_wide(Label("These hold for every campaign.", "muted"))
+
+    def write() -> None:
+        bridge.use_real_dice(real.isChecked())
+        bridge.look_chosen.emit(theme.value, size.value)
+
+    return lambda: Changes(write=write)
 
 
 PAGES = {
     "House rules": SettingsPage(_house_rules, "settings"),
     "Journey": SettingsPage(_journey, "settings.journey_form"),
-    "Calendar": SettingsPage(_calendar, "calendar"),
-    "Terrain and weather": SettingsPage(_land, "settings.land"),
-    "Dice": SettingsPage(_dice, "dialogs.dice_sheet"),
+    "Calendar": SettingsPage(_calendar, "calendar", has_tables=True),
+    "Terrain and weather": SettingsPage(_land, "settings.land", has_tables=True),
+    "Dice and looks": SettingsPage(_this_computer, "dialogs.dice_sheet"),
 }

@@ -13,7 +13,7 @@ from tracker.ui.widgets.controls import Tick
 from tracker.ui.widgets.text import Label, shortened
 
 _IF_LEFT = {
-    Status.IN_CAMP: "Whoever stays waits in camp, and the party is back there tonight.",
+    Status.IN_CAMP: "Whoever stays rests in camp today, and shares the party's night.",
     Status.AWAY: "A camp does not move. Whoever stays is Away until you bring them back.",
 }
 

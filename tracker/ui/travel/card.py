@@ -24,7 +24,8 @@ class TravelCard(QWidget):
 
     def __init__(self, actions: Actions) -> None:
         super().__init__()
-        self.is_compact = self._has_kept_dice = self._is_lost = self._can_go_back = False
+        self.is_short = self.is_compact = False
+        self._has_kept_dice = self._is_lost = self._can_go_back = False
         self._make_choices(actions)
         self._make_foot(actions)
         self._make_remarks(actions)
@@ -43,7 +44,7 @@ class TravelCard(QWidget):
         In a short card the buttons stand at the bottom, and the choices scroll above them. Unless
         the card `has_links`, the window places them.
         """
-        self.is_compact = is_compact
+        self.is_short, self.is_compact = is_short, is_compact
         self._choices_box.setMinimumHeight(self._choices_height)
         self.notice.set_brief(is_compact)
         self._scroller.setVisible(is_short)
@@ -74,7 +75,7 @@ class TravelCard(QWidget):
         """Show the links that apply, as far as there is room for them."""
         kept, lost = self._has_kept_dice, self._is_lost
         counts = lost and not (kept and self.is_compact)
-        self.afresh_button.say("Roll afresh" if counts else "Same dice. Roll afresh", "Roll afresh")
+        self.afresh_button.say("Reroll" if counts else "Reroll the undone day", "Reroll")
         self.count_button.say(
             "Count it anyway" if kept else "Lost. Count it anyway", "Count it anyway"
         )
@@ -87,12 +88,12 @@ class TravelCard(QWidget):
         segments = sum(button.minimumSizeHint().width() for button in self.activities.buttons)
         return max(self.inputs.least_width(), segments) + SCROLL_BAR
 
-    def heights(self) -> tuple[int, int, int]:
+    def heights(self, *, is_compact: bool) -> tuple[int, int, int]:
         """Return a short card's height with its choices scrolled, whole, and with room to spare."""
         line, text = control_height(self) + SPACING, self.fontMetrics().lineSpacing() + 1
-        notice = 0 if self.is_compact else 2 * (text + 4) + SPACING
+        notice = 0 if is_compact else 2 * (text + 4) + SPACING
         whole = self._choices_height + notice + line
-        return 3 * line, whole, whole + (text + SPACING if self.is_compact else 2 * line)
+        return 3 * line, whole, whole + (text + SPACING if is_compact else 2 * line)
 
     @property
     def _choices_height(self) -> int:

@@ -72,7 +72,7 @@ def night_form(context: Context, night: Night) -> Build:
     form = _TravelForm(context, Part.NIGHT, TravelChoices().for_night(night, marched))
     if rest:
         rest.clicked.connect(form.set_resting)
-    unasked = "season", "trips", "lodging", "risks_encounter"
+    unasked = "season", "trips", "lodging"
     return lambda: replace(form.read().night(), **{name: getattr(night, name) for name in unasked})
 
 

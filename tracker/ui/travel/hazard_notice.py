@@ -39,8 +39,7 @@ class HazardNotice(QFrame):
     def show_outlook(self, outlook: HazardOutlook) -> None:
         self.figure.setText(outlook.figure)
         self.figure.setAccessibleName(f"Hazard Number {outlook.figure}")
-        self._word.setText("Hazard" if outlook.working else "No hazard")
-        self.figure.setVisible(bool(outlook.working))
+
         facts = filter(None, (outlook.working, outlook.distance))
         working = [Span(" · ".join(facts), Style.MUTED)] if outlook.working else []
         self.words.show_spans(joined([outlook.title, working], "\n"))

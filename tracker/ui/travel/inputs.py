@@ -8,10 +8,11 @@ from PySide6.QtCore import Signal, Slot
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from tracker.engine import limits
-from tracker.engine.model.land import Land, TerrainOrWeather, Way
+from tracker.engine.model.land import Camp, Land, TerrainOrWeather, Way
 from tracker.engine.model.state import State
 from tracker.engine.travel.day_choices import Activity, TravelChoices
 from tracker.ui import dropdown_options
+from tracker.ui.dropdown_options import RANDOM_WEATHER
 from tracker.ui.land_icons import camp_icon, terrain_icon, weather_icon
 from tracker.ui.travel.options import TravelOptions
 from tracker.ui.travel.parts import Part, is_doing
@@ -59,7 +60,7 @@ class TravelInputs(QWidget):
         self.physician = Tick(
             "With a physician", name="Physician", tip="Wounds heal faster, in a secure place."
         )
-        self.until_whole = Tick("Until whole", tip="Until all loss and every wound has healed.")
+        self.until_whole = Tick("Until fit", tip="Until all loss and every wound has healed.")
         self.where = TextField("Where", icon="map-pin")
         self.where.selects_on_click = self._is_the_panel  # it often holds the last place
         self.days, self._days_label = NumberField(limits.DAYS), Label("Days", "muted")
@@ -148,11 +149,12 @@ class TravelInputs(QWidget):
         has_turns = self._is_the_panel and not (has_march or resting)
         can_lodge = has_march and Part.PLACE in parts
         self.camp.offer(dropdown_options.camps(is_marching=has_march, can_lodge=can_lodge))
-        self.camp.select(dropdown_options.bed(choices.camp, can_lodge and choices.lodging))
+        camp = choices.camp if self._correcting else choices.today(state).night.camp
+        self.camp.select((Camp.SHELTERED, True) if can_lodge and choices.lodging else (camp, False))
         self._show_where(choices, state, has_march)
         self.days.setEnabled(not (resting and choices.until_whole))
         for widget, applies in (
-            (self._going, has_march),
+            (self._going, has_march and (self._correcting or choices.asks_for_terrain(state))),
             (self.weather, has_march),
             (self.camp, Part.NIGHT in parts),
             (self.physician, Part.NIGHT in parts and (can_help or self._shows_stray(choices))),
@@ -182,12 +184,14 @@ class TravelInputs(QWidget):
         return self._correcting and (choices.physician or self.physician.isVisibleTo(self))
 
     def _offer_weathers(self, choices: TravelChoices, state: State, land: Land) -> None:
-        rolled = f"Rolled: {state.weather.label.lower()}" if state.weather else "Roll weather"
+        rolled = f"Rolled: {state.weather.label.lower()}" if state.weather else RANDOM_WEATHER
         usual = dropdown_options.weathers(
             land, choices.weather, state.rules, "Rolled" if self._correcting else rolled
         )
         can_roll = self._is_the_panel and state.weather is None
-        self.weather.offer([(_Roll.NOW, "Roll now"), *usual] if can_roll else usual)
+        self.weather.offer(
+            [(_Roll.NOW, "Roll it now, to tell them"), *usual] if can_roll else usual
+        )
 
     @Slot()
     def _weather_picked(self) -> None:

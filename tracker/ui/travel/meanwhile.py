@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Slot
 
-from tracker.campaign.last_days import last_day_of
+from tracker.campaign.as_before import last_day_of
 from tracker.engine import limits
 from tracker.engine.model.commands import Meanwhile
 from tracker.engine.model.day import Day
@@ -99,7 +99,7 @@ class MeanwhileDialog(Dialog):
         self._bridge = bridge
         campaign = bridge.campaign
         text = (
-            "They stay away, and the party's own day does not move. It stops if one of them falls."
+            "They stay away, and the party's own day does not move. It stops if anyone is laid out."
         )
         self.form.add_wide(Label(text, "muted", wrap=True))
         self._inputs = TravelInputs(Part.MARCH | Part.NIGHT | Part.LENGTH)
@@ -128,8 +128,8 @@ class MeanwhileDialog(Dialog):
         if (played := bridge.campaign.journal.end - start) < days:
             fallen = (bridge.state.member(who).label for who in self._fallen())
             bridge.told.emit(
-                f"Meanwhile stopped after {played} of {days} days:"
-                f" {vocabulary.listed(sorted(fallen, key=naturally))} fell."
+                f"Meanwhile stopped after {played} of {days} days."
+                f" Laid out: {vocabulary.listed(sorted(fallen, key=naturally))}."
             )
         return True
 

@@ -27,7 +27,9 @@ from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
 from tracker.ui.travel import workflow
 from tracker.ui.travel.card import TravelCard
+from tracker.ui.travel.parts import is_doing
 from tracker.ui.widgets.focus import hand_focus_home
+from tracker.ui.widgets.layout import keep_size_when_hidden
 from tracker.ui.widgets.text import set_tip
 
 _STOPS_TURNS = ReminderDue | ConditionEnded
@@ -255,7 +257,9 @@ class TravelPanel(TravelCard):
         finally:  # a blank is better than yesterday's number
             self.notice.show_outlook(outlook)
             remarks = [*outlook.remarks, [Span(hunger, Style.HARM)] if hunger else []]
-            self.notice.setVisible(state.rules.travel_damage)
+            # Its room is kept where Resolve day stands under it.
+            keep_size_when_hidden(self.notice, state.rules.travel_damage and not self.is_short)
+            self.notice.setVisible(bool(outlook.working))
             if outlook.distance and not state.rules.travel_damage:
                 remarks.insert(0, [Span(f"{outlook.distance} today", Style.MUTED)])
             if self.is_compact and choices.trips.waiting(state):
@@ -270,7 +274,7 @@ class TravelPanel(TravelCard):
         actions, state, choices = self._actions, self._bridge.state, self._choices
         self.resolve_button.say(resolve_text(state, choices, not self.inputs.days.isModified()))
         actions.stop_before_night.grey_out(why_refused(lambda: choices.check_can_stop(state)))
-        is_marching = state.marched or choices.activity is Activity.MARCH
+        is_marching = is_doing(Activity.MARCH, choices, state)
         left = len(choices.days_left(state))
         has_room = not (self.is_compact and left)  # there, Carry on takes its place
         self.stop_button.setVisible(is_marching and choices.is_one_night(state) and has_room)

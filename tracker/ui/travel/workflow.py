@@ -75,7 +75,8 @@ def camp_for_the_night(bridge: Bridge) -> None:
     if bridge.state.day == today:
         choose(bridge, chosen)
     elif was_to_march:
-        choose(bridge, campaign.choices_for(Activity.MARCH))
+        tomorrow = replace(chosen, trips=campaign.choices.trips, weather=campaign.choices.weather)
+        choose(bridge, tomorrow.without_options(bridge.state))
 
 
 def stop_before_night(bridge: Bridge) -> None:

@@ -112,9 +112,14 @@ class Dropdown(QComboBox, Generic[T]):
         self.setCurrentIndex(values.index(value) if value in values else 0)
         return self
 
+    def snug(self) -> "Dropdown[T]":
+        """Be no wider than the longest choice."""
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        return self
+
     def sizeHint(self) -> QSize:
         icon = icon_size(self) + _INSET if self._icon else 0
-        return QSize(self._width_for(36) + icon, control_height(self))
+        return QSize(self._width_for(40) + icon, control_height(self))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(self._width_for(self.least_letters), control_height(self))

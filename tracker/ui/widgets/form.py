@@ -71,7 +71,9 @@ class Form(QWidget):
         self._grid.addWidget(widget, self._grid.rowCount(), 0, 1, 2)
         return widget
 
-    def add_table(self, headings: Sequence[str], rows: Iterable[Sequence[QWidget]]) -> QWidget:
+    def add_table(
+        self, headings: Sequence[str | QWidget], rows: Iterable[Sequence[QWidget]]
+    ) -> QWidget:
         """Add a table of widgets.
 
         Rows past a screenful are made in slices, so call `complete` before reading them.
@@ -82,7 +84,8 @@ class Form(QWidget):
         table = self.add_wide(box(column(grid, problem)))
 
         def fill() -> Work[None]:
-            for line, cells in enumerate(chain([[Label(h, "muted") for h in headings]], rows)):
+            top = [Label(each, "muted") if isinstance(each, str) else each for each in headings]
+            for line, cells in enumerate(chain([top], rows)):
                 for place, cell in enumerate(cells):
                     grid.addWidget(cell, line, place)
                     if self.isVisible():

@@ -56,9 +56,9 @@ def clear(parent: QWidget) -> None:
         widget.deleteLater()
 
 
-def keep_size_when_hidden(widget: QWidget) -> None:
+def keep_size_when_hidden(widget: QWidget, keeps: bool = True) -> None:
     policy = widget.sizePolicy()
-    policy.setRetainSizeWhenHidden(True)
+    policy.setRetainSizeWhenHidden(keeps)
     widget.setSizePolicy(policy)
 
 

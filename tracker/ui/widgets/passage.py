@@ -9,6 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
     QFont,
+    QFontInfo,
     QFontMetrics,
     QPainter,
     QTextCharFormat,
@@ -24,6 +25,7 @@ from tracker.ui.widgets.text import shortened
 _CHIPS = (Style.DIE, Style.HARMING_DIE, Style.ALARM)
 _UNBROKEN = (*_CHIPS, Style.HARM, Style.GOOD)
 _PAD, _INDENT, _LEADING = 3, 14, 3
+_NARROW_UNDER = 34  # ems
 
 
 class Look(NamedTuple):
@@ -32,6 +34,10 @@ class Look(NamedTuple):
     width: int
     line_height: int
     link_width: int = 0  # kept free beside the first line
+
+    @property
+    def is_narrow(self) -> bool:
+        return self.width < _NARROW_UNDER * QFontInfo(self.font).pixelSize()
 
 
 class Passage:
@@ -43,6 +49,14 @@ class Passage:
         self._blocks: dict[int, list[_Block]] = {}  # by line
         self._heights: list[float] = []
         self._tab = 0
+        self._shows_working = False  # even where it is narrow
+
+    def toggle_working(self) -> None:
+        self._shows_working, self._look = not self._shows_working, None
+
+    def is_brief(self, look: Look) -> bool:
+        has_working = any(line.brief not in (None, line.spans) for line in self.lines)
+        return has_working and look.is_narrow and not self._shows_working
 
     def height(self, look: Look) -> int:
         """Return the height, counting any line not yet laid out as one that does not wrap."""
@@ -70,7 +84,8 @@ class Passage:
     def _set(self, line: Line, look: Look, kept_free: int) -> list["_Block"]:
         font, colors, width = look.font, look.colors, look.width - kept_free
         left = self._tab if line.label else _PAD
-        text = _Block(line.spans, font, colors, QRectF(left, 0, max(40, width - left - _PAD), 0))
+        spans = line.brief if line.brief and self.is_brief(look) else line.spans
+        text = _Block(spans, font, colors, QRectF(left, 0, max(40, width - left - _PAD), 0))
         if not line.label:
             return [text]
         return [_Block([Span(_label(line))], font, colors, QRectF(_INDENT, 0, width, 0)), text]

@@ -132,6 +132,7 @@ class SpanLabel(QLabel):
     def __init__(self) -> None:
         super().__init__()
         self._spans: Spans = []
+        self._scale = 1.0
         self.setTextFormat(Qt.TextFormat.RichText)
         self.setWordWrap(True)
         policy = self.sizePolicy()
@@ -146,6 +147,11 @@ class SpanLabel(QLabel):
         if spans != self._spans:
             self._spans = spans
             self.setAccessibleName(self.plain)  # its own text is markup
+            self._render()
+
+    def show_at(self, scale: float) -> None:
+        if scale != self._scale:
+            self._scale = scale
             self._render()
 
     def changeEvent(self, event: QEvent) -> None:
@@ -171,4 +177,5 @@ class SpanLabel(QLabel):
                 css += f"color: {colors.ink};" if span.style is Style.DIE else ""
                 text = f"&#8239;{escape(span.text)}&#8239;"
             parts.append(f"<span style='{css}'>{text}</span>")
-        self.setText("".join(parts))
+        size = self.font().pointSizeF() * self._scale
+        self.setText(f"<div style='font-size: {size:.1f}pt'>{''.join(parts)}</div>")

@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject, QPoint, QRect, QSize, Qt, Slot
 from PySide6.QtGui import QAction, QGuiApplication
 from PySide6.QtWidgets import QMainWindow
 
-from tracker.storage.preferences import LARGEST_TEXT, SMALLEST_TEXT
+from tracker.storage.preferences import LARGEST_TEXT, SMALLEST_TEXT, TEXT_STEP
 from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
 from tracker.ui.manual.opening import manual_on_screen
@@ -14,7 +14,6 @@ from tracker.ui.window.panel_layout import PanelLayout
 
 FULL_SIZE, COMPACT_SIZE = QSize(1280, 700), QSize(380, 560)
 _SMALLEST_FULL, _SMALLEST_COMPACT = QSize(600, 420), QSize(340, 400)
-_TEXT_STEP = 10
 
 
 class Appearance(QObject):
@@ -31,6 +30,7 @@ class Appearance(QObject):
         actions.compact.chosen.connect(self._toggle_compact)
         actions.on_top.chosen.connect(self._toggle_on_top)
         actions.themes.triggered.connect(self._set_theme)
+        bridge.look_chosen.connect(self._set_look)
         actions.larger_text.chosen.connect(self._larger_text)
         actions.smaller_text.chosen.connect(self._smaller_text)
         actions.usual_text.chosen.connect(self._usual_text)
@@ -94,13 +94,20 @@ class Appearance(QObject):
         self._preferences.theme = action.data()
         self._restyle()
 
+    @Slot(str, int)
+    def _set_look(self, theme: str, text_percent: int) -> None:
+        for action in self._actions.themes.actions():
+            if action.data() == theme != self._preferences.theme:
+                action.trigger()
+        self._set_text_size(text_percent)
+
     @Slot()
     def _larger_text(self) -> None:
-        self._set_text_size(self._preferences.text_percent + _TEXT_STEP)
+        self._set_text_size(self._preferences.text_percent + TEXT_STEP)
 
     @Slot()
     def _smaller_text(self) -> None:
-        self._set_text_size(self._preferences.text_percent - _TEXT_STEP)
+        self._set_text_size(self._preferences.text_percent - TEXT_STEP)
 
     @Slot()
     def _usual_text(self) -> None:

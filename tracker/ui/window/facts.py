@@ -10,7 +10,7 @@ from tracker.engine.rules.rations import days_of_food
 from tracker.text import journey
 from tracker.text.dates import day_title
 from tracker.text.places import dateline_facts, place_in_brief
-from tracker.text.turns import next_reminder, time_taken, turn_name
+from tracker.text.turns import next_reminders, time_taken, turn_name
 from tracker.ui.actions import Actions
 from tracker.ui.land_icons import weather_icon
 from tracker.ui.widgets.buttons import ActionButton
@@ -55,7 +55,9 @@ class Facts(QWidget):
         in_full = f"{day_title(state.day, calendar)}, day {state.day} of the campaign"
         set_tip(self.day, " · ".join(filter(None, (in_full, isolated(season), place, miles))))
         self.turn.setText(turn_name(state.turn))
-        set_tip(self.turn, " · ".join(filter(None, (time_taken(state.turn), next_reminder(state)))))
+        set_tip(
+            self.turn, " · ".join(filter(None, (time_taken(state.turn), next_reminders(state))))
+        )
         weather = campaign.choices.known_weather(state)
         self.weather.setText(shortened(weather.label) if weather else "")
         self.weather.icon_name = weather_icon(weather)

@@ -23,7 +23,7 @@ _ON_THE_LINE = (
 
 
 class ShortcutsDialog(Dialog):
-    width_in_letters = 128
+    width_in_letters, is_wide = 100, True
 
     def __init__(self, parent: QWidget, actions: Sequence[QAction]) -> None:
         super().__init__(parent, "The line and shortcuts", cancel="Close")

@@ -9,6 +9,7 @@ from tracker.engine.bidi import isolated
 from tracker.storage.errors import StorageError
 from tracker.storage.folders import SUFFIX
 from tracker.storage.preferences import Preferences
+from tracker.storage.unsaved_words import unsaved_words
 from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
 from tracker.ui.calendar.handlers import CalendarHandlers
@@ -79,6 +80,7 @@ class MainWindow(QMainWindow):
         self.files_dropped.connect(ExchangeHandlers(bridge, actions).import_files, _LATER)
         actions.quit.chosen.connect(self.close)
         actions.minimise.chosen.connect(self.showMinimized)
+        self.menus.edit.aboutToShow.connect(self._offer_unsaved_words)
         keeper().kept.connect(bridge.noted)
         self.first_painted.connect(self.backup_timer.start, _LATER)
         self.first_painted.connect(self._after_first_paint, _LATER)
@@ -139,6 +141,10 @@ class MainWindow(QMainWindow):
             ).run():
                 return False
         return may_lose_unwritten_words(self)
+
+    @Slot()
+    def _offer_unsaved_words(self) -> None:
+        self.menu_actions.unsaved_words.setVisible(bool(unsaved_words().newest_first()))
 
     @Slot()
     def _after_first_paint(self) -> None:

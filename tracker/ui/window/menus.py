@@ -34,7 +34,7 @@ class Menus:
         status = menu("&Status", *do.statuses.actions())
         self.member = menu(
             "Member",
-            *(do.heal, do.level_up, do.edit_member, do.chronicle, None),
+            *(do.heal, do.condition, do.level_up, do.edit_member, do.chronicle, None),
             *(do.toggle_gear, status, None, do.duplicate, do.remove_member),
         )
         file = menu(
@@ -55,6 +55,7 @@ class Menus:
             *(do.correct, do.add_note, evenings, do.unsaved_words, None),
             do.settings,
         )
+        self.edit = edit
         party = menu(
             "&Party",
             *(do.add_members, do.setting_out, do.meanwhile),

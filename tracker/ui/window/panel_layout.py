@@ -36,15 +36,21 @@ _GAP, _COMPACT_GAP, _CARD_MARGIN = 8, 4, 9  # pixels
 # In ems, so that they follow the text size:
 _SIDE_WIDTH = 28
 _LEAST_BESIDE_IT, _LEAST_BESIDE_IT_IF_LOW = 48, 36
-_LOW_UNDER = 44
-_JOURNAL_HEIGHTS = 6, 6, 13  # as for a travel card
+_LOW_UNDER, _CROWDED_FROM = 44, 40
+_LOWER_HEIGHTS = 6, 6, 13  # of what is under the party; as for a travel card
+_LEAST_JOURNAL = 20  # under rows that are as low as they go
 
 
 class Shape(Enum):
     WIDE = auto()  # travel and the member's card stand at the side
+    CROWDED = auto()  # for a large party: the journal is at the side, and the card is under it
     HALF = auto()  # travel is under the party, beside tabs for the rest
     TABS = auto()  # travel is a tab too
     COMPACT = auto()
+
+    @property
+    def has_a_side(self) -> bool:
+        return self in (Shape.WIDE, Shape.CROWDED)
 
 
 class PanelLayout(QWidget):
@@ -64,7 +70,7 @@ class PanelLayout(QWidget):
         self.fight.news_changed.connect(self.roster.show_news)
         self.roster.save_toggled.connect(self.fight.toggle_save)
         self.roster.wounds_requested.connect(self._show_member)
-        self.roster.rows_counted.connect(self._share_height)
+        self.roster.rows_counted.connect(self._arrange)
         actions.go_to_party.chosen.connect(self._focus_roster)
         actions.go_to_travel.chosen.connect(self._focus_travel)
         actions.go_to_wounds.chosen.connect(self._focus_member)
@@ -107,17 +113,18 @@ class PanelLayout(QWidget):
         self._tabs = PanelTabs(
             (self.travel, self.member, self.journal), (self.travel.links, None, self.journal.tools)
         )
-        self._travel_holder, self._member_holder = column(), column()
+        self._travel_holder, self._side_holder, self._lower_holder = column(), column(), column()
         self._journal_title = row(Label("Journal", "heading"), STRETCH)
         self._journal_holder = column(self._journal_title, spacing=2)
         margins = _CARD_MARGIN, _GAP
         self._travel_card = box(self._travel_holder, "card", margins)
-        self._journal_card = box(self._journal_holder, "card", (_CARD_MARGIN, 4))
-        self._side_cards = column(box(self._member_holder, "card", margins), spacing=_GAP)
+        self._titled_journal = box(self._journal_holder)
+        self._lower_card = Scroller(box(self._lower_holder, "card", (_CARD_MARGIN, 4)))
+        self._side_cards = column(box(self._side_holder, "card", margins), spacing=_GAP)
         self._side_cards.setStretch(0, 1)
         self._side = Scroller(box(self._side_cards))
         self._side.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._lower = row(self._journal_card, self._tabs, spacing=_GAP)
+        self._lower = row(self._lower_card, self._tabs, spacing=_GAP)
         lower = box(self._lower)
         lower.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         party = box(column(self.roster, self.fight, spacing=0), "card")
@@ -135,6 +142,7 @@ class PanelLayout(QWidget):
     def _gap(self) -> int:
         return _COMPACT_GAP if self._compact else _GAP
 
+    @Slot()
     def _arrange(self) -> None:
         if self._is_waiting:
             return
@@ -149,7 +157,7 @@ class PanelLayout(QWidget):
         self._side.setFixedWidth(side)
         half = max(travel, min(side, width - 3 * _GAP - self._least_tabs_width()))
         self._travel_card.setMinimumWidth(half if shape is Shape.HALF else 0)
-        party = width - 2 * self._gap - (side + _GAP if shape is Shape.WIDE else 0)
+        party = width - 2 * self._gap - (side + _GAP if shape.has_a_side else 0)
         self.header.arrange(width, compact=self._compact)
         self.fight.arrange(party, sentence_lines=1 if party > 60 * unit else 2)
         self._share_height()
@@ -161,20 +169,25 @@ class PanelLayout(QWidget):
             return Shape.COMPACT
         is_low = self.window().height() < _LOW_UNDER * em(self)
         if room - side >= (_LEAST_BESIDE_IT_IF_LOW if is_low else _LEAST_BESIDE_IT) * em(self):
-            return Shape.WIDE
+            under = self._room_for_the_party() - self.roster.heights()[1]
+            has_room_beside = self.window().height() >= _CROWDED_FROM * em(self)
+            is_crowded = under < _LEAST_JOURNAL * em(self) and has_room_beside
+            return Shape.CROWDED if is_crowded else Shape.WIDE
         return Shape.HALF if room >= travel + self._least_tabs_width() else Shape.TABS
 
     def _least_tabs_width(self) -> int:
         return self.member.least_width() + 2 * _GAP + SCROLL_BAR
 
     def _place_panels(self, shape: Shape) -> None:
-        wide, compact = shape is Shape.WIDE, shape is Shape.COMPACT
-        has_travel_card = shape in (Shape.WIDE, Shape.HALF)
+        wide, compact, crowded = shape.has_a_side, shape is Shape.COMPACT, shape is Shape.CROWDED
+        has_travel_card = wide or shape is Shape.HALF
+        self.member.arrange(is_low=crowded)
         if has_travel_card:
             self._travel_holder.addWidget(self.travel)
         (self._side_cards if wide else self._lower).insertWidget(0, self._travel_card)
         if wide:
-            self._member_holder.addWidget(self.member)
+            (self._lower_holder if crowded else self._side_holder).addWidget(self.member)
+            (self._side_holder if crowded else self._lower_holder).addWidget(self._titled_journal)
             self._journal_title.addWidget(self.journal.tools)
             self._journal_holder.addWidget(self.journal, 1)
         else:
@@ -184,31 +197,37 @@ class PanelLayout(QWidget):
         self._travel_card.setVisible(has_travel_card)
         self._tabs.setVisible(not wide)
         self._side.setVisible(wide)
-        self._journal_card.setVisible(wide)
+        self._lower_card.setVisible(wide)
         self._left.setSpacing(self._gap)
         padded(self._body, self._gap, self._gap)
         self.roster.set_compact(compact)
         self.travel.arrange(is_short=not wide, is_compact=compact, has_links=has_travel_card)
 
-    @Slot()
+    def _room_for_the_party(self) -> int:
+        """Return the height that the roster shares with whatever is under the line."""
+        taken = self.header.sizeHint().height() + self.fight.usual_height() + 3 * self._gap + 3
+        return self.height() - taken
+
     def _share_height(self) -> None:
         """Give the roster its height, which depends on the window and the number of rows alone.
 
         Its rows shrink first, and then what is under it. Only when that is small does it scroll.
         """
-        if self.shape is Shape.WIDE:
-            below = [height * em(self) for height in _JOURNAL_HEIGHTS]
+        if self.shape and self.shape.has_a_side:
+            below = [height * em(self) for height in _LOWER_HEIGHTS]
         else:
             frame = 2 * _GAP if self.shape is Shape.HALF else self._tabs.frame_height()
-            below = [height + frame for height in self.travel.heights()]
-        taken = self.header.sizeHint().height() + self.fight.usual_height() + 3 * self._gap + 3
-        most, whole, roomy = (self.height() - taken - height for height in below)
+            below = [height + frame for height in self.travel.heights(is_compact=self._compact)]
+        most, whole, roomy = (self._room_for_the_party() - height for height in below)
         a_few, least, largest = self.roster.heights()
         height = min(largest, max(roomy, min(least, whole), min(a_few, most)))
         self.roster.setFixedHeight(max(height, 3 * em(self)))
+        if self.shape in (Shape.HALF, Shape.TABS) and (height > whole) != self.travel.is_compact:
+            has_links = self.shape is Shape.HALF  # a low card has the hazard beside its buttons
+            self.travel.arrange(is_short=True, is_compact=height > whole, has_links=has_links)
 
     def _reveal(self, panel: QWidget) -> None:
-        if self.shape is not Shape.WIDE:
+        if self.shape and not self.shape.has_a_side:
             self._tabs.reveal(panel)
 
     @Slot()

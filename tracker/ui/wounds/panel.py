@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Slot
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from tracker.campaign.campaign import new_id
 from tracker.campaign.change import Change
@@ -53,11 +53,14 @@ class MemberCard(QWidget):
         heading = row(
             self.title, self.calling, STRETCH, self.level_up, self._more, spacing=_SPACING
         )
-        details = column(
-            heading, row(*self.tiles.values()), self.outlook, self._tie, rule(), self.wounds
+        top, self._rule = (
+            column(heading, row(*self.tiles.values()), self.outlook, self._tie),
+            rule(),
         )
-        details.setStretch(details.count() - 1, 1)
-        self._details = box(details)
+        self._halves = column(top, self._rule, self.wounds)
+        top.addStretch(0)
+        self._halves.setStretch(2, 1)
+        self._details = box(self._halves)
         layout = column(self._nobody, self._details)
         layout.setStretch(1, 1)
         layout.addStretch(0)
@@ -67,6 +70,14 @@ class MemberCard(QWidget):
         bridge.changed.connect(self._changed)
         bridge.selection_changed.connect(self._refresh)
         self._refresh()
+
+    def arrange(self, *, is_low: bool) -> None:
+        """Put the list of wounds beside the scores if the card is low, and else under them."""
+        across, down = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
+        self._halves.setDirection(across if is_low else down)
+        self._halves.setStretch(0, is_low)
+        self._rule.setVisible(not is_low)
+        self._halves.setSpacing(3 * _SPACING if is_low else _SPACING)
 
     def least_width(self) -> int:
         return sum(tile.minimumSizeHint().width() + 6 for tile in self.tiles.values()) - 6
@@ -79,7 +90,8 @@ class MemberCard(QWidget):
         """Leave out the class and level where they would take room from the name."""
         parts = self.title, self.calling, self.level_up, self._more
         wanted = sum(part.sizeHint().width() + _SPACING for part in parts) - _SPACING
-        self.calling.setVisible(wanted <= self.width())
+        is_low = self._halves.direction() is QBoxLayout.Direction.LeftToRight
+        self.calling.setVisible(wanted <= self.width() // (2 if is_low else 1))
 
     @Slot()
     def _set_heals_first(self) -> None:
@@ -120,18 +132,19 @@ class MemberCard(QWidget):
         self._show_wounds(member)
 
     def _show_wounds(self, member: Member) -> None:
-        """List the conditions, the open wounds, the scars and the latest few, the newest first."""
+        """List the conditions, the GM's note, the open wounds, the scars and the latest few."""
         campaign = self._bridge.campaign
         if self._listed != (listed := (member.id, campaign.calendar, member.conditions)):
-            self._listed, records = None, list[WoundRecord]()
+            self._listed, records, note = None, list[WoundRecord](), ""
             with self._bridge.on_its_own():
+                note = campaign.journal.private_note(member.id)
                 chronicle = campaign.journal.recent_wounds(member, _RECENT_WOUNDS)
                 records, self._listed = list(chronicle.wounds.values())[::-1], listed
             records.sort(key=lambda record: (not record.open_points, not record.scar))
             conditions = [(_condition_line(each), each) for each in member.conditions]
-            self.wounds.show_story(
-                member.id, [*conditions, *((self._line_for(r), r) for r in records)]
-            )
+            noted = [([Span("eye-off", Style.ICON), Span(isolated(note), Style.QUOTE)], None)]
+            wounds = [(self._line_for(record), record) for record in records]
+            self.wounds.show_story(member.id, [*conditions, *(noted if note else ()), *wounds])
 
     def _line_for(self, record: WoundRecord) -> Spans:
         icon = "bandage" if record.open_points else "scroll-text" if record.scar else "check"
