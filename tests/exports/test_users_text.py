@@ -40,7 +40,7 @@ def use_everywhere(campaign, text):
 def test_no_text_of_the_users_can_reorder_a_sentence(campaign, text):
     change = use_everywhere(campaign, text)
     told = [*map(entry_text, change.entries), text_of(campaign, ".txt", with_notes=True)]
-    result = action_result(change.label.text, change.before, change.after, change.entries)
+    result = action_result(change.label.text, change.before, change.after, change.entries, None)
     told.append(result.read_aloud(change.after))
     for suffix in (".md", ".html"):
         page = text_of(campaign, suffix, days=(1, 1), with_notes=True)

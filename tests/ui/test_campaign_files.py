@@ -10,7 +10,6 @@ from tests.helpers import ODD_NAME
 from tests.storage.broken_files import BREAKS, snapshot
 from tests.storage.released import FORMAT_2
 from tests.ui.gm import rows_of
-from tracker.engine.model.commands import PassTime
 from tracker.engine.progress import finish
 from tracker.storage import backups, folders
 from tracker.storage.backup_contents import state_in
@@ -294,8 +293,7 @@ def test_a_failure_in_one_part_leaves_no_other_stale(gm, monkeypatch, part):
     gm.press("Ctrl+Shift+D")  # which brings today's dice in
     monkeypatch.setattr(sys, "excepthook", lambda kind, *_: errors.append(kind))
     monkeypatch.setattr(part, lambda *_: 1 / 0)
-    gm.type("bran 17 dex\n")
-    gm.window.bridge.do(PassTime(turns=1))  # the risks wait for the fight's end
+    gm.type("1 turn\nbran 17 dex\n")  # the risks are not worked out in a fight
     assert set(errors) == {ZeroDivisionError}
     assert gm.cell("Brannoc", Column.HP).startswith("28/45")
     assert "DEX" in gm.panels.member.wounds.rows.index(0).data()

@@ -211,9 +211,8 @@ def test_end_fight_aids_all_in_one_tick_and_buries_the_dead(gm):
 
     def end(dialog):
         gm.click("First aid for all")
-        gm.fill("First aid for all, bonus", "1")
-        gm.choose("Fate of Pip", "Dead")
-        assert "−2/7" not in gm.words()
+        gm.fill("First aid bonus", "1")
+        gm.click("Pip is dead")
         gm.fill("Epitaph of Pip", "Quick, but not enough\n")
 
     with gm.answering(end):

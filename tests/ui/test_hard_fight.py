@@ -130,6 +130,8 @@ def test_what_has_no_use_takes_no_room(gm):
     ("line", "told"),
     [
         ("bran yso 17", "Hit on 2 members: Brannoc and Ysolde are wounded."),
+        ("all 1 wear", "Hit on 8 members: eight lose 1 hp each."),
+        ("note: the abbot lies", "Note: it is in the journal."),
         ("rations 20", "Rations: off → 20."),
         (
             "bran drain str 1d4 2d4 turns: shadow",

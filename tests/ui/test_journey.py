@@ -54,7 +54,7 @@ def test_a_first_campaign(newcomer, tmp_path):
     gm.choose("Weather", "Blizzard")
     gm.click("Stop before night")
     gm.choose("Camp", "Exposed")
-    assert gm.cell("Mule", Column.NOTES) == "March risk 17%"
+    assert gm.cell("Mule", Column.NOTES) == "Night risk 17%"
     gm.window.bridge.dice = always(3)
     gm.click("Resolve night")
     assert "Mule is laid out" in gm.readout

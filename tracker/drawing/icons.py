@@ -19,11 +19,13 @@ def draw_icon(painter: QPainter, name: str, color: str, left: int, line: QRect, 
 
 @cache
 def menu_icon(name: str, color: str, size: int, pixel_ratio: float) -> QIcon:
+    """Make a menu's icon. With no name it is blank, which keeps an item in line with the others."""
     pixmap = QPixmap(QSize(size, size) * pixel_ratio)
     pixmap.setDevicePixelRatio(pixel_ratio)
     pixmap.fill(Qt.GlobalColor.transparent)
-    with QPainter(pixmap) as painter:
-        draw_icon(painter, name, color, 0, QRect(0, 0, size, size), size)
+    if name:
+        with QPainter(pixmap) as painter:
+            draw_icon(painter, name, color, 0, QRect(0, 0, size, size), size)
     return QIcon(pixmap)
 
 

@@ -10,7 +10,9 @@ from msgspec.structs import replace
 from tracker.engine.bidi import isolated
 from tracker.engine.dice import Purpose
 from tracker.engine.model import events as ev
+from tracker.engine.model.calendar import Calendar
 from tracker.engine.model.commands import (
+    AddNote,
     ChangeLevel,
     ConditionCommand,
     March,
@@ -25,6 +27,7 @@ from tracker.text import journey, vocabulary
 from tracker.text.conditions import condition_in_full
 from tracker.text.dates import capitalised
 from tracker.text.event_text import phrase, quoted
+from tracker.text.journal import entry_lines
 from tracker.text.life_changes import status_change_in
 from tracker.text.places import place_phrase
 from tracker.text.report import Report, RowNews, named_or_counted, sentence_of
@@ -51,13 +54,16 @@ class _Fact(NamedTuple):
     alone: str  # where the action's own name has already said who
     style: Style = Style.PLAIN
     after_name: str = " "
+    of_each: str = ""  # after the names of several, if it is the very same for them all
 
     @property
     def is_harm(self) -> bool:
         return self.style is Style.HARM or (self.order, self.style) == (_WOUNDED, Style.PLAIN)
 
 
-def action_result(label: str, before: State, after: State, entries: Sequence[Entry]) -> Report:
+def action_result(
+    label: str, before: State, after: State, entries: Sequence[Entry], calendar: Calendar | None
+) -> Report:
     """Sum up an action. An undo or a correction has no `entries`, so its net result is told."""
     events = [e for entry in entries for e in entry.events if type(e) in _IN_A_RESULT]
     fallen = {event.member for event in events if isinstance(event, ev.LaidOut)}
@@ -78,8 +84,16 @@ def action_result(label: str, before: State, after: State, entries: Sequence[Ent
     if not facts:
         clauses += _why_nothing_changed(events)
     clauses += _party_news(events, after, label)
-    if not clauses and entries and isinstance(entries[-1].command, Night):
-        clauses.append([Span("all is quiet")])
+    match None if clauses or not entries else entries[-1].command:
+        case Night():
+            clauses.append([Span("all is quiet")])
+        case AddNote():
+            clauses.append([Span("it is in the journal")])
+        case None | PassTime() | Sleep():
+            pass
+        case _ if len(entries) == 1:  # its row in the journal says it best
+            first, *_ = entry_lines(entries[0], calendar, after.journey.kilometres, dated=False)
+            return Report([*first.spans, Span(".")], _with_news(rows))
     if not entries and before.lost != after.lost:
         clauses.append([Span(_lost_or_found(after))])
     heading = [Span(capitalised(label), Style.STRONG), Span(_setting(entries))]
@@ -169,7 +183,8 @@ def _facts(lives: Sequence[Member], fell: bool) -> Iterator[_Fact]:
         yield _Fact(2, f"is {now}", f"are {now}", now)
     loss, gain = _loss_and_gain(lives)
     if loss:
-        yield _Fact(_HURT, f"loses {loss} hp", "are hurt", f"{counted(loss, 'hit point')} lost")
+        lost, each = f"{counted(loss, 'hit point')} lost", f"lose {loss} hp each"
+        yield _Fact(_HURT, f"loses {loss} hp", "are hurt", lost, of_each=each)
     if gain and (gain >= loss or len(lives) == 2):
         verb, how = ("gains", "gained") if new.max_hp > old.max_hp else ("gets back", "back")
         several = f"{'gain' if new.max_hp > old.max_hp else 'get back'} hit points"
@@ -216,7 +231,8 @@ def _clauses(facts: dict[str, list[_Fact]], label: str) -> list[Spans]:
         names, fact = list(group), next(iter(group.values()))
         if fact.order == _HURT and names[1:] and worse.issuperset(names):
             continue  # it goes without saying
-        told = fact.of_several if names[1:] else fact.of_one
+        is_the_same = fact.of_each and len({each.of_one for each in group.values()}) == 1
+        told = (fact.of_each if is_the_same else fact.of_several) if names[1:] else fact.of_one
         is_counted = fact.style is Style.PLAIN and label  # with no label it starts the sentence
         who = named_or_counted(names) if is_counted else listed(names, _MOST_NAMED)
         is_a_verb = fact.after_name == " "

@@ -123,7 +123,8 @@ def _from(cause: str) -> Spans:
 
 
 def _names(members: Sequence[Member]) -> str:
-    return named_or_counted([member.label for member in members], _MOST_NAMED)
+    names = named_or_counted([member.label for member in members], _MOST_NAMED)
+    return f"{names} members" if members[_MOST_NAMED:] else names
 
 
 def _hit(state: State, hit: do.Hit) -> tuple[list[Spans], dict[str, RowNews]]:

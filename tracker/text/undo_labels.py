@@ -76,7 +76,7 @@ def _action_and_members(entry: Entry) -> tuple[str, Sequence[str]]:
         case do.Hit():
             return "hit on", [target.member for target in command.targets]
         case do.GiveBack():
-            return "hit points back for", command.members
+            return "healing for", command.members
         case do.Aid():
             return f"{vocabulary.REMEDIES[command.remedy].lower()} for", [command.member]
         case do.EndFight():

@@ -327,7 +327,9 @@ class FightPanel(QWidget):
         label = dated(change.label, self._calendar)
         result = Report([Span(label)])
         with self._bridge.on_its_own():
-            result = action_result(label, change.before, change.after, change.played)
+            result = action_result(
+                label, change.before, change.after, change.played, self._calendar
+            )
         kept = (
             [Span(f"What you undid is kept in {WHERE_KEPT}.", Style.MUTED)]
             if change.set_aside

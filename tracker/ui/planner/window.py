@@ -28,7 +28,7 @@ _ROUTE_LETTERS = 62  # the width of a route's column
 _ASSUMED = (
     "For those travelling or in camp who are on their feet, from the start of a day, with no"
     " fights or magic and nobody lost."
-    " The party presses on whoever is laid out. Click a member to chart them."
+    " The party presses on even if someone is laid out. Click a member to chart them."
 )
 
 

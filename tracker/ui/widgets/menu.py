@@ -41,6 +41,8 @@ class Menu(QMenu):
     @Slot()
     def _draw_icons(self) -> None:
         size = self.style().pixelMetric(QStyle.PixelMetric.PM_SmallIconSize)
-        for action in self.actions():
-            if (name := icon_name(action)) and not action.isCheckable():  # it would hide the tick
-                action.setIcon(menu_icon(name, theme.colors().muted, size, self.devicePixelRatio()))
+        color, ratio = theme.colors().muted, self.devicePixelRatio()
+        if any(icon_name(action) or action.isCheckable() for action in self.actions()):
+            for action in self.actions():
+                if not action.isCheckable():  # an icon would hide the tick
+                    action.setIcon(menu_icon(icon_name(action), color, size, ratio))
