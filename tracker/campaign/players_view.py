@@ -11,9 +11,9 @@ from tracker.engine.history.secrets import state_for_players
 from tracker.engine.model.land import TerrainOrWeather
 from tracker.engine.model.state import Member, State, Status
 from tracker.text import journey
-from tracker.text.action_result import hit_point_changes, versions_of_members
 from tracker.text.cards import Card, CardLine, card_line, card_of, scores_of, wound_on_a_card
 from tracker.text.dates import capitalised, day_title
+from tracker.text.member_facts import hit_point_changes, versions_of_members
 from tracker.text.places import place_phrase
 from tracker.text.spans import Span, Style
 

@@ -31,7 +31,7 @@ class Chart(QWidget):
         self.update()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(200, 5 * self.fontMetrics().height())
+        return QSize(200, 4 * self.fontMetrics().height())
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         if self.outlook is None:

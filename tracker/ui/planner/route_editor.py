@@ -52,7 +52,7 @@ class LegEditor(QWidget):
         first.setStretch(3, 3)
         first.setStretch(4, 2)
         second = row(self.weather, self.camp, self.place, spacing=4)
-        for place, stretch in enumerate((3, 4, 3)):
+        for place, stretch in enumerate((7, 8, 5)):
             second.setStretch(place, stretch)
         self.setLayout(column(first, second, spacing=3))
         self.days.textEdited.connect(self.edited)
