@@ -83,8 +83,14 @@ gestures = st.one_of(
     st.tuples(st.just("form"), who.map(lambda m: do.ChangeLevel(m, 3)), st.just({"Cause": "xp"})),
     st.tuples(st.just("form"), st.just(do.SetDay(1)), st.just({"The day": "+2"})),
     st.tuples(st.just("form"), st.just(do.AddReminder("r", 0, "rent")), st.just({"On": "+3"})),
-    st.builds(do.EditMember, st.just("e"), who, st.just({Field.STATUS: Status.IN_TOWN})),
-    st.sampled_from([do.March(WOODS), do.Night(Camp.SHELTERED), do.EndFight(), do.PassTime(1)]),
+    st.builds(
+        do.EditMember,
+        st.just("e"),
+        who,
+        st.sampled_from([{Field.STATUS: Status.IN_TOWN}, {Field.STATUS: Status.IN_CAMP}]),
+    ),
+    st.sampled_from([do.March(WOODS), do.Night(Camp.SHELTERED), do.EndFight(), do.Sleep()]),
+    st.just("1 turn"),  # more would stop early, and what has been played stays played
 )
 naming_it = lines("{} is not {{ill}}", anyone) | changes(st.just(ILL))
 runs = st.lists(gestures, max_size=6)

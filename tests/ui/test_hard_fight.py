@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from tests.helpers import adding, always, edit
+from tests.helpers import adding, always, corrected, edit, hit
 from tracker.engine.model import commands as do
 from tracker.engine.model.state import Clock
 from tracker.storage.unsaved_words import unsaved_words
@@ -26,6 +26,21 @@ def test_a_narrow_row_has_its_most_urgent_label_and_counts_the_rest(gm):
     assert labels(gm, "Corwin") == ["Laid out", "+2"]
     assert (labels(gm, "Ysolde"), labels(gm, "Brannoc")) == (["STR 11/12"], ["2 wounds"])
     assert all(text in gm.cell("Corwin", Column.NOTES) for text in ("Paralysed", "DEX 12/13"))
+
+
+def test_saved_keeps_its_word_beside_a_condition(gm):
+    gm.press("Ctrl+Shift+K")
+    gm.type("bran is poisoned\nbran 17")
+    roster = gm.panels.roster
+    placed = roster.view.delegate.labels_of(roster.model.rows[0])
+    assert placed.tick_width == roster.view.delegate.pens.saved_width
+    assert "Poisoned" in labels(gm, "Brannoc")
+
+
+def test_a_correction_says_when_the_dead_were_no_longer_laid_out(gm):
+    gm.type("odo 15 troll\nodo dead\n")
+    correction = corrected(gm.campaign, gm.campaign.journal.end - 2, hit(gm.member("Pip").id, 1))
+    assert [member.name for member in correction.die_standing] == ["Odo"]
 
 
 def test_the_risk_is_the_marchs_and_is_not_shown_in_a_fight(gm):
@@ -59,7 +74,12 @@ def test_a_large_party_has_the_journal_at_the_side(gm):
 def test_a_quiet_night_has_no_row_and_is_corrected_from_its_days_heading(gm):
     gm.click("Resolve day")
     assert not any("Night in" in text for text in gm.journal)
-    with gm.answering(lambda _dialog: (gm.choose("Camp", "Secure"), gm.press("Escape"))):
+
+    def look(_dialog):
+        assert gm.find("Camp").currentText() == "Sheltered (tents)"
+        gm.press("Escape")
+
+    with gm.answering(look):
         gm.click_link(gm.panels.journal.view)
 
 

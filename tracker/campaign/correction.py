@@ -17,9 +17,9 @@ from tracker.engine.model.commands import (
     ReminderCommand,
     SetDay,
 )
-from tracker.engine.model.events import SecretCheckRolled, WeatherRolled, Wounded
+from tracker.engine.model.events import Died, SecretCheckRolled, WeatherRolled, Wounded
 from tracker.engine.model.land import TerrainOrWeather
-from tracker.engine.model.state import State, Wound
+from tracker.engine.model.state import Member, State, Wound
 from tracker.engine.model.trips import Trips
 from tracker.engine.play import Entry, play
 from tracker.engine.progress import Work
@@ -64,6 +64,7 @@ class Correction:
         ] = []  # by day, dice that now fall otherwise
         # By day, rolled weather as it was and as it is in the season that the day has moved to.
         self.weather_changes: list[tuple[int, TerrainOrWeather, TerrainOrWeather]] = []
+        self.die_standing: list[Member] = []  # who were laid out when they died, and now are not
         self.replayed = self.new_dice = 0
         self._journal, self._calendar, self._trips = journal, calendar, trips
         self._old_state = self.state  # before the entry that is being replayed, as it first was
@@ -127,6 +128,7 @@ class Correction:
                 self.dropped.append(
                     (old, "Only in part: it no longer reaches everyone that it named.")
                 )
+            self.die_standing += _no_longer_down(entry, self._old_state, self.state)
         for key in _wounds_in(entry):
             self._vanished.pop(key, None)
         self._compare_secret_checks(old, entry)
@@ -222,6 +224,13 @@ class Correction:
 
 def _no_longer_dealt(wound: Wound) -> str:
     return f"The {wound.stat.name} wound that this describes is no longer dealt."
+
+
+def _no_longer_down(entry: Entry, was: State, now: State) -> list[Member]:
+    """List those who die in an entry, and were laid out in the state `was` but are not `now`."""
+    dead = {event.member for event in entry.events if isinstance(event, Died)}
+    down = {member.id for member in was.members if member.id in dead and member.laid_out}
+    return [member for member in now.members if member.id in down and not member.laid_out]
 
 
 def _checks_that_came_up(entry: Entry) -> set[Purpose]:

@@ -10,6 +10,8 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
+from tracker.drawing.colors import Colors
+
 
 def draw_icon(painter: QPainter, name: str, color: str, left: int, line: QRect, size: int) -> None:
     """Draw an icon with its left edge at `left`, halfway down `line`."""
@@ -18,15 +20,18 @@ def draw_icon(painter: QPainter, name: str, color: str, left: int, line: QRect, 
 
 
 @cache
-def menu_icon(name: str, color: str, size: int, pixel_ratio: float) -> QIcon:
+def menu_icon(name: str, colors: Colors, size: int, pixel_ratio: float) -> QIcon:
     """Make a menu's icon. With no name it is blank, which keeps an item in line with the others."""
-    pixmap = QPixmap(QSize(size, size) * pixel_ratio)
-    pixmap.setDevicePixelRatio(pixel_ratio)
-    pixmap.fill(Qt.GlobalColor.transparent)
-    if name:
-        with QPainter(pixmap) as painter:
-            draw_icon(painter, name, color, 0, QRect(0, 0, size, size), size)
-    return QIcon(pixmap)
+    icon = QIcon()
+    for mode, color in ((QIcon.Mode.Normal, colors.muted), (QIcon.Mode.Active, colors.on_fill)):
+        pixmap = QPixmap(QSize(size, size) * pixel_ratio)
+        pixmap.setDevicePixelRatio(pixel_ratio)
+        pixmap.fill(Qt.GlobalColor.transparent)
+        if name:
+            with QPainter(pixmap) as painter:
+                draw_icon(painter, name, color, 0, QRect(0, 0, size, size), size)
+        icon.addPixmap(pixmap, mode)
+    return icon
 
 
 @cache

@@ -48,7 +48,8 @@ class Pens:
 
     def draw_pill(self, painter: QPainter, room: QRect, span: Span) -> int:
         """Draw a pill at the left of `room`, and return its width."""
-        colors, width = self.colors, min(self.pill_width(span), room.width())
+        text = self._name_shortened(span.text, room.width() - 2 * GAP - 1)
+        colors, width = self.colors, min(self.pill_width(Span(text)), room.width())
         tints = {
             Style.ALARM: colors.alarm,
             Style.HARM: colors.harm_tint,
@@ -62,7 +63,7 @@ class Pens:
         painter.setBrush(QColor(tints.get(span.style, colors.tile)))
         painter.drawRoundedRect(pill, self.pill_height / 2, self.pill_height / 2)
         inside = pill.adjusted(GAP + 1, 0, -GAP, 0)
-        text = self._name_shortened(span.text, inside.width())
+
         self.small_bold.draw(painter, inside, text, colors.of(span.style))
         return width
 

@@ -6,6 +6,7 @@ from tracker.engine.dice import Purpose
 from tracker.engine.model import events as ev
 from tracker.engine.model.calendar import Calendar
 from tracker.engine.model.commands import (
+    AddMember,
     AddNote,
     ChangeLevel,
     Command,
@@ -49,7 +50,7 @@ def action_result(
     for member in after.members:
         lives = versions[member.id]
         if member.id not in known:
-            facts[member.label] = [Fact(0, "joins", "join", "now in the party")]
+            facts[member.label] = [Fact(0, "joins the party", "join the party", "now in the party")]
         elif any(life != member for life in lives):
             facts[member.label] = list(facts_of(lives, member.id in fallen))
             rows[member.id] = row_news(lives, member.id in fallen)
@@ -99,7 +100,7 @@ def _speaks_for_itself(entry: Entry) -> bool:
     is_life_or_death = any(isinstance(event, ev.Died | ev.Revived) for event in entry.events)
     is_a_loss = isinstance(entry.command, ChangeLevel) and entry.command.is_loss
     is_a_move = status_change_in(entry.events) is not None
-    is_a_statement = isinstance(entry.command, ConditionCommand | WriteEpitaph)
+    is_a_statement = isinstance(entry.command, ConditionCommand | WriteEpitaph | AddMember)
     return is_life_or_death or is_a_loss or is_a_move or is_a_statement
 
 

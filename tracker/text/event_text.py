@@ -165,7 +165,8 @@ def result_in_brief(event: ev.Event) -> Spans | None:
         case ev.Struck() | ev.Checked():
             return [Span(f"{number(event.hp + event.damage)} → {number(event.hp)}")]
         case ev.Recovered():
-            return [Span(f"{number(event.hp - event.gained)} → {number(event.hp)}", Style.GOOD)]
+            gain = Span(signed(event.gained), Style.GOOD)
+            return [Span(f"{vocabulary.PURPOSES[event.purpose]} "), gain]
         case ev.Restored():
             before = event.hp - event.superficial - event.wear
             return [Span(f"{number(before)} → {number(event.hp)}", Style.GOOD)]

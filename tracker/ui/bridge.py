@@ -91,7 +91,9 @@ class Bridge(QObject):
             self.preferences.real_dice = on
             self.preferences.save()
             self.changed.emit(None)
-            self.noted.emit("You roll real dice, and type the faces." if on else "Wayworn rolls.")
+            self.noted.emit(
+                "You roll real dice, and type the faces." if on else "Wayworn rolls the dice."
+            )
 
     def may_read(self) -> bool:
         """Return whether the file is still ours. If it is not, the GM is offered Reload."""

@@ -65,7 +65,7 @@ def foldable(run: Sequence[EntrySummary], before: State) -> Sequence[EntrySummar
 def is_a_quiet_night(entry: Entry) -> bool:
     """Return whether an entry is a usual night, in which the party only ate and slept."""
     night = entry.command
-    is_usual = isinstance(night, do.Night) and not (night.broken or night.safe_day)
+    is_usual = isinstance(night, do.Night) and not (night.rest or night.broken or night.safe_day)
     return is_usual and all(
         isinstance(event, ev.DayEnded | ev.RationsEaten) and not _is_eventful(event)
         for event in entry.events

@@ -32,6 +32,7 @@ class BreathForm(QObject):
         self._old = {(aid.member, aid.remedy): aid.bonus for aid in end.aid}
         self._ticks: dict[tuple[str, Remedy], Tick] = {}
         self._dead: Collection[str] = ()
+        self._gain_labels: dict[str, Label] = {}
         self._gains = _gains(state)
         self._for_all = {r: Tick(text, name=f"{text} for all") for r, text in _TITLES.items()}
         self._bonuses = {remedy: self._bonus_field(remedy) for remedy in Remedy}
@@ -65,6 +66,7 @@ class BreathForm(QObject):
         self._dead = dead
         for (who, _), tick in self._ticks.items():
             tick.setVisible(who not in dead)
+            self._gain_labels[who].setVisible(who not in dead)
         self._follow()
 
     def _bonus_field(self, remedy: Remedy) -> NumberField:
@@ -94,7 +96,7 @@ class BreathForm(QObject):
             Label(
                 vocabulary.hit_points(member) if member else "", "problem" * (who in self._fates)
             ),
-            Label(self._gains.get(who, "")),
+            self._gain_labels.setdefault(who, Label(self._gains.get(who, ""))),
             *(self._ticks[who, remedy] for remedy in Remedy),
             self._fates.get(who) or QWidget(),
         )

@@ -1,6 +1,6 @@
 """The one sheet that ends a fight."""
 
-from PySide6.QtCore import Slot
+from PySide6.QtCore import QSize, Slot
 from PySide6.QtWidgets import QWidget
 
 from tracker.engine.model.commands import Command, EndFight
@@ -14,6 +14,7 @@ from tracker.ui.dialogs.death import DeathFields
 from tracker.ui.dialogs.form_context import Context
 from tracker.ui.fight.breath_form import BreathForm
 from tracker.ui.widgets.buttons import Button, Segments
+from tracker.ui.widgets.measures import control_height
 from tracker.ui.widgets.text import Label, shortened
 
 _MANY = 4  # who are laid out, from which one button marks them all
@@ -45,6 +46,13 @@ class EndFightDialog(Dialog):
         fields = (field for death in spared for field in (death.cause, death.epitaph))
         return [(field.about, field.unsaved_text) for field in fields if field.unsaved_text]
 
+    def sizeHint(self) -> QSize:
+        """Keep room for a few deaths, so that marking one does not move the buttons."""
+        spare = max(0, min(len(self._deaths), _MANY - 1) - len(self._dead))
+        return (super().sizeHint() + QSize(0, spare * (control_height(self) + 7))).boundedTo(
+            self.room
+        )
+
     @property
     def _dead(self) -> list[str]:
         return [who for who, fate in self._fates.items() if fate.buttons[-1].isChecked()]
@@ -75,6 +83,8 @@ class EndFightDialog(Dialog):
             self.form.show_row(death.cause, who in dead)
         self._breath.leave_out(dead)
         self.grow()
+        for who in dead[-1:]:
+            self.scroller.ensureWidgetVisible(self._deaths[who].cause)
 
     def _death_commands(self) -> list[Command]:
         return [command for who in self._dead for command in self._deaths[who].commands()]

@@ -59,7 +59,7 @@ class HealPopup(Popup):
         bonus = row(Label("Bonus to either", "muted"), STRETCH, self._bonus)
         self._bonus_row, self._why_no_aid = box(bonus), Label(look="muted", wrap=True)
         self._magic = MagicList(self._typed_amount)
-        by_word = row(Label("By your word"), STRETCH, self._amount, give)
+        by_word = row(Label("Hit points, by your word"), STRETCH, self._amount, give)
         aid = padded(column(self._bonus_row, self._why_no_aid), 5, 0)
         self._aid_part = box(column(rule(), *self._remedies.values(), aid, spacing=2))
         self._magic_part = box(column(rule(), self._magic, spacing=4))

@@ -85,7 +85,11 @@ class ReviewDialog(Dialog):
         self._progress.hide()
         self.table.show_rows(rows)
         self.table.setVisible(bool(rows))
-        warnings = self._weather_text(), *self._changed_checks(), self._dropped_text()
+        deaths = (
+            f"{member.label} is no longer laid out, but still dies. To spare them, remove that too."
+            for member in self._correction.die_standing
+        )
+        warnings = self._weather_text(), *self._changed_checks(), *deaths, self._dropped_text()
         self.dropped.answer("\n".join(filter(None, warnings)))
         self.ok.setEnabled(True)
         self.ok.setFocus()

@@ -123,8 +123,9 @@ class Rows:
         if position not in self._entries:
             entry = self._journal.entry(position)
             lines = entry_lines(entry, self.calendar, self.kilometres, dated=False)
-            is_quiet = is_a_quiet_night(entry) and self._journal.state_before(position).marched
-            row = JournalRow(Kind.ENTRY, position, Passage(lines), entry.day, is_quiet)
+            row = JournalRow(
+                Kind.ENTRY, position, Passage(lines), entry.day, is_a_quiet_night(entry)
+            )
             self._entries[position] = row
         return self._entries[position]
 

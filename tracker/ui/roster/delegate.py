@@ -111,7 +111,6 @@ class RosterDelegate(QAbstractItemDelegate):
         pens, labels = self.pens, self.labels_of(row)
         if news.saved is not None:
             pens.draw_tick(painter, room, news.saved)
-        if labels.tick_width == pens.saved_width:
             pens.plain.draw(
                 painter, room.adjusted(pens.tick + GAP, 0, 0, 0), "Saved", pens.colors.ink
             )

@@ -9,7 +9,7 @@ from tracker.text.spans import Span, Style
 from tracker.text.vocabulary import counted
 from tracker.ui.roster.cells import Cell, Row
 
-_LEAST_LABEL = 4  # ems, under which a shortened label says too little
+_LEAST_LABEL = 3  # ems, under which a shortened label says too little
 
 
 class Placed(NamedTuple):
@@ -19,7 +19,7 @@ class Placed(NamedTuple):
 
 
 class Labels(NamedTuple):
-    tick_width: int  # of Saved, with its word if there is room; 0 if it is not offered
+    tick_width: int  # of Saved; 0 if it is not offered
     placed: list[Placed]
 
 
@@ -36,12 +36,14 @@ def labels_on(row: Row, news: RowNews, room: int, pens: Pens, *, has_scores: boo
     if row.wounded_scores[1:] and not any(row.member.drained(stat) for stat in Stat):
         as_one = Span(counted(len(row.member.wounds), "wound"), Style.HARM)
         standing = _by_urgency(row, news, (as_one,), has_scores)
-    square = pens.pill_height + GAP if coming and news.saved is not None else 0
-    if tick and row.urgent and tick + square + _width(row.urgent[:1], pens) > room:
-        tick = pens.tick + GAP  # its word gives way
-    first = [Placed(coming[0], tick, pens.pill_height)] if square else []
-    rest = standing if square else (*coming, *standing)
-    return Labels(tick, [*first, *_as_many_as_fit(rest, tick + square, room, pens)])
+    if not (tick and coming):
+        return Labels(tick, _as_many_as_fit((*coming, *standing), tick, room, pens))
+    # A coming wound shrinks to an icon, and then gives way to what is urgent.
+    beside = tick + pens.pill_height + GAP
+    if beside + _width(row.urgent[:1], pens) > room:
+        return Labels(tick, _as_many_as_fit(standing, tick, room, pens))
+    icon = Placed(coming[0], tick, pens.pill_height)
+    return Labels(tick, [icon, *_as_many_as_fit(standing, beside, room, pens)])
 
 
 def _by_urgency(row: Row, news: RowNews, wounds: Cell, has_scores: bool) -> Cell:
@@ -51,18 +53,19 @@ def _by_urgency(row: Row, news: RowNews, wounds: Cell, has_scores: bool) -> Cell
 
 
 def _as_many_as_fit(labels: Cell, left: int, room: int, pens: Pens) -> list[Placed]:
-    """Place the first labels, and then "+2" for the others. Only the very first is shortened."""
+    """Place the first labels, and then "+2" for the others. Only the first may be shortened."""
     more: Cell = ()
     for count in range(len(labels), 0, -1):
         more = (Span(f"+{len(labels) - count}", Style.MUTED),) if labels[count:] else ()
         if left + _width((*labels[:count], *more), pens) <= room:
             return _in_a_line((*labels[:count], *more), left, pens)
-    if room - left - _width(more, pens) - GAP < _LEAST_LABEL * pens.em:
+    if room - left - _width(more, pens) < 2 * _LEAST_LABEL * pens.em:
         more = ()
-    width = room - left - _width(more, pens) - GAP
+    width = min([room - left - _width(more, pens), *map(pens.pill_width, labels[:1])])
     if not labels or width < _LEAST_LABEL * pens.em:
         return []
-    width = min(width, pens.pill_width(labels[0]))
+    if width < pens.pill_width(labels[0]) and labels[0].style is Style.HARM:
+        return []  # half a score would mislead
     return [Placed(labels[0], left, width), *_in_a_line(more, left + width + GAP, pens)]
 
 

@@ -68,7 +68,7 @@ def _place_row(context: Context, name: str, place: str) -> TextField:
 
 def night_form(context: Context, night: Night) -> Build:
     marched = context.state.marched
-    rest = None if marched else context.form.add_wide(Tick("Rest day", night.rest))
+    rest = None if marched else context.form.add_wide(Tick("Bed rest", night.rest))
     form = _TravelForm(context, Part.NIGHT, TravelChoices().for_night(night, marched))
     if rest:
         rest.clicked.connect(form.set_resting)

@@ -41,8 +41,8 @@ class Menu(QMenu):
     @Slot()
     def _draw_icons(self) -> None:
         size = self.style().pixelMetric(QStyle.PixelMetric.PM_SmallIconSize)
-        color, ratio = theme.colors().muted, self.devicePixelRatio()
+        colors, ratio = theme.colors(), self.devicePixelRatio()
         if any(icon_name(action) or action.isCheckable() for action in self.actions()):
             for action in self.actions():
                 if not action.isCheckable():  # an icon would hide the tick
-                    action.setIcon(menu_icon(icon_name(action), color, size, ratio))
+                    action.setIcon(menu_icon(icon_name(action), colors, size, ratio))
