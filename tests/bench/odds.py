@@ -76,7 +76,7 @@ def in_the_planner(name, hit_points, legs, seconds=5):
         before, ticks = odds.forecast, [perf_counter()]
         fields.days.setText(str(leg.length))
         fields.terrain.select(leg.terrain)
-        fields.camp.select(leg.camp).activated.emit(0)
+        fields.camp.select((leg.camp, leg.lodging)).activated.emit(0)
         while odds.forecast in (before, None) and ticks[-1] - ticks[0] < seconds:
             ticks.append(perf_counter())
             QApplication.processEvents()

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics, QResizeEvent
 
 from tracker.drawing.typeface import restyled
-from tracker.text.spans import Spans
+from tracker.text.spans import Span, Spans
 from tracker.ui.widgets.layout import Scroller
 from tracker.ui.widgets.measures import control_height
 from tracker.ui.widgets.speech import Voice
@@ -19,7 +19,7 @@ class Readout(Scroller):
     def __init__(self) -> None:
         self.label = SpanLabel()
         super().__init__(self.label)
-        self._lines = 1
+        self._lines, self._spans = 1, list[Span]()
         self.label.setAccessibleDescription("Preview and last result")
         self.voice = Voice(self.label)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -36,14 +36,15 @@ class Readout(Scroller):
         self._fit()
 
     def show_spans(self, spans: Spans) -> None:
-        self.label.show_spans(spans)
-        self._fit()
+        if spans != self._spans:
+            self._spans = spans
+            self._fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit()
 
     def _fit(self) -> None:
-        self.label.show_at(1)
+        self.label.show_spans(self._spans)
         if self.label.heightForWidth(self.width()) > self.height():
-            self.label.show_at(_SMALLER)
+            self.label.show_spans(self._spans, _SMALLER)

@@ -74,6 +74,7 @@ class JournalView(PassageView):
         if event.type() != QEvent.Type.ToolTip or not isinstance(event, QHelpEvent):
             return super().viewportEvent(event)
         index = self.indexAt(event.pos())
-        is_brief = index.isValid() and self._journal.passages[index.row()].is_brief(self.look)
+        passage = self._journal.passages[index.row()] if index.isValid() else None
+        is_brief = passage and passage.is_brief(self.look) and any(n.brief for n in passage.lines)
         QToolTip.showText(event.globalPos(), tooltip(index.data() if is_brief else ""), self)
         return True

@@ -9,7 +9,6 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
     QFont,
-    QFontInfo,
     QFontMetrics,
     QPainter,
     QTextCharFormat,
@@ -25,7 +24,6 @@ from tracker.ui.widgets.text import shortened
 _CHIPS = (Style.DIE, Style.HARMING_DIE, Style.ALARM)
 _UNBROKEN = (*_CHIPS, Style.HARM, Style.GOOD)
 _PAD, _INDENT, _LEADING = 3, 14, 3
-_NARROW_UNDER = 34  # ems
 
 
 class Look(NamedTuple):
@@ -34,10 +32,7 @@ class Look(NamedTuple):
     width: int
     line_height: int
     link_width: int = 0  # kept free beside the first line
-
-    @property
-    def is_narrow(self) -> bool:
-        return self.width < _NARROW_UNDER * QFontInfo(self.font).pixelSize()
+    is_narrow: bool = False  # so that a line's working is left out
 
 
 class Passage:
@@ -55,8 +50,7 @@ class Passage:
         self._shows_working, self._look = not self._shows_working, None
 
     def is_brief(self, look: Look) -> bool:
-        has_working = any(line.brief not in (None, line.spans) for line in self.lines)
-        return has_working and look.is_narrow and not self._shows_working
+        return look.is_narrow and not self._shows_working
 
     def height(self, look: Look) -> int:
         """Return the height, counting any line not yet laid out as one that does not wrap."""

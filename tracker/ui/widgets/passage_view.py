@@ -23,11 +23,13 @@ from PySide6.QtWidgets import (
 from tracker.text.spans import as_text
 from tracker.ui import theme
 from tracker.ui.widgets.keys import is_held_enter, typed_text
+from tracker.ui.widgets.measures import em
 from tracker.ui.widgets.passage import Look, Passage
 from tracker.ui.widgets.rows import replace_rows
 
 Index = QModelIndex | QPersistentModelIndex
 _LINK_MARGIN = 12  # pixels
+_NARROW_UNDER = 34  # ems
 _FIRST_ROWS = 4  # among which one shows its link unasked
 
 
@@ -183,7 +185,8 @@ class PassageView(QListView):
         width = self.width() - self.verticalScrollBar().sizeHint().width()
         metrics = self.fontMetrics()
         link = metrics.horizontalAdvance(self.link_text) + _LINK_MARGIN
-        look = Look(self.font(), theme.colors(), width, metrics.height(), link)
+        is_narrow = width < _NARROW_UNDER * em(self)
+        look = Look(self.font(), theme.colors(), width, metrics.height(), link, is_narrow)
         if look != self.look:
             self.look = look
         room = self.height()

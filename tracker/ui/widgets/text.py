@@ -143,15 +143,10 @@ class SpanLabel(QLabel):
     def plain(self) -> str:
         return plain(self._spans)
 
-    def show_spans(self, spans: Spans) -> None:
-        if spans != self._spans:
-            self._spans = spans
+    def show_spans(self, spans: Spans, scale: float = 1) -> None:
+        if (spans, scale) != (self._spans, self._scale):
+            self._spans, self._scale = spans, scale
             self.setAccessibleName(self.plain)  # its own text is markup
-            self._render()
-
-    def show_at(self, scale: float) -> None:
-        if scale != self._scale:
-            self._scale = scale
             self._render()
 
     def changeEvent(self, event: QEvent) -> None:
