@@ -78,14 +78,14 @@ class Pens:
             + tail
         )
 
-    def draw_number(self, painter: QPainter, room: QRect, mark: str, on: bool) -> None:
+    def draw_number(self, painter: QPainter, room: QRect, number: int | None, on: bool) -> None:
         """Draw the box that picks a member. It looks like a tick, since several can be on."""
         colors, box = self.colors, self.centred_in(room, self.circle, self.circle)
         painter.setPen(colors.primary if on else colors.muted)
         painter.setBrush(QColor(colors.primary if on else colors.card))
         painter.drawRoundedRect(QRectF(box).adjusted(1.5, 1.5, -0.5, -0.5), 4, 4)
         face, ink = (self.small_bold, colors.on_fill) if on else (self.small, colors.muted)
-        face.draw_centred(painter, box.adjusted(1 - GAP, 1, GAP, 0), mark, ink)
+        face.draw_centred(painter, box.adjusted(1 - GAP, 1, GAP, 0), str(number or ""), ink)
 
     def draw_tick(self, painter: QPainter, room: QRect, on: bool) -> None:
         colors, size = self.colors, self.tick

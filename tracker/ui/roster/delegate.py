@@ -61,8 +61,10 @@ class RosterDelegate(QAbstractItemDelegate):
         self, painter: QPainter, room: QRect, row: Row, is_picked: bool, is_hovered: bool
     ) -> None:
         pens = self.pens
-        mark = "+" if is_hovered and not is_picked else str(row.number or "")
-        pens.draw_number(painter, room.adjusted(2 * GAP, 0, 0, 0), mark, is_picked)
+        if not is_picked:  # to show that its box adds the member to those picked
+            margin = QRect(room.x() + 1, room.y(), 2 * GAP, room.height())
+            pens.small_bold.draw_centred(painter, margin, "+", pens.colors.good)
+        pens.draw_number(painter, room.adjusted(2 * GAP, 0, 0, 0), row.number, is_picked)
         words = room.adjusted(pens.number_width, 0, -GAP, 0)
         spans = row.cells[Column.NAME][: None if self.fitted.shows_class else 1]
         pens.draw_spans(painter, words, spans)
