@@ -15,7 +15,7 @@ _USUAL_SOURCES = Source.CURE_LIGHT_WOUNDS, Source.POTION_OF_HEALING, Source.CURE
 
 
 def last_day_of(member: Member, journal: Journal) -> Day | None:
-    """Return their latest day apart or, if they have had none yet, their last with the party."""
+    """Return an away member's latest day apart or, before any, their last with the party."""
     for apart in journal.recent_of(Meanwhile):
         if isinstance(apart.command, Meanwhile) and member.id in apart.command.members:
             then = journal.state_before(apart.position + 1).find(member.id)

@@ -123,9 +123,13 @@ def on_those_left(command: do.Command, state: State) -> do.Command:
             return command
         case do.RollWeather() | do.March() | do.Arrive() | do.PassTime() | do.Sleep():
             return command  # they name nobody
-        case do.GiveUpDestination():
-            return command
-        case do.ChangeRules() | do.SetDay() | do.AddNote() | do.BeginEvening():
+        case (
+            do.ChangeRules()
+            | do.SetDay()
+            | do.AddNote()
+            | do.BeginEvening()
+            | do.GiveUpDestination()
+        ):
             return command
     assert_never(command)
 

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from tracker.engine.model.commands import Hit
 from tracker.engine.model.events import FightClosed, LaidOut, Struck
-from tracker.engine.model.state import Fight, Member, State, Status
+from tracker.engine.model.state import Fight, Member, State
+from tracker.engine.rules.checks import marches
 from tracker.engine.rules.outcome import Outcome
 
 
@@ -22,7 +23,7 @@ def draw_into_fight(outcome: Outcome, hit: Hit) -> None:
     if state.fighters is None:
         return
     drawn = [state.member(target.member) for target in hit.targets]
-    if any(member.status is Status.TRAVELLING for member in drawn):
+    if any(map(marches, drawn)):
         drawn += state.everyone
     newcomers = {member.id: member for member in drawn if member.id not in state.fighters}
     outcome.update(fighters=(*state.fighters, *newcomers))

@@ -32,10 +32,10 @@ def secret_check_chances(journey: Journey, march: March) -> dict[Purpose, int]:
 
 
 def chances_in_camp(state: State, night: Night) -> dict[Purpose, int]:
-    """Return the same for a night. Only a rest day outside a secure place rolls any."""
-    is_exposed_to_it = night.rest and night.camp is not Camp.SECURE and night.risks_encounter
-    is_out = any(member.with_party for member in state.members)
-    rolls = state.journey.encounters and is_exposed_to_it and is_out
+    """Return the secret dice that a night rolls. Only a rest day in the wilds has any."""
+    is_anyone_there = any(member.with_party for member in state.members)
+    rests_in_the_wilds = night.rest and night.camp is not Camp.SECURE and is_anyone_there
+    rolls = state.journey.encounters and rests_in_the_wilds and night.risks_encounter
     return {Purpose.ENCOUNTER: state.camp_encounter} if rolls else {}
 
 

@@ -89,13 +89,12 @@ class BreathForm(QObject):
             self._ticks[who, remedy] = tick
             tick.setEnabled(self._can_have(who, remedy))
             tick.clicked.connect(self._follow)
+        hit_points = vocabulary.hit_points(member) if member else ""
         label = Label(shortened(name, 16), "heading")
         label.setMinimumHeight(control_height(label))  # so that every row is as tall as a fate
         return (
             label,
-            Label(
-                vocabulary.hit_points(member) if member else "", "problem" * (who in self._fates)
-            ),
+            Label(hit_points, "problem" if who in self._fates else ""),
             self._gain_labels.setdefault(who, Label(self._gains.get(who, ""))),
             *(self._ticks[who, remedy] for remedy in Remedy),
             self._fates.get(who) or QWidget(),
@@ -131,13 +130,9 @@ def _gains(state: State) -> dict[str, str]:
 
 
 def _what_happens(state: State) -> str:
+    told = "Those who were in it catch their breath." if winded(state) else "Nobody needs a breath."
     stuck = [shortened(m.label) for m in in_the_fight(state) if m.superficial and m.cannot_heal]
-    breath = (
-        "Those who were in it catch their breath." if winded(state) else "Nobody needs a breath."
-    )
-    return breath + (
-        f" A condition keeps {vocabulary.listed(stuck)} from healing." if stuck else ""
-    )
+    return f"{told} A condition keeps {vocabulary.listed(stuck)} from healing." if stuck else told
 
 
 def end_fight_form(context: Context, end: EndFight) -> Build:

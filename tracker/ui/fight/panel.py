@@ -105,7 +105,6 @@ class FightPanel(QWidget):
         self.readout.keep_room_for(sentence_lines)
 
     def usual_height(self) -> int:
-
         rows = 2 if self.is_stacked else 1
         return rows * (control_height(self) + _SPACING) + self.readout.kept_height + 2 * _SPACING
 
@@ -234,7 +233,7 @@ class FightPanel(QWidget):
         self.stats.show_question(question)
         if question:
             report, is_hit = self._question_report(question.text), True
-        elif typing and not self._is_line_set_aside():
+        elif typing and not self._is_preview_held_back():
             report, is_hit = self._line_report()
         else:
             report, is_hit = self._idle_report(), True
@@ -250,7 +249,7 @@ class FightPanel(QWidget):
         elif not question and (is_news or not typing):
             self.readout.voice.say_after_a_pause(plain(report.sentence) if typing else "")
 
-    def _is_line_set_aside(self) -> bool:
+    def _is_preview_held_back(self) -> bool:
         if self.line.text() != self._overtaken:
             self._overtaken = ""
         return bool(self._overtaken or (self._heal_popup and self._heal_popup.isVisible()))
