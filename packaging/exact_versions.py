@@ -11,7 +11,7 @@ from pathlib import Path
 from packaging.requirements import Requirement
 
 VERSIONS = Path(__file__).with_name("versions.txt").absolute()
-OLDEST_MACOS = 12
+OLDEST_MACOS = 13
 _HOW = "Run packaging/exact_versions.py first."
 
 

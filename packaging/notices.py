@@ -13,19 +13,18 @@ import PySide6
 from PySide6.QtCore import qVersion
 
 HERE = Path(__file__).parent
-_QT_OF_THE_NOTICES = "6.8"
 _IS_A_NOTICE = re.compile(r"(?i)^(licen[cs]e|copying|notice)")
 _IN_OUR_OWN_NOTICE = ("wayworn", "pyside6", "pyside6-essentials", "shiboken6")
 
 
 def gather(folder: Path, modules: Iterable[str], libraries: Collection[Path]) -> None:
     """`modules` are by their import names, and `libraries` where they were taken from."""
-    if not qVersion().startswith(f"{_QT_OF_THE_NOTICES}."):
-        sys.exit(
-            f"The notices in licences/ are those of Qt {_QT_OF_THE_NOTICES}, not {qVersion()}."
-        )
+    inside_qt = HERE / "licences" / f"Qt-{qVersion().rpartition('.')[0]}-third-party.txt"
+    if not inside_qt.exists():
+        sys.exit(f"No notices are kept for Qt {qVersion()}. Add them as {inside_qt}.")
     shutil.rmtree(folder, ignore_errors=True)
-    shutil.copytree(HERE / "licences", folder)
+    shutil.copytree(HERE / "licences", folder, ignore=shutil.ignore_patterns("Qt-*"))
+    shutil.copyfile(inside_qt, folder / "Qt-third-party.txt")
     notice = folder / "NOTICE.txt"
     notice.write_text(notice.read_text().format(qt=qVersion(), pyside=PySide6.__version__))
     places = Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix)

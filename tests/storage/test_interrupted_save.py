@@ -1,8 +1,6 @@
 """A save that a crash cut short, and what a sync tool may do before the next start."""
 
-import os
 import shutil
-import sys
 from contextlib import closing
 
 import pytest
@@ -15,23 +13,26 @@ from tracker.storage import backups, folders
 from tracker.storage.interrupted_save import rollback_file
 from tracker.storage.journal import Journal
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="an open file cannot be linked")
-PAGE = 4096
+PAGE, HEADER = 4096, 28  # bytes
 
 
 def crash_while_saving(campaign, monkeypatch, *commands):
     """Leave the save's rollback file in place. Return the file before the save, and after it."""
-    path, held = campaign.path, campaign.path.with_name("held")
-    before, forget = path.read_bytes(), campaign.kept_dice.forget_before
+    path, rollback = campaign.path, rollback_file(campaign.path)
+    before, forget, headers = path.read_bytes(), campaign.kept_dice.forget_before, []
+    # SQLite then writes the rollback file's header at once, and ends the save by wiping only that.
+    campaign._database.rows("PRAGMA journal_mode = PERSIST")
+    campaign._database.rows("PRAGMA synchronous = OFF")
 
-    def hold_the_rollback_file(day):
-        os.link(rollback_file(path), held)
+    def read_the_header(day):
+        headers.append(rollback.read_bytes()[:HEADER])
         forget(day)
 
-    monkeypatch.setattr(campaign.kept_dice, "forget_before", hold_the_rollback_file)
+    monkeypatch.setattr(campaign.kept_dice, "forget_before", read_the_header)
     campaign.do(*commands)
     campaign.close()
-    held.rename(rollback_file(path))
+    rollback.write_bytes(headers[0] + rollback.read_bytes()[HEADER:])
+    assert any(headers[0][:8])  # SQLite's mark, without which it would ignore the file
     return before, path.read_bytes()
 
 

@@ -2,8 +2,10 @@
 
 import errno
 import os
+import re
 import shutil
 import sys
+import threading
 from contextlib import closing
 from datetime import datetime
 from pathlib import Path
@@ -11,15 +13,15 @@ from unicodedata import normalize
 
 import pytest
 
-from tests.helpers import hit
 from tests.storage.released import FIXTURE
 from tracker.campaign import files
 from tracker.campaign.campaign import Campaign
 from tracker.cli import main
-from tracker.engine.progress import finish
+from tracker.engine.progress import Cancelled, finish
 from tracker.storage import backups, folders
-from tracker.storage.atomic import write_whole
+from tracker.storage.atomic import replacing, write_whole
 from tracker.storage.errors import InUse
+from tracker.storage.interrupted_save import rollback_file
 from tracker.storage.lock import Lock
 from tracker.storage.preferences import Preferences
 from tracker.storage.unsaved_words import UnsavedWords, unsaved_words
@@ -40,7 +42,7 @@ def app_data(tmp_path, monkeypatch):
 
 def as_version_1_left_it(home, campaign, seen_as=None):
     """The campaign, one backup of it, and preferences that name it."""
-    folder = home / "backups" / folders.key_as_spelled(campaign.resolve())
+    folder = home / "backups" / folders.key_for(campaign)
     folder.mkdir(parents=True)
     campaign.parent.mkdir(exist_ok=True)
     for path in (campaign, folder / OLD_BACKUP):
@@ -58,12 +60,34 @@ def is_home(path):
 
 
 @pytest.mark.parametrize("place", ["wayworn", STORE])
-def test_campaigns_leave_app_data_once_with_their_backups(app_data, tmp_path, place):
+def test_campaigns_leave_app_data_with_their_backups_and_the_gm_is_told(
+    app_data, tmp_path, place, capsys
+):
     old = app_data / place
     as_version_1_left_it(old, old / "Salt.wayworn", seen_as=app_data / "wayworn" / "Salt.wayworn")
     assert main(["export", "-o", str(tmp_path / "party.json")]) == 0
-    assert is_home(tmp_path / "profile" / "Wayworn Campaigns" / "Salt.wayworn")
-    assert (list(old.rglob("*.wayworn")), old_folders.move_old_files()) == ([], ({}, []))
+    assert is_home(new := tmp_path / "profile" / "Wayworn Campaigns" / "Salt.wayworn")
+    assert f"has moved, with its backups, to “{new}”" in capsys.readouterr().err
+    assert (list(old.rglob("*.wayworn")), old_folders.move_old_files()) == ([], [])
+
+
+@pytest.mark.parametrize("was_there", [True, False])
+def test_a_campaign_that_is_put_in_an_old_folder_later_stays_there(app_data, was_there):
+    old = Path.home() / "Wayworn"
+    if was_there:
+        as_version_1_left_it(old, old / "Salt.wayworn")
+    assert len(old_folders.move_old_files()) == was_there
+    old.mkdir(exist_ok=True)
+    later = shutil.copyfile(FIXTURE, old / "Later.wayworn")
+    assert (old_folders.move_old_files(), later.exists()) == ([], True)
+
+
+def test_a_half_made_save_moves_with_its_campaign(app_data):
+    old = Path.home() / "Wayworn"
+    rollback_file(as_version_1_left_it(old, old / "Salt.wayworn")).write_bytes(b"to be undone")
+    old_folders.move_old_files()
+    assert rollback_file(folders.campaigns() / "Salt.wayworn").read_bytes() == b"to be undone"
+    assert list(old.glob("Salt*")) == []
 
 
 def test_only_our_own_files_leave_a_clone_in_the_home_folder(app_data, tmp_path):
@@ -77,7 +101,7 @@ def test_only_our_own_files_leave_a_clone_in_the_home_folder(app_data, tmp_path)
     for path in theirs:
         path.parent.mkdir(exist_ok=True)
         path.write_text("not ours")
-    assert old_folders.move_old_files().remarks == []
+    assert len(old_folders.move_old_files()) == 1
     assert is_home(tmp_path / "profile" / "Wayworn Campaigns" / "Salt.wayworn")
     assert {path for path in clone.rglob("*") if path.is_file()} == set(theirs)
     assert [each.text for each in unsaved_words().newest_first()] == [
@@ -130,19 +154,6 @@ def test_it_does_not_inherit_the_backups_of_a_campaign_that_had_its_name(app_dat
     assert is_home(gone)
 
 
-def test_a_campaign_that_is_still_open_keeps_its_backups_beside_it(app_data, monkeypatch):
-    def rename(path, target, real=os.rename):
-        if path.name == "Salt.wayworn":
-            raise PermissionError(13, "Access is denied")
-        return real(path, target)
-
-    old = Path.home() / "Wayworn"
-    as_version_1_left_it(old, old / "Salt.wayworn")
-    monkeypatch.setattr(Path, "rename", rename)
-    assert old_folders.move_old_files().remarks
-    assert [path.name for path in old.glob("backups/*/*")] == [OLD_BACKUP]
-
-
 def test_one_kept_elsewhere_stays_there_and_keeps_its_backups(app_data, tmp_path):
     path = as_version_1_left_it(app_data / "wayworn", tmp_path / "Dropbox" / "Salt.wayworn")
     old_folders.move_old_files()
@@ -152,17 +163,15 @@ def test_one_kept_elsewhere_stays_there_and_keeps_its_backups(app_data, tmp_path
 def test_a_name_that_is_taken_is_not_overwritten(app_data):
     newer = files.create("Salt")
     before, old = newer.read_bytes(), app_data / "wayworn"
-    path = as_version_1_left_it(old, old / "Salt.wayworn")
-    outcome = old_folders.move_old_files()
-    assert outcome.where_now(str(path)) == str(newer.with_name("Salt 2.wayworn"))
-    assert "Salt 2.wayworn”, as its name was taken" in outcome.remarks[0]
+    as_version_1_left_it(old, old / "Salt.wayworn")
+    assert "Salt 2.wayworn”." in old_folders.move_old_files()[0]
     assert is_home(newer.with_name("Salt 2.wayworn"))
     assert newer.read_bytes() == before
 
 
-@pytest.mark.parametrize("fault", [PermissionError(13, "Access is denied"), KeyboardInterrupt()])
-@pytest.mark.parametrize("at", range(6))
-def test_a_move_that_fails_or_dies_at_any_point_is_finished_later(app_data, monkeypatch, fault, at):
+@pytest.mark.parametrize("fault", [OSError(errno.EIO, "Disk error"), KeyboardInterrupt()])
+@pytest.mark.parametrize("at", range(3))
+def test_a_move_that_fails_or_dies_is_finished_later(app_data, monkeypatch, fault, at):
     old, renames = app_data / "wayworn", iter(range(99))
     as_version_1_left_it(old, old / "Salt.wayworn")
 
@@ -173,10 +182,10 @@ def test_a_move_that_fails_or_dies_at_any_point_is_finished_later(app_data, monk
 
     monkeypatch.setattr(Path, "rename", rename)
     try:
-        assert "Access is denied" in old_folders.move_old_files().remarks[0]
+        assert "Disk error" in old_folders.move_old_files()[0]
     except KeyboardInterrupt:
         assert next(renames) == at + 1
-    assert old_folders.move_old_files().remarks == []
+    assert "has moved" in old_folders.move_old_files()[0]
     assert is_home(folders.campaigns() / "Salt.wayworn")
 
 
@@ -184,7 +193,7 @@ def test_backups_follow_when_each_start_finds_another_file_held(app_data, monkey
     files.create("Salt")
     old = app_data / "wayworn"
     as_version_1_left_it(old, old / "Salt.wayworn")
-    for held in ("Salt.wayworn", OLD_BACKUP, ""):
+    for held in (OLD_BACKUP, "Salt.wayworn", ""):
 
         def rename(path, target, held=held, real=os.rename):
             if path.name == held:
@@ -192,20 +201,21 @@ def test_backups_follow_when_each_start_finds_another_file_held(app_data, monkey
             return real(path, target)
 
         monkeypatch.setattr(Path, "rename", rename)
-        assert bool(old_folders.move_old_files().remarks) == bool(held)
+        assert ("Access is denied" in old_folders.move_old_files()[0]) == bool(held)
     assert is_home(folders.campaigns() / "Salt 2.wayworn")
 
 
 def test_they_can_be_moved_from_another_drive(app_data, monkeypatch):
     def rename(path, target, real=Path.rename):
-        if path.is_relative_to(app_data):
+        if path.is_relative_to(app_data) and path.is_file():
             raise OSError(errno.EXDEV, "Another disk drive")
         return real(path, target)
 
     old = app_data / "wayworn"
     as_version_1_left_it(old, old / "Salt.wayworn")
     monkeypatch.setattr(Path, "rename", rename)
-    assert (old_folders.move_old_files().remarks, list(old.rglob("*"))) == ([], [])
+    old_folders.move_old_files()
+    assert not any(path.is_file() for path in old.rglob("*"))
     assert is_home(folders.campaigns() / "Salt.wayworn")
 
 
@@ -214,7 +224,7 @@ def test_of_two_pythons_the_one_last_played_in_keeps_the_name(app_data, stale):
     for old in (app_data / STORE, app_data / STORE.replace("3.12", stale)):
         path = as_version_1_left_it(old, old / "Salt.wayworn", app_data / "wayworn/Salt.wayworn")
     os.utime(path, (1e9, 1e9))
-    assert old_folders.move_old_files().moved[path].name == "Salt 2.wayworn"
+    assert re.search(rf"Python\.{stale}.*Salt 2", old_folders.move_old_files()[1])
     assert is_home(folders.campaigns() / "Salt.wayworn")
 
 
@@ -222,7 +232,7 @@ def test_a_chosen_home_is_never_moved(app_data, monkeypatch):
     old = app_data / "wayworn"
     path = as_version_1_left_it(old, old / "Salt.wayworn")
     monkeypatch.setenv("WAYWORN_HOME", str(old))
-    assert (old_folders.move_old_files(), is_home(path)) == (({}, []), True)
+    assert (old_folders.move_old_files(), is_home(path)) == ([], True)
 
 
 @pytest.mark.parametrize("spell", [str.lower, lambda name: normalize("NFD", name)])
@@ -237,18 +247,6 @@ def test_on_a_mac_every_spelling_has_one_lock_and_one_folder_of_backups(home, mo
     assert backups.backups_of(other) == backups.backups_of(path) != []
 
 
-def test_on_a_mac_the_backups_of_version_1_follow_the_new_key(home, tmp_path, monkeypatch):
-    monkeypatch.setattr(folders, "SYSTEM", "darwin")
-    elsewhere = as_version_1_left_it(home, tmp_path / "Dropbox" / "Other.wayworn")
-    path = as_version_1_left_it(home, home / "Zoë.wayworn")
-    old_folders.move_old_files()
-    assert is_home(path)
-    with closing(Campaign(elsewhere)) as campaign:
-        campaign.do(hit("Ada", 1))
-    assert [backup.made.year for backup in backups.backups_of(elsewhere)] == [2026]
-    assert len(backups.all_folders()) == 2
-
-
 def test_a_file_that_another_program_holds_is_named_as_such(
     campaign, tmp_path, monkeypatch, capsys
 ):
@@ -256,5 +254,50 @@ def test_a_file_that_another_program_holds_is_named_as_such(
         raise PermissionError(13, "Access is denied", str(scratch), None, str(target))
 
     monkeypatch.setattr(Path, "replace", held)
-    assert main(["export", "Test", "-o", str(tmp_path / "party.csv")]) == 1
-    assert "open in another program, such as Excel" in capsys.readouterr().err
+    for culprit in ("a virus scanner", "Excel"):
+        assert main(["export", "Test", "-o", str(tmp_path / "party.csv")]) == 1
+        assert f"such as {culprit}" in capsys.readouterr().err
+        (tmp_path / "party.csv").touch()
+
+
+@pytest.fixture
+def virus_scanner(monkeypatch):
+    """Holds each file for a moment just as it is to be renamed or deleted."""
+
+    def really_holding(real):
+        def change(path, *more, **options):
+            if path.is_file() and path not in scanned:
+                scanned.add(path)
+                threading.Timer(0.1, path.open("rb").close).start()
+            return real(path, *more, **options)
+
+        return change
+
+    def refusing_once(real):
+        def change(path, *more, **options):
+            if path.exists() and path not in scanned:
+                scanned.add(path)
+                raise PermissionError(13, "Access is denied")
+            return real(path, *more, **options)
+
+        return change
+
+    scanned, held = set(), really_holding if sys.platform == "win32" else refusing_once
+    monkeypatch.setattr(folders, "SYSTEM", "win32")
+    for name in ("rename", "replace", "unlink"):
+        monkeypatch.setattr(Path, name, held(getattr(Path, name)))
+
+
+def test_a_virus_scanner_stops_nothing_and_leaves_nothing_behind(home, virus_scanner):
+    path, now = files.create("Salt"), datetime(2030, 1, 1)
+    with closing(Campaign(path)) as campaign:
+        finish(campaign.safekeeping.back_up(now))
+        finish(campaign.safekeeping.save_copy(home / "Copy.wayworn", now))
+    files.move(path, home / "Pepper.wayworn")
+    Preferences(theme="dark").save()
+    with pytest.raises(Cancelled), replacing(home / "given up") as scratch:
+        scratch.touch()
+        raise Cancelled
+    assert [path.stem for path in files.campaigns()] == ["Copy", "Pepper"]
+    assert len(backups.backups_of(home / "Pepper.wayworn")) == 1
+    assert (Preferences.load().theme, list(home.rglob("*.partial"))) == ("dark", [])

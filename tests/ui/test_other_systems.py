@@ -6,18 +6,27 @@ import sys
 import pypdf
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
-from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QFileOpenEvent, QKeySequence
+from PySide6.QtGui import (
+    QAction,
+    QDragEnterEvent,
+    QDropEvent,
+    QFileOpenEvent,
+    QGuiApplication,
+    QKeySequence,
+)
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from tests.helpers import adding, plain_sample
-from tests.storage.test_other_systems import as_version_1_left_it
 from tests.ui.gm import rows_of
 from tracker.campaign import files
 from tracker.storage import folders
+from tracker.ui.manual.opening import manual_on_screen
 from tracker.ui.planner.window import Planner
 from tracker.ui.widgets import keys
+from tracker.ui.widgets.controls import Dropdown
+from tracker.ui.widgets.menu import Menu
 
 
 @pytest.fixture
@@ -123,19 +132,35 @@ def test_the_command_line_is_not_opened_again_as_files(qapp, qtbot, monkeypatch)
             QApplication.sendEvent(qapp, QFileOpenEvent(QUrl.fromLocalFile(word)))
 
 
-def test_on_a_mac_a_damaged_campaign_is_offered_the_backup_that_version_1_made(
-    home, tmp_path, monkeypatch, newcomer
-):
-    monkeypatch.setattr(folders, "SYSTEM", "darwin")
-    path = as_version_1_left_it(home, tmp_path / "Dropbox" / "Other.wayworn")
-    path.write_bytes(b"")
+@pytest.mark.parametrize("opens_it", ["F1", "Ctrl+L"])
+def test_ctrl_w_closes_a_window_that_stands_beside_the_main_one(gm, opens_it):
+    gm.press(opens_it)
+    beside = manual_on_screen() or gm.window.findChild(Planner)
+    beside.activateWindow()
+    QApplication.processEvents()
+    QTest.keyClick(beside, Qt.Key.Key_W, Qt.KeyboardModifier.ControlModifier)
+    assert (beside.isVisible(), gm.window.isVisible()) == (False, True)
 
-    def read(dialog):
-        assert "The newest good backup" in newcomer.words(dialog)
-        dialog.reject()
 
-    with newcomer.answering(read):
-        newcomer.launch(path)
+def test_the_click_that_closes_a_popup_is_not_passed_on(gm):
+    gm.select("Odo")
+    gm.click("Heal")
+    popups = [QApplication.activePopupWidget(), *gm.window.findChildren(Menu)]
+    gm.press("Escape")
+    dropdown = next(each for each in gm.window.findChildren(Dropdown) if each.isVisible())
+    dropdown.showPopup()
+    popups.append(QApplication.activePopupWidget())
+    dropdown.hidePopup()
+    assert all(each.testAttribute(Qt.WidgetAttribute.WA_NoMouseReplay) for each in popups)
+
+
+def test_on_wayland_heal_stays_inside_the_window(gm, monkeypatch):
+    monkeypatch.setattr(QGuiApplication, "platformName", lambda: "wayland")
+    gm.window.setGeometry(0, 0, 700, 520)
+    gm.select("Odo")
+    gm.click("Heal")
+    assert gm.window.geometry().contains(QApplication.activePopupWidget().geometry())
+    gm.press("Escape")
 
 
 @pytest.mark.filterwarnings("ignore:.*QDragEnterEvent")  # 6.12 retires the only form in Qt 6.8

@@ -124,9 +124,7 @@ def test_the_cards_fill_it_and_never_overlap(gm, size, more):
 
 def test_it_leaves_the_keyboard_follows_the_campaign_and_closes_with_the_program(gm):
     players = opened(gm)
-    QTest.mouseClick(players, Qt.MouseButton.LeftButton)
-    assert players.windowFlags() & Qt.WindowType.WindowDoesNotAcceptFocus
-    assert QApplication.focusWidget() is gm.panels.fight.line
+    assert players.testAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
     gm.menu("File", "Try the sample")
     assert (players.isVisible(), players.view.place) == (True, "At the Long Grass")
     assert gm.menu_item("File", "Share", "Players").isChecked()
@@ -151,3 +149,30 @@ def test_it_remembers_its_screen_and_leaves_one_that_is_unplugged(gm, qapp):
     players.close()
     gm.switcher.preferences.players_screen = "a television that is elsewhere"
     assert not opened(gm).isFullScreen()
+
+
+def test_keys_that_it_is_given_reach_the_gms_window(gm):
+    players, before = opened(gm), gm.member("Pip").hp
+    QTest.keyClicks(players, "pip 2")
+    QTest.keyClick(players, Qt.Key.Key_Return)
+    assert gm.member("Pip").hp == before - 2
+    QTest.keyClick(players, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    assert gm.member("Pip").hp == before
+    QTest.keyClick(players, Qt.Key.Key_W, Qt.KeyboardModifier.ControlModifier)
+    assert (players.isVisible(), gm.window.isVisible()) == (False, True)
+
+
+def test_over_the_gms_own_screen_it_deals_no_blows_and_escape_leaves(gm):
+    players, before = opened(gm), gm.state
+    QTest.mouseDClick(players, Qt.MouseButton.LeftButton)
+    QApplication.processEvents()
+    assert QApplication.activeWindow() is players
+    QTest.keyClicks(players, "pip 2\r")
+    assert (gm.state, gm.panels.fight.line.text(), players.isFullScreen()) == (before, "", True)
+    QTest.keyClick(players, Qt.Key.Key_Escape)
+    QApplication.processEvents()
+    assert QApplication.activeWindow() is gm.window
+    assert (players.isVisible(), players.isFullScreen()) == (True, False)
+    assert gm.menu_item("File", "Share", "Players").isChecked()
+    gm.type("pip 2\n")
+    assert gm.state != before

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterable
-from contextlib import closing, suppress
+from contextlib import closing
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -17,7 +17,7 @@ from tracker.engine.model.commands import Command
 from tracker.engine.natural_order import naturally
 from tracker.engine.progress import Work
 from tracker.storage import backups, folders
-from tracker.storage.atomic import replacing
+from tracker.storage.atomic import rename, replacing
 from tracker.storage.campaign_file import CampaignFile
 from tracker.storage.database import Database, explained
 from tracker.storage.errors import Exists, NotSaved
@@ -92,11 +92,8 @@ def renamed_path(path: Path, name: str) -> Path:
 def move(path: Path, target: Path) -> None:
     """Move a closed campaign, and let its backups follow."""
     with explained(path, NotSaved):
-        path.rename(target)
-    if not folders.are_the_same(path, target):
-        backups.retire(target, datetime.now())
-    with suppress(OSError):  # they can still be restored from where they are
-        backups.folder_of(path).rename(backups.folder_of(target))
+        rename(path, target)
+    backups.follow(path, target)
 
 
 def _is_path(path: Path) -> bool:

@@ -17,7 +17,6 @@ from tracker.storage.interrupted_save import discard_rollback
 from tracker.storage.lock import Lock
 from tracker.storage.safekeeping import Safekeeping
 from tracker.storage.upgrades import format_1, format_2, format_3
-from tracker.storage.upgrades.old_folders import adopt_backups
 
 _BACKED_UP, _IN_FORMAT_2 = 0.02, 0.6  # shares of the work
 _IN_FORMAT_3 = 0.8  # of what follows that
@@ -38,7 +37,6 @@ def upgrade(path: Path) -> Work[None]:
         raise NotUpgraded(path, "the file or its disk is read-only")
     with closing(Lock(path)), explained(path, NotUpgraded):
         discard_leftovers(path)
-        adopt_backups(path)
         try:
             with replacing(path) as scratch, closing(CampaignFile(path)) as old:
                 backup = Safekeeping(old).keep_before_upgrade(datetime.now())

@@ -135,21 +135,19 @@ def _open_window(arguments: argparse.Namespace) -> int:
 def _export(arguments: argparse.Namespace) -> None:
     from tracker.cli.exporting import run
 
-    arguments.campaign = _after_moving_files(arguments.campaign)
+    _move_old_files()
     run(arguments)
 
 
 def _import(arguments: argparse.Namespace) -> None:
     from tracker.cli.importing import run
 
-    arguments.into = _after_moving_files(arguments.into)
+    _move_old_files()
     run(arguments)
 
 
-def _after_moving_files(campaign: str | None) -> str | None:
+def _move_old_files() -> None:
     from tracker.storage.upgrades.old_folders import move_old_files
 
-    report = move_old_files()
-    for remark in report.remarks:
+    for remark in move_old_files():
         print(f"wayworn: {remark}", file=sys.stderr)
-    return report.where_now(campaign)

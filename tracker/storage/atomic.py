@@ -2,9 +2,11 @@
 
 import os
 import sys
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 from zlib import crc32
 
 from tracker.engine.progress import Work
@@ -16,6 +18,30 @@ if sys.platform != "win32":
 _F_FULLFSYNC = 51
 PARTIAL = ".partial"
 _CHUNK = 2**20  # bytes
+_PAUSES = 0.01, 0.02, 0.04, 0.04, 0.08, 0.16, 0.32  # seconds
+
+T = TypeVar("T")
+
+
+def patiently(change: Callable[[], T]) -> T:
+    """Change a file, and on Windows try again for a moment if that is denied.
+
+    There a virus scanner opens each fresh file, which until then cannot be renamed or deleted.
+    """
+    for pause in _PAUSES if folders.SYSTEM == "win32" else ():
+        with suppress(PermissionError):
+            return change()
+        time.sleep(pause)
+    return change()
+
+
+def rename(path: Path, target: Path) -> None:
+    patiently(lambda: path.rename(target))
+
+
+def delete(path: Path) -> None:
+    """Delete a file, if it is there."""
+    patiently(lambda: path.unlink(missing_ok=True))
 
 
 @contextmanager
@@ -25,17 +51,17 @@ def replacing(path: Path) -> Iterator[Path]:
     scratch = path.with_name(f"{_scratch_prefix(path)}{os.urandom(6).hex()}{PARTIAL}")
     try:
         yield scratch
-        with scratch.open("rb+") as file:
+        with patiently(lambda: scratch.open("rb+")) as file:
             flush_to_the_drive(file.fileno())
         with suppress(FileNotFoundError):
             scratch.chmod(path.stat().st_mode)
-        scratch.replace(path)
+        patiently(lambda: scratch.replace(path))
         _sync_folder(path.parent)
     finally:
         with suppress(OSError):
             scratch.chmod(0o600)  # Windows deletes nothing that is read-only
         with suppress(OSError):
-            scratch.unlink()
+            delete(scratch)
 
 
 def flush_to_the_drive(descriptor: int) -> None:
@@ -54,7 +80,7 @@ def write_whole(path: Path, data: bytes) -> None:
 
 def copy_bytes(source: Path, scratch: Path) -> Work[None]:
     """Copy a file in chunks. Each goes to the disk at once, so no long wait is left for the end."""
-    with source.open("rb") as reading, scratch.open("wb") as writing:
+    with source.open("rb") as reading, patiently(lambda: scratch.open("wb")) as writing:
         size = os.fstat(reading.fileno()).st_size
         while chunk := reading.read(_CHUNK):
             writing.write(chunk)
@@ -67,7 +93,7 @@ def discard_leftovers(path: Path) -> None:
     """Delete the scratch files of a process that was killed while replacing `path`."""
     path = path.resolve()
     for leftover in path.parent.glob(f"{_scratch_prefix(path)}*{PARTIAL}"):
-        leftover.unlink()
+        delete(leftover)
 
 
 def _scratch_prefix(path: Path) -> str:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from tracker.engine.natural_order import naturally
 from tracker.storage import folders
-from tracker.storage.atomic import write_whole
+from tracker.storage.atomic import rename, write_whole
 
 _STAMP = "%Y-%m-%d %H.%M.%S"
 _NAME = re.compile(r"(?:(\d{6,}) )?(\S+ \S+)(?: (\w+))?")
@@ -56,7 +56,15 @@ def retire(path: Path, now: datetime) -> None:
     folder = folder_of(path)
     if folder.is_dir():
         with suppress(OSError):
-            folder.rename(folder.with_name(f"{folder.name} deleted {now:%Y-%m-%d %H.%M.%S}"))
+            rename(folder, folder.with_name(f"{folder.name} deleted {now:{_STAMP}}"))
+
+
+def follow(path: Path, target: Path) -> None:
+    """Give a campaign that has moved to `target` the backups that it had at `path`."""
+    if not folders.are_the_same(path, target):
+        retire(target, datetime.now())
+    with suppress(OSError):  # they can still be restored from where they are
+        rename(folder_of(path), folder_of(target))
 
 
 def backups_of(campaign: Path) -> list[Backup]:
@@ -103,7 +111,7 @@ def keep_for_good(backup: Backup, reason: Reason) -> Backup:
     if backup.kept:
         return backup
     kept = _backup(backup.path.parent, backup.number, backup.made, reason)
-    backup.path.rename(kept.path)
+    rename(backup.path, kept.path)
     return kept
 
 

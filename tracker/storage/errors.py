@@ -11,7 +11,9 @@ def cause_of(error: OSError) -> str:
     Windows says only "Access is denied" when a file that is open is to be replaced.
     """
     if isinstance(error, PermissionError) and error.filename2:
-        return "it is open in another program, such as Excel, or is read-only"
+        if Path(error.filename2).exists():
+            return "it is open in another program, such as Excel, or is read-only"
+        return "another program, such as a virus scanner, is holding it, or its folder is read-only"
     return error.strerror or str(error)
 
 

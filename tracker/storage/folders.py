@@ -71,10 +71,6 @@ def key_for(campaign: Path) -> str:
     path = campaign.resolve()
     if SYSTEM == "darwin":
         path = Path(normalize("NFC", str(path).casefold()))
-    return key_as_spelled(path)
-
-
-def key_as_spelled(path: Path) -> str:
     return f"{path.stem[:40]}-{crc32(os.fsencode(os.path.normcase(path))):08x}"
 
 

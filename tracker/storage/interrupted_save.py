@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 import msgspec
 
 from tracker.storage import backups, folders
-from tracker.storage.atomic import replacing, write_whole
+from tracker.storage.atomic import delete, replacing, write_whole
 from tracker.storage.backups import Reason
 from tracker.storage.database import Database, Revision, connect, explained
 from tracker.storage.errors import Damaged
@@ -25,7 +25,7 @@ def rollback_file(campaign: Path) -> Path:
 
 
 def discard_rollback(campaign: Path) -> None:
-    rollback_file(campaign).unlink(missing_ok=True)
+    delete(rollback_file(campaign))
 
 
 def note_first_save(campaign: Path, revision: Revision) -> None:
@@ -64,7 +64,7 @@ def _is_another_copy(campaign: Path) -> bool:
     as_it_stands = _revision_if_sound(campaign, "immutable=1")  # which ignores the rollback file
     if as_it_stands is None:
         return False
-    with TemporaryDirectory() as folder:
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         trial = shutil.copyfile(campaign, Path(folder, "trial"))
         shutil.copyfile(rollback_file(campaign), rollback_file(trial))
         before = _revision_if_sound(trial, "mode=rw")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tracker.engine.progress import Work, finish, part_of
 from tracker.storage import backups
-from tracker.storage.atomic import PARTIAL, copy_bytes, replacing
+from tracker.storage.atomic import PARTIAL, copy_bytes, delete, rename, replacing
 from tracker.storage.backup_contents import restorable_in, revision_in, running_backup
 from tracker.storage.backups import Backup, Reason
 from tracker.storage.campaign_file import CampaignFile, Statement
@@ -56,7 +56,7 @@ class Safekeeping:
             file.forget_writes_before(revision)
             spare = [backup.path for backup in backups.surplus(backups.backups_in(folder))]
             for path in [*spare, *folder.glob(f".*{PARTIAL}")]:
-                path.unlink()
+                delete(path)
                 yield 1
 
     def keep_before_upgrade(self, now: datetime) -> Work[None]:
@@ -144,7 +144,7 @@ class Safekeeping:
         running = running_backup(self._folder)
         if running and self._is_displaced(running):
             kept = backups.next_backup(self._file.path, running.made, Reason.REPLACED, False)
-            running.path.rename(kept.path)
+            rename(running.path, kept.path)
 
     def _update_running_backup(self) -> bool:
         """Repeat in the running backup the saves that it lacks. False if that cannot be done."""
@@ -185,7 +185,7 @@ class Safekeeping:
             yield 0
         if not file.is_unlinked:
             raise NotRescued(file.path)
-        scratch.unlink(missing_ok=True)
+        delete(scratch)
         with closing(file.copy_into(Database.draft(file.path, scratch))) as copy:
             copy.check()
 

@@ -10,7 +10,6 @@ from tracker.engine.progress import Cancelled
 from tracker.storage.backup_contents import newest_good, state_in
 from tracker.storage.backups import Backup
 from tracker.storage.errors import Damaged, Replaced, StorageError
-from tracker.storage.upgrades.old_folders import adopt_backups
 from tracker.text.dates import day_name
 from tracker.ui.dialogs.message import Message, paragraphs
 from tracker.ui.dialogs.progress import run_work
@@ -21,7 +20,6 @@ from tracker.ui.window.main_window import MainWindow
 def offer_backup(parent: QWidget | None, error: StorageError) -> Backup | None:
     """Explain the error, and return the newest good backup if the GM wants it opened."""
     title, backup = "Cannot use the campaign", None
-    adopt_backups(error.path)
     with suppress(Cancelled):
         backup = run_work(parent, "Looking for a backup", newest_good(error.path))
     if backup is None:

@@ -15,7 +15,7 @@ from tracker.ui.manual.opening import show_help
 from tracker.ui.manual.topics import page_for
 from tracker.ui.widgets.buttons import Button
 from tracker.ui.widgets.form import Form
-from tracker.ui.widgets.keys import is_held_enter, is_help_key, is_mac
+from tracker.ui.widgets.keys import is_close_key, is_held_enter, is_help_key, is_mac
 from tracker.ui.widgets.layout import Scroller, box, column, measure_afresh, order_tabs, padded
 from tracker.ui.widgets.measures import em
 from tracker.ui.widgets.screens import fitted_into, room_on
@@ -84,6 +84,8 @@ class Dialog(QDialog):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if is_help_key(event):
             show_help(page_for(self.focusWidget() or self))
+        elif is_close_key(event) and not event.isAutoRepeat():
+            self.close()
         elif not is_held_enter(event):  # still down from whatever opened this
             super().keyPressEvent(event)
 

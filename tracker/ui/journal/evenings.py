@@ -14,6 +14,7 @@ from tracker.ui.bridge import Bridge
 from tracker.ui.journal.model import JournalModel
 from tracker.ui.journal.rows import Kind
 from tracker.ui.journal.view import JournalView
+from tracker.ui.widgets.menu import Menu
 from tracker.ui.widgets.text import literal
 
 _LISTED = 12  # the rest go by year
@@ -86,7 +87,7 @@ class Evenings(QObject):
     def _year_of(self, time: str) -> QMenu:
         year = str(datetime.fromisoformat(time).year)
         if year not in self._years:
-            self._years[year] = QMenu(year, self._menu)
+            self._years[year] = Menu(self._menu, year)
             self._menu.addMenu(self._years[year])
         return self._years[year]
 

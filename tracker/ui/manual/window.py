@@ -8,6 +8,7 @@ from tracker.ui.manual import pages
 from tracker.ui.manual.reader import Reader
 from tracker.ui.widgets.buttons import Button
 from tracker.ui.widgets.controls import TextField
+from tracker.ui.widgets.keys import CLOSE_KEYS
 from tracker.ui.widgets.layout import column, padded, row
 from tracker.ui.widgets.measures import em
 from tracker.ui.widgets.screens import room_on
@@ -51,7 +52,8 @@ class ManualWindow(QWidget):
         self.reader.sourceChanged.connect(self._point_at_the_page)
         find = QShortcut(QKeySequence(QKeySequence.StandardKey.Find), self)
         find.activated.connect(self.search.take_focus)
-        QShortcut(QKeySequence("Escape"), self).activated.connect(self.close)
+        for keys in ("Escape", CLOSE_KEYS):
+            QShortcut(QKeySequence(keys), self).activated.connect(self.close)
         self._search()
 
     def open_at(self, address: str) -> None:

@@ -3,7 +3,15 @@
 from typing import cast
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Slot
-from PySide6.QtGui import QAction, QCloseEvent, QGuiApplication, QMouseEvent, QResizeEvent, QScreen
+from PySide6.QtGui import (
+    QAction,
+    QCloseEvent,
+    QGuiApplication,
+    QKeyEvent,
+    QMouseEvent,
+    QResizeEvent,
+    QScreen,
+)
 
 from tracker.campaign.change import Change
 from tracker.campaign.players_view import PlayersFeed, PlayersView
@@ -11,6 +19,8 @@ from tracker.storage.preferences import Preferences
 from tracker.ui.bridge import Bridge
 from tracker.ui.players.board import Board
 from tracker.ui.widgets.buttons import Button
+from tracker.ui.widgets.focus import pass_key_to
+from tracker.ui.widgets.keys import is_close_key
 from tracker.ui.widgets.screens import fitted_into, room_on
 from tracker.ui.widgets.text import literal
 
@@ -27,8 +37,8 @@ class PlayersWindow(Board):
         self._bridge: Bridge | None = None
         self._feed: PlayersFeed | None = None
         self._switch: QAction | None = None
+        self._is_moving = False
         self.setWindowTitle("The party – Wayworn")
-        self.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.setMinimumSize(_LEAST_SIZE)
@@ -65,10 +75,24 @@ class PlayersWindow(Board):
             self._plugged_in(screen)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self._note_geometry()
-        self._preferences.save()
-        self.let_go()
+        if not self._is_moving:
+            self._note_geometry()
+            self._preferences.save()
+            self.let_go()
         super().closeEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Pass a key to the GM's window, unless that is hidden behind this one.
+
+        A click gives this window the keyboard, and on Wayland so does opening it.
+        """
+        if is_close_key(event):
+            self.close()
+        elif self._covers_the_gm():
+            if event.key() == Qt.Key.Key_Escape:
+                self._fill(None)
+        elif self._bridge:
+            pass_key_to(self._bridge.window, event)
 
     def mouseDoubleClickEvent(self, _event: QMouseEvent) -> None:
         self._fill(None if self.isFullScreen() else self.screen())
@@ -121,16 +145,20 @@ class PlayersWindow(Board):
         self._show_as_a_window()
         if screen:
             self._plugged_in(screen)
+        if self._bridge and not self._covers_the_gm():
+            self._bridge.window.activateWindow()
 
     @Slot(QScreen)
     def _plugged_in(self, screen: QScreen) -> None:
         if self.isVisible() and screen.name() == self._preferences.players_screen:
-            self.hide()  # a window manager fills the screen on which a window first appears
+            self._take_down()  # a window manager fills the screen on which a window first appears
             self.setScreen(screen)
             self.setGeometry(screen.geometry())
             self.setWindowState(Qt.WindowState.WindowFullScreen)  # showFullScreen would activate it
             self.show()
             self._place_button()
+            if self._covers_the_gm():
+                self.activateWindow()  # or typing would deal blows that nobody sees
 
     @Slot(QScreen)
     def _unplugged(self, screen: QScreen) -> None:
@@ -139,7 +167,7 @@ class PlayersWindow(Board):
             self._show_as_a_window()
 
     def _show_as_a_window(self) -> None:
-        self.hide()
+        self._take_down()
         self.setWindowState(Qt.WindowState.WindowNoState)
         if not self.restoreGeometry(self._preferences.players_geometry):
             room, rect = room_on(QGuiApplication.primaryScreen()), QRect(QPoint(), _USUAL_SIZE)
@@ -147,6 +175,16 @@ class PlayersWindow(Board):
             self.setGeometry(fitted_into(room, rect))
         self.show()
         self._place_button()
+
+    def _take_down(self) -> None:
+        """Close the window for a moment. Only hidden, one in full screen leaves a Mac's black."""
+        self._is_moving = True
+        self.close()
+        self._is_moving = False
+
+    def _covers_the_gm(self) -> bool:
+        is_on_their_screen = self._bridge and self._bridge.window.screen() is self.screen()
+        return bool(is_on_their_screen) and self.isFullScreen()
 
     def _note_geometry(self) -> None:
         if self.isVisible() and not self.isFullScreen():

@@ -29,7 +29,7 @@ from tracker.drawing.icons import draw_icon
 from tracker.engine.errors import Refused
 from tracker.engine.limits import Length, Range
 from tracker.ui import theme
-from tracker.ui.widgets.focus import hand_focus_home
+from tracker.ui.widgets.focus import hand_focus_home, swallow_closing_click
 from tracker.ui.widgets.measures import control_height, icon_size
 from tracker.ui.widgets.text import literal, name_control, set_tip
 
@@ -156,6 +156,7 @@ class Dropdown(QComboBox, Generic[T]):
             self._has_opened = True
             self.view().pressed.connect(self._note_mouse)  # the list is slow to make any sooner
         super().showPopup()
+        swallow_closing_click(self.view().window())
 
     def hidePopup(self) -> None:
         super().hidePopup()

@@ -1,8 +1,8 @@
 """Putting the keyboard and the pointer right after a click."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QCursor
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtGui import QCursor, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 HOME = "home"  # the object name of the field that typing goes to after a click
 
@@ -16,6 +16,22 @@ def hand_focus_home(widget: QWidget) -> None:
     """Give the keyboard back to the line after a click. In a dialog it does nothing."""
     if home := home_of(widget):
         home.setFocus()
+
+
+def pass_key_to(window: QWidget, event: QKeyEvent) -> None:
+    """Have a window act on a key that another received, and ask that it gets the next itself."""
+    window.activateWindow()  # which Wayland may refuse
+    keys = QKeySequence(event.keyCombination())
+    action = next((each for each in window.actions() if keys in each.shortcuts()), None)
+    if action is None:
+        QApplication.sendEvent(window.focusWidget() or window, event)
+    elif not event.isAutoRepeat():
+        action.trigger()
+
+
+def swallow_closing_click(popup: QWidget) -> None:
+    """Keep the click that closes a popup from acting on what is under it, as it does on Windows."""
+    popup.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
 
 
 def check_pointer(widget: QWidget) -> None:

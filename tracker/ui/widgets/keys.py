@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 
 SYSTEM = sys.platform  # whose keys are used
+CLOSE_KEYS = "Ctrl+W"  # for a window that stands beside the main one
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _CONTROL, _ALT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.AltModifier
 # Where a Latin keyboard has the letters that Wayworn asks for, as each system numbers its keys.
@@ -40,6 +41,10 @@ def help_keys() -> tuple[str, str]:
 
 def is_help_key(event: QKeyEvent) -> bool:
     return QKeySequence(event.keyCombination()) in map(QKeySequence, help_keys())
+
+
+def is_close_key(event: QKeyEvent) -> bool:
+    return QKeySequence(event.keyCombination()) == QKeySequence(CLOSE_KEYS)
 
 
 def key_text(keys: QAction | QKeySequence | QKeySequence.StandardKey | Qt.Key) -> str:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu, QStyle, QWidget
 
 from tracker.drawing.icons import menu_icon
 from tracker.ui import theme
+from tracker.ui.widgets.focus import swallow_closing_click
 
 _ICON = "icon_name"
 Item = QAction | QMenu | None  # None is a separator
@@ -29,6 +30,7 @@ class Menu(QMenu):
     ) -> None:
         super().__init__(title, parent)
         name_icon(self.menuAction(), icon)
+        swallow_closing_click(self)
         for item in items:
             if item is None:
                 self.addSeparator()

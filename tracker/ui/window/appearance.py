@@ -9,7 +9,7 @@ from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
 from tracker.ui.manual.opening import manual_on_screen
 from tracker.ui.theme import apply_theme
-from tracker.ui.widgets.screens import fitted_into, room_on
+from tracker.ui.widgets.screens import fitted_into, is_wayland, room_on
 from tracker.ui.window.panel_layout import PanelLayout
 
 FULL_SIZE, COMPACT_SIZE = QSize(1280, 700), QSize(380, 560)
@@ -78,7 +78,7 @@ class Appearance(QObject):
 
     @Slot()
     def _toggle_on_top(self) -> None:
-        if QGuiApplication.platformName().startswith("wayland"):
+        if is_wayland():
             self._bridge.told.emit(
                 "Wayland does not let a program stay on top. Right-click the title bar instead."
             )
