@@ -85,4 +85,5 @@ cd "$folder/checkout"
 uv pip install -q --target "$python/Lib/site-packages" --no-deps --reinstall --editable .
 sed -i "s|$folder|P:|g" "$python"/Lib/site-packages/__editable__*wayworn*finder.py
 export WINEPATH='P:\python\Library\bin' WINEQT_QPA_FONTDIR='C:\windows\Fonts'  # Wine drops a bare QT_
-xvfb-run -a "$folder/wine" 'P:\python\python.exe' -m pytest -n 0 -p no:cacheprovider "$@"
+xvfb-run -a "$folder/wine" 'P:\python\python.exe' -m pytest -n 0 -p no:cacheprovider \
+    -o faulthandler_timeout=1200 "$@"  # the emulator is some twenty times slower

@@ -175,7 +175,7 @@ def test_into_refuses_a_doubt_until_the_column_is_ignored(saved, capsys, home):
 @pytest.mark.parametrize(
     ("table", "cause"),
     [
-        ("Name,Class,Vigour ; Ada,Thief,4", "No column gives hit points.*“Vigour”"),
+        ("Name,Class,Vigour ; Ada,Thief,4", "gives hit points.*“Vigour”"),
         ("Name,Class,HP ; Ada,Thief,", "Nothing is given for “HP”"),
         ("Name,HP ; ~~Ada~~,4", "No member is left"),
     ],

@@ -68,9 +68,9 @@ def test_other_json_is_named_for_what_it_is(tmp_path, data, message):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ('{\n"name": "Zoë",\n"level": two\n}', "actor.json, line 3: this is not valid JSON"),
-        ('{"name": "Wren"', "line 1: this is not valid JSON"),
-        ('{"level": NaN}', "a number or a letter that JSON does not allow"),
+        ('{\n"name": "Zoë",\n"level": two\n}', "actor.json is not valid JSON"),
+        ('{"name": "Wren"', "not valid JSON"),
+        ('{"level": NaN}', "not valid JSON"),
         ("[" * 100_000, "nested too deeply"),
     ],
     ids=range(4),

@@ -2,6 +2,8 @@ import pytest
 
 from tests.importers.reading import account_of, told
 from tracker.engine.errors import Refused
+from tracker.engine.progress import finish
+from tracker.importers.batch import read_batch
 
 ADA = "Ada Thief 2 4/9 10 15 12"
 NOTES = {
@@ -62,6 +64,13 @@ STR 10 DEX 15 CON 12
     "hard spaces": "## Ada — Thief, 2nd level (Kim's)\nHP: 4/9\nSTR 10 DEX 15 CON 12".replace(
         " ", "\xa0"
     ),
+    "labels in a row": "Name: Ada\nClass: Thief Level: 2 HP: 4/9\nSTR 10, DEX 15, CON 12",
+    "a gap under the name": "Ada\n\nClass: Thief 2\nHP: 4/9\nSTR 10, DEX 15, CON 12",
+    "a line that describes": "## Ada (Thief 2)\nHP 4/9\n\n**Human | Good**\n\nSTR 10 DEX 15 CON 12",
+    "an unknown label": "## Ada, Thief 2\nSTR 10 DEX 15 CON 12\n### Hit Points\n"
+    "Hit Dice: 1d4 per Thief level\nHit points: 4/9\nWolf: AC 7, STR 14",
+    "remarks on scores": "## Ada, Thief 2\nSTR 10, DEX 15, CON 12\nHP: 4/9\nDEX 15: +1 to hit\n"
+    "DEX: +1 AC\nDexterity 15 (+1)\nThief Abilities: climb walls 88%",
     "bold name": "**Ada**\nClass: Thief | Level: 2 | HP: 4/9\nSTR 10 / DEX 15 / CON 12\n",
     "nested list": "- Ada\n  - Class: Thief  Level: 2\n  - hp 4/9\n  - STR 10, DEX 15, CON 12\n",
     "small tables": """## Ada — Thief 2
@@ -139,7 +148,10 @@ Status: slain
     [
         ("Ada has 4 hp and a STR of 10.", "no table of members, nor a character's labels"),
         ("---\nhp: 4\nname: Ada: the Bold\n---\n", "line 3: the front matter is not YAML"),
-        ("# Ada\nHP: 4\n\nHP: 9", "claim the same value"),
+        ("# Ada\nClass: Elf\nHP: 4\n\nHP: 9", "line 5: There is no name"),
+        ("---\nhp: 4\n---\n# Ada\nHP: 9", "claim the same value"),
+        ("# Tuesday Gang\n## Bo\nHP: 4", "no name.*“Tuesday Gang”.*“Bo”"),
+        ("# Ada\nHP: 9\nSTR 12\nCurrent STR: 9", "may hold scores"),
         ("# Ada\nHP: 9\nWounds: 4", "“Wounds” is not read"),
         ("# Ada\nHP 9, AC 4, down to 2", "“down to 2” is not read"),
         ("---\nhp: 4\ntags: [pc, dead]\n---\n", "“tags” is not read, and says"),
@@ -205,3 +217,33 @@ def test_a_folder_or_several_files(saved):
 def test_front_matter_that_refers_to_itself_ends(saved):
     laughs = "".join(f"k{n}: &k{n} [{f'*k{n - 1}, ' * 30}]\n" for n in range(1, 12))
     assert told(saved("Ada.md", f"---\nhp: 4\nk0: &k0 [a]\n{laughs}---\n")) == ["Ada - - 4/4"]
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "Ada\n\nClass: Elf\nHP 4\n\nBo\n\nClass: Elf\nHP 4",
+        "**Ada**\nOf the Woods\nClass: Elf\nHP 4\n**Bo**\nClass: Elf\nHP 4",
+        "- Ada\n  - Class: Elf\n  - HP 4\n  - Rope\n- Bo\n  - Class: Elf\n  - HP 4",
+        "# Tuesday Gang\nAda, Elf\nHP 4\nBo, Elf\nHP 4",
+        "## Ada (Elf)\nHP 4\n\nBo\n\nClass: Elf\nHit Points: 4",
+    ],
+)
+def test_a_label_that_comes_again_begins_another_member(note):
+    assert told(note) == ["Ada Elf - 4/4", "Bo Elf - 4/4"]
+
+
+def test_one_with_no_clear_name_is_left_blank_with_their_own_labels():
+    batch = finish(read_batch(["Ada\nLevel: 2\nHP 4\n\nLevel: 3\nHP 5"]))
+    assert [(d.texts.get("name"), d.texts["level"], d.wanted) for d in batch.drafts] == [
+        ("Ada", "2", True),
+        (None, "3", True),
+    ]
+
+
+@pytest.mark.parametrize("later", ["Ada", "Sister Ada of Ur"])
+def test_names_that_may_be_one_member_with_other_hit_points_are_asked_about(later):
+    note = f"## Sister Ada (Cleric 2)\nHP: 12\n## At the end\n|Name|HP|\n|-|-|\n|{later}|{{}}|\n"
+    with pytest.raises(Refused, match=f"“Sister Ada” and “{later}”.*may be one member"):
+        told(note.format("5/12"))
+    assert told(note.format("12/12")) == ["Sister Ada Cleric 2 12/12"]

@@ -122,7 +122,7 @@ def test_broken_front_matter_with_no_hit_points_is_named(saved):
         ("a.md", "# Ada\nElf 1\nHP: ?/9", r"line 3: “\?” cannot be used. Hit points"),
         ("a.md", "# Ada\nHP: 9\nClass: Elf 900", "line 3: “900”"),
         ("a.md", "---\nname: Ada\nhp: 9\nstats:\n  con: high\n---\n", "line 5: “high”"),
-        ("a.md", "# Ada\nHP: 9\n\nHP: 4", "line 4: .* claim the same value"),
+        ("a.md", "# Ada\nHP: 9\n\nHP: 4", "line 4: There is no name"),
         ("a.md", "# Ada\nHP: 9\nWounds: 4", "line 3: “Wounds” is not read"),
         ("a.md", "|Name|HP|\n|-|-|\n|Ada|9|\n\n# Ada\n\nSTR: 40", "line 7: “40”"),
         ("a.md", '---\nname: "Ada\nhp: 9\nstr: 9\n---\n', "line 2: the front matter is not YAML"),

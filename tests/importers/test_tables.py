@@ -145,7 +145,10 @@ def test_cells(read, headers, cells, expected):
         ("Name,HP\n,4\n", "row 2: There is no name"),
         ("Name,HP,Health\nAda,4,5\n", "“HP” and “Health”"),
         ("Ada,4\nBram,5\n", "no column is headed Name"),
-        ("Name,HP\nAda,4\nHP,Name\n5,Ada\n", "row 4: “Ada” is also in party.csv, row 2"),
+        (
+            "Name,HP\nAda,4\nHP,Name\n5,Ada\n",
+            "row 2: “Ada” and “Ada” .party.csv, row 4. may be one",
+        ),
         ('Name,HP,Notes\nAda,4,"The Bold\nBram,5,\n', "row 2: a quotation mark is never closed"),
         ("Name,HP\nAda,full\n", "row 2: “full” needs a maximum"),
         ('Name,HP,Notes,AC,XP\nAda,4,"tall\nBram,5\n', "never closed"),

@@ -9,6 +9,8 @@ from openpyxl.styles import Font
 
 from tests.importers.reading import account_of, told
 from tracker.engine.errors import Refused
+from tracker.engine.progress import finish
+from tracker.importers.batch import read_batch
 
 ROWS = [["Name", "Max HP", "HP", "STR"], ["Ada", 9, 4, 10], ["Bo", 5, 5, 11]]
 BOTH = ["Ada - - 4/9 10", "Bo - - 5/5 11"]
@@ -243,6 +245,24 @@ def test_text_hidden_under_a_merged_cell_is_not_read(book, tmp_path):
         ods(tmp_path, sheet("Party", [row(ROWS[0]), merged, row(ROWS[2])])),
     ):
         assert told(path) == ["Ada - - 9/9 10", BOTH[1]]
+
+
+@pytest.mark.parametrize("second", ["Bo", ""])
+def test_a_cell_merged_down_over_two_members_gives_both_its_value(tmp_path, second):
+    table = [["Name", "Class", "HP"], ["Ada", "Thief", 4], [second, None, 5], ["Cy", None, 6]]
+    book = openpyxl.Workbook()
+    for values in table:
+        book.active.append(values)
+    book.active.merge_cells("B2:B3")
+    rows = [
+        row(table[0]),
+        row(["Ada", cell("Thief", 'table:number-rows-spanned="2"'), 4]),
+        row([second, "<table:covered-table-cell/>", 5]),
+        row(["Cy", "<table:table-cell/>", 6]),
+    ]
+    for path in (xlsx(book, tmp_path), ods(tmp_path, sheet("Party", rows))):
+        classes = [draft.texts.get("class") for draft in finish(read_batch([path])).drafts]
+        assert classes == ["Thief", "Thief" if second else None, None]
 
 
 def test_a_workbook_with_a_password_says_so(saved, tmp_path):

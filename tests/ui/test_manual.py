@@ -85,7 +85,10 @@ def test_every_key_is_one_that_the_window_has(gm):
     keys = {key for action in gm.window.menu_actions.with_keys for key in keys_of(action)}
     named = found(r"(?:Ctrl|Alt)\+(?:Shift\+)?(?:\w+|[][/])|\bF\d\b")
     assert len(named) > 30
-    assert [key for key in named if QKeySequence(key) not in keys] == ["Ctrl+C"]  # the journal's
+    assert [key for key in named if QKeySequence(key) not in keys] == [
+        "Ctrl+C",
+        "Ctrl+V",
+    ]  # the journal's
 
 
 def test_every_typed_line_is_understood(traveller):

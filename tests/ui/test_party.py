@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.helpers import ODD_NAME, edit
+from tracker.engine.model.member_sheet import Field
 from tracker.ui.roster.cells import Column
 
 
@@ -129,6 +130,53 @@ def test_pasted_cells_are_remapped_mended_and_imported_as_one_step(gm):
     ]
     gm.press("Ctrl+Z")
     assert (len(gm.state.members), gm.member("Pip").max_hp) == (8, 7)
+
+
+@pytest.mark.parametrize("place", ["Ctrl+D", "F5", "F6", "F8"])
+def test_a_pasted_party_opens_the_preview_wherever_the_keyboard_is(gm, place):
+    QApplication.clipboard().setText("Name\tHP\nWren\t7\n")
+    gm.press(place)
+    with gm.answering(lambda _: gm.click("Import 1 member")):
+        gm.press("Ctrl+V")
+    assert (gm.member("Wren").hp, gm.panels.fight.line.text()) == (7, "")
+
+
+def test_one_pasted_line_goes_to_the_line(gm):
+    QApplication.clipboard().setText("pip 2\n")
+    gm.press("Ctrl+D", "Ctrl+V")
+    assert gm.panels.fight.line.text().strip() == "pip 2"
+
+
+@pytest.mark.parametrize("way", ["paste", "button"])
+def test_add_members_gives_way_to_an_import(gm, tmp_path, way):
+    (tmp_path / "a.csv").write_text(text := "Name,HP\nWren,7\n")
+    QApplication.clipboard().setText(text)
+    answers = {
+        "paste": [lambda _: gm.press("Ctrl+V")],
+        "button": [lambda _: gm.click("Import…"), lambda d: gm.pick_file(d, tmp_path / "a.csv")],
+    }
+    with gm.answering(*answers[way], lambda _: gm.click("Import 1 member")):
+        gm.press(gm.add_keys)
+    assert gm.member("Wren").hp == 7
+
+
+@pytest.mark.parametrize("hit_points", ["5", "12"])
+def test_typing_the_hit_points_settles_who_is_who(gm, hit_points):
+    QApplication.clipboard().setText(
+        "## Sister Ada, Cleric 2\nHP 12/12\n# End\n|Name|HP|\n|-|-|\n|Ada|5/12|"
+    )
+
+    def preview(dialog):
+        gm.press("Return")
+        assert "may be one member" in gm.words()
+        dialog.grid.setFocus()
+        dialog.grid.setCurrentCell(0, list(Field).index(Field.HP))
+        gm.type(hit_points)
+        gm.click("Import 1 member")
+
+    with gm.answering(preview):
+        gm.press("Ctrl+V")
+    assert (gm.member("Sister Ada").hp, len(gm.state.members)) == (int(hit_points), 9)
 
 
 @pytest.mark.filterwarnings("ignore:.*QDragEnterEvent")  # 6.12 retires the only form in Qt 6.8

@@ -16,8 +16,9 @@ from tracker.importers import SUFFIXES
 from tracker.importers.drafts import Draft, tables_in_use
 from tracker.importers.encodings import USUAL, NotText
 from tracker.importers.headers import topic_of
+from tracker.importers.naming import are_alike
 from tracker.importers.reading import NOTES, OTHER_DOCUMENTS, ParsedFile, read_file, read_pasted
-from tracker.importers.table import KEPT_ROWS, Likeness, Table, too_many
+from tracker.importers.table import KEPT_ROWS, Likeness, RowKind, Table, too_many
 from tracker.text.vocabulary import listed
 
 _MOST_FILES = 1_000
@@ -106,6 +107,7 @@ def read_batch(sources: Sequence[ImportInput], encoding: str = USUAL) -> Work[Ba
         _draft(batch, parsed, best if is_incidental else parsed.likeness)
         yield 1
     _join_namesakes(batch)
+    yield from _find_lookalikes(batch.drafts)
     if sum(draft.wanted for draft in batch.drafts) > limits.MOST_MEMBERS:
         raise too_many(batch.tables[0].source if len(batch.files) == 1 else "This import")
     return batch
@@ -159,7 +161,8 @@ def _draft(batch: Batch, parsed: ParsedFile, least: int) -> None:
     if not (parsed.tables or parsed.remarks):
         parsed.remarks.append(f"{isolated(parsed.source)} is left out: it has no members.")
     for table in parsed.tables:
-        is_likely = table.likeness >= least
+        is_nameless = table.row_kind is RowKind.LINE and not table.rows[0].at(0)  # so, to be asked
+        is_likely = table.likeness >= (min(least, Likeness.SOME_FACTS) if is_nameless else least)
         if not is_likely and len(batch.drafts) + len(table.rows) > KEPT_ROWS:
             parsed.remarks.append(f"{table.place(table.header)}: this table is left out.")
             continue
@@ -178,11 +181,7 @@ def _join_namesakes(batch: Batch) -> None:
     """Merge drafts of the same name from different tables, where their values agree."""
     first: dict[str, Draft] = {}
     for draft in sorted(batch.drafts, key=lambda draft: not draft.wanted):
-        if (
-            draft.unticked_reason
-            or draft.table.verbatim
-            or draft.table.likeness is Likeness.ONLY_NAMES
-        ):
+        if not _may_have_a_namesake(draft):
             continue
         main = (
             first.setdefault(draft.name.casefold(), draft)
@@ -197,3 +196,19 @@ def _join_namesakes(batch: Batch) -> None:
             draft.wanted = True
             main.merged.append(draft)
             batch.drafts.remove(draft)
+
+
+def _find_lookalikes(drafts: Sequence[Draft]) -> Work[None]:
+    """Point each ticked draft at another table's that may be the same member."""
+    names = {draft: draft.name for draft in drafts if _may_have_a_namesake(draft)}
+    for draft in (each for each in names if each.wanted):
+        for other, name in names.items():
+            is_apart = other.table is draft.table or other.table.likeness is Likeness.FOES
+            if not is_apart and are_alike(names[draft], name) and draft.may_be(other):
+                draft.lookalike = other, other.wanted
+        yield 1
+
+
+def _may_have_a_namesake(draft: Draft) -> bool:
+    is_apart = draft.unticked_reason or draft.table.verbatim
+    return not is_apart and draft.table.likeness is not Likeness.ONLY_NAMES

@@ -85,7 +85,7 @@ def _doubt(table: Table, column: int) -> str | None:
     words = set(words_of(header))
     figures = [cell for cell in table.values(column) if not _DICE.match(cell)]
     has_figures = any(re.search(r"[1-9]", cell) or cells.is_error(cell) for cell in figures)
-    if words & known.ABOUT_SCORES and has_figures and _could_be_scores(table, words):
+    if words & known.ABOUT_SCORES and has_figures and _could_be_scores(table, column):
         return f"{title} is not read, and may hold scores."
     is_beside = table.row_kind is not RowKind.LINE and not HIT_POINTS.isdisjoint(
         table.roles[max(0, column - 1) : column + 2]
@@ -102,12 +102,11 @@ def _doubt(table: Table, column: int) -> str | None:
     return None
 
 
-def _could_be_scores(table: Table, words: set[str]) -> bool:
-    """Return whether a header with these words could be over ability scores.
-
-    If all the scores are read from other columns, "Abilities" are something else.
-    """
-    return not (set(table.roles) >= SCORES and words <= {"abilities", "attributes", "special"})
+def _could_be_scores(table: Table, column: int) -> bool:
+    """Return whether an unread column may hold a score, and not a remark on one that is read."""
+    named = SCORES.intersection(map(role_of, words_of(table.header.at(column))))
+    has_a_score = any(cell[:1].isdigit() for cell in table.values(column))
+    return not (named or SCORES).issubset(table.roles) or (bool(named) and has_a_score)
 
 
 def _has_numbers(table: Table, column: int) -> bool:

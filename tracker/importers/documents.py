@@ -1,5 +1,6 @@
 """Finds the tables in a document. A character described by labels becomes a table of one row."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -8,10 +9,24 @@ from tracker.engine.bidi import isolated
 from tracker.engine.model.member_sheet import Field
 from tracker.importers import cells, class_level, layouts, naming
 from tracker.importers import headers as known
-from tracker.importers.class_level import is_class_and_level, is_name_like, split_title
+from tracker.importers.class_level import is_name_like, split_title
 from tracker.importers.columns import add_extras, doubts_about, roles_of
-from tracker.importers.headers import HIT_POINTS, SCORES, Mixed, Role, Topic, role_of, topic_of
-from tracker.importers.labels import StatLine, has_figures, read_line
+from tracker.importers.headers import (
+    HIT_POINTS,
+    SCORES,
+    Mixed,
+    Role,
+    Topic,
+    names_a_companion,
+    role_of,
+    topic_of,
+)
+from tracker.importers.labels import (
+    StatLine,
+    has_figures,
+    is_name_and_class,
+    read_line,
+)
 from tracker.importers.naming import Clue, Origin
 from tracker.importers.status_words import says_dead
 from tracker.importers.table import (
@@ -30,11 +45,13 @@ from tracker.importers.table import (
 )
 
 _FACTS = known.CLASS_OR_LEVEL | HIT_POINTS | SCORES
+_ONCE_EACH = {Field.NAME, *_FACTS} - {Field.LEVEL}  # a spell has a level too
 _STATUS_ROLES = (Field.STATUS, Mixed.DEAD, Mixed.ALIVE)
 _IN_A_NOTE = {Field.NAME, Field.STATUS, Field.PERCENTILE, *Mixed, *_FACTS}  # "Mending" is a spell
 _MOST_TABLES, _MOST_LABELS = 4 * limits.MOST_MEMBERS, 30 * limits.MOST_MEMBERS
 _LISTS = (Topic.MEMBERS, Topic.GONE, Topic.FOES)
 _INFORMAL = 8  # the heading depth given to a name on a line of its own
+_NO_LINE = Text(0, "")
 
 
 @dataclass(eq=False)
@@ -46,7 +63,6 @@ class _Section:
     parent: "_Section | None" = None
     clues: list[Clue] = field(default_factory=list)  # to the name of whoever it is about
     labels: list[Labelled] = field(default_factory=list)
-    lone_rows: list[Table] = field(default_factory=list)  # one-row tables with no hit points
 
     @property
     def topic(self) -> Topic | None:
@@ -65,6 +81,22 @@ class _Section:
         """List the names that its labels and headings give, the best first."""
         return naming.ranked(self.labels, self.clues)
 
+    def gives(self, new: Labelled, is_named: bool) -> bool:
+        """Return whether it has this label already, so that another member has begun.
+
+        The same value again is no sign of that, unless it `is_named` by a line above it.
+        """
+        role, alike = role_of(new.label), new.is_front_matter
+        given = {
+            e.value for e in self.labels if (role_of(e.label), e.is_front_matter) == (role, alike)
+        }
+        if role in SCORES:  # "STR: +1 to hit" and "STR 17 (+1)" are remarks
+            scores = {
+                found[0] for value in (*given, new.value) if (found := re.match(r"\d+", value))
+            }
+            return len(scores) > 1
+        return bool(given) and (is_named or role is Field.NAME or new.value not in given)
+
     def repeats(self, others: Iterable["_Section"]) -> bool:
         """Return whether another also gives its hit points, class or a score, as two people do."""
         own = self.roles & _FACTS - {Field.LEVEL}
@@ -82,15 +114,16 @@ class Document:
         self.tables: list[Table] = []
         self.other_grids: list[Grid] = []
         self.left_out: list[str] = []
-        self.mentions: list[str] = []  # unread lines with only a class or level, which matter less
+        self._mentions: dict[int, str] = {}  # unread lines with only a class or level, by number
         self._source, self._labels = source, 0
         self._root = _Section(Heading(1, 0, ""), context, clues=naming.clues_in(stem, Origin.FILE))
         self._sections, self._open = [self._root], [self._root]  # all, and those not yet ended
-        self._before = Text(0, "")  # the last line or heading, if it gave no label
+        self._before = _NO_LINE  # the last line or heading, if it gave no label
+        self._name_line = _NO_LINE  # what may name the labels that come next
         for block in blocks:
             if isinstance(block, Heading):
                 self._begin(block, Origin.HEADING if block.number else Origin.FILE)
-                self._before = Text(block.number, block.text)
+                self._before, self._name_line = Text(block.number, block.text), _NO_LINE
             elif isinstance(block, Labelled):
                 self._label(block)
             elif isinstance(block, list):
@@ -101,6 +134,7 @@ class Document:
             self._close(section)
         self.tables.sort(key=lambda table: table.header.number)
         self._put_tables_first()
+        self.left_out += self._mentions.values()  # last, so that they are the first to be cut
 
     @property
     def _owner(self) -> _Section:
@@ -126,44 +160,58 @@ class Document:
         self._sections.append(self._open[-1])
 
     def _label(self, labelled: Labelled) -> None:
-        """Add a label to the present section. A second `Name` label starts a new character."""
-        self._labels += role_of(labelled.label) is not None
+        """Add a label to the present character or, if they have it already, to a new one."""
+        role, owner, line = role_of(labelled.label), self._owner, self._name_line
+        self._labels += role is not None
         if self._labels > _MOST_LABELS:
             raise too_many(self._source)
-        last, origin = self._owner, naming.origin_of(labelled)
-        if origin is Origin.LABEL and origin in map(naming.origin_of, last.labels):
-            self._begin(Heading(labelled.number, max(1, last.heading.depth), ""), Origin.HEADING)
-            # Labels that stand just above the name, after a gap, go with it.
-            start, number = len(last.labels), labelled.number
-            while start and last.labels[start - 1].number >= number - 1:
-                start, number = start - 1, last.labels[start - 1].number
-            if origin not in map(naming.origin_of, last.labels[start:]):
-                self._owner.labels, last.labels = last.labels[start:], last.labels[:start]
+        if role in _ONCE_EACH and labelled.value:
+            is_listed = owner.heading.depth == _INFORMAL and split_title(line.text)[1]
+            is_anothers = not owner.is_a_character or is_listed or names_a_companion(line.text)
+            if owner.gives(labelled, bool(line.text)) or (line.text and is_anothers):
+                self._begin_another(labelled)
+            else:
+                owner.clues += naming.clues_in(line.text, Origin.SUBHEADING)
         if labelled.value and len(self._owner.labels) < MOST_COLUMNS:
             self._owner.labels.append(labelled)
 
+    def _begin_another(self, first: Labelled) -> None:
+        """Open a section under the name line, if any. The labels just above go with it."""
+        last, line = self._owner, self._name_line
+        start, number = len(last.labels), first.number
+        while start and last.labels[start - 1].number >= number - 1:
+            start, number = start - 1, last.labels[start - 1].number
+        self._name_line = _NO_LINE
+        line = _NO_LINE if start and last.labels[start - 1].number > line.number else line
+        last.clues = [clue for clue in last.clues if clue.name != line.text]
+        del self._open[self._open.index(last) + 1 :]
+        self._begin(Heading(line.number or first.number, _INFORMAL, line.text), Origin.LINE)
+        self._mentions.pop(line.number, None)
+        if all(role_of(each.label) is not role_of(first.label) for each in last.labels[start:]):
+            self._owner.labels, last.labels = last.labels[start:], last.labels[:start]
+
     def _line(self, line: Text) -> None:
-        """Take a line of text as labels, as a whole character, or as prose to skip."""
-        (number, text), before, self._before = line, self._before, Text(0, "")
+        """Take a line of text as labels, as a whole character, as a name, or as prose to skip."""
+        (number, text), before, self._before = line, self._before, _NO_LINE
         is_struck = text.startswith("~~") and text.endswith("~~")
-        found, owner = read_line(text.strip("~") if is_struck else text), self._owner
+        found = None if is_name_and_class(text) else read_line(text.strip("~"))
         if role_of(before.text) and text[:1].isdigit() and found is None:
             self._label(Labelled(number, before.text, text))
         elif found is None or (is_struck and not found.title):
             self._before = line
             self._pass_over(number, text)
+            # Of two lines the first is the name, unless it only ends the labels above it.
+            is_second = self._name_line.number == number - 1 > 0
+            is_second &= all(each.number < number - 2 for each in self._owner.labels)
+            if is_name_like(text) and not (is_second or known.is_label(text)):
+                self._name_line = Text(number, text.rstrip(":"))
         elif found.title and topic_of(found.title) is not Topic.SHEET:
             title = cells.struck(found.title) if is_struck else found.title
-            section = _Section(Heading(number, 0, title), self._context, owner)
+            section = _Section(Heading(number, 0, title), self._context, self._owner)
             section.clues = naming.clues_in(title, Origin.HEADING)
             section.labels = self._labels_of(number, found)
             self._sections.append(section)
         else:
-            is_nobodys = owner.topic in _LISTS or not (owner.heading.text or owner.labels)
-            is_a_name = before.number == number - 1 and is_name_like(before.text)
-            is_a_name &= not topic_of(before.text)
-            if is_a_name and (is_nobodys or owner.heading.depth == _INFORMAL):
-                self._begin(Heading(before.number, _INFORMAL, before.text), Origin.LINE)
             for labelled in self._labels_of(number, found):
                 self._label(labelled)
 
@@ -178,30 +226,33 @@ class Document:
         return labels + [Labelled(number, part, part, is_unclear=True) for part in unclear]
 
     def _pass_over(self, number: int, text: str) -> None:
-        """Report skipped text as not read, if it gives hit points, a score, a class or a level."""
-        if has_figures(text) or class_level.names_class_or_level(text):
-            start = isolated(f"{text[:60]}…" if len(text) > 60 else text)
-            remarks = self.left_out if has_figures(text) else self.mentions
-            remarks.append(f"{self._source}, line {number} is not read: “{start}”.")
+        """Report skipped text as not read, if it gives any of a member's values."""
+        start = isolated(f"{text[:60]}…" if len(text) > 60 else text)
+        remark = f"{self._source}, line {number} is not read: “{start}”."
+        if has_figures(text):
+            self.left_out.append(remark)
+        elif class_level.names_class_or_level(text):
+            self._mentions[number] = remark
 
     def _grid(self, grid: Grid) -> None:
         """Take a grid as a roster or as one character's labels, or else set it aside."""
-        table = layouts.roster_in(self._source, grid)
-        if table and len(table.rows) == 1 and HIT_POINTS.isdisjoint(table.roles):
-            self._owner.lone_rows.append(table)
-        elif table:
-            self._add(table, self._context)
-        else:
-            for labelled in (labels := layouts.labels_in(grid)):
-                self._label(labelled)
+        table, labels = layouts.roster_in(self._source, grid), list[Labelled]()
+        if table is None:
+            labels = layouts.labels_in(grid)
             if not any(roles_of([each.label for each in labels])):
                 self.other_grids.append(grid)
+        elif len(table.rows) == 1 and _ONCE_EACH & set(table.roles) == {Field.NAME, Field.CLASS}:
+            pairs = zip(table.header.cells, table.rows[0].cells, strict=False)  # a sheet's head
+            labels = [Labelled(table.rows[0].number, *pair) for pair in pairs]
+        else:
+            self._add(table, self._context)
+        for labelled in labels:
+            self._label(labelled)
 
     def _close(self, section: _Section) -> None:
         """Turn a finished section into a character, or report the facts that are nobody's."""
-        self._place_lone_rows(section)
         heading, is_inner = section.heading, section.heading.depth > 1
-        above = None if is_inner and known.names_a_companion(heading.text) else section.parent
+        above = None if is_inner and names_a_companion(heading.text) else section.parent
         if section.is_a_character and (Field.NAME in section.roles or not section.topic):
             if not (above and self._join(section, above)):
                 self._add_character(section)
@@ -217,52 +268,50 @@ class Document:
             elif above and heading.depth and role in (Field.HP, Mixed.DAMAGE):
                 unclear = f"{each.label}, in line {each.number}"
                 above.labels.append(each._replace(label=unclear, is_unclear=True))
-            elif role in _FACTS | {Field.NAME} or has_figures(text) or says_dead(each.value):
+            elif role in _IN_A_NOTE or has_figures(text) or says_dead(each.value):
                 self.left_out.append(f"{where} is nobody's.")
 
     def _join(self, section: _Section, above: _Section) -> bool:
-        """Give the section's labels to the one above, and return True, if they are one person."""
-        if section.topic or above.topic or not (section.clues and (theirs := above.names)):
-            return False
-        own, depth, (best, *others) = section.names[0], section.heading.depth, theirs
+        """Return whether a section is inside the character above, who then gets its labels."""
         kin = (s for s in self._sections if s is above or (s.parent is above and s.clues))
-        is_free = not section.repeats(kin)
+        have_names = section.clues and above.names and not (section.topic or above.topic)
+        if not have_names or section.repeats(kin):
+            return False
+        own, best, depth = section.names[0], above.names[0], section.heading.depth
         if own.is_labelled or own.class_level:
-            is_one = own.agrees_with(best)
+            if not own.agrees_with(best):
+                return False
+        elif not (
+            above.is_a_character or best.is_sure or (depth and best.is_plain and not own.is_plain)
+        ):
+            return False
+        elif not depth and len(section.roles & SCORES) < 2:  # as in "Wolf: AC 7, hp 9"
+            for each in section.labels if above.is_a_character else ():
+                self._pass_over(each.number, f"{own.name}: {each.label} {each.value}")
+            return above.is_a_character
         else:
-            # A title may be that of a place or a party, until something else bears it out.
-            signs = (best.is_labelled, best.class_level, depth == 1, *map(best.agrees_with, others))
-            is_one = above.is_a_character or (best.is_sure and any(signs))
-            is_no_name = is_class_and_level(own.name) or not is_name_like(own.name)
-            is_one |= is_no_name and (best.is_sure or depth > 1)
-            is_one &= depth > 0 or len(section.roles & SCORES) > 1  # not "Wolf: AC 7, hp 9"
-            if above.is_a_character or (is_free and (is_one or best.is_sure)):
+            # A title with no labels of its own may as well be that of a place or a party.
+            signs = best.is_labelled, best.class_level, *map(best.agrees_with, above.names[1:])
+            if any(signs) or above.is_a_character or above.heading.depth > 1 or not own.is_sure:
                 section.clues[0] = section.clues[0]._replace(origin=Origin.SUBHEADING)
-        if is_one and is_free:
-            above.labels, above.clues = above.labels + section.labels, above.clues + section.clues
-        return is_one and is_free
-
-    def _place_lone_rows(self, section: _Section) -> None:
-        """Add each one-row table to the labels if it heads their sheet, or else as a table."""
-        for table in section.lone_rows:
-            [row], roles = table.rows, section.roles
-            is_theirs = section.heading.text in ("", row.at(table.roles.index(Field.NAME)))
-            is_theirs |= Field.CLASS in set(table.roles) - roles
-            if is_theirs and roles & (HIT_POINTS | SCORES) and Field.NAME not in roles:
-                pairs = zip(table.header.cells, row.cells, strict=False)
-                section.labels[:0] = (Labelled(row.number, *pair) for pair in pairs if pair[1])
-            else:
-                self._add(table, section.context)
+        above.labels, above.clues = above.labels + section.labels, above.clues + section.clues
+        return True
 
     def _add_character(self, section: _Section) -> None:
         """Add a table of one row, made from the section's labels."""
         names, number = section.names, section.heading.text and section.heading.number
         number = number or section.labels[0].number
         name, name_doubt = naming.chosen(names) if names else ("", "")
-        others = (each for each in section.labels if not naming.origin_of(each))
-        given = {(role_of(e.label) or e.label, e.value.casefold()): e for e in others}
+        given = dict[object, Labelled]()
+        for each in (each for each in section.labels if not naming.origin_of(each)):
+            role = role_of(each.label)
+            key = role if role in SCORES else (role or each.label, each.value.casefold())
+            if given.setdefault(key, each).value.casefold() != each.value.casefold():
+                self._pass_over(each.number, f"{each.label} {each.value}")  # a remark on a score
         found = [Labelled(number, "Name", name), *given.values()]
-        titled = next((clue.class_level for clue in names if clue.class_level), "")
+        titled = next(
+            (c.class_level for c in names if c.class_level and c.agrees_with(names[0])), ""
+        )
         if titled and Mixed.CLASS_AND_LEVEL not in section.roles:
             found.append(Labelled(number, "Class and level", titled))
         labels, values = [each.label for each in found], [each.value for each in found]

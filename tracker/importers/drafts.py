@@ -50,6 +50,8 @@ class Draft:
     if_present: IfPresent = IfPresent.SKIP
     edits: cells.Texts = field(default_factory=dict)
     merged: list["Draft"] = field(default_factory=list)  # the same member, in other tables
+    # One who may be the same member, with other hit points, and whether they started ticked.
+    lookalike: tuple["Draft", bool] | None = None
 
     @property
     def parts(self) -> list["Draft"]:
@@ -72,7 +74,7 @@ class Draft:
     @property
     def texts(self) -> cells.Texts:
         """Return the text of each field, with the GM's edits."""
-        return cells.settle_hit_points(self._as_given())
+        return cells.settle_hit_points(cells.settle_hit_points(self._as_given()) | self.edits)
 
     @property
     def name_doubt(self) -> str:
@@ -96,6 +98,15 @@ class Draft:
             for name in own.keys() & theirs.keys()
             if own[name] and theirs[name]
         )
+
+    def may_be(self, other: "Draft") -> bool:
+        """Return whether the two may be one member, although their numbers differ."""
+        own, theirs = (
+            (texts.get(Field.HP) or texts.get(Field.MAX_HP), texts.get(Field.MAX_HP))
+            for texts in (self.texts, other.texts)
+        )
+        is_twice = other.wanted and self.name.casefold() == other.name.casefold()
+        return is_twice or (all((*own, *theirs)) and own != theirs)
 
     def why_unticked(self, others_have_details: bool) -> str:
         """Return why this row should start unticked, or "" if there is no reason."""
@@ -135,7 +146,15 @@ class Draft:
                 if name not in _OPTIONAL:  # which are among the remarks instead
                     problems[name] = str(refusal)
         if Field.NAME not in sheet:
-            problems.setdefault(Field.NAME, "There is no name.")
+            why = f" ({self.name_doubt})" if self.name_doubt else ""
+            problems.setdefault(Field.NAME, f"There is no name{why}. Type one.")
+        if self.lookalike:
+            other, was_ticked = self.lookalike
+            if other.wanted == was_ticked and not (self.edits or other.edits):
+                problems[Field.HP] = (
+                    f"{self.title} and {other.title} ({other.where}) may be one member, with"
+                    " different numbers. Type the right hit points, or tick only one of them."
+                )
         # Words past the last header are harmless, but a number there suggests shifted cells.
         if self.row.at(len(self.table.roles))[:1].isdigit() and not self.edits:
             problems[Field.NAME] = "The row has more cells than the header, so they may be shifted."
@@ -149,7 +168,7 @@ class Draft:
     def remarks(self) -> Iterator[str]:
         """Yield what was assumed or skipped in reading the row, each after its place."""
         found: list[tuple[Role, str]] = [(Field.NAME, self.name_doubt)] if self.name_doubt else []
-        found += cells.assumptions(self._as_given())
+        found += cells.assumptions(self._as_given() | self.edits)
         found += (remark for part in self.parts for remark in cells.unread_remarks(part._cells))
         for name, text in self.texts.items():
             if name in _OPTIONAL and why_refused(partial(cells.read, name, text)):
@@ -179,12 +198,12 @@ class Draft:
         return {role: self.row.at(n) for n, role in enumerate(self.table.roles) if role}
 
     def _as_given(self) -> cells.Texts:
-        """Return the text of each field from all parts and edits, before hit points are split."""
+        """Return the text of each field from all parts, before hit points are split."""
         texts: cells.Texts = {}
         for part in self.parts[::-1]:
             own = cells.texts_of(part._cells, part.table.verbatim)
             texts |= {name: text for name, text in own.items() if text}
-        return texts | self.edits
+        return texts
 
 
 class Verdict(NamedTuple):
@@ -198,7 +217,7 @@ class Verdict(NamedTuple):
 def judge(state: State, drafts: Iterable[Draft], new_id: Callable[[], str]) -> list[Verdict]:
     """Return what each draft would do to this party. The engine itself checks the numbers."""
     seen = Counter[str]()
-    verdicts, first = [], dict[str, Draft]()
+    verdicts = []
     for draft in drafts:
         sheet, problems = draft.read()
         name = str(sheet.get(Field.NAME, "")).casefold()
@@ -209,14 +228,6 @@ def judge(state: State, drafts: Iterable[Draft], new_id: Callable[[], str]) -> l
         if not draft.wanted or (present and draft.if_present is IfPresent.SKIP):
             verdicts.append(Verdict(present, None, {}))
             continue
-        if (
-            name
-            and not draft.table.verbatim
-            and first.setdefault(name, draft).table is not draft.table
-        ):
-            problems[Field.NAME] = (
-                f"{draft.title} is also in {first[name].where}, with other numbers. Keep one."
-            )
         command: Command = AddMember(new_id(), sheet)
         if present and draft.if_present is IfPresent.UPDATE:
             command = EditMember(new_id(), present.id, _changes(present, sheet))

@@ -17,7 +17,9 @@ _LABEL_LAST = re.compile(r" *(-?\d+(?: ?/ ?\d+)?) ?(hp|hit points) *", re.IGNORE
 _WITH_COLON = re.compile(r"([^:=]{1,40}?) *(?::+|=| [-–—] ) *(.+)")
 _AFTER_A_TITLE = re.compile(r"(?::| -+| ?[–—]|[,;.)]) *")
 _INLINE_FIELD = re.compile(r"[\[(]([\w ]+::[^\])]*)[\])]")  # Obsidian's "[hp:: 7]"
-_FIGURES = re.compile(r"(?i)\b(hp|hit points|hits|str|dex|con)\b\W{0,3}\d|\d ?(hp|hit points)\b")
+_FIGURES = re.compile(
+    r"(?i)\b(hp|hit points|hits|str|dex|con|a?ac|armou?r class)\b\W{0,3}\d|\d ?(hp|hit points)\b"
+)
 
 Pairs = list[tuple[str, str]]
 
@@ -29,8 +31,16 @@ class StatLine(NamedTuple):
 
 
 def has_figures(text: str) -> bool:
-    """Return whether the text gives a number for hit points or a score, even in a sentence."""
+    """Return whether the text gives a number for hit points, a score or AC, even in a sentence."""
     return bool(_FIGURES.search(text))
+
+
+def is_name_and_class(text: str) -> bool:
+    """Return whether a line is a name with a class, such as "Ada, Thief 2", and no more."""
+    name, class_and_level = split_title(text)
+    if ":" in text.rstrip(":") or has_figures(text) or is_label(name) or is_class_and_level(text):
+        return False
+    return bool(class_and_level) and is_name_like(text)
 
 
 def read_line(text: str) -> StatLine | None:
@@ -94,7 +104,7 @@ def _in_part(part: str) -> tuple[Pairs, str]:
     is_a_remark = rest.startswith(("(", "[", "- ", "–", "—")) and not has_figures(rest)
     if is_a_remark and pairs and role_of(pairs[-1][0]) in HIT_POINTS | SCORES:
         return [*pairs[:-1], (pairs[-1][0], f"{pairs[-1][1]} {rest}")], ""
-    if not rest or (len(pairs) > 1 and not whole):
+    if not rest or (len(pairs) > 1 and not whole) or (is_a_remark and has_figures(part[:place])):
         return pairs, rest
     if whole and is_label(whole[1]):
         return _with_colons(part) if part.count(":") > 1 else [(whole[1], whole[2])], ""

@@ -144,13 +144,21 @@ def _table(source: str, grid: Grid) -> Table:
     header, *rows = grid
     if rows and _is_second_header(header, rows[0]):
         header = header._replace(cells=_combined(header, rows.pop(0)))
-    header, rows = _with_scores_apart(header, rows)
+    names = next((n for n, role in enumerate(roles_of(header.cells)) if role is Field.NAME), 0)
+    header, rows = _with_scores_apart(header, [_filled_down(row, names) for row in rows])
     roles = roles_of(header.cells)
     if Field.NAME not in roles and not header.at(0) and not HIT_POINTS.isdisjoint(roles):
         roles[0] = Field.NAME  # a corner left blank
     table = Table(source, header, roles, verbatim=Field.STR_LOST in roles)
     table.rows = rows if table.verbatim else list(_in_sections(rows))
     return table
+
+
+def _filled_down(row: Row, names: int) -> Row:
+    """Give a row with a name of its own the cells that are merged down into it."""
+    above = dict(row.from_above if row.at(names) else ())
+    width = max(len(row.cells), max(above, default=0) + 1)
+    return row._replace(cells=[above.get(n) or row.at(n) for n in range(width)])
 
 
 def _is_second_header(upper: Row, lower: Row) -> bool:

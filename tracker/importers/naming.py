@@ -37,14 +37,21 @@ class Clue(NamedTuple):
         return self.origin in (Origin.LABEL, Origin.FRONT_MATTER)
 
     @property
+    def is_plain(self) -> bool:
+        return is_name_like(self.name) and not re.search(r"\d", self.name)
+
+    @property
     def is_sure(self) -> bool:
-        is_plain = is_name_like(self.name) and not re.search(r"\d", self.name)
-        return self.is_labelled or (is_plain and self.origin in (Origin.TITLE, Origin.HEADING))
+        return self.is_labelled or (self.is_plain and self.origin in (Origin.TITLE, Origin.HEADING))
 
     def agrees_with(self, other: "Clue") -> bool:
-        """Return whether one name has all the words of the other, as "Ada" and "Ada Lee" do."""
-        own, theirs = (set(re.findall(r"\w[\w'’]*", c.name.casefold())) for c in (self, other))
-        return own <= theirs or theirs <= own
+        return are_alike(self.name, other.name)
+
+
+def are_alike(name: str, other: str) -> bool:
+    """Return whether one name has all the words of the other, as "Ada" and "Ada Lee" do."""
+    own, theirs = (set(re.findall(r"\w[\w'’]*", each.casefold())) for each in (name, other))
+    return bool(own and theirs) and (own <= theirs or theirs <= own)
 
 
 def clues_in(text: str, origin: Origin | None) -> list[Clue]:
@@ -70,17 +77,20 @@ def ranked(labels: Iterable[Labelled], clues: list[Clue]) -> list[Clue]:
     """List the names among the labels together with the other clues, the best first."""
     clues = [c for e in labels if origin_of(e) for c in clues_in(e.value, origin_of(e))] + clues
     clues.sort(key=lambda clue: list(Origin).index(clue.origin))
-    return sorted(clues, key=lambda c: (not c.is_sure, not (c.is_sure or is_name_like(c.name))))
+    return sorted(clues, key=lambda c: (not c.is_sure, not (c.is_sure or c.is_plain)))
 
 
 def chosen(names: Sequence[Clue]) -> tuple[str, str]:
-    """Return the best of the ranked names, and a remark if it is a guess or another disagrees."""
+    """Return the best of the ranked names, and a remark if it is a guess or another disagrees.
+
+    Between two headings there is no telling, so the name is left blank.
+    """
     best, how = names[0], "the names differ" if names[0].is_sure else "the name is a guess"
     name = cells.struck(best.name) if any(clue.is_struck for clue in names) else best.name
     name += " (dead)" if any(clue.is_dead for clue in names) else ""
     doubt = f"{how}: “{isolated(best.name[:80])}” is from {best.origin}"
     for other in names:
-        differs = other.origin is Origin.SUBHEADING and other.name != best.name
-        if differs or (other.origin is not Origin.FILE and not other.agrees_with(best)):
-            return name, f"{doubt}, but {other.origin} says “{isolated(other.name[:80])}”"
+        if other.is_plain and other.origin is not Origin.FILE and not other.agrees_with(best):
+            doubt += f", but {other.origin} says “{isolated(other.name[:80])}”"
+            return "" if best.origin is other.origin is Origin.HEADING else name, doubt
     return name, "" if best.is_sure else doubt

@@ -53,7 +53,6 @@ class ParsedFile:
     remarks: list[str] = field(default_factory=list)
     encoding: str = ""  # blank unless the choice of encoding mattered
     _others: list[tuple[str, Grid]] = field(default_factory=list)
-    _mentions: list[str] = field(default_factory=list)
     _cells: int = 0
 
     @property
@@ -64,7 +63,6 @@ class ParsedFile:
     def add(self, source: str, document: Document) -> None:
         self.tables += document.tables
         self.remarks += document.left_out
-        self._mentions += document.mentions
         self._others += ((source, grid) for grid in document.other_grids)
 
     def add_sheet(self, source: str, stem: str, name: str, rows: Iterable[Row]) -> None:
@@ -88,7 +86,6 @@ class ParsedFile:
                 [f"“{isolated(cell[:30])}”" for cell in grid[0].cells if cell] or [""], 4
             )
             self.remarks.append(f"{isolated(source)}: {rows} is left out: {start}.")
-        self.remarks += self._mentions  # last, so that they are the first to be cut
         if len(self.remarks) > _MOST_REMARKS:
             more = len(self.remarks) - _MOST_REMARKS
             self.remarks[_MOST_REMARKS:] = [f"{self.source}: {more:,} more parts are left out."]

@@ -20,6 +20,7 @@ class Row(NamedTuple):
     number: int
     cells: Sequence[str]
     unticked_reason: str = ""  # blank unless it should start unticked
+    from_above: tuple[tuple[int, str], ...] = ()  # each cell merged down into it, by column
 
     def at(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
@@ -120,23 +121,10 @@ class Table:
         for role in filter(None, self.roles):
             twins = [n for n, each in enumerate(self.roles) if each is role]
             if len(twins) > 1:
-                titles = listed([self._with_value(n) for n in twins])
+                titles = listed([self.title(n) for n in twins])
                 return f"{self.place(self.header, twins[-1])}: {titles} claim the same value."
-        return next((f"{self.place_of_doubt}: {doubt}" for doubt in self.doubts.values()), None)
-
-    @property
-    def place_of_doubt(self) -> str:
-        """Return where the first doubt is: a label's line, or just the file for a whole column."""
-        is_label = self.row_kind is RowKind.LINE
-        return (
-            self.place(self.header, next(iter(self.doubts))) if is_label else isolated(self.source)
-        )
-
-    def _with_value(self, column: int) -> str:
-        """Return the column's title, followed by its value if it is a label in a note."""
-        is_label = self.row_kind is RowKind.LINE
-        return (
-            f"{self.title(column)} ({self.rows[0].at(column)})" if is_label else self.title(column)
+        return next(
+            (f"{self.place(self.header, n)}: {why}" for n, why in self.doubts.items()), None
         )
 
     def settle(self, column: int, role: Role | None) -> None:

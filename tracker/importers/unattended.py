@@ -34,14 +34,12 @@ def check_settled(batch: Batch) -> None:
     for table in tables_in_use(wanted):
         if table.doubts and Field.NAME in table.roles:
             doubts = " ".join(dict.fromkeys(table.doubts.values()))
+            where = table.place(table.header, next(iter(table.doubts)))
             titles = map(table.heading, table.doubts)
             options = " ".join(f'--ignore-column "{title}"' for title in titles)
             faults = [d.complaint(p) for d in wanted if d.table is table and (p := d.read()[1])]
-            raise Refused(
-                "".join(f"{fault}\n" for fault in faults[:1])
-                + f"{table.place_of_doubt}: {doubts} Settle it in File > Import, or if it is"
-                f" harmless add {options}"
-            )
+            advice = f"Settle it in File > Import, or if it is harmless add {options}"
+            raise Refused("\n".join([*faults[:1], f"{where}: {doubts} {advice}"]))
         if table.problem:
             raise Refused(table.problem)
 

@@ -1,6 +1,5 @@
 """Characters in JSON: Wayworn's own summary, Foundry VTT actors and Shadowdarklings."""
 
-import json
 from typing import Any
 
 import msgspec
@@ -11,6 +10,8 @@ from tracker.engine.model.member_sheet import BASE_FIELD, Field
 from tracker.importers.table import Row, Table, too_many
 
 _OSE = ("ose", "ose-dev")
+# Too long for an AC, and so named as left out. The figure in an actor's file is stale.
+_WORKED_OUT = "worked out by Foundry from the armour"
 _Values = dict[Field, object]
 
 
@@ -21,7 +22,7 @@ def json_table(source: str, text: str) -> Table:
     except RecursionError as error:
         raise Refused(f"{source} is nested too deeply to be a roster.") from error
     except msgspec.DecodeError as error:
-        raise Refused(_where_invalid(source, text)) from error
+        raise Refused(f"{source} is not valid JSON. Export the file again.") from error
     summarised = _at(data, "members")
     listed = next((each for each in (summarised, data) if isinstance(each, list)), [data])
     if len(listed) > limits.MOST_MEMBERS:
@@ -38,15 +39,6 @@ def json_table(source: str, text: str) -> Table:
         cells = [_cell(values.get(field)) for field in fields]
         table.rows.append(Row(number, cells))
     return table
-
-
-def _where_invalid(source: str, text: str) -> str:
-    """Return a message with the line at which JSON goes wrong, which msgspec does not give."""
-    try:
-        json.loads(text, parse_int=str)
-    except json.JSONDecodeError as error:
-        return f"{source}, line {error.lineno}: this is not valid JSON. Export the file again."
-    return f"{source} holds a number or a letter that JSON does not allow. Export the file again."
 
 
 def _cell(value: object) -> str:
@@ -80,6 +72,7 @@ def _shadowdarkling(data: object) -> _Values:
     return {
         **{field: _at(data, field) for field in (Field.NAME, Field.CLASS, Field.LEVEL)},
         Field.MAX_HP: _at(data, "maxHitPoints"),
+        Field.AC: _at(data, "armorClass"),
         **{field: _at(data, "stats", stat.name) for stat, field in BASE_FIELD.items()},
     }
 
@@ -91,6 +84,7 @@ def _ose_actor(data: object, system: object) -> _Values:
         Field.LEVEL: _at(system, "details", "level"),
         Field.HP: _at(system, "hp", "value"),
         Field.MAX_HP: _at(system, "hp", "max"),
+        Field.AC: _at(system, "ac") and _WORKED_OUT,
     }
     for stat, field in BASE_FIELD.items():
         score = _at(system, "scores", stat, "value")

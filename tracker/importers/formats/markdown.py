@@ -6,10 +6,9 @@ from collections.abc import Iterator, Sequence
 from markdown_it import MarkdownIt
 
 from tracker.engine.bidi import isolated
-from tracker.importers.class_level import is_class_and_level, is_name_like, split_title
 from tracker.importers.formats.front_matter import front_matter
 from tracker.importers.headers import is_label, key_of, topic_of
-from tracker.importers.labels import LONGEST_LINE, has_figures, read_line
+from tracker.importers.labels import LONGEST_LINE
 from tracker.importers.table import (
     KEPT_ROWS,
     MOST_COLUMNS,
@@ -132,8 +131,7 @@ class Note:
         shown = self._shown(_unlinked(bare))
         if is_short and re.fullmatch(r"\s*(=+|-{3,})", following) and ":" not in shown:
             return Heading(number, 1 if "=" in following else 2, shown)
-        has_items = _BULLET.match(following.strip()) and _indent(following) > _indent(line)
-        if is_short and _is_a_title(shown, stands_out=bool(_BOLD.fullmatch(bare) or has_items)):
+        if (shown.endswith(":") or _BOLD.fullmatch(bare)) and topic_of(shown):  # as "Retainers:"
             return Heading(number, _INFORMAL, shown.rstrip(":"))
         return Text(number, shown)
 
@@ -161,22 +159,6 @@ def _if_any(grid: Grid, headings: Sequence[Heading]) -> list[Block]:
     return [grid, *headings] if grid else []
 
 
-def _is_a_title(text: str, stands_out: bool) -> bool:
-    """Return whether a line acts as a heading, though it is not marked as one.
-
-    That is a name in bold, over a list or followed by a class, or a topic such as "Retainers:".
-    """
-    if text.endswith(":") and topic_of(text):
-        return True
-    name, class_level = split_title(text)
-    if is_class_and_level(text) or is_label(name):
-        return False
-    line = read_line(text)
-    if class_level:
-        return is_name_like(text) and not has_figures(text)
-    return stands_out and line is None
-
-
 def _html_text(tag: str) -> str:
     """Return what a tag shows: a space for a line break, "~~" for striking, nothing for a style."""
     name = tag.strip("</> ").lower().partition(" ")[0]
@@ -188,7 +170,3 @@ def _html_text(tag: str) -> str:
 def _unlinked(text: str) -> str:
     """Replace each wiki link with its text, and remove embedded files."""
     return _WIKI_LINK.sub(r"\1", _EMBED.sub("", text)) if "[[" in text else text
-
-
-def _indent(line: str) -> int:
-    return len(line.expandtabs(4)) - len(line.expandtabs(4).lstrip())

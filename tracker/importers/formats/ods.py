@@ -4,7 +4,14 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from tracker.importers.cells import NO_VALUE, struck
-from tracker.importers.formats.workbook import Package, Worksheet, attribute, number_text, row_of
+from tracker.importers.formats.workbook import (
+    MergedDown,
+    Package,
+    Worksheet,
+    attribute,
+    number_text,
+    row_of,
+)
 from tracker.importers.table import KEPT_ROWS, MOST_COLUMNS, Row
 
 _OFFICE, _TABLE, _TEXT = (
@@ -46,21 +53,21 @@ class Spreadsheet:
             self._hidden.add(name)
 
     def _rows(self) -> Iterator[Row]:
-        number = 1
+        number, merged = 1, MergedDown()
         for event, tag, row in self._events:
             if (event, tag) == ("end", "table"):
                 return
             if (event, tag) == ("end", "table-row"):
                 repeats = int(row.get(f"{_TABLE}number-rows-repeated") or 1)
                 is_hidden = row.get(f"{_TABLE}visibility", "visible") != "visible"
-                cells = self._cells(row)
+                cells = self._cells(row, number, merged)
                 row.clear()
                 for offset in range(min(repeats, KEPT_ROWS) if cells else 0):
-                    yield row_of(number + offset, cells, is_hidden)
+                    yield row_of(number + offset, cells, is_hidden, merged)
                 number += repeats
 
-    def _cells(self, row: Element) -> dict[int, str]:
-        """Return the text of a row's filled cells, by column."""
+    def _cells(self, row: Element, number: int, merged: MergedDown) -> dict[int, str]:
+        """Return the text of a row's filled cells by column, and note those merged downwards."""
         cells, column = dict[int, str](), 0
         row_style = row.get(f"{_TABLE}default-cell-style-name")
         for cell in row:
@@ -71,6 +78,8 @@ class Spreadsheet:
                 stop = max(column + 1, min(column + repeats, MOST_COLUMNS))
                 shown = struck(text) if is_struck and "~~" not in text else text
                 cells |= dict.fromkeys(range(column, stop), shown)
+                if (height := cell.get(f"{_TABLE}number-rows-spanned")) and column < MOST_COLUMNS:
+                    merged[column] = shown, number + int(height) - 1
             column += repeats
         return cells
 

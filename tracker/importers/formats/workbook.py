@@ -28,6 +28,9 @@ class TooLarge(Exception):
     """Raised when a workbook passes the size limits. The rest of it is not read."""
 
 
+MergedDown = dict[int, tuple[str, int]]  # by column, the latest such cell's text and last row
+
+
 class Worksheet(NamedTuple):
     name: str
     is_hidden: bool
@@ -97,7 +100,7 @@ def attribute(element: Element, name: str, default: str = "") -> str:
     return next(found, default)
 
 
-def row_of(number: int, cells: Mapping[int, str], is_hidden: bool) -> Row:
+def row_of(number: int, cells: Mapping[int, str], is_hidden: bool, merged: MergedDown) -> Row:
     """Build a row from cells by column number.
 
     Of any cells past the column limit, the last is kept just after it, to be reported as left out.
@@ -106,7 +109,8 @@ def row_of(number: int, cells: Mapping[int, str], is_hidden: bool) -> Row:
     if len(near) < len(cells):
         near[MOST_COLUMNS] = cells[max(cells)]
     texts = [near.get(column, "") for column in range(max(near, default=-1) + 1)]
-    return Row(number, texts, "it is hidden" if is_hidden else "")
+    above = ((n, text) for n, (text, last) in merged.items() if number <= last and n not in cells)
+    return Row(number, texts, "it is hidden" if is_hidden else "", tuple(above))
 
 
 def number_text(value: str, is_signed: bool = False) -> str:

@@ -10,7 +10,14 @@ from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
 from tracker.importers.cells import NO_VALUE, struck
-from tracker.importers.formats.workbook import Package, Worksheet, attribute, number_text, row_of
+from tracker.importers.formats.workbook import (
+    MergedDown,
+    Package,
+    Worksheet,
+    attribute,
+    number_text,
+    row_of,
+)
 from tracker.importers.table import MOST_CELLS, MOST_COLUMNS, MOST_ROWS, Row
 
 _USUAL_BOOK = "xl/workbook.xml"
@@ -70,24 +77,29 @@ class Workbook:
         return styles
 
     def _rows(self, part: str) -> Iterator[Row]:
-        number, covered = 0, set(islice(self._covered(part), MOST_CELLS))
+        number, merged = 0, MergedDown()
+        areas = list(islice(self._merged_areas(part), MOST_CELLS))
+        last_rows = {(rows.start, columns.start): rows.stop - 1 for rows, columns in areas}
+        hidden = (place for area in areas for place in islice(product(*area), 1, None))
+        covered = set(islice(hidden, MOST_CELLS))  # these may keep text that nobody sees
         for row in self._package.elements(part, "row"):
             number, column, cells = int(row.get("r") or number + 1), -1, {}
             for cell in row:
                 column = _column_of(cell.get("r", "")) if cell.get("r") else column + 1
                 if len(cell) and (number, column) not in covered and (text := self._cell(cell)):
                     cells[column] = text
+                    if (number, column) in last_rows and column < MOST_COLUMNS:
+                        merged[column] = text, last_rows[number, column]
             if cells:
-                yield row_of(number, cells, row.get("hidden") in _TRUE)
+                yield row_of(number, cells, row.get("hidden") in _TRUE, merged)
 
-    def _covered(self, part: str) -> Iterator[tuple[int, int]]:
-        """Yield the row and column of each cell that a merged one hides, and that may keep text."""
+    def _merged_areas(self, part: str) -> Iterator[tuple[range, range]]:
+        """Yield the rows and the columns of each merged cell."""
         for area in self._package.search(part, _MERGED):
             first, last = area.decode().split(":")
             top, bottom = map(int, re.findall(rb"\d+", area))
             rows = range(top, min(bottom, top + MOST_ROWS) + 1)
-            columns = range(_column_of(first), min(_column_of(last), MOST_COLUMNS) + 1)
-            yield from islice(product(rows, columns), 1, None)
+            yield rows, range(_column_of(first), min(_column_of(last), MOST_COLUMNS) + 1)
 
     def _cell(self, cell: Element) -> str:
         index, kind = int(cell.get("s") or 0), cell.get("t") or "n"

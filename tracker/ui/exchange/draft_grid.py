@@ -92,6 +92,14 @@ class DraftGrid(TextTable):
             self.resizeColumnToContents(place)
         self.viewport().update()
 
+    def commitData(self, editor: QWidget) -> None:
+        """Count a cell as edited even if its text is the same, which settles a doubt about it."""
+        cell = self.indexAt(editor.geometry().center())
+        super().commitData(editor)
+        if cell.isValid():
+            self._drafts[cell.row()].edits[_FIELDS[cell.column()]] = cell.data().strip()
+        self.edited.emit()
+
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
         """Close a cell's editor. Text that Escape would discard is kept as unsaved text."""
         field = _FIELDS[min(self.currentColumn(), len(_FIELDS) - 1)]

@@ -98,7 +98,10 @@ class RosterHandlers(QObject):
 
     @Slot()
     def _add(self) -> None:
-        AddMembersDialog(self._bridge).run()
+        dialog = AddMembersDialog(self._bridge, self._actions)
+        dialog.run()
+        if dialog.next_action:
+            dialog.next_action.request()
 
     @Slot()
     def _edit(self) -> None:

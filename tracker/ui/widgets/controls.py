@@ -30,6 +30,7 @@ from tracker.engine.errors import Refused
 from tracker.engine.limits import Length, Range
 from tracker.ui import theme
 from tracker.ui.widgets.focus import hand_focus_home, swallow_closing_click
+from tracker.ui.widgets.keys import pastes_a_table
 from tracker.ui.widgets.measures import control_height, icon_size
 from tracker.ui.widgets.text import literal, name_control, set_tip
 
@@ -37,6 +38,7 @@ T = TypeVar("T")
 _Key = QKeySequence.StandardKey
 _INSET = 7  # pixels between a border and what it holds
 _HISTORY_KEYS = (_Key.Undo, _Key.Redo)
+IMPORTS_TABLES = "imports_tables"  # the property of a window that takes a pasted table itself
 _EDITING_KEYS = (_Key.SelectAll, _Key.Cut, _Key.Copy, _Key.Paste)
 
 
@@ -150,6 +152,12 @@ class Dropdown(QComboBox, Generic[T]):
         widths = (self.fontMetrics().horizontalAdvance(t[:letters]) for _, t in self._options)
         return max(widths, default=0) + icon_size(self) + _INSET + 4
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(_Key.Paste):  # which Qt would take for a letter to search by
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
     def showPopup(self) -> None:
         self.view().setMinimumWidth(self.sizeHint().width())
         if not self._has_opened:
@@ -230,6 +238,12 @@ class TextField(QLineEdit):
 
     def minimumSizeHint(self) -> QSize:
         return QSize(5 * self.fontMetrics().averageCharWidth(), control_height(self))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.window().property(IMPORTS_TABLES) and pastes_a_table(event):
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)

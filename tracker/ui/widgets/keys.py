@@ -1,9 +1,10 @@
 """What a key press means, whatever the keyboard's layout."""
 
+import re
 import sys
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtGui import QAction, QGuiApplication, QKeyEvent, QKeySequence
 
 SYSTEM = sys.platform  # whose keys are used
 CLOSE_KEYS = "Ctrl+W"  # for a window that stands beside the main one
@@ -45,6 +46,12 @@ def is_help_key(event: QKeyEvent) -> bool:
 
 def is_close_key(event: QKeyEvent) -> bool:
     return QKeySequence(event.keyCombination()) == QKeySequence(CLOSE_KEYS)
+
+
+def pastes_a_table(event: QKeyEvent) -> bool:
+    """Return whether a key pastes several lines or cells, which no single field is meant for."""
+    is_paste = event.matches(QKeySequence.StandardKey.Paste)
+    return is_paste and bool(re.search(r"[\t\r\n]", QGuiApplication.clipboard().text().strip()))
 
 
 def key_text(keys: QAction | QKeySequence | QKeySequence.StandardKey | Qt.Key) -> str:

@@ -1,4 +1,4 @@
-"""Changing all of a model's rows without a reset, on which a screen reader's bridge can crash."""
+"""Changing all of a model's rows without a reset, so that its view keeps its place."""
 
 from collections.abc import Callable, Sequence
 from typing import TypeVar

@@ -11,7 +11,7 @@ from tracker import __version__
 from tracker.line.examples import FORMS
 from tracker.ui.dialogs.base import Dialog
 from tracker.ui.dialogs.message import Message, paragraphs
-from tracker.ui.widgets.keys import delete_keys, key_text, keys_of
+from tracker.ui.widgets.keys import CLOSE_KEYS, delete_keys, key_text, keys_of
 from tracker.ui.widgets.table import TextTable
 
 _ON_THE_LINE = (
@@ -32,9 +32,10 @@ class ShortcutsDialog(Dialog):
             ("Roster", "Edit the member", "Enter"),
             ("Roster", "Cloak on or off", "Space"),
             ("Roster", "Remove the member", key_text(delete_keys()[0])),
-            ("Roster", "Paste members", key_text(QKeySequence.StandardKey.Paste)),
+            ("Anywhere", "Paste a table of members", key_text(QKeySequence.StandardKey.Paste)),
             ("Journal", "Copy the entry", key_text(QKeySequence.StandardKey.Copy)),
             ("Journal", "Open or close a folded row", "Enter"),
+            ("Other windows", "Close it", key_text(QKeySequence(CLOSE_KEYS))),
             ("Dice sheet", "Roll the rest", "R"),
         ]
         self.table = TextTable("Shortcuts", ["Where", "What", "Type or press"], stretch=1)

@@ -1,7 +1,14 @@
 """The window of one campaign. It puts the features together, and closes with care."""
 
 from PySide6.QtCore import Qt, Signal, Slot
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent, QShowEvent
+from PySide6.QtGui import (
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QKeyEvent,
+    QPaintEvent,
+    QShowEvent,
+)
 from PySide6.QtWidgets import QDialog, QMainWindow
 
 from tracker.campaign.campaign import Campaign
@@ -24,9 +31,11 @@ from tracker.ui.planner.handlers import PlannerHandlers
 from tracker.ui.roster.handlers import RosterHandlers
 from tracker.ui.theme import use_icon
 from tracker.ui.travel.handlers import TravelHandlers
+from tracker.ui.widgets.controls import IMPORTS_TABLES
 from tracker.ui.widgets.drops import accept_files, take_files
 from tracker.ui.widgets.held_keys import HeldShortcuts
 from tracker.ui.widgets.jobs import Job
+from tracker.ui.widgets.keys import pastes_a_table
 from tracker.ui.widgets.layout import order_tabs
 from tracker.ui.window.appearance import Appearance
 from tracker.ui.window.backup_timer import BackupTimer
@@ -60,6 +69,7 @@ class MainWindow(QMainWindow):
         # A title takes "[*]" for a placeholder unless it is doubled.
         self.setWindowTitle(f"{isolated(campaign.name).replace('[*]', '[*][*]')} – Wayworn")
         self.setAcceptDrops(True)
+        self.setProperty(IMPORTS_TABLES, True)
 
         # The bridge owns these, and each connects its own actions.
         for handlers in (
@@ -96,6 +106,12 @@ class MainWindow(QMainWindow):
         if not self._painted:
             self._painted = True
             self.first_painted.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if pastes_a_table(event) and not event.isAutoRepeat():
+            self.menu_actions.paste_members.request()
+        else:
+            super().keyPressEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         accept_files(event)
