@@ -63,6 +63,7 @@ if [ ! -d "$WINEPREFIX" ]; then
     # The emulator hides the real root, so Z: is of no use.
     ln -sfn "$folder" "$WINEPREFIX/dosdevices/p:"
     rm "$WINEPREFIX/dosdevices/z:"
+    cp "$folder/python/ucrtbase.dll" "$WINEPREFIX/drive_c/windows/system32"
     cp "$folder"/root/usr/share/fonts/truetype/liberation/*.ttf "$WINEPREFIX/drive_c/windows/Fonts"
 fi
 run "$@"

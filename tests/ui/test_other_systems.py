@@ -11,6 +11,7 @@ from PySide6.QtGui import (
     QDragEnterEvent,
     QDropEvent,
     QFileOpenEvent,
+    QFont,
     QGuiApplication,
     QKeySequence,
 )
@@ -198,3 +199,14 @@ def test_with_no_printer_windows_is_offered_a_pdf(gm, monkeypatch, tmp_path):
     with gm.answering(agree, lambda dialog: gm.pick_file(dialog, tmp_path / "sheet.pdf")):
         gm.press("Ctrl+P")
     assert "Brannoc" in pypdf.PdfReader(tmp_path / "sheet.pdf").pages[0].extract_text()
+
+
+def test_lists_follow_the_text_size_where_the_system_has_a_font_for_them(gm, qapp, monkeypatch):
+    def as_on_windows(sheet, real=qapp.setStyleSheet):
+        real(sheet)
+        qapp.setFont(QFont(qapp.font().family(), 7), "QAbstractItemView")
+
+    monkeypatch.setattr(qapp, "setStyleSheet", as_on_windows)
+    gm.press("Ctrl++")
+    sizes = {view.font().pointSizeF() for view in (gm.panels.roster.view, gm.panels.journal.view)}
+    assert sizes == {qapp.font().pointSizeF()}

@@ -63,7 +63,7 @@ def scalable_font(size: int) -> QFont:
 
 def serif_font(size: int) -> QFont:
     font = scalable_font(size)
-    font.setFamilies(["Georgia", "Noto Serif", "serif"])
-    font.setStyleHint(QFont.StyleHint.Serif)
+    font.setFamilies(["Georgia", "Noto Serif", "Times New Roman", "serif"])
+    font.setStyleHint(QFont.StyleHint.Serif, QFont.StyleStrategy.ForceOutline)
     font.setBold(True)
     return font

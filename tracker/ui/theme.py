@@ -48,7 +48,7 @@ def apply_style_sheet() -> None:
     app = cast(QApplication, QApplication.instance())
     chosen, size = colors(), app.font().pointSizeF()
     sheet = Template((bundled.FOLDER / "theme.qss").read_text(encoding="utf-8"))
-    sizes = {"small": size * 0.9, "large": size * 1.15, "huge": size * 1.3}
+    sizes = {"usual": size, "small": size * 0.9, "large": size * 1.15, "huge": size * 1.3}
     points = {name: f"{value:.1f}pt" for name, value in sizes.items()}
     folder = bundled.FOLDER.as_posix()
     app.setStyleSheet(sheet.substitute(chosen._asdict() | points, folder=folder))
