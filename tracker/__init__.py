@@ -1,3 +1,3 @@
 """Wayworn: a party tracker for old-school D&D."""
 
-__version__ = "3.0.0"
+__version__ = "4.0.0"

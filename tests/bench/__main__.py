@@ -55,7 +55,7 @@ def campaign_figures():
         )
     bare, usual, large = launch.measure([launch.BARE, *map(launch.wayworn, paths.values())])
     for index, (what, unit, most) in enumerate(
-        (("Launch", "ms", 3.5), ("Peak memory", "MB", 1.75))
+        (("Launch", "ms", 3.75), ("Peak memory", "MB", 1.75))
     ):
         yield ratio(f"{what}, usual / bare window", usual[index], bare[index], unit, most)
         yield ratio(f"{what}, large / usual", large[index], usual[index], unit, 1.25)

@@ -1,4 +1,4 @@
-"""From starting a process to its first painted window, and its peak memory then (Linux only)."""
+"""From starting a process to its first painted window, and its peak memory once it has settled."""
 
 import compileall
 import subprocess
@@ -12,7 +12,11 @@ import tracker
 
 _REPORT = """
 import os
-def report(*_):
+def report():
+    from PySide6.QtCore import QTimer
+    print("painted", flush=True)
+    QTimer.singleShot(1500, end)  # long enough for all that waits behind the first paint
+def end():
     with open("/proc/self/status") as status:
         print(next(line.split()[1] for line in status if line.startswith("VmHWM")), flush=True)
     os._exit(0)
@@ -40,7 +44,10 @@ from tracker.ui import launch
 def prepare(usual=launch.prepare):
     usual()
     from tracker.ui.window.backup_timer import BackupTimer
-    BackupTimer.start = report
+    def start(timer, usual=BackupTimer.start):
+        report()
+        usual(timer)
+    BackupTimer.start = start
 launch.prepare = prepare
 main([{str(path)!r}])
 """
@@ -57,5 +64,7 @@ def measure(programs, rounds=15):
 def _launch(program):
     start = perf_counter()
     with subprocess.Popen([sys.executable, "-c", program], stdout=subprocess.PIPE) as process:
-        kilobytes = int(process.stdout.readline())
-        return 1000 * (perf_counter() - start), kilobytes / 1000
+        process.stdout.readline()
+        milliseconds = 1000 * (perf_counter() - start)
+        *_, kilobytes = process.stdout.read().split()
+        return milliseconds, int(kilobytes) / 1000

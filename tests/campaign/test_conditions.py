@@ -20,7 +20,7 @@ from tracker.engine.rules.time_to_heal import Lodging, fit_on
 from tracker.engine.travel.day_choices import Activity
 from tracker.text.fit_table import fit_table
 from tracker.text.journal import entry_text
-from tracker.text.previews import fit_sentence
+from tracker.text.previews.outlooks import fit_sentence
 
 INN = Lodging.INN.value
 SHADOW = do.GiveCondition(("Ada",), "shadow", 8, TimeUnit.TURNS, drain=((Stat.STR, 2),))

@@ -20,7 +20,7 @@ from tracker.engine.rules.time_to_heal import (
     party_fit_after,
 )
 from tracker.engine.step import Step
-from tracker.text.previews import fit_sentence
+from tracker.text.previews.outlooks import fit_sentence
 
 
 def is_healing(member):

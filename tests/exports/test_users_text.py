@@ -12,8 +12,8 @@ from tracker.engine.model import commands as do
 from tracker.engine.model.land import Category, TerrainOrWeather
 from tracker.exports.chat import in_messages
 from tracker.storage.journal import Filter
-from tracker.text.action_result import action_result
 from tracker.text.journal import entry_text
+from tracker.text.previews.action_result import action_result
 
 SARAH = "שרה"
 REORDERING = [SARAH, "سارة ٢", "evil\u202etxt", "\u2069\u2067x", f"{SARAH} " * 20]

@@ -51,7 +51,7 @@ def kill_round(path, seed):
     with subprocess.Popen(
         [sys.executable, "-c", code], stdout=subprocess.PIPE, text=True
     ) as window:
-        first = window.stdout.readline()
+        first = window.stdout.readline() + window.stdout.readline()  # as opened, and one action
         time.sleep(random.Random(seed).uniform(0, 0.4))
         assert window.poll() is None, "the window stopped by itself"
         window.kill()

@@ -13,9 +13,8 @@ CORRECTED = _FOLDER / "format-1-corrected.wayworn"  # corrections, done and undo
 FORMAT_2 = _FOLDER / "format-2.wayworn"  # all of these, as version 2.0 saved them
 FORMAT_3 = _FOLDER / "format-3.wayworn"  # every kind of command and event in version 3.0
 FORMAT_3_EARLY = _FOLDER / "format-3-early.wayworn"  # what format 3 first added
-
-
 FORMAT_3_RULES = _FOLDER / "format-3-rules.wayworn"  # play under the rules that version 4.0 changed
+FORMAT_4 = _FOLDER / "format-4.wayworn"  # every kind of command and event in version 4.0
 
 
 def record_of(fixture):

@@ -23,7 +23,7 @@ def filling(gm, button, ticks=(), **fields):
 
 
 def columns(gm):
-    return set(gm.panels.roster.view.delegate.fitted.widths)
+    return set(gm.panels.roster.view.delegate.columns.widths)
 
 
 @pytest.fixture(params=["full", "compact"])

@@ -196,10 +196,11 @@ def test_a_narrow_manual_shows_its_contents_in_the_place_of_the_page(gm):
     assert (manual.reader.isVisible(), manual.entries.isVisible()) == (True, True)
 
 
-def test_every_topic_is_a_part_of_the_window_and_has_its_page():
-    for module, address in topics.PAGES.items():
-        path = ROOT.joinpath("tracker", "ui", *module.split("."))
-        assert (path.is_dir() or path.with_suffix(".py").is_file(), exists(address)) == (True, True)
+def test_every_page_that_the_window_names_is_in_the_manual():
+    source = "".join(path.read_text("utf-8") for path in ROOT.glob("tracker/ui/**/*.py"))
+    addresses = set(re.findall(r'"([\w-]+\.md(?:#[\w-]+)?)"', source))
+    assert len(addresses) > 15
+    assert [address for address in addresses if not exists(address)] == []
 
 
 def test_it_is_searched_and_followed_and_outlasts_the_campaign(newcomer):

@@ -15,9 +15,9 @@ def picked(gm):
 def bar_colours(gm, name):
     """Along the middle of the bar, but for its rounded ends."""
     view = gm.panels.roster.view
-    cell, fitted = view.visualRect(gm._index(name, Column.HP)), view.delegate.fitted
-    image, left = view.viewport().grab().toImage(), cell.x() + fitted.figure + fitted.maximum
-    return [image.pixelColor(left + x, cell.center().y()).name() for x in range(4, fitted.bar - 4)]
+    cell, columns = view.visualRect(gm._index(name, Column.HP)), view.delegate.columns
+    image, left = view.viewport().grab().toImage(), cell.x() + columns.figure + columns.maximum
+    return [image.pixelColor(left + x, cell.center().y()).name() for x in range(4, columns.bar - 4)]
 
 
 @pytest.mark.parametrize(

@@ -60,9 +60,9 @@ def is_squeezed(widget):
 
 
 def roster_faults(roster, may_scroll):
-    view, pens, fitted = roster.view, roster.view.delegate.pens, roster.view.delegate.fitted
+    view, pens, columns = roster.view, roster.view.delegate.pens, roster.view.delegate.columns
     scrolls = view.verticalScrollBar().maximum() and not may_scroll
-    if sum(fitted.widths.values()) > view.viewport().width() or scrolls:
+    if sum(columns.widths.values()) > view.viewport().width() or scrolls:
         yield "the roster does not fit"
     if len({view.rowHeight(line) for line in roster.model.member_rows}) > 1:
         yield "the rows differ in height"
@@ -75,9 +75,9 @@ def roster_faults(roster, may_scroll):
             yield f"{row.member.name}'s most urgent label is missing"
         preview = "".join(span.text for span in roster.model.news_of(row.member).hit_points)
         needs[Column.HP] = (
-            fitted.figure + fitted.maximum + pens.bold.width(preview.lstrip("→ ")) + 5
+            columns.figure + columns.maximum + pens.bold.width(preview.lstrip("→ ")) + 5
         )
-        for column, width in fitted.widths.items():
+        for column, width in columns.widths.items():
             if needs.get(column, 0) > width:
                 yield f"{row.member.name}'s {column.name} is squeezed"
 

@@ -217,7 +217,7 @@ class Correction:
         ):
             raise Refused(_no_longer_dealt(wound))
         if isinstance(command, March):
-            return self._trips.refitted(command, self._old_state, self.state)
+            return self._trips.march_to_replay(command, self._old_state, self.state)
         meant = as_meant(self._renames.applied_to(self._old, command), self._old_state, self.state)
         return on_those_left(meant, self.state)
 

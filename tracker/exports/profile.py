@@ -20,7 +20,7 @@ from tracker.text.cards import (
 from tracker.text.chronicle import wound_line
 from tracker.text.conditions import condition_in_full
 from tracker.text.dates import day_ahead, day_name
-from tracker.text.previews import fit_sentence
+from tracker.text.previews.outlooks import fit_sentence
 from tracker.text.spans import Span, Style, plain
 
 

@@ -13,7 +13,9 @@ from tracker.engine.model.events import (
     Event,
     MemberEvent,
     StoryEvent,
+    WoundDescribed,
     Wounded,
+    WoundHealed,
 )
 from tracker.engine.model.state import State
 from tracker.engine.play import Entry, EntrySummary
@@ -125,5 +127,4 @@ def unpack_story(event: str) -> StoryEvent:
 def _wound_of(event: StoryEvent) -> str | None:
     if isinstance(event, Wounded):
         return event.wound.id
-    wound_id: str | None = getattr(event, "wound", None)
-    return wound_id
+    return event.wound if isinstance(event, WoundHealed | WoundDescribed) else None

@@ -7,6 +7,7 @@ from tracker.engine.bidi import isolated
 from tracker.engine.model import commands as do
 from tracker.engine.model import events as ev
 from tracker.engine.model.calendar import Calendar
+from tracker.engine.model.commands import place_given
 from tracker.engine.model.land import Camp
 from tracker.engine.play import Entry
 from tracker.engine.rules.magic import POWERS
@@ -63,12 +64,13 @@ def entry_text(entry: Entry) -> str:
 def _untold_place(entry: Entry) -> str:
     """Return the place that an entry puts the party at, unless an arrival tells of it."""
     is_told = any(isinstance(event, ev.Arrived) for event in entry.events)
-    is_there = getattr(entry.command, "where", "") == entry.state.whereabouts.place
+    is_there = place_given(entry.command) == entry.state.whereabouts.place
     return entry.state.whereabouts.place if is_there and not is_told else ""
 
 
 def _typed_dice_note(entry: Entry) -> Spans:
-    has_any = any(die.typed for event in entry.events for die in getattr(event, "dice", ()))
+    rolled = (event for event in entry.events if isinstance(event, ev.DiceEvent))
+    has_any = any(die.typed for event in rolled for die in event.dice)
     return [Span(f"{TYPED_MARK} typed from real dice", Style.MUTED)] if has_any else []
 
 

@@ -358,3 +358,8 @@ Command = (
     | WriteEpitaph
     | WritePrivateNote
 )
+
+
+def place_given(command: Command) -> str:
+    """Return the place that the GM named in a command, or a blank."""
+    return command.where if isinstance(command, March | Night | Arrive) else ""

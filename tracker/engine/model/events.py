@@ -289,6 +289,7 @@ class PrivateNoteWritten(MemberEvent, frozen=True, tag="PrivateNoteWritten"):
 
 
 Casualty = Wounded | LaidOut | Died
+DiceEvent = WeatherRolled | AmountRolled | SecretCheckRolled | Checked | Wounded | Recovered
 ConditionEvent = ConditionGiven | ConditionEnded
 Milestone = Joined | Wounded | LaidOut | LevelGained | LevelLost | Died | Revived | ConditionEvent
 StoryEvent = Milestone | WoundHealed | WoundDescribed | EpitaphWritten | PrivateNoteWritten

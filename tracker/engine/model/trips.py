@@ -101,13 +101,14 @@ class Trips(Struct, frozen=True):
         """Return the trip that Carry on would play, if any."""
         return next((trip for trip in reversed(self.held) if trip.days_left(state)), None)
 
-    def joined_by(self, trip: Trip) -> "Trips":
+    def with_trip(self, trip: Trip) -> "Trips":
+        """Add a trip: as the main one or, if there is one, as its pause."""
         return Trips(self.main, trip) if self.main else Trips(trip)
 
     def changed(self, change: Callable[[Trip], Trip | None]) -> "Trips":
         return Trips(self.main and change(self.main), self.pause and change(self.pause))
 
-    def fitted(self, day: Day, state: State) -> Day:
+    def day_to_play(self, day: Day, state: State) -> Day:
         """Return a day as it is to be played next.
 
         It counts towards the trips that it continues, and takes their places. It arrives only if
@@ -123,17 +124,17 @@ class Trips(Struct, frozen=True):
         day = day.with_march(arrives=day.destination not in not_yet)
         return day.counted_towards(tuple(ids) if planned else ())
 
-    def refitted(self, march: March, was: State, now: State) -> March:
+    def march_to_replay(self, march: March, was: State, now: State) -> March:
         """Return a march as it is to be played again, on `now` in place of `was`.
 
-        If a correction has changed how far along its trip the party is, it is fitted afresh.
+        If a correction has changed how far along its trip it is, its places are chosen afresh.
         """
         own = [trip for trip in self.held if trip.id in march.trips]
         if all(trip.days_left(was) == trip.days_left(now) for trip in own):
             return march
         own_miles = None if march.miles_by_route else march.miles
         as_chosen = replace(march, passes=(), miles_beyond=0, miles=own_miles, miles_by_route=False)
-        return self.fitted(Day(as_chosen, Night(Camp.SHELTERED)), now).march or march
+        return self.day_to_play(Day(as_chosen, Night(Camp.SHELTERED)), now).march or march
 
 
 def count_day(state: State, trip_ids: Sequence[str]) -> tuple[tuple[str, int], ...]:

@@ -32,7 +32,7 @@ def miles_in(days: Sequence[Day], state: State) -> int:
     return sum(miles_of(day.march, pace) for day in days if day.march) if pace else 0
 
 
-def kept_through(day: Day, state: State, trip: Trip) -> Trip | None:
+def what_still_waits(day: Day, state: State, trip: Trip) -> Trip | None:
     """Return what is kept of a waiting trip when this day is played, or None if it is dropped.
 
     If the party stops to rest, the rest of the march is kept for afterwards, but not any hard

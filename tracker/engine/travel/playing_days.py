@@ -14,7 +14,7 @@ from tracker.engine.model.trips import Trip, Trips
 from tracker.engine.progress import Work
 from tracker.engine.step import Plan, Step
 from tracker.engine.travel.day_choices import TravelChoices
-from tracker.engine.travel.days_left import as_chosen_today, kept_through
+from tracker.engine.travel.days_left import as_chosen_today, what_still_waits
 from tracker.engine.travel.stops import stops_before_night, stops_in
 
 
@@ -87,9 +87,9 @@ def _trips_with(new: Trip, choices: TravelChoices, state: State) -> Trips:
     A single day needs no trip of its own, unless it may be lost and so be left to travel.
     """
     first, *later = new.days
-    kept = choices.trips.changed(partial(kept_through, first, state))
-    may_be_left = first.march and state.journey.lost and not kept.fitted(first, state).trips
-    return kept.joined_by(new) if later or may_be_left else kept
+    kept = choices.trips.changed(partial(what_still_waits, first, state))
+    may_be_left = first.march and state.journey.lost and not kept.day_to_play(first, state).trips
+    return kept.with_trip(new) if later or may_be_left else kept
 
 
 def _from_now(choices: TravelChoices, state: State, trip: Trip) -> list[Day]:
@@ -108,7 +108,9 @@ def _play_days(
     step.trips = trips
     for index, day in enumerate(days):
         if not step.state.marched:
-            step.last_day = day = trips.fitted(day, step.state).with_march(counts_if_lost=False)
+            step.last_day = day = trips.day_to_play(day, step.state).with_march(
+                counts_if_lost=False
+            )
         march, night = day.in_season(season_on(calendar, step.state.day))
         played = []
         if march is not None:

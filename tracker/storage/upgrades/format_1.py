@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from tracker.engine import limits
 from tracker.engine.dice import Roll
-from tracker.engine.model.commands import AddNote
+from tracker.engine.model.commands import AddNote, place_given
 from tracker.engine.model.events import Noted
 from tracker.engine.model.state import State
 from tracker.engine.play import Entry
@@ -54,9 +54,7 @@ def convert(old: Database, new: Database, pack: Callable[[Entry], Packed]) -> Wo
         except Damaged:
             entry = _stand_in(old, entry_id, position)
         # The state did not hold the last place given.
-        where = places[position] = getattr(entry.command, "where", "") or places.get(
-            position - 1, ""
-        )
+        where = places[position] = place_given(entry.command) or places.get(position - 1, "")
         state = replace(entry.state, where=where)
         packed = pack(replace(entry, state=state, begins_evening=position == 0))  # one for it all
         insert_entries(new, {entry_id: (position, packed)})

@@ -15,6 +15,7 @@ from tracker.ui.widgets.form import Form
 
 
 class CalendarDialog(Dialog):
+    help_page = "the-journey.md"
     width_in_letters, is_wide = 108, True
 
     def __init__(self, parent: QWidget, start: Calendar) -> None:

@@ -78,6 +78,7 @@ def _waiting(state: State, calendar: Calendar | None) -> dict[str, tuple[str, st
 
 
 class RemindersDialog(CommandDialog):
+    help_page = "the-journey.md"
     width_in_letters = 72
 
     def __init__(self, bridge: Bridge, fill: Callable[[Context, C], Build], start: C) -> None:

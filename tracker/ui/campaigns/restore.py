@@ -32,6 +32,7 @@ _WHY_KEPT = {
 
 
 class RestoreDialog(Dialog):
+    help_page = "files.md"
     width_in_letters, is_wide = 104, True
 
     def __init__(self, parent: QWidget | None, current: Path | None) -> None:

@@ -1,21 +1,17 @@
 """The players' window and the manual, which stay open through a change of campaign."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QObject, Slot
 from PySide6.QtWidgets import QApplication
 
 from tracker.storage.preferences import Preferences
 from tracker.ui.manual.opening import manual_on_screen, show_help
 from tracker.ui.manual.topics import FIRST_PAGE, RULES, page_for
+from tracker.ui.players.window import PlayersWindow
 from tracker.ui.window.main_window import MainWindow
-
-if TYPE_CHECKING:
-    from tracker.ui.players.window import PlayersWindow
 
 
 class SideWindows(QObject):
-    """Makes each when it is first asked for, which keeps both out of the launch."""
+    """Opens and closes the players' window and the manual, each made when it is first wanted."""
 
     def __init__(self, parent: QObject, preferences: Preferences) -> None:
         super().__init__(parent)
@@ -58,8 +54,6 @@ class SideWindows(QObject):
 
     @Slot()
     def _switch_players(self) -> None:
-        from tracker.ui.players.window import PlayersWindow
-
         if self.players is None:
             self.players = PlayersWindow(self._preferences)
             self.destroyed.connect(self.players.deleteLater)

@@ -30,6 +30,8 @@ _ACROSS = 3  # buttons
 
 
 class ConditionDialog(Dialog):
+    help_page = "fights.md#give-a-condition"
+
     def __init__(
         self, bridge: Bridge, members: Sequence[Member], had: Condition | None = None
     ) -> None:

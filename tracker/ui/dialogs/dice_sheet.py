@@ -37,6 +37,8 @@ class DiceSheet(Dialog):
     It grows a round at a time, since the weather decides which checks are rolled.
     """
 
+    help_page = "window.md#roll-real-dice"
+
     def __init__(
         self,
         parent: QWidget,

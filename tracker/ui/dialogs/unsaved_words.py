@@ -18,6 +18,7 @@ _ABOUT = (
 
 
 class UnsavedWordsDialog(Dialog):
+    help_page = "mistakes.md#get-back-words-that-you-did-not-save"
     width_in_letters = 92
 
     def __init__(self, parent: QWidget) -> None:

@@ -25,6 +25,8 @@ def copy_for_a_chat(parent: QWidget, text: str) -> bool:
 
 
 class _PartsDialog(Dialog):
+    help_page = "recaps.md"
+
     def __init__(self, parent: QWidget, text: str) -> None:
         self._parts, self._copied = in_messages(text), 0
         super().__init__(parent, "Too long for one message", self._next_part, "Close")

@@ -35,6 +35,7 @@ _WIDEST_PAGE = 700  # pixels
 
 
 class ExportDialog(Dialog):
+    help_page = "recaps.md"
     width_in_letters, is_wide = 140, True
 
     def __init__(

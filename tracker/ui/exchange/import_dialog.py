@@ -28,6 +28,7 @@ from tracker.ui.widgets.text import Label
 
 
 class ImportDialog(Dialog):
+    help_page = "import.md"
     width_in_letters, is_wide = 140, True
 
     def __init__(

@@ -7,6 +7,7 @@ from tracker.ui.exchange.recap_editor import RecapEditor
 
 
 class WordingDialog(Dialog):
+    help_page = "recaps.md"
     width_in_letters = 84
 
     def __init__(self, bridge: Bridge, period: Period, generated: str) -> None:

@@ -21,6 +21,8 @@ _MANY = 4  # who are laid out, from which one button marks them all
 
 
 class EndFightDialog(Dialog):
+    help_page = "fights.md"
+
     def __init__(self, bridge: Bridge, *, time_is_passing: bool = False) -> None:
         super().__init__(bridge.window, "End fight", "End fight")
         self._bridge = bridge

@@ -43,7 +43,8 @@ class FightHandlers(QObject):
     def _pass_longer(self) -> None:
         bridge = self._bridge
         if ready_for_time_to_pass(bridge):
-            CommandDialog(bridge, "Time passes", time_form, PassTime(2), "Pass the time").run()
+            dialog = CommandDialog(bridge, "Time passes", time_form, PassTime(2), "Pass the time")
+            dialog.about("off-the-road.md").run()
 
     @Slot()
     def _sleep(self) -> None:

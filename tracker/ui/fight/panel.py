@@ -14,8 +14,8 @@ from tracker.engine.model.state import Fight
 from tracker.line.applying import Ticks, read_for_healing
 from tracker.line.completion import Completion, complete
 from tracker.line.tokens import quote
-from tracker.text.action_result import action_result
-from tracker.text.line_preview import line_preview
+from tracker.text.previews.action_result import action_result
+from tracker.text.previews.line_preview import line_preview
 from tracker.text.report import Report, RowNews
 from tracker.text.spans import Span, Spans, Style, joined, plain
 from tracker.text.undo_labels import dated
@@ -45,6 +45,7 @@ _SIDES, _SPACING = 10, 5  # pixels
 
 
 class FightPanel(QWidget):
+    help_page = "fights.md"
     news_changed = Signal(object)  # for the roster's rows, by member id
 
     def __init__(self, bridge: Bridge, actions: Actions, time_menu: Menu) -> None:

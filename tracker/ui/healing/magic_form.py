@@ -9,7 +9,7 @@ from tracker.engine.errors import Refused
 from tracker.engine.model.commands import Magic
 from tracker.engine.model.state import Stat
 from tracker.engine.rules.magic import POWERS
-from tracker.text.line_preview import magic_preview
+from tracker.text.previews.line_preview import magic_preview
 from tracker.ui.dialogs.amount_field import AmountField
 from tracker.ui.dialogs.form_context import Build, Context
 from tracker.ui.widgets.controls import Dropdown, NumberField

@@ -11,7 +11,7 @@ from tracker.engine.model.state import Member, Stat, State
 from tracker.engine.rules.magic import POWERS
 from tracker.engine.rules.wounds import next_to_heal
 from tracker.text.dates import capitalised
-from tracker.text.line_preview import magic_preview
+from tracker.text.previews.line_preview import magic_preview
 from tracker.text.report import number_word
 from tracker.text.vocabulary import amount, signed
 from tracker.ui.healing.remedy_button import RemedyButton

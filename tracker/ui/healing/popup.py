@@ -17,7 +17,7 @@ from tracker.engine.rules.loss import hits_wear
 from tracker.engine.rules.magic import has_magic
 from tracker.engine.rules.recovery import why_no_aid
 from tracker.text import vocabulary
-from tracker.text.line_preview import healing_preview
+from tracker.text.previews.line_preview import healing_preview
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.amount_field import AmountField
 from tracker.ui.dialogs.command import CommandDialog
@@ -43,6 +43,7 @@ class Patients(NamedTuple):
 
 
 class HealPopup(Popup):
+    help_page = "healing.md"
     healed = Signal()
 
     def __init__(self, bridge: Bridge, button: QWidget) -> None:
@@ -180,9 +181,12 @@ class HealPopup(Popup):
             self._heal(lambda: [self._magic.command(source)])
             return
         self.hide()
-        if CommandDialog(
-            self._bridge, "Magic", magic_form, self._magic.command(source), "Heal"
-        ).run():
+        magic = self._magic.command(source)
+        if (
+            CommandDialog(self._bridge, "Magic", magic_form, magic, "Heal")
+            .about(self.help_page)
+            .run()
+        ):
             self.healed.emit()
 
     def _heal(self, read: Callable[[], Sequence[Command]]) -> None:

@@ -21,6 +21,8 @@ from tracker.ui.widgets.text import SpanLabel, shortened
 
 
 class CorrectDialog(Dialog):
+    help_page = "mistakes.md"
+
     def __init__(self, bridge: Bridge, position: int) -> None:
         super().__init__(bridge.window, "Correct an entry", "See what changes…")
         self._bridge, self._position = bridge, position

@@ -14,8 +14,11 @@ from tracker.text.spans import as_text
 from tracker.ui import dropdown_options
 from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
+from tracker.ui.dialogs.command import CommandDialog
+from tracker.ui.journal.correct_dialog import CorrectDialog
 from tracker.ui.journal.evenings import Evenings
 from tracker.ui.journal.model import JournalModel
+from tracker.ui.journal.note_form import note_form
 from tracker.ui.journal.rows import JournalRow, Kind
 from tracker.ui.journal.view import JournalView
 from tracker.ui.widgets.buttons import ActionButton, Button
@@ -27,6 +30,8 @@ _TYPING_PAUSE = 120  # milliseconds
 
 
 class JournalPanel(QWidget):
+    help_page = "mistakes.md"
+
     def __init__(self, bridge: Bridge, actions: Actions) -> None:
         super().__init__()
         self._bridge, self._actions = bridge, actions
@@ -58,6 +63,7 @@ class JournalPanel(QWidget):
         self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.view.addActions([actions.correct, actions.copy_entry])
         self.view.addActions([actions.evening_began_here, actions.join_evenings])
+        actions.add_note.chosen.connect(self._add_note)
         actions.correct.chosen.connect(self._correct)
         actions.copy_entry.chosen.connect(self._copy)
         self.view.copy_wanted.connect(actions.copy_entry.trigger)
@@ -85,9 +91,12 @@ class JournalPanel(QWidget):
             self._filter()
 
     @Slot()
-    def _correct(self) -> None:
-        from tracker.ui.journal.correct_dialog import CorrectDialog  # which has every form
+    def _add_note(self) -> None:
+        dialog = CommandDialog(self._bridge, "Add a note", note_form, AddNote(""), "Add")
+        dialog.about(self.help_page).run()
 
+    @Slot()
+    def _correct(self) -> None:
         row = self.view.selected_row
         if row and (row.has_an_entry or not self.view.currentIndex().isValid()):
             CorrectDialog(self._bridge, row.position).run()

@@ -27,6 +27,7 @@ _MOST_LINES_SHOWN = 9
 class ReviewDialog(Dialog):
     """Replays the later entries, then shows the party before and after."""
 
+    help_page = "mistakes.md"
     width_in_letters = 72
 
     def __init__(self, bridge: Bridge, correction: Correction, parent: QWidget) -> None:

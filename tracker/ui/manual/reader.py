@@ -50,7 +50,7 @@ class Reader(QTextBrowser):
             return page(self.page_name).html
         path = bundled.manual_folder() / self._from_the_top(QUrl(name).path())
         picture = self._pictures[QUrl(name).toString()] = QImage(str(path))
-        return self._fitted(picture)
+        return self._scaled_to_fit(picture)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self.page_name and event.size().width() != event.oldSize().width():
@@ -61,8 +61,8 @@ class Reader(QTextBrowser):
     def _fit_pictures(self) -> None:
         for address, picture in self._pictures.items():
             if address in page(self.page_name).html:
-                fitted = self._fitted(picture)
-                self.document().addResource(_Resource.ImageResource, QUrl(address), fitted)
+                scaled = self._scaled_to_fit(picture)
+                self.document().addResource(_Resource.ImageResource, QUrl(address), scaled)
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
@@ -78,15 +78,15 @@ class Reader(QTextBrowser):
                 self.reload()
                 self.verticalScrollBar().setValue(place)
 
-    def _fitted(self, picture: QImage) -> QImage:
+    def _scaled_to_fit(self, picture: QImage) -> QImage:
         """Shrink a picture that is wider than the page, keeping all that the screen can show."""
         room = self.width() - 2 * _MARGIN - 3 * SCROLL_BAR
         if picture.width() <= room:
             return picture
         pixels = min(picture.width(), round(room * self.devicePixelRatio()))
-        fitted = picture.scaledToWidth(pixels, Qt.TransformationMode.SmoothTransformation)
-        fitted.setDevicePixelRatio(pixels / room)
-        return fitted
+        scaled = picture.scaledToWidth(pixels, Qt.TransformationMode.SmoothTransformation)
+        scaled.setDevicePixelRatio(pixels / room)
+        return scaled
 
     def _from_the_top(self, link: str) -> str:
         """Turn a path that is relative to this page into one from the manual's folder."""

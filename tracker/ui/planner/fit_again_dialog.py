@@ -8,6 +8,7 @@ from tracker.ui.widgets.text import Label
 
 
 class FitAgainDialog(Dialog):
+    help_page = "healing.md#rest"
     is_wide = True
 
     def __init__(self, bridge: Bridge) -> None:

@@ -33,6 +33,7 @@ _ASSUMED = (
 
 
 class Planner(Dialog):
+    help_page = "planning.md"
     is_wide = True
 
     def __init__(self, bridge: Bridge) -> None:

@@ -16,6 +16,8 @@ from tracker.ui.widgets.text import Label, shortened
 
 
 class AddMembersDialog(Dialog):
+    help_page = "party.md"
+
     def __init__(self, bridge: Bridge, actions: Actions) -> None:
         super().__init__(bridge.window, "Add members", "Add", cancel="")
         self.setProperty(IMPORTS_TABLES, True)

@@ -27,7 +27,7 @@ _LIKELY_PREVIEW = "−00 to −0"
 _LIKELY_DICE = "0d6 halved, hurt on 0–0"
 
 
-class Fitted(NamedTuple):
+class ColumnWidths(NamedTuple):
     widths: dict[Column, int]  # of those shown, in order
     # The parts of the hit points' cell:
     figure: int = 0
@@ -41,7 +41,7 @@ class Fitted(NamedTuple):
 
 def fit_columns(
     rows: Sequence[Row], room: int, pens: Pens, in_use: Collection[Column], dice_heading: str
-) -> Fitted:
+) -> ColumnWidths:
     """Share out the roster's width among as many of the columns `in_use` as it can hold."""
 
     def widest(column: Column, spans: int | None = None) -> int:
@@ -97,4 +97,4 @@ def fit_columns(
     widen(Column.NAME, min(3 * em, (room - sum(widths.values())) // 3))
     widen(Column.HP, min(2 * em, (room - sum(widths.values())) // 3))
     widths[Column.NOTES] += room - sum(widths.values())
-    return Fitted(widths, figure, maximum, bar, shows_class)
+    return ColumnWidths(widths, figure, maximum, bar, shows_class)

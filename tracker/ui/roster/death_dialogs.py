@@ -19,6 +19,8 @@ from tracker.ui.widgets.text import ElidedLabel
 
 
 class DeathDialog(Dialog):
+    help_page = "party.md"
+
     def __init__(self, bridge: Bridge, members: Sequence[Member]) -> None:
         super().__init__(bridge.window, "Dead", "Mark as dead")
         self._bridge = bridge
@@ -35,6 +37,8 @@ class DeathDialog(Dialog):
 
 
 class EditMemberDialog(CommandDialog):
+    help_page = "party.md"
+
     def __init__(self, bridge: Bridge, member: Member) -> None:
         edit = EditMember(new_id(), member.id, {}, cause=None)
         super().__init__(bridge, "Edit member", sheet_form, edit, "Save")

@@ -9,7 +9,7 @@ from tracker.drawing.pens import GAP, Pens
 from tracker.text.report import RowNews
 from tracker.ui import theme
 from tracker.ui.roster.cells import Column, Row, fold_cell
-from tracker.ui.roster.columns import Fitted
+from tracker.ui.roster.columns import ColumnWidths
 from tracker.ui.roster.folding import FoldLine
 from tracker.ui.roster.labels import Labels, labels_on
 from tracker.ui.roster.model import RosterModel
@@ -22,7 +22,7 @@ class RosterDelegate(QAbstractItemDelegate):
     def __init__(self, view: QAbstractItemView, model: RosterModel) -> None:
         super().__init__(view)
         self._model = model
-        self.pens, self.fitted = Pens(view.font(), theme.colors()), Fitted({})
+        self.pens, self.columns = Pens(view.font(), theme.colors()), ColumnWidths({})
 
     def sizeHint(self, _option: QStyleOptionViewItem, _index: Index) -> QSize:
         return QSize()  # the view sets every width and height
@@ -66,7 +66,7 @@ class RosterDelegate(QAbstractItemDelegate):
             pens.small_bold.draw_centred(painter, margin, "+", pens.colors.good)
         pens.draw_number(painter, room.adjusted(2 * GAP, 0, 0, 0), row.number, is_picked)
         words = room.adjusted(pens.number_width, 0, -GAP, 0)
-        spans = row.cells[Column.NAME][: None if self.fitted.shows_class else 1]
+        spans = row.cells[Column.NAME][: None if self.columns.shows_class else 1]
         pens.draw_spans(painter, words, spans)
         if is_hovered:
             grip = room.adjusted(room.width() - pens.tick, 0, 0, 0)
@@ -75,9 +75,9 @@ class RosterDelegate(QAbstractItemDelegate):
 
     def _paint_hit_points(self, painter: QPainter, room: QRect, row: Row, news: RowNews) -> None:
         """Paint the figure, the bar and the news. Long news takes its room from the bar."""
-        pens, fitted = self.pens, self.fitted
+        pens, columns = self.pens, self.columns
         now, most = row.cells[Column.HP]
-        slash, figure = room.x() + fitted.figure, pens.figure
+        slash, figure = room.x() + columns.figure, pens.figure
         baseline = room.y() + (room.height() + figure.metrics.capHeight()) // 2
         painter.setFont(figure.font)
         painter.setPen(pens.hp_colors(row.member)[1])
@@ -85,11 +85,11 @@ class RosterDelegate(QAbstractItemDelegate):
         painter.setFont(pens.small.font)
         painter.setPen(pens.colors.muted)
         painter.drawText(slash, baseline, most.text)
-        room.setLeft(slash + fitted.maximum)
+        room.setLeft(slash + columns.maximum)
         room.setRight(room.right() - 2 * GAP)  # so that nothing touches the next column
         pills = sum(pens.pill_width(span) + 2 for span in news.hit_points)
         wanted = pens.spans_width(news.hit_points) if news.is_preview else pills - GAP
-        bar = min(fitted.bar, room.width() - wanted - GAP)
+        bar = min(columns.bar, room.width() - wanted - GAP)
         if bar > pens.em:
             pens.draw_bar(painter, QRect(room.x(), room.y(), bar, room.height()), row.member)
             room.setLeft(room.x() + bar + GAP)
@@ -104,7 +104,7 @@ class RosterDelegate(QAbstractItemDelegate):
                 room.setLeft(room.x() + pens.draw_pill(painter, room, span) + 2)
 
     def labels_of(self, row: Row) -> Labels:
-        news, widths = self._model.news_of(row.member), self.fitted.widths
+        news, widths = self._model.news_of(row.member), self.columns.widths
         return labels_on(
             row, news, widths[Column.NOTES], self.pens, has_scores=Column.STR in widths
         )

@@ -50,11 +50,11 @@ class Heading(QWidget):
         return True
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        pens, fitted = self._view.delegate.pens, self._view.delegate.fitted
+        pens, columns = self._view.delegate.pens, self._view.delegate.columns
         with QPainter(self) as painter:
             painter.fillRect(0, self.height() - 1, self.width(), 1, QColor(pens.colors.line))
-            for column, width in fitted.widths.items():
-                room = QRect(fitted.left_of(column), 0, width, self.height())
+            for column, width in columns.widths.items():
+                room = QRect(columns.left_of(column), 0, width, self.height())
                 room.setLeft(max(room.left(), self.add.geometry().right() + GAP))
                 title = self._view.dice_heading if column is Column.DICE else HEADINGS[column]
                 if column not in (Column.NAME, Column.NOTES):

@@ -12,8 +12,8 @@ from tracker.engine.model.commands import Amount, ChangeLevel
 from tracker.engine.model.member_sheet import Field
 from tracker.engine.model.state import Member
 from tracker.engine.rules.edits import level_after
+from tracker.text.previews.statement_preview import statement_preview
 from tracker.text.spans import plain
-from tracker.text.statement_preview import statement_preview
 from tracker.ui.bridge import Bridge
 from tracker.ui.dialogs.amount_field import AmountField
 from tracker.ui.dialogs.base import Dialog
@@ -47,6 +47,7 @@ def level_form(context: Context, command: ChangeLevel) -> Build:
 
 
 class LevelDialog(Dialog):
+    help_page = "party.md"
     width_in_letters = 48
 
     def __init__(self, bridge: Bridge, member: Member, *, is_loss: bool = False) -> None:

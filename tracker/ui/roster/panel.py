@@ -15,7 +15,7 @@ from tracker.engine.model.state import Condition, Fight, Member
 from tracker.engine.play import Entry
 from tracker.engine.rules.checks import has_a_check
 from tracker.text import vocabulary
-from tracker.text.previews import todays_dice, todays_dice_heading
+from tracker.text.previews.outlooks import todays_dice, todays_dice_heading
 from tracker.text.report import RowNews
 from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
@@ -38,6 +38,7 @@ _A_FEW = 8  # rows, which are shown even at the cost of what is under them
 
 
 class Roster(QWidget):
+    help_page = "party.md"
     wounds_requested = Signal()
     save_toggled = Signal(str)  # a member's id
     rows_counted = Signal()  # it may want another height

@@ -29,6 +29,8 @@ def needs_asking(members: Sequence[Member], status: Status) -> bool:
 
 
 class StatusDialog(Dialog):
+    help_page = "party.md"
+
     def __init__(self, bridge: Bridge, members: Sequence[Member], status: Status) -> None:
         raised = [member for member in members if not member.alive]
         title = "Raise the dead" if raised else vocabulary.STATUSES[status]
@@ -74,6 +76,7 @@ class StatusDialog(Dialog):
 
 
 class SettingOutDialog(Dialog):
+    help_page = "party.md"
     width_in_letters = 72
 
     def __init__(self, bridge: Bridge) -> None:

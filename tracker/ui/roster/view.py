@@ -73,14 +73,14 @@ class RosterView(QTableView):
             return
         delegate, rows = self.delegate, self._rows.member_rows
         pens, room = delegate.pens, self.viewport().size()
-        fitted = fit_columns(
+        columns = fit_columns(
             list(rows.values()), room.width(), pens, self.in_use, self.dice_heading
         )
-        if fitted != delegate.fitted:
-            delegate.fitted = fitted
+        if columns != delegate.columns:
+            delegate.columns = columns
             for column in Column:
-                self.setColumnHidden(column, column not in fitted.widths)
-                self.setColumnWidth(column, fitted.widths.get(column, 1))
+                self.setColumnHidden(column, column not in columns.widths)
+                self.setColumnWidth(column, columns.widths.get(column, 1))
             self.viewport().update()
             self.columns_fitted.emit()
         share = room.height() // max(1, self._rows.rowCount())

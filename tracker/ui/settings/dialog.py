@@ -30,10 +30,6 @@ class SettingsDialog(Dialog):
     def form_in_view(self) -> Form:
         return self._pages[self.tabs.currentIndex()][0]
 
-    @property
-    def help_module(self) -> str:
-        return list(PAGES.values())[self.tabs.currentIndex()].help_module
-
     def submit(self) -> bool:
         """Read every page before saving any, so that a bad entry leaves all as it was."""
         pages = {place: self._read(place) for place in sorted(self._pages)}
@@ -63,6 +59,7 @@ class SettingsDialog(Dialog):
 
     @Slot(int)
     def _show_page(self, place: int) -> None:
+        self.help_page = list(PAGES.values())[place].help_page
         for each, (form, _) in self._pages.items():
             form.setVisible(each == place)
         if place not in self._pages:

@@ -31,7 +31,7 @@ Read = Callable[[], Changes]
 
 class SettingsPage(NamedTuple):
     fill: Callable[[Context, Bridge], Read]
-    help_module: str  # by which F1 finds its page of the manual
+    help_page: str
     has_tables: bool = False  # and so needs a wide window
 
 
@@ -90,9 +90,11 @@ def _this_computer(context: Context, bridge: Bridge) -> Read:
 
 
 PAGES = {
-    "House rules": SettingsPage(_house_rules, "settings"),
-    "Journey": SettingsPage(_journey, "settings.journey_form"),
-    "Calendar": SettingsPage(_calendar, "calendar", has_tables=True),
-    "Terrain and weather": SettingsPage(_land, "settings.land", has_tables=True),
-    "Dice and looks": SettingsPage(_this_computer, "dialogs.dice_sheet"),
+    "House rules": SettingsPage(_house_rules, "rules.md"),
+    "Journey": SettingsPage(_journey, "the-journey.md#count-miles"),
+    "Calendar": SettingsPage(_calendar, "the-journey.md", has_tables=True),
+    "Terrain and weather": SettingsPage(
+        _land, "travel.md#add-your-own-terrain-or-weather", has_tables=True
+    ),
+    "Dice and looks": SettingsPage(_this_computer, "window.md#roll-real-dice"),
 }

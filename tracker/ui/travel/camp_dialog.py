@@ -19,6 +19,7 @@ _IF_LEFT = {
 
 
 class CampDialog(Dialog):
+    help_page = "off-the-road.md#leave-some-in-camp"
     width_in_letters = 44
 
     def __init__(self, bridge: Bridge, if_left: Status) -> None:

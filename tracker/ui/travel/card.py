@@ -22,6 +22,8 @@ _ROWS_OF_CHOICES = 4
 class TravelCard(QWidget):
     """Lays out the travel panel. Whatever comes and goes is kept from moving Resolve day."""
 
+    help_page = "travel.md"
+
     def __init__(self, actions: Actions) -> None:
         super().__init__()
         self.is_short = self.is_compact = False

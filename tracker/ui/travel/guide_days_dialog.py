@@ -14,6 +14,8 @@ _COLUMNS = 5
 
 
 class GuideDaysDialog(Dialog):
+    help_page = "travel.md"
+
     def __init__(self, parent: QWidget, titles: Mapping[int, str], days: int) -> None:
         """`titles` are those of the days with a guide, by their place among all `days`."""
         super().__init__(parent, "The guide", f"March {days} days")

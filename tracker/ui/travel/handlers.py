@@ -2,10 +2,13 @@
 
 from PySide6.QtCore import QObject, Slot
 
-from tracker.engine.model.commands import ChangeRations, SetDay
+from tracker.campaign.campaign import new_id
+from tracker.engine.model.commands import AddReminder, AddTurnReminder, ChangeRations, SetDay
 from tracker.engine.model.state import Member, Status
+from tracker.engine.rule_numbers import TURNS_PER_HOUR
 from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
+from tracker.ui.calendar.reminders import RemindersDialog, reminder_form, turn_reminder_form
 from tracker.ui.dialogs.command import CommandDialog
 from tracker.ui.travel.forms import day_form
 from tracker.ui.travel.meanwhile import MeanwhileDialog
@@ -19,6 +22,8 @@ class TravelHandlers(QObject):
         actions.set_day.chosen.connect(self._set_day)
         actions.rations.chosen.connect(self._rations)
         actions.meanwhile.chosen.connect(self._meanwhile)
+        actions.reminders.chosen.connect(self._reminders)
+        actions.remind_in_turns.chosen.connect(self._remind_in_turns)
         bridge.changed.connect(self._refresh)
         self._refresh()
 
@@ -35,7 +40,8 @@ class TravelHandlers(QObject):
     @Slot()
     def _rations(self) -> None:
         carried = ChangeRations(self._bridge.state.journey.rations or 0)
-        CommandDialog(self._bridge, "Rations", rations_form, carried, "Save").run()
+        dialog = CommandDialog(self._bridge, "Rations", rations_form, carried, "Save")
+        dialog.about("the-journey.md#count-rations").run()
 
     @Slot()
     def _meanwhile(self) -> None:
@@ -48,4 +54,13 @@ class TravelHandlers(QObject):
     @Slot()
     def _set_day(self) -> None:
         today = SetDay(self._bridge.state.day)
-        CommandDialog(self._bridge, "Set the day", day_form, today, "Set").run()
+        CommandDialog(self._bridge, "Set the day", day_form, today, "Set").about("travel.md").run()
+
+    @Slot()
+    def _reminders(self) -> None:
+        RemindersDialog(self._bridge, reminder_form, AddReminder(new_id(), 0, "")).run()
+
+    @Slot()
+    def _remind_in_turns(self) -> None:
+        torch = AddTurnReminder(new_id(), TURNS_PER_HOUR, "Torch")
+        RemindersDialog(self._bridge, turn_reminder_form, torch).run()

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QFrame
 
-from tracker.text.previews import HazardOutlook
+from tracker.text.previews.outlooks import HazardOutlook
 from tracker.text.spans import Span, Style, joined
 from tracker.ui.widgets.layout import padded, row
 from tracker.ui.widgets.text import Label, SpanLabel, set_tip

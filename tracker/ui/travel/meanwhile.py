@@ -94,6 +94,8 @@ def meanwhile_form(context: Context, command: Meanwhile) -> Build:
 
 
 class MeanwhileDialog(Dialog):
+    help_page = "party.md#split-the-party-or-retire-someone"
+
     def __init__(self, bridge: Bridge, members: tuple[str, ...]) -> None:
         super().__init__(bridge.window, "Meanwhile", "Play their days")
         self._bridge = bridge

@@ -20,7 +20,7 @@ from tracker.engine.travel.stops import stopped_by
 from tracker.storage.errors import StorageError
 from tracker.text import journey
 from tracker.text.places import progress_text
-from tracker.text.previews import HazardOutlook, hazard_outlook, resolve_text
+from tracker.text.previews.outlooks import HazardOutlook, hazard_outlook, resolve_text
 from tracker.text.spans import Span, Style, joined
 from tracker.text.vocabulary import ACTIVITIES, BLANK
 from tracker.ui.actions import Actions

@@ -20,6 +20,8 @@ from tracker.ui.widgets.text import ElidedLabel
 
 
 class RestUntilDialog(Dialog):
+    help_page = "travel.md"
+
     def __init__(self, bridge: Bridge) -> None:
         super().__init__(bridge.window, "Rest until", "Rest")
         self._bridge, campaign = bridge, bridge.campaign

@@ -15,6 +15,8 @@ _LONGEST_REMINDER, _SHORT_REMINDER = 18, len("Torch in 12 turns")  # letters
 
 
 class TurnRow(QWidget):
+    help_page = "off-the-road.md"
+
     def __init__(self, actions: Actions) -> None:
         super().__init__()
         self.next_turn = ActionButton(actions.next_turn, "Next turn", "good")

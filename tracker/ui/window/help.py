@@ -23,6 +23,7 @@ _ON_THE_LINE = (
 
 
 class ShortcutsDialog(Dialog):
+    help_page = "the-line.md"
     width_in_letters, is_wide = 100, True
 
     def __init__(self, parent: QWidget, actions: Sequence[QAction]) -> None:

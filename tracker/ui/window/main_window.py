@@ -19,15 +19,12 @@ from tracker.storage.preferences import Preferences
 from tracker.storage.unsaved_words import unsaved_words
 from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
-from tracker.ui.calendar.handlers import CalendarHandlers
 from tracker.ui.dialogs.message import DestructiveQuestion
 from tracker.ui.dialogs.prompts import DialogPrompts
 from tracker.ui.dialogs.unsaved_text import keeper, typed_into
 from tracker.ui.dialogs.unsaved_words import may_lose_unwritten_words
 from tracker.ui.exchange.handlers import ExchangeHandlers
 from tracker.ui.fight.handlers import FightHandlers
-from tracker.ui.journal.handlers import JournalHandlers
-from tracker.ui.planner.handlers import PlannerHandlers
 from tracker.ui.roster.handlers import RosterHandlers
 from tracker.ui.theme import use_icon
 from tracker.ui.travel.handlers import TravelHandlers
@@ -43,7 +40,6 @@ from tracker.ui.window.handlers import GeneralHandlers
 from tracker.ui.window.menus import Menus
 from tracker.ui.window.panel_layout import PanelLayout
 from tracker.ui.window.preloading import preload
-from tracker.ui.wounds.handlers import WoundHandlers
 from tracker.ui.wounds.scar_offer import ScarOffer
 
 _LATER = Qt.ConnectionType.QueuedConnection
@@ -72,16 +68,7 @@ class MainWindow(QMainWindow):
         self.setProperty(IMPORTS_TABLES, True)
 
         # The bridge owns these, and each connects its own actions.
-        for handlers in (
-            CalendarHandlers,
-            FightHandlers,
-            GeneralHandlers,
-            JournalHandlers,
-            PlannerHandlers,
-            ScarOffer,
-            TravelHandlers,
-            WoundHandlers,
-        ):
+        for handlers in (FightHandlers, GeneralHandlers, ScarOffer, TravelHandlers):
             handlers(bridge, actions)
         roster_handlers = RosterHandlers(bridge, actions)
         self.panels.roster.view.edit_requested.connect(roster_handlers.edit_field)

@@ -5,10 +5,8 @@ from importlib import import_module
 from tracker.engine.progress import Work
 
 _MODULES = (
-    *("markdown_it", "yaml", "tracker.ui.exchange.import_dialog"),
+    *("markdown_it", "tracker.ui.manual.window", "yaml", "tracker.ui.exchange.import_dialog"),
     *("jinja2", "tracker.ui.exchange.export_dialog", "tracker.ui.planner.window"),
-    *("tracker.ui.settings.dialog", "tracker.ui.journal.correct_dialog"),
-    *("tracker.ui.manual.window", "tracker.ui.players.window"),
 )
 
 

@@ -16,6 +16,7 @@ from tracker.ui.wounds.story_list import StoryList
 
 
 class ChronicleDialog(Dialog):
+    help_page = "healing.md"
     width_in_letters = 76
 
     def __init__(self, bridge: Bridge, member_id: str) -> None:

@@ -9,7 +9,7 @@ from tracker.campaign.change import Change
 from tracker.engine.bidi import isolated
 from tracker.engine.history.chronicle import WoundRecord
 from tracker.engine.model.calendar import Calendar
-from tracker.engine.model.commands import EditMember
+from tracker.engine.model.commands import EditMember, WriteEpitaph
 from tracker.engine.model.member_sheet import Field
 from tracker.engine.model.state import Condition, Member, Stat
 from tracker.engine.rules.wounds import next_to_heal, tied_to_heal
@@ -17,15 +17,19 @@ from tracker.text import vocabulary
 from tracker.text.chronicle import last_words, wound_in_brief
 from tracker.text.conditions import condition_details
 from tracker.text.dates import capitalised
-from tracker.text.previews import wound_outlook
+from tracker.text.previews.outlooks import wound_outlook
 from tracker.text.spans import Span, Spans, Style, joined
 from tracker.ui.actions import Actions
 from tracker.ui.bridge import Bridge
+from tracker.ui.dialogs.command import RewriteDialog
+from tracker.ui.dialogs.death import just_died
 from tracker.ui.widgets.buttons import ActionButton, Button
 from tracker.ui.widgets.controls import Dropdown
 from tracker.ui.widgets.layout import STRETCH, box, column, row, rule
 from tracker.ui.widgets.menu import Menu
 from tracker.ui.widgets.text import ElidedLabel, Label, set_tip
+from tracker.ui.wounds.chronicle_dialog import ChronicleDialog
+from tracker.ui.wounds.forms import epitaph_form
 from tracker.ui.wounds.score_tile import ScoreTile
 from tracker.ui.wounds.story_list import StoryList
 
@@ -34,6 +38,8 @@ _SPACING = 5  # pixels
 
 
 class MemberCard(QWidget):
+    help_page = "healing.md"
+
     def __init__(self, bridge: Bridge, actions: Actions, member_menu: Menu) -> None:
         super().__init__()
         self._bridge = bridge
@@ -67,6 +73,8 @@ class MemberCard(QWidget):
         self.setLayout(layout)
 
         self.heals_first.activated.connect(self._set_heals_first)
+        actions.chronicle.chosen.connect(self._chronicle)
+        actions.epitaph.chosen.connect(self._epitaph)
         bridge.changed.connect(self._changed)
         bridge.selection_changed.connect(self._refresh)
         self._refresh()
@@ -145,6 +153,17 @@ class MemberCard(QWidget):
             noted = [([Span("eye-off", Style.ICON), Span(isolated(note), Style.QUOTE)], None)]
             wounds = [(self._line_for(record), record) for record in records]
             self.wounds.show_story(member.id, [*conditions, *(noted if note else ()), *wounds])
+
+    @Slot()
+    def _epitaph(self) -> None:
+        if who := just_died(self._bridge.campaign.latest):
+            blank = WriteEpitaph(who, "")
+            RewriteDialog(self._bridge, "Epitaph", epitaph_form, blank, "Save").run()
+
+    @Slot()
+    def _chronicle(self) -> None:
+        if member := self._bridge.current:
+            ChronicleDialog(self._bridge, member.id).run()
 
     def _line_for(self, record: WoundRecord) -> Spans:
         icon = "bandage" if record.open_points else "scroll-text" if record.scar else "check"

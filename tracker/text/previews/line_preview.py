@@ -14,9 +14,9 @@ from tracker.engine.rules.turns import until_the_gm_is_needed
 from tracker.engine.step import preview, preview_at_most
 from tracker.text import journey, vocabulary
 from tracker.text.event_text import quoted
+from tracker.text.previews.statement_preview import statement_preview
 from tracker.text.report import Report, RowNews, named_or_counted, sentence_of
 from tracker.text.spans import Span, Spans, Style, joined
-from tracker.text.statement_preview import statement_preview
 from tracker.text.turns import time_passes
 from tracker.text.vocabulary import counted, listed, number
 

@@ -1,5 +1,6 @@
 import shutil
 from contextlib import closing
+from typing import get_args
 
 import pytest
 from msgspec.structs import replace
@@ -9,15 +10,26 @@ from tests.storage import released
 from tests.storage.released import as_recorded, contents, record_of, spelled_out
 from tracker.campaign.campaign import Campaign
 from tracker.engine.model import commands as do
+from tracker.engine.model.events import Event
 
 
-@pytest.mark.parametrize("fixture", [released.FORMAT_3, released.FORMAT_3_EARLY])
+@pytest.mark.parametrize("fixture", [released.FORMAT_3, released.FORMAT_3_EARLY, released.FORMAT_4])
 def test_it_opens_whole(tmp_path, fixture):
     with closing(Campaign(shutil.copyfile(fixture, tmp_path / "old.wayworn"))) as campaign:
         added = [campaign.recap_edits, campaign.earlier_calendars, campaign.to_undo.label]
         everything = {"added": spelled_out(added), **contents(campaign)}
     found, record = as_recorded(everything, record_of(fixture))
     assert found == record
+
+
+def test_format_4_has_every_kind_of_command_and_event():
+    """A new kind needs a new format, or version 4.0 would call the file damaged."""
+    played = record_of(released.FORMAT_4)["entries"]
+    for union, found in (
+        (do.Command, {entry["command"]["type"] for entry in played}),
+        (Event, {event["type"] for entry in played for event in entry["events"]}),
+    ):
+        assert {kind.__struct_config__.tag for kind in get_args(union)} == found
 
 
 @pytest.fixture

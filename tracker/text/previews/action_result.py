@@ -1,6 +1,7 @@
 """What an action came to, as one sentence and on each member's row."""
 
 from collections.abc import Iterator, Sequence
+from typing import assert_never
 
 from tracker.engine.dice import Purpose
 from tracker.engine.model import events as ev
@@ -31,11 +32,6 @@ from tracker.text.spans import Span, Spans, Style, joined
 from tracker.text.turns import next_reminders, stopped_early
 from tracker.text.vocabulary import listed
 
-_IN_A_RESULT = {
-    *(ev.AmountRolled, ev.HazardFaced, ev.LaidOut, ev.WeatherRolled, ev.Recovered),
-    *(ev.JourneyChanged, ev.SecretCheckRolled, ev.RationsEaten, ev.ReminderDue, ev.Arrived),
-    *(ev.ReminderSet, ev.TurnReminderSet),
-}
 _SETTING = ev.JourneyChanged | ev.ReminderSet | ev.TurnReminderSet
 
 
@@ -43,7 +39,7 @@ def action_result(
     label: str, before: State, after: State, entries: Sequence[Entry], calendar: Calendar | None
 ) -> Report:
     """Sum up an action. An undo or a correction has no `entries`, so its net result is told."""
-    events = [e for entry in entries for e in entry.events if type(e) in _IN_A_RESULT]
+    events = [e for entry in entries for e in entry.events if _is_needed(e)]
     fallen = {event.member for event in events if isinstance(event, ev.LaidOut)}
     versions = versions_of_members(before, entries, after)
     known, rows, facts = {member.id for member in before.members}, {}, {}
@@ -76,6 +72,34 @@ def action_result(
     heading.append(Span(":" if clauses and not isinstance(last, PassTime) else "."))
     told = heading, sentence_of(clauses) if clauses else [], _what_of_the_time(last, after)
     return Report(joined(told, " "), _with_news(rows))
+
+
+def _is_needed(event: ev.Event) -> bool:
+    """Return whether the sentence needs an event. mypy asks for a choice on each new one."""
+    match event:
+        case ev.AmountRolled() | ev.HazardFaced() | ev.WeatherRolled() | ev.Recovered():
+            return True
+        case ev.LaidOut() | ev.JourneyChanged() | ev.SecretCheckRolled() | ev.RationsEaten():
+            return True
+        case ev.Arrived() | ev.ReminderSet() | ev.TurnReminderSet() | ev.ReminderDue():
+            return True
+        # These are told from the member as they were before and after.
+        case ev.Checked() | ev.Struck() | ev.Wounded() | ev.PointsLost() | ev.WoundHealed():
+            return False
+        case ev.Restored() | ev.Mended() | ev.BackUp() | ev.Died() | ev.Revived() | ev.Joined():
+            return False
+        case ev.LevelGained() | ev.LevelLost() | ev.ConditionGiven() | ev.ConditionEnded():
+            return False
+        # These are told by the action's name, or by its line in the journal.
+        case ev.Edited() | ev.Left() | ev.Moved() | ev.Sorted() | ev.AidUnused() | ev.MagicWasted():
+            return False
+        case ev.DayEnded() | ev.FightClosed() | ev.TimePassed() | ev.Travelled() | ev.DaySet():
+            return False
+        case ev.RuleChanged() | ev.DestinationGivenUp() | ev.ReminderDropped() | ev.EveningBegun():
+            return False
+        case ev.Noted() | ev.WoundDescribed() | ev.EpitaphWritten() | ev.PrivateNoteWritten():
+            return False
+    assert_never(event)
 
 
 def _what_of_the_time(command: Command | None, after: State) -> Spans:
@@ -140,11 +164,18 @@ def _party_news(events: Sequence[ev.Event], after: State, label: str) -> list[Sp
             return [[Span(f"{journey.setting_value(old)} → {journey.setting_value(new)}")]]
         case [ev.ReminderSet(text=text) | ev.TurnReminderSet(text=text)]:
             return [[*quoted(text), Span(" is set")]]
-    latest = {(type(e), getattr(e, "text", getattr(e, "purpose", ""))): e for e in events}
+    latest = {_kind_of_alarm(event): event for event in events}
     return [
         *(phrase(event, None, after.journey.kilometres) for event in told),
         *filter(None, map(_alarm, latest.values())),
     ]
+
+
+def _kind_of_alarm(event: ev.Event) -> object:
+    match event:
+        case ev.ReminderDue(text=kind) | ev.SecretCheckRolled(purpose=kind):
+            return type(event), kind
+    return type(event)
 
 
 def _lost_or_found(state: State) -> str:

@@ -1,0 +1,1 @@
+"""What an action will do, and what it came to, in words."""
