@@ -76,7 +76,7 @@ def test_a_modifier_is_not_taken_for_a_new_members_score(gm):
     def add(dialog):
         gm.type("Al\t\t\t5\t+2\n")
         assert "without a sign" in gm.words()
-        assert [button.text() for button in dialog.buttons.buttons()] == ["Add", "Done"]
+        assert [button.text() for button in dialog.buttons.buttons()] == ["Add", "Import…", "Done"]
         gm.press("Escape")
 
     with gm.answering(add):

@@ -1,7 +1,7 @@
 """Light and dark looks, and the text size."""
 
 from string import Template
-from typing import cast
+from typing import Any, cast
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette
@@ -12,8 +12,9 @@ from tracker.storage import bundled
 from tracker.storage.preferences import Preferences
 
 _SMALLEST_BASE_SIZE = 10.0  # points
-
-
+# Qt's names for these classes. PySide takes them as text, though its stubs may say bytes.
+_LISTS: Any = "QAbstractItemView"
+_ALL_WIDGETS: Any = "QWidget"
 LOOK_CHANGES = (QEvent.Type.FontChange, QEvent.Type.PaletteChange, QEvent.Type.StyleChange)
 
 
@@ -48,10 +49,14 @@ def apply_style_sheet() -> None:
     app = cast(QApplication, QApplication.instance())
     chosen, size = colors(), app.font().pointSizeF()
     sheet = Template((bundled.FOLDER / "theme.qss").read_text(encoding="utf-8"))
-    sizes = {"usual": size, "small": size * 0.9, "large": size * 1.15, "huge": size * 1.3}
+    sizes = {"small": size * 0.9, "large": size * 1.15, "huge": size * 1.3}
     points = {name: f"{value:.1f}pt" for name, value in sizes.items()}
     folder = bundled.FOLDER.as_posix()
     app.setStyleSheet(sheet.substitute(chosen._asdict() | points, folder=folder))
+    # A new sheet brings back the system's own fonts for lists, menus and, on a Mac, buttons.
+    if app.font(_LISTS) != app.font():
+        app.setFont(app.font())  # which forgets them, but tells only the windows
+        app.setFont(app.font(), _ALL_WIDGETS)
 
 
 def use_icon() -> None:
