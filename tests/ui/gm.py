@@ -48,6 +48,7 @@ class GM(QObject):
 
     def launch(self, path=None, sample=False):
         self.quit()
+        QApplication.instance().setStyleSheet("")  # as at a real start, and much quicker
         self.switcher = CampaignSwitcher()
         self.switcher.start(path, sample)
         self.settle()

@@ -15,6 +15,7 @@ _SMALLEST_BASE_SIZE = 10.0  # points
 # Qt's names for these classes. PySide takes them as text, though its stubs may say bytes.
 _LISTS: Any = "QAbstractItemView"
 _ALL_WIDGETS: Any = "QWidget"
+
 LOOK_CHANGES = (QEvent.Type.FontChange, QEvent.Type.PaletteChange, QEvent.Type.StyleChange)
 
 
