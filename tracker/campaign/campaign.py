@@ -156,7 +156,7 @@ class Campaign:
 
     @property
     def is_on_the_disk(self) -> bool:
-        """Whether its file still holds this campaign, and not another copy."""
+        """Whether the file still holds this campaign, and not another copy."""
         try:
             self.check_not_replaced()
         except Replaced:

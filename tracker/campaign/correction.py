@@ -227,7 +227,7 @@ def _no_longer_dealt(wound: Wound) -> str:
 
 
 def _no_longer_down(entry: Entry, was: State, now: State) -> list[Member]:
-    """List those who die in an entry, and were laid out in the state `was` but are not `now`."""
+    """List the members who die in an entry, and were laid out in `was` but are not `now`."""
     dead = {event.member for event in entry.events if isinstance(event, Died)}
     down = {member.id for member in was.members if member.id in dead and member.laid_out}
     return [member for member in now.members if member.id in down and not member.laid_out]

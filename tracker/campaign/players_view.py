@@ -66,14 +66,14 @@ class PlayersFeed:
         )
 
     def _shown(self) -> list[Member]:
-        """List those who are present, with any of them who have died today."""
+        """List the members who are present, including any who have died today."""
         members = self._state.members
         as_this_morning = replace(self._state, members=tuple(map(self._unless_just_dead, members)))
         shown = {member.id for member in as_this_morning.present}
         return [member for member in members if member.id in shown]
 
     def _unless_just_dead(self, member: Member) -> Member:
-        """Return one who has died today while present as they were before it, and else as is."""
+        """Return a member as they were before death, if they died today with the party."""
         if member.alive or member.died_on != self._state.day:
             return member
         if member.id not in self._before_death:

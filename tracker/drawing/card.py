@@ -178,7 +178,7 @@ class CardPainter:
 
 
 def _columns(widths: Sequence[int], room: int) -> list[int]:
-    """Return where each of some things starts: at its quarter of the room, or as near as it can."""
+    """Return where each score starts: at its quarter of the room, or as near as it can."""
     lefts: list[int] = []
     for index in range(len(widths)):
         wanted = min(index * room // 4, room - sum(widths[index:]))

@@ -115,7 +115,7 @@ class TableDice:
 
 
 class RecordedDice:
-    """Dice that reuse those on record first, and add to the record any that are rolled anew."""
+    """Dice that give the recorded rolls first, and add each new roll to the record."""
 
     def __init__(self, record: Iterable[Roll], fresh: Dice) -> None:
         self._known = {(roll.purpose, roll.member, roll.sides): roll.dice for roll in record}

@@ -77,7 +77,7 @@ def as_meant(command: do.Command, was: State, now: State) -> do.Command:
 
 
 def _all_now(named: tuple[str, ...], was: State, now: State) -> tuple[str, ...]:
-    """Return whom "all" stood for, with any who have since come to be among them or ceased to."""
+    """Return the members whom "all" now stands for, given whom it stood for before."""
     before, after = ({member.id for member in state.everyone} for state in (was, now))
     if before == after:
         return named

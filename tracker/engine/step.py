@@ -131,5 +131,5 @@ def has_kept_dice(kept: Iterable[Roll], state: State) -> bool:
 
 
 def latest_rolls(rolls: Iterable[Roll]) -> tuple[Roll, ...]:
-    """Return those of one day's rolls, given oldest first, that no later roll has replaced."""
+    """Return a day's rolls, given oldest first, without any that a later roll has replaced."""
     return tuple({(roll.purpose, roll.member): roll for roll in rolls}.values())

@@ -43,7 +43,7 @@ class Profile(NamedTuple):
 
     @property
     def standing(self) -> str:
-        """Whether they are laid out or elsewhere. Blank for one who travels and is up."""
+        """The words for a member who is laid out or elsewhere, and else a blank."""
         is_plain = self.member.status is Status.TRAVELLING and not self.member.laid_out
         return "" if is_plain else vocabulary.standing(self.member)
 

@@ -25,7 +25,7 @@ class Recap(NamedTuple):
 
     @property
     def lines(self) -> list[Line]:
-        """Its headings and bullets. An indented line carries on from the one before."""
+        """The recap's headings and bullets. An indented line carries on from the one before."""
         lines = []
         for paragraph in re.split(r"\n(?! )", self.text):
             text = re.sub(r"\n +", "\n", paragraph).strip()

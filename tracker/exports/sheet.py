@@ -37,7 +37,7 @@ WEAR_KEY = "Wear, which only rest or magic heals."
 def sheet_of_party(
     profiles: Sequence[Profile], others: Sequence[Profile], state: State, *, is_own: bool
 ) -> Sheet:
-    """Arrange those who have `profiles`. The `others` are only named. One's own sheet is a card."""
+    """Arrange members on a sheet: cards and lines for `profiles`, and names for the `others`."""
     has_wear = any(each.member.wear and each.member.alive for each in profiles)
     present = {member.id for member in state.present}
     if is_own:
@@ -57,7 +57,7 @@ def sheet_of_party(
 
 
 def named_in_lines(others: Sequence[Profile]) -> Iterator[str]:
-    """Say where those are who have no profile, and who is dead, for a format with no cards."""
+    """Name the members who are elsewhere or dead, for a format with no cards."""
     yield from (plain(line.spans) for line in _whereabouts([each.member for each in others]))
     for each in others:
         if not each.member.alive:

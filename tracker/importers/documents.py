@@ -82,7 +82,7 @@ class _Section:
         return naming.ranked(self.labels, self.clues)
 
     def gives(self, new: Labelled, is_named: bool) -> bool:
-        """Return whether it has this label already, so that another member has begun.
+        """Return whether the section has this label already, so that another member has begun.
 
         The same value again is no sign of that, unless it `is_named` by a line above it.
         """

@@ -44,7 +44,7 @@ def route_facts(arrival: Arrival, state: State, forecast: "Forecast | None") -> 
 
 
 def _left_out(state: State) -> Spans:
-    """Name those with the party for whom there are no odds."""
+    """Name the members of the party for whom there are no odds."""
     down = [member.label for member in state.members if member.with_party and member.laid_out]
     return (
         [Span(f"Not in these odds: {listed(down)}, laid out already", Style.HARM)] if down else []

@@ -71,7 +71,7 @@ class DayRecord(Struct):
 
     @property
     def is_halt(self) -> bool:
-        """Whether it is a whole day without a march."""
+        """Whether the day was played to its end with no march."""
         return self.night is not None and not self.marched
 
     @property

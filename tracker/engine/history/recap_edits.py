@@ -40,7 +40,7 @@ class RecapEdit(Struct, frozen=True, omit_defaults=True):
 
     @property
     def rewords(self) -> bool:
-        """Whether it differs from the journal's words, and is not just the GM's choice of them."""
+        """Whether the GM's text differs from the journal's words."""
         return self.text != self.original
 
 

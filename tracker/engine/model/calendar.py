@@ -45,14 +45,14 @@ class Calendar(Struct, frozen=True, omit_defaults=True, cache_hash=True):
 
     @property
     def is_gregorian(self) -> bool:
-        """Whether its weekdays are the true ones, whatever its seasons."""
+        """Whether the calendar's weekdays are the true ones, whatever its seasons."""
         shape = [(m.name, m.days, m.outside_week) for m in self.months]
         is_leap_alike = (self.leap, self.leap_month) == (Leap.GREGORIAN, _FEBRUARY)
         usual = [(name, days, False) for name, days, _ in _GREGORIAN_MONTHS]
         return shape == usual and self.week == WEEK and is_leap_alike
 
     def has_same_year_as(self, other: "Calendar") -> bool:
-        """Return whether they differ at most in which date each day of the campaign has."""
+        """Return whether two calendars differ at most in which date each day of the campaign has."""
         dates = {name: getattr(other, name) for name in _WHICH_DATE}
         return replace(self, **dates) == other
 

@@ -38,7 +38,7 @@ class March(_Command, frozen=True, tag="March"):
 
     @property
     def first_place(self) -> str:
-        """The first named place that it heads for, or a blank."""
+        """The first named place that the march heads for, or a blank."""
         return self.passes[0] if self.passes else self.where
 
 

@@ -238,7 +238,7 @@ class State(Struct, frozen=True, omit_defaults=True):
 
     @property
     def everyone(self) -> list[Member]:
-        """Those whom the GM means by "all"."""
+        """The members whom the GM means by "all"."""
         return [member for member in self.members if member.status is Status.TRAVELLING]
 
     @property
@@ -247,7 +247,7 @@ class State(Struct, frozen=True, omit_defaults=True):
 
     @property
     def present(self) -> list[Member]:
-        """Those with the party. While all are in town, they are it."""
+        """The members who are with the party or, while nobody is, the members in town."""
         return [member for member in self.members if member.with_party] or self.in_play
 
     @property

@@ -51,7 +51,7 @@ def in_the_fight(state: State) -> list[Member]:
 
 
 def fallen_in_the_fight(state: State) -> list[Member]:
-    """List those who are down and whom the open fight has hit or laid out."""
+    """List the members who are down and whom the open fight has hit or laid out."""
     fallen = (member for member in state.members if member.laid_out)
     return [m for m in fallen if state.fighters is None or m.id in state.fight_victims]
 

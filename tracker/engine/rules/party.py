@@ -75,7 +75,7 @@ def remove_member(outcome: Outcome, command: RemoveMember) -> None:
 
 
 def status_targets(members: Sequence[Member]) -> Sequence[Member]:
-    """Return those to whom a change of status applies: the living, if any was chosen.
+    """Return the members who get a new status: only the living, if any of them was chosen.
 
     So the dead return only when they are chosen by themselves.
     """

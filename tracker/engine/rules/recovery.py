@@ -34,7 +34,7 @@ _HAD = {
 
 
 def winded(state: State) -> list[Member]:
-    """List those who catch their breath when the open fight ends."""
+    """List the members who catch their breath when the open fight ends."""
     return [m for m in in_the_fight(state) if m.superficial and not m.cannot_heal]
 
 

@@ -47,7 +47,7 @@ def with_reminders_ahead(move: SetDay, state: State, history: Iterable[ReminderC
 
 
 def start_waiting(outcome: Outcome, reminders: Iterable[Reminder]) -> None:
-    """Add these to the reminders that wait, and announce any whose day has come."""
+    """Add reminders to those that wait, and announce any whose day has come."""
     for new in reminders:
         _wait_for(outcome, new)
         outcome.emit(ReminderSet(new.day, new.text, new.every))

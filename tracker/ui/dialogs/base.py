@@ -150,7 +150,7 @@ class Dialog(QDialog):
 
     @property
     def usual_width(self) -> int:
-        """The most that it asks for, unless it is wide."""
+        """The greatest width that a dialog asks for, unless it `is_wide`."""
         return _USUAL_WIDTH * em(self)
 
     def sizeHint(self) -> QSize:

@@ -113,7 +113,7 @@ class ExchangeHandlers(QObject):
             bridge.told.emit(str(refusal))
 
     def _latest_recap(self) -> "Summary":
-        """Return it in the words that are to go out. Raises `Cancelled` if the GM will not say."""
+        """Return the latest recap as it is to go out. Raises `Cancelled` if the GM will not say."""
         period = last_evening(self._bridge.campaign.journal)
         summary = self._summary(period)
         assert summary.recap

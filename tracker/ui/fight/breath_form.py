@@ -25,7 +25,7 @@ class BreathForm(QObject):
     def __init__(
         self, context: Context, end: EndFight, fates: Mapping[str, QWidget], over_fates: QWidget
     ) -> None:
-        """List those who are hurt. A member's `fates` widget, if any, ends their row."""
+        """List the members who are hurt. A member's `fates` widget, if any, ends their row."""
         form, state = context.form, context.state
         super().__init__(form)
         self._context, self._fates = context, fates

@@ -26,7 +26,7 @@ class Readout(Scroller):
 
     @property
     def kept_height(self) -> int:
-        """Its height, which has room for one more line in the smaller type."""
+        """The readout's height, which has room for one more line in the smaller type."""
         small = QFontMetrics(restyled(self.font(), _SMALLER)).lineSpacing()
         return max((self._lines + 1) * small, control_height(self))
 

@@ -29,7 +29,7 @@ _CORNER = 6  # pixels
 
 
 class PlayersWindow(Board):
-    """A window of its own, which outlives the GM's as they change campaign."""
+    """The players' window, which stays open while the GM changes campaign."""
 
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()

@@ -88,7 +88,7 @@ def columns_in_use(state: State, has_dice: bool) -> frozenset[Column]:
 
 
 def fold_cell(line: FoldLine) -> Cell:
-    """Count those in a fold. Those in camp are named, since they wait to be collected."""
+    """Count the members in a fold, and name any in camp, who wait to be collected."""
     is_camp = line.fold is RosterGroup.IN_CAMP
     who = vocabulary.listed(line.names, 3) if is_camp else len(line.names)
     return Span(vocabulary.ROSTER_GROUPS[line.fold]), Span(f" · {who}", Style.MUTED)

@@ -17,7 +17,7 @@ class GuideDaysDialog(Dialog):
     help_page = "travel.md"
 
     def __init__(self, parent: QWidget, titles: Mapping[int, str], days: int) -> None:
-        """`titles` are those of the days with a guide, by their place among all `days`."""
+        """Ask about each guided day. `titles` names them, by their place among all `days`."""
         super().__init__(parent, "The guide", f"March {days} days")
         self.form.add_wide(Label("On which days does the guide succeed?", "heading"))
         self._ticks = {index: Tick(title, True) for index, title in titles.items()}

@@ -45,7 +45,7 @@ class TravelHandlers(QObject):
 
     @Slot()
     def _meanwhile(self) -> None:
-        """Open Meanwhile for those picked, or else for all if they are away for one reason."""
+        """Open Meanwhile for the picked members, or for all who are away if for one reason."""
         bridge, away = self._bridge, self._away
         selected = [member for member in away if member in bridge.selected]
         ticked = selected or (away if len({member.away_reason for member in away}) == 1 else [])
