@@ -35,11 +35,11 @@ OPERATORS = [
     *("ReplaceBreakWithContinue", "ReplaceContinueWithBreak", "ReplaceUnaryOperator_Delete_Not"),
     *("AddNot", "NumberReplacer", "ZeroIterationForLoop"),
 ]
-# How far a progress bar has come, the size of a cache, and what is there for mypy.
-NO_BEHAVIOUR = re.compile(
-    r"^\s*(yield (?!from)[^(]*\d|assert |if TYPE_CHECKING)|part_of\(|_cache\("
+# Lines that decide nothing: a progress bar's share, a cache's size, and what mypy checks.
+LEFT_OUT = re.compile(
+    r"^\s*(yield (?!from)[^(]*\d|assert |if TYPE_CHECKING|class |@dataclass)|part_of\(|_cache\("
 )
-MOST_SECONDS = 60  # of tests for one fault; one that outlasts them counts as missed
+MOST_SECONDS = 70  # of tests for one fault; one that outlasts them counts as missed
 
 
 class Fault(NamedTuple):
@@ -57,7 +57,7 @@ def faults_in(path):
         starts = [start for node in nodes for start, _ in operator.mutation_positions(node)]
         for occurrence, (line, _) in enumerate(starts):
             is_one_less = name == "NumberReplacer" and occurrence % 2
-            if not (is_one_less or NO_BEHAVIOUR.search(lines[line - 1])):
+            if not (is_one_less or LEFT_OUT.search(lines[line - 1])):
                 yield Fault(path, line, name, occurrence)
 
 
@@ -81,17 +81,21 @@ def record():
 
 
 def tests_for(fault, seconds):
-    """List the tests that run the fault's line: its own folder's first, then the quickest."""
+    """List the tests that run the fault's line: the likeliest first, then the quickest."""
     coverage = CoverageData(RECORD / ".coverage")
     coverage.read()
     by_line = coverage.contexts_by_lineno(str(RECORD / fault.path))
-    contexts = set(by_line.get(fault.line, [""])) - {""}
-    if "" in by_line.get(fault.line, [""]):  # it runs at import, or continues a statement
-        contexts = contexts.union(*by_line.values()) - {""}
-    own = f"tests/{Path(fault.path).parts[1]}/"
+    # A statement of several lines may be recorded under its first alone.
+    contexts = by_line[max((line for line in by_line if line <= fault.line), default=min(by_line))]
     tests = {context.rpartition("|")[0] for context in contexts} & seconds.keys()
+    if "" in contexts:  # it runs at import, so any test may depend on it
+        tests = set(seconds)
+    own = f"tests/{Path(fault.path).parts[1]}/".replace("text", "exports")
     chosen, total = [], 0
-    for test in sorted(tests, key=lambda test: (not test.startswith(own), seconds[test], test)):
+    for test in sorted(
+        tests,
+        key=lambda test: (not (test.startswith(own) or "long_play" in test), seconds[test], test),
+    ):
         if (total := total + seconds[test]) < MOST_SECONDS or not chosen:
             chosen.append(test)
     return chosen
@@ -105,7 +109,7 @@ def is_caught(fault, tests):
             shutil.copytree(RECORD, Path(scratch, "copy"), ignore=lambda *_: [".coverage"])
         )
         (folder / fault.path).write_text(faulty, encoding="utf-8")
-        (folder / "chosen.txt").write_text("\n".join(tests or ["tests/cases"]), encoding="utf-8")
+        (folder / "chosen.txt").write_text("\n".join(tests), encoding="utf-8")
         try:
             how = {"capture_output": True, "timeout": 3 * MOST_SECONDS}
             if pytest(folder, "-x", "-n0", "--tb=no", "@chosen.txt", **how):

@@ -1,4 +1,5 @@
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 from msgspec.structs import replace
@@ -17,9 +18,11 @@ from tests.helpers import (
     resolve,
     seeded,
 )
+from tracker.campaign import files
 from tracker.campaign.campaign import Campaign
 from tracker.engine.errors import Refused
 from tracker.engine.model import commands as do
+from tracker.engine.model.calendar import GREGORIAN, Date
 from tracker.engine.model.events import Checked
 from tracker.engine.model.land import Camp, Way
 from tracker.engine.model.state import Stat
@@ -346,3 +349,33 @@ def test_words_that_only_redo_held_are_kept_when_play_moves_on(campaign):
     campaign.do(hit("Ada", 4, cause="pike"))
     [unsaved] = unsaved_words().newest_first()
     assert (unsaved.about, unsaved.text) == ("Note", "the ferryman lies")
+
+
+def test_a_campaign_is_named_by_its_name_or_by_its_file(tmp_path):
+    assert files.name_meant(" Dr. Salt ") == "Dr. Salt"
+    assert files.name_meant(str(tmp_path / "Salt.wayworn")) == "Salt"
+
+
+def test_each_replaced_calendar_is_kept_once(campaign):
+    short = replace(GREGORIAN, week=("Work", "Play"))
+    for calendar in (GREGORIAN, short, GREGORIAN.with_date(1, Date(900, 1, 1)), None):
+        campaign.set_calendar(calendar)
+    assert [len(each.calendar.week) for each in campaign.earlier_calendars] == [7, 2]
+
+
+def test_a_sleep_is_48_turns_of_a_condition(campaign):
+    campaign.do(do.GiveCondition(("Ada",), "cursed", 50, do.TimeUnit.TURNS), do.Sleep())
+    assert [each.left for each in campaign.state.member("Ada").conditions] == [2]
+
+
+def test_a_condition_is_refused_before_any_dice_are_asked_for(campaign):
+    drain = do.GiveCondition(("Mule",), "", drain=((Stat.STR, do.Throw(1, 4)),))
+    with pytest.raises(Refused, match="no STR score"):
+        campaign.do(drain, dice=SimpleNamespace(roll=lambda asks: pytest.fail(f"asked for {asks}")))
+
+
+def test_exceptional_strength_goes_only_with_the_18(campaign):
+    campaign.do(edit("Ada", str=18, str_percentile=76), edit("Ada", dex=9))
+    assert campaign.state.member("Ada").percentile == 76
+    campaign.do(edit("Ada", str=17))
+    assert campaign.state.member("Ada").percentile is None

@@ -16,6 +16,7 @@ from tracker.engine.dice import Purpose
 from tracker.engine.errors import Refused
 from tracker.engine.history.secrets import for_players
 from tracker.engine.model import commands as do
+from tracker.engine.model.events import Arrived
 from tracker.engine.model.land import Camp, Way
 from tracker.engine.progress import finish
 from tracker.engine.rules.meanwhile import days_behind
@@ -196,6 +197,13 @@ def test_a_lone_day_that_is_lost_is_still_to_be_travelled(out):
     assert (progress(out), out.choices.where) == (("0 of 24 miles", "1 day to go"), "Ford")
     resolve(out, Sixes())
     assert (out.state.lost, place(out), out.state.miles, left(out)) == (False, "At Ford", 48, 0)
+
+
+def test_a_lost_march_passes_no_place_and_is_still_bound_for_the_first(out):
+    march = do.March(WOODS, where=TOWER, passes=("Old Ford",), counts_if_lost=False)
+    out.do(march, dice=Sixes(Purpose.LOST, 1))
+    assert (out.state.where, out.state.destination) == ("the Keep", "Old Ford")
+    assert not any(isinstance(event, Arrived) for event in out.latest.events)
 
 
 def test_lost_on_three_days_of_five_arrives_three_days_late(out):

@@ -1,10 +1,15 @@
 import msgspec
+import pytest
+from msgspec.structs import replace
 
-from tests.helpers import SWAMP, always, corrected, entries
+from tests.helpers import SWAMP, WOODS, always, corrected, entries
+from tracker.engine.dice import Die, Purpose, Roll
 from tracker.engine.history.secrets import for_players, state_for_players
 from tracker.engine.model import commands as do
+from tracker.engine.model import events as ev
 from tracker.engine.model.land import Camp
 from tracker.engine.model.state import State
+from tracker.engine.play import Entry
 
 
 def test_no_part_of_an_entry_keeps_a_secret(campaign):
@@ -37,3 +42,56 @@ def test_a_secret_setting_that_a_correction_made_idle_leaves_no_row(campaign):
     campaign.do(do.ChangeJourney({"lost": True}))
     campaign.accept(corrected(campaign, 3, do.ChangeJourney({"pace": 24, "lost": True})))
     assert (campaign.latest.events, for_players(campaign.latest)) == ((), None)
+
+
+def public_entry(command, **parts):
+    return replace(Entry(1, command, (), (ev.DayEnded(),), State()), **parts)
+
+
+@pytest.mark.parametrize("purpose", Purpose)
+def test_only_three_kinds_of_dice_are_secret(purpose):
+    entry = public_entry(do.Sleep(), dice=(Roll(purpose, 1, "", (Die(1),)),))
+    is_secret_die = purpose in (Purpose.ENCOUNTER, Purpose.LOST, Purpose.DURATION)
+    assert for_players(entry).dice == (() if is_secret_die else entry.dice)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        do.AddNote("spy"),
+        do.WritePrivateNote("Ada", "spy"),
+        do.AddReminder("r", 2, "rent"),
+        do.AddTurnReminder("t", 2, "torch"),
+        do.DropReminder("r"),
+    ],
+)
+def test_a_secret_command_is_left_out_whatever_came_of_it(command):
+    assert for_players(public_entry(command)) is None
+
+
+def test_time_does_not_show_that_something_cut_it_short():
+    shown = for_players(public_entry(do.PassTime(turns=2, cut_short_by=4)))
+    assert shown.command == do.PassTime(turns=2)
+
+
+@pytest.mark.parametrize("by_route", [True, False])
+@pytest.mark.parametrize("has_arrived", [True, False])
+def test_a_march_is_given_as_it_turned_out(by_route, has_arrived):
+    planned = do.March(
+        WOODS, where="Tower", passes=("Ford",), miles=9, miles_beyond=3, trips=("t",)
+    )
+    planned = replace(planned, miles_by_route=by_route, counts_if_lost=False)
+    state = State(where="Tower") if has_arrived else State(has_left=True, destination="Ford")
+    assert for_players(public_entry(planned, state=state)).command == do.March(
+        WOODS,
+        where="Tower" if has_arrived else "Ford",
+        arrives=has_arrived,
+        miles=None if by_route else 9,
+        counts_if_lost=True,
+    )
+
+
+def test_a_time_that_was_rolled_is_not_in_the_events(campaign):
+    campaign.do(do.GiveCondition(("Ada",), "paralysed", do.Throw(2, 4, 1)))
+    [given] = for_players(campaign.latest).events
+    assert (given.condition.name, given.condition.left) == ("paralysed", 0)

@@ -1,4 +1,5 @@
 import shutil
+import sqlite3
 import subprocess
 import sys
 from contextlib import closing
@@ -234,6 +235,36 @@ def test_the_running_backup_follows_undo_corrections_and_settings(campaign):
     with closing(Campaign(finish(files.restore(running)))) as restored:
         assert (entries(restored), restored.to_undo) == (entries(campaign), campaign.to_undo)
         assert restored.name.startswith("Renamed")
+
+
+def test_the_running_backup_has_exactly_the_rows_of_the_campaign(campaign):
+    def rows_in(path):
+        with closing(sqlite3.connect(path)) as file:
+            return sorted(file.iterdump())
+
+    campaign.do(hit("Ada", 20, "dex"))
+    campaign.undo()
+    for _ in range(2):  # which deletes the undone entry, and all that refers to it
+        campaign.do(AddNote("the ferryman lies"))
+    assert rows_in(running_backup(backups.folder_of(campaign.path)).path) == rows_in(campaign.path)
+
+
+def test_a_save_is_added_to_the_running_backup_and_not_copied_whole(campaign):
+    campaign.do(hit("Ada", 1))
+    running = running_backup(backups.folder_of(campaign.path)).path
+    before = running.stat().st_ino
+    campaign.do(hit("Ada", 1))
+    assert running.stat().st_ino == before
+
+
+def test_a_single_displaced_action_is_not_taken_for_an_upgrade(campaign, tmp_path):
+    campaign.do(hit("Ada", 1))
+    shutil.copyfile(campaign.path, tmp_path / "older")
+    campaign.do(AddNote("the ferryman lies"))
+    played = entries(campaign)
+    campaign.close()
+    with closing(Campaign(shutil.copyfile(tmp_path / "older", campaign.path))) as older:
+        assert journal_of(finish(older.safekeeping.keep_displaced_play())) == played
 
 
 def test_play_goes_on_while_no_backup_can_be_written_and_is_backed_up_once_one_can(campaign):

@@ -125,7 +125,7 @@ def as_version_2_saved_it(campaign):
     with closing(sqlite3.connect(campaign.path)) as file, file:
         for state_id, body in file.execute("SELECT id, body FROM states").fetchall():
             state = unpack_state(body)
-            members = tuple(replace(member, own_day=None) for member in state.members)
+            members = tuple(replace(each, own_day=None, died_on=None) for each in state.members)
             added = {"has_left": False, "miles_on": 0, "hungry_days": bool(state.hungry_days)}
             old = squeeze(replace(state, members=members, **added))
             file.execute("UPDATE states SET body = ? WHERE id = ?", (old, state_id))
@@ -157,6 +157,15 @@ def test_it_learns_how_far_the_party_has_gone_how_hungry_it_is_and_who_is_behind
             "120 miles on from the barrow",
             "no food after 5 hungry days",
         )
+
+
+def test_it_learns_the_day_of_each_death(campaign):
+    night = do.Night(Camp.SHELTERED)
+    campaign.do(
+        night, edit("Bram", status="dead"), night, night, edit("Mule", status="dead"), night
+    )
+    with closing(Campaign(as_version_2_saved_it(campaign))) as upgraded:
+        assert [member.died_on for member in upgraded.state.members] == [None, 2, 4]
 
 
 def test_its_mountains_are_lost_on_two_in_six_from_now_on(campaign):

@@ -160,6 +160,14 @@ def test_one_kept_elsewhere_stays_there_and_keeps_its_backups(app_data, tmp_path
     assert is_home(path)
 
 
+def test_the_last_campaign_is_not_taken_for_a_namesake_that_has_moved(app_data, tmp_path):
+    old = app_data / "wayworn"
+    path = as_version_1_left_it(old, tmp_path / "Dropbox" / "Salt.wayworn")
+    shutil.copyfile(path, old / path.name)
+    old_folders.move_old_files()
+    assert is_home(path)
+
+
 def test_a_name_that_is_taken_is_not_overwritten(app_data):
     newer = files.create("Salt")
     before, old = newer.read_bytes(), app_data / "wayworn"

@@ -1,5 +1,6 @@
 """The players' window."""
 
+import re
 import shutil
 from itertools import combinations
 
@@ -70,6 +71,32 @@ def test_a_days_loss_is_not_hidden_by_its_night(traveller):
         gm.press("Ctrl+Return")
     loss, gain = players.view.members[0].last_change
     assert (loss.text, gain.text) == (f"−{gm.member('Brannoc').wear}", "+3")
+
+
+def test_it_opens_with_no_secret_in_what_it_is_fed(gm):
+    gm.type("bran is marked secret\nodo is paralysed 2d4 turns\n")
+    shown = {card.member.name: card.member for card in opened(gm).view.members}
+    assert shown["Brannoc"].conditions == ()
+    assert [(each.name, each.left) for each in shown["Odo"].conditions] == [("paralysed", 0)]
+
+
+def test_a_last_change_goes_with_its_day(gm):
+    players = opened(gm)
+    gm.type("bran 3 wear\n")
+    assert [span.text for span in players.view.members[0].last_change] == ["−3"]
+    gm.window.bridge.do(do.Night(do.Camp.SHELTERED))
+    assert players.view.members[0].last_change == ()
+
+
+@pytest.mark.parametrize(("wounds", "older"), [(3, 0), (4, 2), (5, 3)])
+def test_a_card_has_the_latest_wounds_and_counts_the_rest(gm, wounds, older):
+    players, bran = opened(gm), gm.member("Brannoc").id
+    gm.window.bridge.do(
+        *(hit(bran, 1, "str", critical=True, cause=f"orc {n}") for n in range(wounds))
+    )
+    words = players.accessibleName()
+    assert [n for n in range(wounds) if f"orc {n}" in words] == list(range(older, wounds))
+    assert re.findall(r"(\d) older wounds", words) == ([str(older)] if older else [])
 
 
 def test_it_is_the_same_with_and_without_secrets_through_undo_too(newcomer, tmp_path):

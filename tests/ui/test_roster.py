@@ -90,3 +90,24 @@ def test_a_risk_under_one_in_a_hundred_is_not_shown(gm):
     gm.window.bridge.do(edit(gm.member("Hild").id, hp=1), edit(gm.member("Odo").id, hp=2))
     assert gm.cell("Odo", Column.NOTES) == ""
     assert gm.cell("Hild", Column.NOTES).startswith("March risk")
+
+
+def test_a_changed_row_is_announced_and_no_other(gm):
+    announced = set()
+    gm.panels.roster.model.dataChanged.connect(
+        lambda first, last: announced.update(
+            (line, first.column()) for line in range(first.row(), last.row() + 1)
+        )
+    )
+    gm.window.bridge.do(edit(gm.member("Maelis").id, name="Mae"))
+    assert {line for line, column in announced if column == Column.NAME} == {2}
+
+
+def test_only_the_living_are_said_to_have_no_score_left(gm):
+    pip = gm.member("Pip").id
+    gm.window.bridge.do(edit(pip, con_lost=10))
+    assert "No CON left" in gm.cell("Pip", Column.NOTES)
+    gm.window.bridge.do(edit(pip, status="dead"))
+    view = gm.panels.roster.view
+    gm.click_at(view.viewport(), view.visualRect(view.model().index(7, Column.NAME)).center())
+    assert "No CON left" not in gm.cell("Pip", Column.NOTES)

@@ -151,7 +151,7 @@ class Bridge(QObject):
         return None if dice is None else attempt(dice)
 
     def dice_for(self, attempt: Callable[[Dice], object], state: State) -> Dice | None:
-        """Return the dice for `attempt`, asking for real ones if need be. None if the GM gives up."""
+        """Return the dice for `attempt`, which may be real ones. None if the GM gives up."""
         if not self.preferences.real_dice:
             return self.dice
         try:

@@ -52,7 +52,7 @@ class Calendar(Struct, frozen=True, omit_defaults=True, cache_hash=True):
         return shape == usual and self.week == WEEK and is_leap_alike
 
     def has_same_year_as(self, other: "Calendar") -> bool:
-        """Return whether two calendars differ at most in which date each day of the campaign has."""
+        """Return whether two calendars differ at most in the date that each day has."""
         dates = {name: getattr(other, name) for name in _WHICH_DATE}
         return replace(self, **dates) == other
 

@@ -78,7 +78,7 @@ class Roster(QWidget):
         self._show_parts()
 
     def heights(self) -> tuple[int, int, int]:
-        """Return the roster's height for a few small rows, for all rows small, and for all rows large."""
+        """Return the roster's height for a few small rows, for all small, and for all large."""
         if not self.model.rows:
             return (4 * control_height(self),) * 3
         pens, count = self.view.delegate.pens, len(self.model.rows)
