@@ -1,8 +1,14 @@
+import shutil
+from contextlib import closing
+from typing import get_args
+
 import msgspec
 import pytest
 from msgspec.structs import replace
 
 from tests.helpers import SWAMP, WOODS, always, corrected, entries
+from tests.storage.released import FORMAT_4
+from tracker.campaign.campaign import Campaign
 from tracker.engine.dice import Die, Purpose, Roll
 from tracker.engine.history.secrets import for_players, state_for_players
 from tracker.engine.model import commands as do
@@ -95,3 +101,15 @@ def test_a_time_that_was_rolled_is_not_in_the_events(campaign):
     campaign.do(do.GiveCondition(("Ada",), "paralysed", do.Throw(2, 4, 1)))
     [given] = for_players(campaign.latest).events
     assert (given.condition.name, given.condition.left) == ("paralysed", 0)
+
+
+def test_only_these_kinds_of_event_and_of_command_never_reach_the_players(tmp_path):
+    with closing(Campaign(shutil.copyfile(FORMAT_4, tmp_path / "every kind.wayworn"))) as campaign:
+        shown = list(filter(None, map(for_players, entries(campaign))))
+    assert set(get_args(ev.Event)) - {type(event) for each in shown for event in each.events} == {
+        *(ev.SecretCheckRolled, ev.PrivateNoteWritten, ev.ReminderSet),
+        *(ev.TurnReminderSet, ev.ReminderDropped, ev.ReminderDue),
+    }
+    assert set(get_args(do.Command)) - {type(each.command) for each in shown} == {
+        *(do.WritePrivateNote, do.AddReminder, do.AddTurnReminder, do.DropReminder)
+    }
