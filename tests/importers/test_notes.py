@@ -71,6 +71,8 @@ STR 10 DEX 15 CON 12
     "Hit Dice: 1d4 per Thief level\nHit points: 4/9\nWolf: AC 7, STR 14",
     "remarks on scores": "## Ada, Thief 2\nSTR 10, DEX 15, CON 12\nHP: 4/9\nDEX 15: +1 to hit\n"
     "DEX: +1 AC\nDexterity 15 (+1)\nThief Abilities: climb walls 88%",
+    "scores under a line": "Ada: Thief 2, HP 4/9\nSTR 10 DEX 15 CON 12",
+    "bonuses": "# Ada, Thief 2\nHP 4/9\nSTR 10 DEX 15 CON 12\n## Her Bonuses\nDEX: +1",
     "bold name": "**Ada**\nClass: Thief | Level: 2 | HP: 4/9\nSTR 10 / DEX 15 / CON 12\n",
     "nested list": "- Ada\n  - Class: Thief  Level: 2\n  - hp 4/9\n  - STR 10, DEX 15, CON 12\n",
     "small tables": """## Ada — Thief 2
@@ -150,6 +152,7 @@ Status: slain
         ("---\nhp: 4\nname: Ada: the Bold\n---\n", "line 3: the front matter is not YAML"),
         ("# Ada\nClass: Elf\nHP: 4\n\nHP: 9", "line 5: There is no name"),
         ("---\nhp: 4\n---\n# Ada\nHP: 9", "claim the same value"),
+        ("Bo\n\nLawful\n\nHP: 4\n\nCy\n\nChaotic\n\nHP: 5", "There is no name"),
         ("# Tuesday Gang\n## Bo\nHP: 4", "no name.*“Tuesday Gang”.*“Bo”"),
         ("# Ada\nHP: 9\nSTR 12\nCurrent STR: 9", "may hold scores"),
         ("# Ada\nHP: 9\nWounds: 4", "“Wounds” is not read"),
@@ -227,6 +230,10 @@ def test_front_matter_that_refers_to_itself_ends(saved):
         "- Ada\n  - Class: Elf\n  - HP 4\n  - Rope\n- Bo\n  - Class: Elf\n  - HP 4",
         "# Tuesday Gang\nAda, Elf\nHP 4\nBo, Elf\nHP 4",
         "## Ada (Elf)\nHP 4\n\nBo\n\nClass: Elf\nHit Points: 4",
+        "**Ada**\n\nRace: Elf\n\nClass: Elf\n\nHP 4\n\n**Bo**\n\nRace: Elf\n\nClass: Elf\n\nHP 4",
+        "Ada\nLawful\nTall\nClass: Elf\nHP 4\nMace\nShield\nBo\nClass: Elf\nHP 4",
+        "Ada\nHP 4\nClass: Elf\n\nCy\nStatus: dead\n\nBo\nHP 4\nClass: Elf",
+        "Ada: hp 4\nClass: Elf\nBo: hp 4\nClass: Elf",
     ],
 )
 def test_a_label_that_comes_again_begins_another_member(note):
@@ -247,3 +254,7 @@ def test_names_that_may_be_one_member_with_other_hit_points_are_asked_about(late
     with pytest.raises(Refused, match=f"“Sister Ada” and “{later}”.*may be one member"):
         told(note.format("5/12"))
     assert told(note.format("12/12")) == ["Sister Ada Cleric 2 12/12"]
+
+
+def test_in_a_list_of_names_each_keeps_their_own_labels():
+    assert told("Ada\nMax HP: 12\n\nBo\nHP: 3") == ["Ada - - 12/12", "Bo - - 3/3"]

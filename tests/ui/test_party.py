@@ -179,6 +179,26 @@ def test_typing_the_hit_points_settles_who_is_who(gm, hit_points):
     assert (gm.member("Sister Ada").hp, len(gm.state.members)) == (int(hit_points), 9)
 
 
+def test_one_name_twice_stops_the_import_until_one_is_unticked(gm):
+    QApplication.clipboard().setText(
+        "## Ada, Elf 2\nHP 12/12\nPlayer: Jo\n# End\n|Name|Class|HP|\n|-|-|-|\n|Ada|Elf|5/12|"
+    )
+
+    def preview(dialog):
+        for field, text in ((Field.HP, "5"), (Field.PLAYER, "Samantha Richardson the Third")):
+            dialog.grid.setFocus()
+            dialog.grid.setCurrentCell(0, list(Field).index(field))
+            gm.type(f"{text}\n")
+        gm.click("Import 2 members")
+        assert "Untick one, or rename it" in gm.words()
+        dialog.grid.item(1, 0).setCheckState(Qt.CheckState.Unchecked)
+        gm.click("Import 1 member")
+
+    with gm.answering(preview):
+        gm.press("Ctrl+V")
+    assert (gm.member("Ada").hp, gm.member("Ada").player) == (5, "Samantha Richardson the Third")
+
+
 @pytest.mark.filterwarnings("ignore:.*QDragEnterEvent")  # 6.12 retires the only form in Qt 6.8
 def test_several_files_dropped_or_chosen(gm, tmp_path):
     paths = [tmp_path / "a.csv", tmp_path / "b.md"]
@@ -287,7 +307,9 @@ def test_a_guessed_name_is_said_in_the_preview_until_one_is_typed(gm, saved):
         remark = dialog.grid.item(0, dialog.grid.columnCount() - 1)
         assert remark.text().startswith("The name is a guess: “untitled”")
         assert "is a guess" in gm.find("What is left out").toPlainText()
-        dialog.grid.item(0, 0).setText("Moss")
+        dialog.grid.setFocus()
+        dialog.grid.setCurrentCell(0, 0)
+        gm.type("Moss\n")
         assert "guess" not in remark.text() + dialog.account.toPlainText()
         gm.click("Import 1 member")
 

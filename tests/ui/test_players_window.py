@@ -203,3 +203,17 @@ def test_over_the_gms_own_screen_it_deals_no_blows_and_escape_leaves(gm):
     assert gm.menu_item("File", "Share", "Players").isChecked()
     gm.type("pip 2\n")
     assert gm.state != before
+
+
+def test_its_keys_do_not_reach_behind_a_dialog(gm):
+    gm.type("pip 2\n")
+    players, before = opened(gm), gm.state
+
+    def press(dialog):
+        QTest.keyClick(players, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+        QTest.keyClicks(players, "pip 2")
+        assert (gm.state, gm.find("Name", dialog).text()) == (before, "pip 2")
+        dialog.reject()
+
+    with gm.answering(press):
+        gm.press(gm.add_keys)

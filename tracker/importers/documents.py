@@ -9,7 +9,7 @@ from tracker.engine.bidi import isolated
 from tracker.engine.model.member_sheet import Field
 from tracker.importers import cells, class_level, layouts, naming
 from tracker.importers import headers as known
-from tracker.importers.class_level import is_name_like, split_title
+from tracker.importers.class_level import split_title
 from tracker.importers.columns import add_extras, doubts_about, roles_of
 from tracker.importers.headers import (
     HIT_POINTS,
@@ -99,7 +99,8 @@ class _Section:
 
     def repeats(self, others: Iterable["_Section"]) -> bool:
         """Return whether another also gives its hit points, class or a score, as two people do."""
-        own = self.roles & _FACTS - {Field.LEVEL}
+        figures = {role_of(each.label) for each in self.labels if each.value[:1].isdigit()}
+        own = self.roles & _FACTS - {Field.LEVEL} - (SCORES - figures)  # "STR: +2" is a remark
         own = own.union(*(alike for alike in (HIT_POINTS, known.CLASS_OR_LEVEL) if own & alike))
         return any(own & other.roles for other in others if other.labels and other is not self)
 
@@ -119,11 +120,13 @@ class Document:
         self._root = _Section(Heading(1, 0, ""), context, clues=naming.clues_in(stem, Origin.FILE))
         self._sections, self._open = [self._root], [self._root]  # all, and those not yet ended
         self._before = _NO_LINE  # the last line or heading, if it gave no label
-        self._name_line = _NO_LINE  # what may name the labels that come next
+        self._lines: list[Text] = []  # since the last label or heading
+        self._name_line = _NO_LINE  # what may name the labels under it
         for block in blocks:
             if isinstance(block, Heading):
                 self._begin(block, Origin.HEADING if block.number else Origin.FILE)
                 self._before, self._name_line = Text(block.number, block.text), _NO_LINE
+                self._lines = []
             elif isinstance(block, Labelled):
                 self._label(block)
             elif isinstance(block, list):
@@ -161,17 +164,19 @@ class Document:
 
     def _label(self, labelled: Labelled) -> None:
         """Add a label to the present character or, if they have it already, to a new one."""
-        role, owner, line = role_of(labelled.label), self._owner, self._name_line
+        role, owner, lines, self._lines = role_of(labelled.label), self._owner, self._lines, []
         self._labels += role is not None
         if self._labels > _MOST_LABELS:
             raise too_many(self._source)
-        if role in _ONCE_EACH and labelled.value:
-            is_listed = owner.heading.depth == _INFORMAL and split_title(line.text)[1]
-            is_anothers = not owner.is_a_character or is_listed or names_a_companion(line.text)
-            if owner.gives(labelled, bool(line.text)) or (line.text and is_anothers):
-                self._begin_another(labelled)
-            else:
-                owner.clues += naming.clues_in(line.text, Origin.SUBHEADING)
+        line, is_first = naming.name_among(lines, owner.labels, labelled)
+        self._name_line = line if line.number else self._name_line
+        is_listed = owner.heading.depth == _INFORMAL
+        starts = (is_first or split_title(line.text)[1]) if is_listed else not owner.is_a_character
+        is_again = role in _ONCE_EACH and owner.gives(labelled, bool(self._name_line.number))
+        if is_again or (line.number and (starts or names_a_companion(line.text))):
+            self._begin_another(labelled)
+        else:
+            owner.clues += naming.clues_in(line.text, Origin.SUBHEADING)
         if labelled.value and len(self._owner.labels) < MOST_COLUMNS:
             self._owner.labels.append(labelled)
 
@@ -200,17 +205,20 @@ class Document:
         elif found is None or (is_struck and not found.title):
             self._before = line
             self._pass_over(number, text)
-            # Of two lines the first is the name, unless it only ends the labels above it.
-            is_second = self._name_line.number == number - 1 > 0
-            is_second &= all(each.number < number - 2 for each in self._owner.labels)
-            if is_name_like(text) and not (is_second or known.is_label(text)):
-                self._name_line = Text(number, text.rstrip(":"))
+            self._lines.append(line)
         elif found.title and topic_of(found.title) is not Topic.SHEET:
             title = cells.struck(found.title) if is_struck else found.title
             section = _Section(Heading(number, 0, title), self._context, self._owner)
             section.clues = naming.clues_in(title, Origin.HEADING)
-            section.labels = self._labels_of(number, found)
+            section.labels, self._lines = self._labels_of(number, found), []
             self._sections.append(section)
+            is_in_a_character = any(clue.is_sure for clue in self._open[-1].names)
+            if section.roles & HIT_POINTS and (
+                self._open[-1].heading.depth == _INFORMAL or not is_in_a_character
+            ):
+                self._open = [each for each in self._open if each.heading.depth < _INFORMAL]
+                section.heading, section.parent = Heading(number, _INFORMAL, title), self._owner
+                self._open.append(section)  # the lines under it go on with it
         else:
             for labelled in self._labels_of(number, found):
                 self._label(labelled)

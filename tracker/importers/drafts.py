@@ -148,13 +148,9 @@ class Draft:
         if Field.NAME not in sheet:
             why = f" ({self.name_doubt})" if self.name_doubt else ""
             problems.setdefault(Field.NAME, f"There is no name{why}. Type one.")
-        if self.lookalike:
-            other, was_ticked = self.lookalike
-            if other.wanted == was_ticked and not (self.edits or other.edits):
-                problems[Field.HP] = (
-                    f"{self.title} and {other.title} ({other.where}) may be one member, with"
-                    " different numbers. Type the right hit points, or tick only one of them."
-                )
+        if self.lookalike and (advice := self._how_to_settle(*self.lookalike)):
+            both = f"{self.title} and {self.lookalike[0].title} ({self.lookalike[0].where})"
+            problems[Field.HP] = f"{both} may be one member, with different numbers. {advice}"
         # Words past the last header are harmless, but a number there suggests shifted cells.
         if self.row.at(len(self.table.roles))[:1].isdigit() and not self.edits:
             problems[Field.NAME] = "The row has more cells than the header, so they may be shifted."
@@ -164,6 +160,16 @@ class Draft:
         ):
             problems[Field.STATUS] = "A cell with no header tells of a death. Type the status."
         return sheet, problems
+
+    def _how_to_settle(self, other: "Draft", was_ticked: bool) -> str:
+        """Say what the GM must still do about a lookalike, or nothing if they have decided."""
+        if not other.wanted:
+            is_settled = was_ticked or Field.HP in self.edits or Field.MAX_HP in self.edits
+            return "" if is_settled else "Type the right hit points."
+        if self.name.casefold() == other.name.casefold():
+            return "Untick one, or rename it."
+        is_settled = not was_ticked or Field.NAME in self.edits | other.edits
+        return "" if is_settled else "Untick one or, if they are two, type either name again."
 
     def remarks(self) -> Iterator[str]:
         """Yield what was assumed or skipped in reading the row, each after its place."""

@@ -9,8 +9,8 @@ from tracker.engine.bidi import isolated
 from tracker.engine.model.member_sheet import Field
 from tracker.importers import cells, status_words
 from tracker.importers.class_level import is_name_like, split_title
-from tracker.importers.headers import Topic, key_of, role_of, topic_of
-from tracker.importers.table import Labelled
+from tracker.importers.headers import Topic, is_label, key_of, role_of, topic_of
+from tracker.importers.table import Labelled, Text
 
 
 class Origin(StrEnum):
@@ -94,3 +94,16 @@ def chosen(names: Sequence[Clue]) -> tuple[str, str]:
             doubt += f", but {other.origin} says “{isolated(other.name[:80])}”"
             return "" if best.origin is other.origin is Origin.HEADING else name, doubt
     return name, "" if best.is_sure else doubt
+
+
+def name_among(lines: list[Text], above: list[Labelled], below: Labelled) -> tuple[Text, bool]:
+    """Return the line between two labels that may be a name, and whether it starts a paragraph.
+
+    Its text is blank if several stand alone, with nothing to choose between them.
+    """
+    names = [line for line in lines if is_name_like(line.text) and not is_label(line.text)]
+    filled = {line.number for line in lines} | {label.number for label in above[-1:]}
+    firsts = [line for line in names if line.number - 1 not in filled]
+    number, text = (firsts or names or [Text(0, "")])[-1]
+    is_clear = len(firsts) < 2 or lines[-1].number == below.number - 1
+    return Text(number, text.rstrip(":") if is_clear else ""), bool(firsts)

@@ -115,4 +115,8 @@ def _carry(source: Path, target: Path) -> None:
             raise
         with replacing(target) as scratch:
             shutil.copyfile(source, scratch)
-        delete(source)
+        try:
+            delete(source)
+        except OSError:
+            delete(target)  # or each start would add another copy
+            raise

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from PySide6.QtCore import Qt, Signal, Slot
+from PySide6.QtCore import QAbstractItemModel, Qt, Signal, Slot
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QAbstractItemView,
     QHeaderView,
     QLineEdit,
+    QStyledItemDelegate,
     QTableWidgetItem,
     QWidget,
 )
@@ -23,6 +24,7 @@ from tracker.ui import theme
 from tracker.ui.dialogs.unsaved_text import keeper
 from tracker.ui.widgets.controls import Dropdown
 from tracker.ui.widgets.jobs import Job
+from tracker.ui.widgets.passage_view import Index
 from tracker.ui.widgets.table import TextTable
 from tracker.ui.widgets.text import tooltip
 
@@ -34,6 +36,16 @@ _IF_PRESENT = [
     (IfPresent.UPDATE, "Update"),
     (IfPresent.ADD, "Add another"),
 ]
+
+
+class _Typing(QStyledItemDelegate):
+    """Reports each cell that is typed in, even with the same text, which settles a doubt."""
+
+    typed = Signal(int, int, str)
+
+    def setModelData(self, editor: QWidget, _model: QAbstractItemModel, index: Index) -> None:
+        assert isinstance(editor, QLineEdit)
+        self.typed.emit(index.row(), index.column(), editor.text())
 
 
 class DraftGrid(TextTable):
@@ -52,7 +64,9 @@ class DraftGrid(TextTable):
         self.setEditTriggers(trigger.DoubleClicked | trigger.EditKeyPressed | trigger.AnyKeyPressed)
         self.horizontalHeader().setSectionResizeMode(_REMARK, QHeaderView.ResizeMode.Interactive)
         self.horizontalHeader().setStretchLastSection(True)
-        self.itemChanged.connect(self._store_edit)
+        self.setItemDelegate(typing := _Typing(self))
+        typing.typed.connect(self._store_text)
+        self.itemChanged.connect(self._store_tick)
 
     def show_drafts(self, drafts: Sequence[Draft]) -> None:
         """Make an empty row for each draft, for `show_verdicts` to fill."""
@@ -91,14 +105,6 @@ class DraftGrid(TextTable):
         for place in (*dict(shown), _CHOICE):
             self.resizeColumnToContents(place)
         self.viewport().update()
-
-    def commitData(self, editor: QWidget) -> None:
-        """Count a cell as edited even if its text is the same, which settles a doubt about it."""
-        cell = self.indexAt(editor.geometry().center())
-        super().commitData(editor)
-        if cell.isValid():
-            self._drafts[cell.row()].edits[_FIELDS[cell.column()]] = cell.data().strip()
-        self.edited.emit()
 
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
         """Close a cell's editor. Text that Escape would discard is kept as unsaved text."""
@@ -146,12 +152,12 @@ class DraftGrid(TextTable):
             self._drafts[line].if_present = choice.value
         self.edited.emit()
 
+    @Slot(int, int, str)
+    def _store_text(self, line: int, place: int, text: str) -> None:
+        self._drafts[line].edits[_FIELDS[place]] = text.strip()
+        self.edited.emit()
+
     @Slot(QTableWidgetItem)
-    def _store_edit(self, item: QTableWidgetItem) -> None:
-        """Copy a changed tick or cell into its draft."""
-        draft, field = self._drafts[item.row()], _FIELDS[item.column()]
-        if field is Field.NAME:
-            draft.wanted = item.checkState() is Qt.CheckState.Checked
-        if item.text() != draft.texts.get(field, ""):
-            draft.edits[field] = item.text().strip()
+    def _store_tick(self, item: QTableWidgetItem) -> None:
+        self._drafts[item.row()].wanted = item.checkState() is Qt.CheckState.Checked
         self.edited.emit()

@@ -20,6 +20,7 @@ def hand_focus_home(widget: QWidget) -> None:
 
 def pass_key_to(window: QWidget, event: QKeyEvent) -> None:
     """Have a window act on a key that another received, and ask that it gets the next itself."""
+    window = QApplication.activeModalWidget() or window
     window.activateWindow()  # which Wayland may refuse
     keys = QKeySequence(event.keyCombination())
     action = next((each for each in window.actions() if keys in each.shortcuts()), None)
