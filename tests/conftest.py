@@ -33,6 +33,15 @@ def home(tmp_path, monkeypatch):
     error_log.cache_clear()
 
 
+@pytest.fixture(autouse=True)
+def first_font(request):
+    """No test paints in the font that the one before it chose."""
+    if "qapp" in request.fixturenames:
+        from tracker.ui.theme import system_font
+
+        request.getfixturevalue("qapp").setFont(system_font())
+
+
 @pytest.fixture
 def campaign():
     """Ada, Bram and a mule, whose ids are their names."""

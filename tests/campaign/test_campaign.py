@@ -27,6 +27,8 @@ from tracker.engine.model.events import Checked
 from tracker.engine.model.land import Camp, Way
 from tracker.engine.model.state import Stat
 from tracker.engine.model.trips import Trips
+from tracker.engine.progress import finish
+from tracker.engine.rules.wounds import tied_to_heal
 from tracker.engine.travel.day_choices import Activity, TravelChoices
 from tracker.storage.journal import Filter
 from tracker.storage.unsaved_words import unsaved_words
@@ -186,6 +188,20 @@ def test_dice_that_one_correction_spares_come_back_with_the_next(campaign):
     campaign.accept(corrected(campaign, 3, replace(blow, damage=25, can_wound=False)))
     back = corrected(campaign, 3, blow, always(6))
     assert (back.state, back.new_dice) == (original, 0)
+
+
+def test_a_correction_is_not_completed_if_the_gm_gives_up_its_dice(campaign):
+    campaign.do(blow := hit("Ada", 1))
+    correction = campaign.correction(3, replace(blow, damage=2))
+    assert finish(correction.replay(seeded(), lambda _attempt, _state: None)) is False
+    assert finish(correction.replay(seeded(), lambda _attempt, _state: seeded())) is True
+
+
+def test_only_stats_that_have_lost_the_same_are_tied_to_heal(campaign):
+    def tied(**lost):
+        return tied_to_heal(campaign.do(edit("Ada", level=5, **lost)).after.member("Ada"))
+
+    assert (tied(), tied(str_lost=1), tied(con_lost=1)) == ([], [], [Stat.STR, Stat.CON])
 
 
 def test_a_chronicle_remembers_how_and_when_a_wound_healed(campaign):

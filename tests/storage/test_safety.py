@@ -140,6 +140,15 @@ def test_two_names_that_come_to_one_file_name_are_not_confused():
         files.locate("What: Now")
 
 
+def test_a_bare_file_name_is_looked_for_here_and_then_among_the_campaigns(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    kept = files.create("Fen")
+    assert files.locate(kept.name) == kept
+    assert files.locate(f"away/{kept.name}") == tmp_path / "away" / kept.name
+    shutil.copy(kept, tmp_path)
+    assert files.locate(kept.name) == tmp_path / kept.name
+
+
 def test_every_connection_waits_for_the_disk(campaign):
     settings = "SELECT * FROM pragma_synchronous, pragma_fullfsync, pragma_journal_mode"
     assert campaign._database.rows(settings) == [(3, 1, "delete")]  # 3 is EXTRA

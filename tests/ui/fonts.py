@@ -21,6 +21,10 @@ def _family(kind):
     return QFontDatabase.applicationFontFamilies(loaded)[0]
 
 
+def font_of(kind):
+    return QFont(_family(kind), 10)
+
+
 def use_font(monkeypatch, kind):
     """Windows that are opened from now on take it for the system's."""
-    monkeypatch.setattr(theme, "system_font", lambda: QFont(_family(kind), 10))
+    monkeypatch.setattr(theme, "system_font", lambda: font_of(kind))

@@ -21,12 +21,7 @@ from tracker.importers.headers import (
     role_of,
     topic_of,
 )
-from tracker.importers.labels import (
-    StatLine,
-    has_figures,
-    is_name_and_class,
-    read_line,
-)
+from tracker.importers.labels import StatLine, has_figures, is_name_and_class, read_line
 from tracker.importers.naming import Clue, Origin
 from tracker.importers.status_words import says_dead
 from tracker.importers.table import (
