@@ -35,11 +35,11 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def first_font(request):
-    """No test paints in the font that the one before it chose."""
+    """No test paints in the machine's font, or in the one that an earlier test chose."""
     if "qapp" in request.fixturenames:
-        from tracker.ui.theme import system_font
+        from tests.ui.fonts import paper_font
 
-        request.getfixturevalue("qapp").setFont(system_font())
+        request.getfixturevalue("qapp").setFont(paper_font())
 
 
 @pytest.fixture

@@ -14,7 +14,6 @@ from PySide6.QtPrintSupport import QPrinter
 
 from tests.exports.grey_marches import grey_marches
 from tests.helpers import ODD_NAME, SWAMP, adding, always, edit, hit, seeded
-from tests.ui.fonts import font_of
 from tracker.campaign import export, periods, summarising
 from tracker.campaign.players_view import PlayersFeed
 from tracker.campaign.summarising import Request, Who
@@ -153,7 +152,6 @@ def test_a_summary_too_long_for_one_message_is_never_cut(campaign):
 
 @pytest.mark.parametrize(("locale", "points"), [("en_US", (612, 792)), ("en_GB", (595, 842))])
 def test_eight_wounded_heroes_and_six_followers_fit_one_page(qapp, campaign, locale, points):
-    qapp.setFont(font_of("usual"))
     wound_eight(campaign, name_length=24)
     followers = [f"Perkin of the Ford {n}" for n in range(6)]
     campaign.do(*adding(*({"name": name, "class": "Porter", "max_hp": 4} for name in followers)))
@@ -167,7 +165,7 @@ def test_eight_wounded_heroes_and_six_followers_fit_one_page(qapp, campaign, loc
     assert reader.metadata.title == "Test, day 1"
     assert (round(page.mediabox.width), round(page.mediabox.height)) == points
     lines = [" ".join(line.split()) for line in page.extract_text().splitlines()]
-    phrases = {"47/99": 8, "Magic-user 9": 8, "10 of 12": 8, "4/4": 6}
+    phrases = {"47/99": 8, "Magic-user 9": 8, "CON 10 of 12": 8, "4/4": 6}
     phrases["the black knight's morning star, at the ford"] = 32
     assert {text: sum(line.count(text) for line in lines) for text in phrases} == phrases
 

@@ -21,10 +21,14 @@ def _family(kind):
     return QFontDatabase.applicationFontFamilies(loaded)[0]
 
 
-def font_of(kind):
-    return QFont(_family(kind), 10)
+@cache
+def paper_font():
+    """A font with a bold of its own. Qt makes up any other in a PDF by writing each word twice."""
+    for style in ("Regular", "Bold", "Italic"):
+        QFontDatabase.addApplicationFont(str(files("fontpkg_lato") / "files" / f"Lato-{style}.ttf"))
+    return QFont("Lato", 10)
 
 
 def use_font(monkeypatch, kind):
     """Windows that are opened from now on take it for the system's."""
-    monkeypatch.setattr(theme, "system_font", lambda: font_of(kind))
+    monkeypatch.setattr(theme, "system_font", lambda: QFont(_family(kind), 10))
