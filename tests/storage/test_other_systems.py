@@ -19,7 +19,7 @@ from tracker.campaign.campaign import Campaign
 from tracker.cli import main
 from tracker.engine.progress import Cancelled, finish
 from tracker.storage import backups, folders
-from tracker.storage.atomic import replacing, write_whole
+from tracker.storage.atomic import rename, replacing, write_whole
 from tracker.storage.errors import InUse
 from tracker.storage.interrupted_save import rollback_file
 from tracker.storage.lock import Lock
@@ -67,8 +67,8 @@ def test_campaigns_leave_app_data_with_their_backups_and_the_gm_is_told(
     as_version_1_left_it(old, old / "Salt.wayworn", seen_as=app_data / "wayworn" / "Salt.wayworn")
     assert main(["export", "-o", str(tmp_path / "party.json")]) == 0
     assert is_home(new := tmp_path / "profile" / "Wayworn Campaigns" / "Salt.wayworn")
-    assert f"has moved, with its backups, to “{new}”" in capsys.readouterr().err
-    assert (list(old.rglob("*.wayworn")), old_folders.move_old_files()) == ([], [])
+    assert f"has moved to “{new}”" in capsys.readouterr().err
+    assert (list(old.rglob("*.wayworn")), old_folders.move_old_files().remarks) == ([], [])
 
 
 @pytest.mark.parametrize("was_there", [True, False])
@@ -76,10 +76,10 @@ def test_a_campaign_that_is_put_in_an_old_folder_later_stays_there(app_data, was
     old = Path.home() / "Wayworn"
     if was_there:
         as_version_1_left_it(old, old / "Salt.wayworn")
-    assert len(old_folders.move_old_files()) == was_there
+    assert len(old_folders.move_old_files().remarks) == was_there
     old.mkdir(exist_ok=True)
     later = shutil.copyfile(FIXTURE, old / "Later.wayworn")
-    assert (old_folders.move_old_files(), later.exists()) == ([], True)
+    assert (old_folders.move_old_files().remarks, later.exists()) == ([], True)
 
 
 def test_a_half_made_save_moves_with_its_campaign(app_data):
@@ -101,7 +101,7 @@ def test_only_our_own_files_leave_a_clone_in_the_home_folder(app_data, tmp_path)
     for path in theirs:
         path.parent.mkdir(exist_ok=True)
         path.write_text("not ours")
-    assert len(old_folders.move_old_files()) == 1
+    assert len(old_folders.move_old_files().remarks) == 1
     assert is_home(tmp_path / "profile" / "Wayworn Campaigns" / "Salt.wayworn")
     assert {path for path in clone.rglob("*") if path.is_file()} == set(theirs)
     assert [each.text for each in unsaved_words().newest_first()] == [
@@ -160,19 +160,22 @@ def test_one_kept_elsewhere_stays_there_and_keeps_its_backups(app_data, tmp_path
     assert is_home(path)
 
 
-def test_the_last_campaign_is_not_taken_for_a_namesake_that_has_moved(app_data, tmp_path):
+@pytest.mark.parametrize("is_unplugged", [False, True])
+def test_the_last_campaign_is_not_taken_for_a_namesake_that_has_moved(
+    app_data, tmp_path, is_unplugged
+):
     old = app_data / "wayworn"
     path = as_version_1_left_it(old, tmp_path / "Dropbox" / "Salt.wayworn")
-    shutil.copyfile(path, old / path.name)
+    (shutil.move if is_unplugged else shutil.copyfile)(path, old / path.name)
     old_folders.move_old_files()
-    assert is_home(path)
+    assert Preferences.load().last_campaign == str(path)
 
 
 def test_a_name_that_is_taken_is_not_overwritten(app_data):
     newer = files.create("Salt")
     before, old = newer.read_bytes(), app_data / "wayworn"
     as_version_1_left_it(old, old / "Salt.wayworn")
-    assert "Salt 2.wayworn”." in old_folders.move_old_files()[0]
+    assert "Salt 2.wayworn”." in old_folders.move_old_files().remarks[0]
     assert is_home(newer.with_name("Salt 2.wayworn"))
     assert newer.read_bytes() == before
 
@@ -190,10 +193,10 @@ def test_a_move_that_fails_or_dies_is_finished_later(app_data, monkeypatch, faul
 
     monkeypatch.setattr(Path, "rename", rename)
     try:
-        assert "Disk error" in old_folders.move_old_files()[0]
+        assert "Disk error" in old_folders.move_old_files().remarks[0]
     except KeyboardInterrupt:
         assert next(renames) == at + 1
-    assert "has moved" in old_folders.move_old_files()[0]
+    assert "has moved" in old_folders.move_old_files().remarks[0]
     assert is_home(folders.campaigns() / "Salt.wayworn")
 
 
@@ -209,8 +212,47 @@ def test_backups_follow_when_each_start_finds_another_file_held(app_data, monkey
             return real(path, target)
 
         monkeypatch.setattr(Path, "rename", rename)
-        assert ("Access is denied" in old_folders.move_old_files()[0]) == bool(held)
+        assert ("Access is denied" in old_folders.move_old_files().remarks[0]) == bool(held)
     assert is_home(folders.campaigns() / "Salt 2.wayworn")
+
+
+def test_a_campaign_that_is_held_keeps_no_other_waiting(app_data, monkeypatch):
+    def refusing_abbey(source, target):
+        if source.name == "Abbey.wayworn":
+            raise PermissionError(errno.EACCES, "Access is denied")
+        rename(source, target)
+
+    old = app_data / "wayworn"
+    abbey = as_version_1_left_it(old, old / "Abbey.wayworn")
+    as_version_1_left_it(old, old / "Salt.wayworn")
+    running = old / "backups" / folders.key_for(abbey) / "last action.wayworn"
+    running.write_text("stale")
+    with monkeypatch.context() as holding:
+        holding.setattr(old_folders, "rename", refusing_abbey)
+        assert "Abbey.wayworn” could not be moved" in old_folders.move_old_files().remarks[0]
+    assert is_home(folders.campaigns() / "Salt.wayworn")
+    running.write_text("played since")
+    folder = backups.folder_of(old_folders.move_old_files().moved[abbey])
+    assert (folder / running.name).read_text() == "played since"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a link needs an administrator")
+def test_a_folder_on_a_drive_that_is_unplugged_is_looked_in_later(app_data, tmp_path):
+    app_data.mkdir(parents=True)
+    (old := Path.home() / "Wayworn").symlink_to(tmp_path / "drive")
+    assert old_folders.move_old_files().remarks == []
+    (tmp_path / "drive").mkdir()
+    as_version_1_left_it(old, old / "Salt.wayworn")
+    old_folders.move_old_files()
+    assert is_home(folders.campaigns() / "Salt.wayworn")
+
+
+def test_a_campaign_that_is_named_by_its_old_path_is_followed(app_data, saved):
+    old = Path.home() / "Wayworn"
+    path = as_version_1_left_it(old, old / "Salt.wayworn")
+    assert main(["import", str(saved("a.csv", "Name,HP\nZed,4")), "--into", str(path)]) == 0
+    with closing(Campaign(folders.campaigns() / path.name)) as campaign:
+        assert (campaign.state.members[-1].name, path.exists()) == ("Zed", False)
 
 
 def test_they_can_be_moved_from_another_drive(app_data, monkeypatch):
@@ -232,7 +274,7 @@ def test_of_two_pythons_the_one_last_played_in_keeps_the_name(app_data, stale):
     for old in (app_data / STORE, app_data / STORE.replace("3.12", stale)):
         path = as_version_1_left_it(old, old / "Salt.wayworn", app_data / "wayworn/Salt.wayworn")
     os.utime(path, (1e9, 1e9))
-    assert re.search(rf"Python\.{stale}.*Salt 2", old_folders.move_old_files()[1])
+    assert re.search(rf"Python\.{stale}.*Salt 2", old_folders.move_old_files().remarks[1])
     assert is_home(folders.campaigns() / "Salt.wayworn")
 
 
@@ -240,7 +282,7 @@ def test_a_chosen_home_is_never_moved(app_data, monkeypatch):
     old = app_data / "wayworn"
     path = as_version_1_left_it(old, old / "Salt.wayworn")
     monkeypatch.setenv("WAYWORN_HOME", str(old))
-    assert (old_folders.move_old_files(), is_home(path)) == ([], True)
+    assert (old_folders.move_old_files().remarks, is_home(path)) == ([], True)
 
 
 @pytest.mark.parametrize("spell", [str.lower, lambda name: normalize("NFD", name)])

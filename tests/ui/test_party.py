@@ -179,6 +179,21 @@ def test_typing_the_hit_points_settles_who_is_who(gm, hit_points):
     assert (gm.member("Sister Ada").hp, len(gm.state.members)) == (int(hit_points), 9)
 
 
+def test_a_cell_that_is_opened_and_left_settles_nothing(gm):
+    QApplication.clipboard().setText("Name,HP,STR\nZed,1,12,14\nYan,9,10")
+
+    def preview(dialog):
+        dialog.grid.setFocus()
+        dialog.grid.setCurrentCell(0, list(Field).index(Field.CLASS))
+        gm.press("F2")
+        gm.click("Import 2 members")
+        assert "may be shifted" in gm.words()
+        dialog.reject()
+
+    with gm.answering(preview):
+        gm.press("Ctrl+V")
+
+
 def test_one_name_twice_stops_the_import_until_one_is_unticked(gm):
     QApplication.clipboard().setText(
         "## Ada, Elf 2\nHP 12/12\nPlayer: Jo\n# End\n|Name|Class|HP|\n|-|-|-|\n|Ada|Elf|5/12|"

@@ -182,9 +182,12 @@ def test_keys_that_it_is_given_reach_the_gms_window(gm):
     players, before = opened(gm), gm.member("Pip").hp
     QTest.keyClicks(players, "pip 2")
     QTest.keyClick(players, Qt.Key.Key_Return)
-    assert gm.member("Pip").hp == before - 2
-    QTest.keyClick(players, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
-    assert gm.member("Pip").hp == before
+    QTest.keyClicks(players, "cor 2")
+    for hit_points in (before - 2, before):  # the typing is undone first
+        players.activateWindow()
+        QApplication.processEvents()
+        QTest.keyClick(players, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+        assert (gm.member("Pip").hp, gm.panels.fight.line.text()) == (hit_points, "")
     QTest.keyClick(players, Qt.Key.Key_W, Qt.KeyboardModifier.ControlModifier)
     assert (players.isVisible(), gm.window.isVisible()) == (False, True)
 

@@ -135,19 +135,21 @@ def _open_window(arguments: argparse.Namespace) -> int:
 def _export(arguments: argparse.Namespace) -> None:
     from tracker.cli.exporting import run
 
-    _move_old_files()
+    arguments.campaign = _after_moving_files(arguments.campaign)
     run(arguments)
 
 
 def _import(arguments: argparse.Namespace) -> None:
     from tracker.cli.importing import run
 
-    _move_old_files()
+    arguments.into = _after_moving_files(arguments.into)
     run(arguments)
 
 
-def _move_old_files() -> None:
+def _after_moving_files(campaign: str | None) -> str | None:
     from tracker.storage.upgrades.old_folders import move_old_files
 
-    for remark in move_old_files():
+    report = move_old_files()
+    for remark in report.remarks:
         print(f"wayworn: {remark}", file=sys.stderr)
+    return report.where_now(campaign)

@@ -40,7 +40,8 @@ class Application(QApplication):
 
 
 def run(campaign: str | None, sample: bool) -> int:
-    remarks = move_old_files()
+    report = move_old_files()
+    campaign = report.where_now(campaign)
     path = files.locate(campaign) if campaign else None
     watch_for_crashes()
     app = Application(["wayworn"])
@@ -50,8 +51,8 @@ def run(campaign: str | None, sample: bool) -> int:
     app.aboutToQuit.connect(switcher.prepare_to_end)
     app.file_opened.connect(switcher.open_when_free, Qt.ConnectionType.QueuedConnection)
     switcher.start(path, sample)
-    if remarks:
-        Message(switcher.window, "Moving your campaigns", paragraphs(remarks)).run()
+    if report.remarks:
+        Message(switcher.window, "Moving your campaigns", paragraphs(report.remarks)).run()
     StopSignals(app)
     gc.freeze()
     gc.enable()

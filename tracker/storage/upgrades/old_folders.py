@@ -6,7 +6,9 @@ Each folder is emptied once. A file moves whole or not at all, and a failure is 
 import errno
 import os
 import shutil
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 
@@ -19,35 +21,53 @@ _IN_THE_STORE = "Packages/PythonSoftwareFoundation.Python.*/LocalCache/Local/way
 _CAMPAIGNS = f"*{folders.SUFFIX}"
 
 
-def move_old_files() -> list[str]:
-    """Empty each old folder that has not been looked in yet. Return what the GM should be told."""
-    ours, homes, remarks = folders.campaigns(), _old_homes(), list[str]()
-    record, emptied, moved = ours / "old-folders-emptied.txt", list[bytes](), dict[str, Path]()
+@dataclass
+class MoveReport:
+    """Which campaigns were moved, and what the GM should be told."""
+
+    moved: dict[Path, Path] = field(default_factory=dict)
+    remarks: list[str] = field(default_factory=list)
+    failures: int = 0
+
+    def where_now(self, campaign: str | None) -> str | None:
+        """Return the new path of a campaign that was named before the move, if it has moved."""
+        moved = self.moved.get(Path(campaign).absolute()) if campaign else None
+        return str(moved) if moved else campaign
+
+    @contextmanager
+    def trying(self, path: Path) -> Iterator[None]:
+        """Report a failure to move this path, so that it holds up nothing else."""
+        try:
+            yield
+        except OSError as error:
+            self.failures += 1
+            self.remarks.append(
+                f"“{path}” could not be moved to “{folders.campaigns()}”: {error.strerror}. If an"
+                " older Wayworn is open, close it. The move is tried again at the next start."
+            )
+
+
+def move_old_files() -> MoveReport:
+    """Empty each old folder that has not been looked in yet."""
+    ours, homes, report = folders.campaigns(), _old_homes(), MoveReport()
+    record, emptied = ours / "old-folders-emptied.txt", list[bytes]()
     with suppress(OSError):
         emptied = record.read_bytes().splitlines()
-    for old in sorted(homes, key=_last_played, reverse=True):  # the latest keeps its names
-        if os.fsencode(old) in emptied:
-            continue
-        try:
+    waiting = (old for old in homes if os.fsencode(old) not in emptied)
+    for old in sorted(waiting, key=_last_played, reverse=True):  # the latest keeps its names
+        failures = report.failures
+        with report.trying(old):
             if old.is_dir() and old.resolve() != ours.resolve():
-                _move_the_rest(old)
-                for campaign in sorted(old.glob(_CAMPAIGNS)):
-                    target = _move_campaign(campaign)
-                    moved.setdefault(campaign.name, target)
-                    remarks.append(f"“{campaign}” has moved, with its backups, to “{target}”.")
-        except OSError as error:
-            remarks.append(
-                f"Not all of “{old}” could be moved to “{ours}”: {error.strerror}. If an older"
-                " Wayworn is open, close it. The move is tried again at the next start."
-            )
-        else:
+                _empty(old, report)
+        is_unplugged = old.is_symlink() and not old.exists()
+        if report.failures == failures and not is_unplugged:
             emptied.append(os.fsencode(old))
             with suppress(OSError):
                 ours.mkdir(parents=True, exist_ok=True)
                 write_whole(record, b"\n".join(emptied))
-    if moved:
-        _follow_last_opened(moved)
-    return remarks
+    if report.moved:
+        _follow_last_opened(homes, report.moved)
+    return report
 
 
 def _old_homes() -> list[Path]:
@@ -67,18 +87,30 @@ def _last_played(home: Path) -> float:
     return max(map(os.path.getmtime, filter(Path.exists, home.glob(_CAMPAIGNS))), default=0)
 
 
-def _move_the_rest(old: Path) -> None:
-    """Move the backups, preferences and unsaved words, and no more: the folder may be a clone."""
+def _empty(old: Path, report: MoveReport) -> None:
+    """Move Wayworn's own files out of a folder, and no others: it may be a clone."""
     folders.campaigns().mkdir(parents=True, exist_ok=True)
-    for folder in {backup.parent for backup in old.glob(f"backups/*/{_CAMPAIGNS}")}:
-        # Its backups go last, since they are how a later start would find this folder again.
-        for path in sorted(folder.iterdir(), key=lambda path: path.suffix == folders.SUFFIX):
-            _carry(path, folders.backups() / folder.name / path.name)
-    _carry(old / folders.preferences_file().name, folders.preferences_file())
+    preferences = old / folders.preferences_file().name
+    if preferences.exists() and not folders.preferences_file().exists():
+        _carry(preferences, folders.preferences_file())
+    for campaign in sorted(old.glob(_CAMPAIGNS)):
+        with report.trying(campaign):
+            _move_backups(old / "backups" / folders.key_for(campaign))
+            target = report.moved[campaign] = _move_campaign(campaign)
+            report.remarks.append(f"“{campaign}” has moved to “{target}”.")
+    if not any(old.glob(_CAMPAIGNS)):
+        for folder in {backup.parent for backup in old.glob(f"backups/*/{_CAMPAIGNS}")}:
+            _move_backups(folder)
     ours = folders.unsaved_words_file()
     if (words := old / ours.name).exists():
         write_whole(ours, b"\n".join(path.read_bytes() for path in (words, ours) if path.exists()))
         delete(words)
+
+
+def _move_backups(folder: Path) -> None:
+    # The backups themselves go last, since they are how a later start finds this folder again.
+    for path in sorted(folder.glob("*"), key=lambda path: path.suffix == folders.SUFFIX):
+        _carry(path, folders.backups() / folder.name / path.name)
 
 
 def _move_campaign(campaign: Path) -> Path:
@@ -94,19 +126,18 @@ def _move_campaign(campaign: Path) -> Path:
     return target
 
 
-def _follow_last_opened(moved: dict[str, Path]) -> None:
+def _follow_last_opened(homes: list[Path], moved: dict[Path, Path]) -> None:
     """Find the last campaign by its name, since the Store's Python recorded a false path."""
     preferences = Preferences.load()
     last = Path(preferences.last_campaign)
-    if last.name in moved and not last.exists():
-        preferences.last_campaign = str(moved[last.name])
+    target = next((target for source, target in moved.items() if source.name == last.name), None)
+    if target and last.parent in homes and not last.exists():
+        preferences.last_campaign = str(target)
         preferences.save()
 
 
 def _carry(source: Path, target: Path) -> None:
-    """Move a file whole, even across drives, unless it is missing or its place is taken."""
-    if not source.is_file() or target.exists():
-        return
+    """Move a file whole or not at all, even across drives."""
     target.parent.mkdir(parents=True, exist_ok=True)
     try:
         rename(source, target)

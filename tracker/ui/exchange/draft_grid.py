@@ -45,7 +45,8 @@ class _Typing(QStyledItemDelegate):
 
     def setModelData(self, editor: QWidget, _model: QAbstractItemModel, index: Index) -> None:
         assert isinstance(editor, QLineEdit)
-        self.typed.emit(index.row(), index.column(), editor.text())
+        if editor.isModified():
+            self.typed.emit(index.row(), index.column(), editor.text())
 
 
 class DraftGrid(TextTable):

@@ -1,6 +1,6 @@
 """Putting the keyboard and the pointer right after a click."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QCursor, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
@@ -22,10 +22,12 @@ def pass_key_to(window: QWidget, event: QKeyEvent) -> None:
     """Have a window act on a key that another received, and ask that it gets the next itself."""
     window = QApplication.activeModalWidget() or window
     window.activateWindow()  # which Wayland may refuse
-    keys = QKeySequence(event.keyCombination())
+    field, keys = window.focusWidget() or window, QKeySequence(event.keyCombination())
     action = next((each for each in window.actions() if keys in each.shortcuts()), None)
-    if action is None:
-        QApplication.sendEvent(window.focusWidget() or window, event)
+    claim = QKeyEvent(QEvent.Type.ShortcutOverride, event.key(), event.modifiers(), event.text())
+    QApplication.sendEvent(field, claim)  # as Qt does, so that Ctrl+Z can undo typing
+    if action is None or claim.isAccepted():
+        QApplication.sendEvent(field, event)
     elif not event.isAutoRepeat():
         action.trigger()
 
