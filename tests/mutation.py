@@ -84,18 +84,23 @@ def tests_for(fault, seconds):
     """List the tests that run the fault's line: the likeliest first, then the quickest."""
     coverage = CoverageData(RECORD / ".coverage")
     coverage.read()
-    by_line = coverage.contexts_by_lineno(str(RECORD / fault.path))
+    by_line = {
+        line: {context.rpartition("|")[0] for context in contexts}
+        for line, contexts in coverage.contexts_by_lineno(str(RECORD / fault.path)).items()
+    }
     # A statement of several lines may be recorded under its first alone.
-    contexts = by_line[max((line for line in by_line if line <= fault.line), default=min(by_line))]
-    tests = {context.rpartition("|")[0] for context in contexts} & seconds.keys()
-    if "" in contexts:  # it runs at import, so any test may depend on it
-        tests = set(seconds)
+    on_line = by_line[max((line for line in by_line if line <= fault.line), default=min(by_line))]
+    in_file = set().union(*by_line.values())
+    # If it runs at import, any test may depend on it.
+    tests = seconds.keys() if "" in on_line else seconds.keys() & on_line
     own = f"tests/{Path(fault.path).parts[1]}/".replace("text", "exports")
+
+    def place_of(test):
+        is_likely = test.startswith(own) or "long_play" in test
+        return test not in on_line, test not in in_file, seconds[test] / (1 + 9 * is_likely), test
+
     chosen, total = [], 0
-    for test in sorted(
-        tests,
-        key=lambda test: (not (test.startswith(own) or "long_play" in test), seconds[test], test),
-    ):
+    for test in sorted(tests, key=place_of):
         if (total := total + seconds[test]) < MOST_SECONDS or not chosen:
             chosen.append(test)
     return chosen

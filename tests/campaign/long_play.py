@@ -31,6 +31,7 @@ from tracker.engine.travel import playing_days
 from tracker.engine.travel.arrival import arrival_by, days_of
 from tracker.engine.travel.day_choices import Activity
 from tracker.engine.travel.routes import Leg, Route, Unit
+from tracker.exports.excerpt import Excerpt, FoldedLines
 from tracker.storage.codec import to_json
 from tracker.text.fit_table import fit_table
 from tracker.text.previews.action_result import action_result
@@ -38,7 +39,7 @@ from tracker.text.route_summary import route_facts, route_headline
 from tracker.text.spans import plain
 
 FOLDER = Path(__file__).parent.parent / "fixtures" / "long-play"
-SEEDS, EVENINGS, GESTURES = range(16), 4, 35
+SEEDS, EVENINGS, GESTURES = range(24), 4, 35
 PARTY = (
     {"name": "Ada", "max_hp": 44, "level": 6, "str": 18, "str_percentile": 76, "dex": 9, "con": 15},
     {"name": "Bram", "max_hp": 21, "level": 3, "str": 12, "dex": 16, "con": 7, "gear": True},
@@ -54,12 +55,30 @@ def steady(figure):
     return f"{round(figure, 9):.4g}"
 
 
+def words_in(parts):
+    for part in filter(None, parts):
+        is_fold = isinstance(part, FoldedLines)
+        yield [plain(part.line.spans), *words_in(part.inside)] if is_fold else plain(part.spans)
+
+
+class NotedDice:
+    """Seeded dice that keep what a table with its own would have been asked."""
+
+    def __init__(self, seed):
+        self.asked, self._dice = [], seeded(seed)
+
+    def roll(self, asks):
+        self.asked.append(asks)
+        return self._dice.roll(asks)
+
+
 class SeededGM:
     """Makes each gesture in a plausible way, and is sometimes refused."""
 
     def __init__(self, campaign, seed):
-        self.campaign, self.chance, self.dice = campaign, random.Random(seed), seeded(seed)
+        self.campaign, self.chance, self.dice = campaign, random.Random(seed), NotedDice(seed)
         self.lines, self.feed = [], PlayersFeed(campaign)
+        self.shown = []  # all else that the gesture has put before the GM
 
     def pick(self, *options):
         return self.chance.choice(options)
@@ -208,6 +227,7 @@ class SeededGM:
         figures = [odds.anyone.value]
         for outlook in odds.outlooks:
             figures += outlook.laid_out.value, *outlook.hp[-1]
+        self.shown.append([outlook.member.id for outlook in odds.by_risk])
         facts = plain(route_facts(arrival, state, None)).splitlines()
         told = route_headline(arrival, campaign.calendar), *facts, *map(steady, figures)
         self.lines.append(f"  {'; '.join(told)}")
@@ -225,11 +245,18 @@ class SeededGM:
                 command = replace(command, way=self.pick(*Way), where=self.pick(*PLACES))
             case do.GiveCondition():
                 command = replace(command, name=self.pick("rot", "mummy rot"))
+            case do.AddReminder() | do.SetDay():
+                command = replace(command, day=command.day + 1)
+            case do.Night():
+                command = replace(command, camp=self.pick(*Camp))
             case None:
                 return None
         correction = corrected(
             self.campaign, position, self.pick(command, command, None), self.dice
         )
+        review = correction.replayed, correction.new_dice, correction.die_standing
+        dropped = [why for _, why in correction.dropped]
+        self.shown += review, dropped, correction.changed_checks, correction.weather_changes
         return self.campaign.accept(correction)
 
     def count_lost_day(self):
@@ -254,6 +281,7 @@ class SeededGM:
         if change is None:
             return "Nothing."
         self.feed.take_in(change)
+        self.shown += change.label, change.start, change.only_adds, change.set_aside
         states = change.before, change.after
         return plain(
             action_result(
@@ -264,7 +292,7 @@ class SeededGM:
     def checksum(self):
         """Stands for all that the sentence leaves out: the entries, and what the window offers."""
         campaign, journal, state = self.campaign, self.campaign.journal, self.campaign.state
-        cards = [(card.member, plain(card.last_change)) for card in self.feed.view().members]
+        shown, self.shown, self.dice.asked = [self.shown, self.dice.asked], [], []
         risks = {
             who: steady(risk.value) for who, risk in risks_today(state, campaign.today).items()
         }
@@ -278,14 +306,21 @@ class SeededGM:
         latest = [untimed(entry) for _, entry in journal.last(8)]
         magic = list(as_before.usual_magic(journal).items())
         offers = campaign.choices, risks, earlier, magic, fit_table(state, campaign.calendar)
-        return crc32(to_json([latest, cards, *offers]).encode())
+        return crc32(to_json([latest, self.feed.view(), shown, *offers]).encode())
 
     def tell_the_evening(self):
         campaign, evening = self.campaign, periods.last_evening(self.campaign.journal)
         request = Request(recap=evening, log=evening)
         summary = finish(summary_of(campaign.name, campaign.journal, campaign.calendar, request))
         rows = (" | ".join(row) for row in summary.log.table())
-        self.lines += ["", summary.recap.text, *rows, ""]
+        journal = campaign.journal
+        excerpts = [
+            list(words_in(Excerpt(journal, evening, with_notes, campaign.calendar, False)))[1:]
+            for with_notes in (False, True)
+        ]  # without the evening's heading, which has a real date
+        chronicles = [journal.chronicle(member.id) for member in campaign.state.members]
+        checksum = crc32(to_json([excerpts, chronicles]).encode())
+        self.lines += ["", summary.recap.text, *rows, f"journal {checksum:08x}", ""]
 
 
 def expedition(seed):
@@ -296,6 +331,7 @@ def expedition(seed):
     rules |= {
         rule: chance.random() < 0.3 for rule in ("camp_heals_wear", "death_spiral", "grievous")
     }
+    rules |= {"wounds": seed % 8 != 5, "travel_damage": seed % 8 != 7}
     journey = {"pace": 24, "rations": 30, "encounters": seed % 3 == 0, "lost": seed % 2 == 0}
     setup = [do.ChangeRules(rules), do.ChangeJourney(journey), *adding(*PARTY)]
     calendar = GREGORIAN.with_date(1, Date(1199, 1 + seed % 12, 20)) if seed % 4 else None

@@ -197,6 +197,15 @@ def test_a_correction_is_not_completed_if_the_gm_gives_up_its_dice(campaign):
     assert finish(correction.replay(seeded(), lambda _attempt, _state: seeded())) is True
 
 
+def test_points_lost_are_set_to_the_figure_typed_across_several_wounds(campaign):
+    def wounds_after(**changes):
+        ada = campaign.do(edit("Ada", **changes)).after.member("Ada")
+        return [wound.points for wound in ada.wounds]
+
+    assert [wounds_after(str_lost=n) for n in (2, 5, 9, 3)] == [[2], [2, 3], [2, 3, 4], [3]]
+    assert (wounds_after(str=2), wounds_after(str=None)) == ([2], [])
+
+
 def test_only_stats_that_have_lost_the_same_are_tied_to_heal(campaign):
     def tied(**lost):
         return tied_to_heal(campaign.do(edit("Ada", level=5, **lost)).after.member("Ada"))

@@ -1,16 +1,19 @@
 """The rules' tables and the stated limits, number by number."""
 
 import pytest
+from msgspec.structs import replace
 
 from tests.helpers import PARTY, WOODS, adding, played
 from tracker.engine import limits
 from tracker.engine.dice import Die, Purpose
 from tracker.engine.errors import Refused
 from tracker.engine.model import commands as do
-from tracker.engine.model.house_rules import BonusTable
-from tracker.engine.model.land import Camp
+from tracker.engine.model.house_rules import BonusTable, Recovery, Rules
+from tracker.engine.model.land import Camp, Category
 from tracker.engine.model.state import Stat
 from tracker.engine.rules.bonuses import modifier
+from tracker.engine.rules.magic import POWERS, Spread, has_magic
+from tracker.engine.rules.secret_checks import encounter_chance
 from tracker.engine.travel.routes import Unit
 
 FROM_2_TO_19 = {
@@ -108,3 +111,38 @@ def test_which_dice_the_rules_ask_for():
         Purpose.ENCOUNTER: (1, 6),
         Purpose.LOST: (1, 6),
     }
+
+
+def test_what_each_magic_heals():
+    healed = {source.name: (power.points, power.spread) for source, power in POWERS.items()}
+    assert healed == {
+        "CURE_LIGHT_WOUNDS": (1, Spread.ONE_STAT),
+        "POTION_OF_HEALING": (1, Spread.ONE_STAT),
+        "STAFF_OF_HEALING": (1, Spread.ONE_STAT),
+        "CURE_SERIOUS_WOUNDS": (2, Spread.ONE_STAT),
+        "POTION_OF_EXTRA_HEALING": (2, Spread.POINT_BY_POINT),
+        "CURE_CRITICAL_WOUNDS": (1, Spread.EACH_STAT),
+        "HEAL": (2, Spread.EACH_STAT),
+        "RING_OF_REGENERATION": (1, Spread.POINT_BY_POINT),
+    }
+
+
+@pytest.mark.parametrize(
+    ("recovery", "with_travel", "without"),
+    [(Recovery.QUICK, False, False), (Recovery.SPLIT, True, False), (Recovery.SLOW, True, True)],
+)
+def test_without_wounds_there_is_magic_only_where_there_is_wear(recovery, with_travel, without):
+    rules = (Rules(recovery=recovery, wounds=False, travel_damage=each) for each in (True, False))
+    assert list(map(has_magic, rules)) == [with_travel, without]
+    assert has_magic(Rules(recovery=recovery, travel_damage=False))
+
+
+def test_the_usual_chance_of_an_encounter_in_each_category():
+    usual = (replace(WOODS, category=category, encounter=None) for category in Category)
+    assert list(map(encounter_chance, usual)) == [1, 1, 2, 3]
+
+
+@pytest.mark.parametrize(("setting", "past"), [("pace", 0), ("hex_miles", 0), ("rations", -1)])
+def test_a_setting_of_the_journey_past_its_limit_is_refused(setting, past):
+    with pytest.raises(Refused, match=f"from {past + 1} to"):
+        played(do.ChangeJourney({setting: past}))

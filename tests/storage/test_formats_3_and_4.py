@@ -1,16 +1,20 @@
 import shutil
+import sqlite3
 from contextlib import closing
 from typing import get_args
 
 import pytest
 from msgspec.structs import replace
 
-from tests.helpers import corrected, entries
+from tests.helpers import SWAMP, always, corrected, entries
 from tests.storage import released
 from tests.storage.released import as_recorded, contents, record_of, spelled_out
 from tracker.campaign.campaign import Campaign
 from tracker.engine.model import commands as do
 from tracker.engine.model.events import Event
+from tracker.engine.model.land import Camp
+from tracker.engine.model.state import State
+from tracker.storage.codec import squeeze
 
 
 @pytest.mark.parametrize("fixture", [released.FORMAT_3, released.FORMAT_3_EARLY, released.FORMAT_4])
@@ -71,3 +75,16 @@ def test_an_old_change_to_a_condition_keeps_only_what_it_changed(old):
     old.accept(corrected(old, position, replace(old.journal.entry(position).command, secret=True)))
     [charm] = old.state.member("Bram").conditions
     assert (charm.secret, charm.left) == (True, 6)
+
+
+def test_a_rest_in_the_wilds_learns_the_chance_of_the_last_terrain(campaign):
+    campaign.do(do.March(SWAMP), do.Night(Camp.SHELTERED), dice=always(6))
+    chance, latest = campaign.state.camp_encounter, campaign.journal.end - 1
+    unknown = squeeze(replace(campaign.state, camp_encounter=State().camp_encounter))
+    campaign.close()
+    with closing(sqlite3.connect(campaign.path)) as file, file:
+        sql = "UPDATE states SET body = ? WHERE id = (SELECT state FROM journal WHERE position = ?)"
+        file.execute(sql, (unknown, latest))
+        file.execute("PRAGMA user_version = 3")
+    with closing(Campaign(campaign.path)) as upgraded:
+        assert upgraded.state.camp_encounter == chance != State().camp_encounter

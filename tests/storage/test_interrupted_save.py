@@ -104,3 +104,12 @@ def test_a_save_in_progress_is_not_taken_for_a_crash(campaign):
         campaign._database.put_document("name", "Renamed")
         snapshot(campaign.path).close()
         assert rollback_file(campaign.path).exists()
+
+
+def test_a_later_save_that_was_all_written_is_known_for_our_own(campaign, monkeypatch):
+    campaign.do(hit("Ada", 1))
+    before, _ = crash_while_saving(campaign, monkeypatch, hit("Ada", 3))
+    shutil.rmtree(folders.locks())
+    Campaign(campaign.path).close()
+    assert campaign.path.read_bytes() == before
+    assert not any(backup.kept == "interrupted" for backup in backups.backups_of(campaign.path))

@@ -1,6 +1,7 @@
 import os
 import shutil
 import sqlite3
+import sys
 from contextlib import closing
 from datetime import datetime
 from functools import partial
@@ -18,7 +19,7 @@ from tracker.engine.model.commands import AddNote
 from tracker.engine.progress import finish
 from tracker.storage import folders
 from tracker.storage.backup_contents import newest_good
-from tracker.storage.errors import Damaged, Exists, InUse, NotSaved, Replaced
+from tracker.storage.errors import Damaged, Exists, InUse, NotSaved, Replaced, cause_of
 from tracker.storage.journal import Journal
 from tracker.storage.preferences import Preferences
 
@@ -220,3 +221,13 @@ def test_a_long_discarded_redo_is_swept_away_as_play_goes_on(campaign):
         campaign.do(hit("Bram", 1))
     tables = "entries", "states", "journal", "steps"
     assert [campaign._database.value(f"SELECT count(*) FROM {t}") for t in tables] == [6, 6, 6, 3]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="each system spells the path in its own way")
+def test_backups_are_looked_for_under_the_name_that_released_versions_gave_them():
+    assert folders.key_for(Path(f"/{'Salt' * 11}.wayworn")) == f"{'Salt' * 10}-f923481b"
+
+
+def test_a_systems_error_is_told_in_its_own_words():
+    assert cause_of(OSError(28, "The disk is full", "a.wayworn")) == "The disk is full"
+    assert cause_of(OSError("no reason")) == "no reason"
