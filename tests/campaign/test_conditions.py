@@ -16,6 +16,7 @@ from tracker.engine.model import commands as do
 from tracker.engine.model.commands import Throw, TimeUnit
 from tracker.engine.model.land import Camp
 from tracker.engine.model.state import Stat
+from tracker.engine.rules.conditions import parts_alike
 from tracker.engine.rules.time_to_heal import Lodging, fit_on
 from tracker.engine.travel.day_choices import Activity
 from tracker.text.fit_table import fit_table
@@ -208,3 +209,9 @@ def test_a_condition_that_the_players_have_seen_cannot_be_hidden_afterwards(camp
     for replaces in ("", "charmed"):
         with pytest.raises(Refused, match="Correct beside its entry"):
             campaign.do(do.GiveCondition(("Ada",), "charmed", secret=True, replaces=replaces))
+
+
+def test_the_same_number_in_another_unit_is_another_time():
+    in_days, in_hours = give("Ada", "rot", 3), give("Ada", "rot", 3, "hours")
+    assert do.ConditionPart.TIME not in parts_alike(in_days, in_hours)
+    assert do.ConditionPart.TIME in parts_alike(give("Ada", "rot"), replace(in_hours, time=None))

@@ -33,3 +33,8 @@ def test_a_first_level_is_a_milestone_too():
 def test_what_is_no_level_is_refused(command, why):
     with pytest.raises(Refused, match=why):
         play(STATE, command, always(1))
+
+
+def test_the_last_level_can_be_lost():
+    drained = play(STATE, ChangeLevel("Ada", 6, 4, is_loss=True), always(1))
+    assert drained.state.member("Ada").level == 0

@@ -15,6 +15,7 @@ from tracker.engine.model.house_rules import Recovery, TravelDice
 from tracker.engine.model.journey_settings import Journey
 from tracker.engine.model.land import Camp, Way
 from tracker.engine.odds import party_risk
+from tracker.engine.odds.day_groups import without_travel_loss
 from tracker.engine.odds.forecast import forecast, risks_today
 from tracker.engine.progress import finish
 from tracker.engine.rules.weather import weather_chances
@@ -193,3 +194,10 @@ def test_todays_risk_counts_a_march_and_a_night_that_fell_only_together():
     today = TravelChoices(terrain=SWAMP, weather=BLIZZARD, camp=Camp.EXPOSED).today(state)
     assert risks_today(state, today)["Ada"].value > 0
     assert risks_today(state, today._replace(night=do.Night(Camp.SHELTERED))) == {}
+
+
+@pytest.mark.parametrize(("recovery", "left"), [(Recovery.SPLIT, (0, 4)), (Recovery.QUICK, (5, 0))])
+def test_only_the_kind_of_loss_that_travel_deals_is_set_aside(recovery, left):
+    state = played(*adding(PARTY[0]))
+    rested = without_travel_loss(state.members[0], replace(state.rules, recovery=recovery))
+    assert (rested.wear, rested.superficial) == left

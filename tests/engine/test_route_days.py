@@ -11,6 +11,7 @@ from tests.helpers import PLAINS, SWAMP, WOODS
 from tracker.engine.model.journey_settings import Journey
 from tracker.engine.model.land import Camp, Way
 from tracker.engine.rules.miles import miles_of, usual_miles
+from tracker.engine.travel.days_left import Progress
 from tracker.engine.travel.route_days import days_on
 from tracker.engine.travel.routes import Leg, Route, Unit
 
@@ -37,3 +38,7 @@ def test_each_day_is_as_a_walk_would_find_it(route):
         expected.append((main.terrain, main.way, route[today[-1]].camp, floor(walked) - before))
     days = days_on(Route("", tuple(route)), Journey(pace=24))
     assert [(m.terrain, m.way, night.camp, miles_of(m, 24)) for m, night in days] == expected
+
+
+def test_progress_is_by_miles_where_they_are_counted_and_else_by_days():
+    assert (Progress(1, 1, 10, 30).share, Progress(3, 1, 0, 0).share) == (0.25, 0.75)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QTextLayout
 from tests.exports.test_summaries import Page, text_of
 from tests.helpers import always, edit, hit
 from tracker.campaign import periods
-from tracker.engine.bidi import isolated
+from tracker.engine.bidi import closed, isolated
 from tracker.engine.model import commands as do
 from tracker.engine.model.land import Category, TerrainOrWeather
 from tracker.exports.chat import in_messages
@@ -111,3 +111,8 @@ def test_dividing_a_recap_never_leaves_half_an_address(campaign):
     parts = in_messages(text_of(campaign, ".txt", recap=periods.whole(campaign.journal)))
     assert [link for part in parts for link in re.findall(r"http\S*", part)] == links
     assert len(parts) > 1
+
+
+def test_a_cut_closes_only_the_right_to_left_name_that_it_falls_in():
+    name = isolated("سلمى")
+    assert closed(f"{name} and {name[:-2]}") == f"{name} and {name[:-2]}{name[-1]}"

@@ -1,6 +1,7 @@
 import os
 import shutil
 import sqlite3
+import subprocess
 import sys
 from contextlib import closing
 from datetime import datetime
@@ -231,3 +232,11 @@ def test_backups_are_looked_for_under_the_name_that_released_versions_gave_them(
 def test_a_systems_error_is_told_in_its_own_words():
     assert cause_of(OSError(28, "The disk is full", "a.wayworn")) == "The disk is full"
     assert cause_of(OSError("no reason")) == "no reason"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the others would show a crash report")
+def test_a_crash_leaves_its_traceback_at_every_start():
+    script = "import os, tracker.storage.log as log; log.watch_for_crashes(); os.abort()"
+    for _ in range(2):
+        subprocess.run([sys.executable, "-c", script], cwd=folders.campaigns().parent, check=False)
+    assert folders.crash_file().read_text().count("Fatal Python error") == 2
