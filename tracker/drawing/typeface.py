@@ -63,7 +63,8 @@ def scalable_font(size: int) -> QFont:
 
 def serif_font(size: int) -> QFont:
     font = scalable_font(size)
-    font.setFamilies(["Georgia", "Noto Serif", "Times New Roman", "serif"])
-    font.setStyleHint(QFont.StyleHint.Serif, QFont.StyleStrategy.ForceOutline)
+    # Failing these, Qt on Windows would take any font, even one of symbols.
+    font.setFamilies(["Georgia", "Noto Serif", "serif", font.family()])
+    font.setStyleHint(QFont.StyleHint.Serif)
     font.setBold(True)
     return font
