@@ -110,7 +110,9 @@ def _empty(old: Path, report: MoveReport) -> None:
 def _move_backups(folder: Path) -> None:
     # The backups themselves go last, since they are how a later start finds this folder again.
     for path in sorted(folder.glob("*"), key=lambda path: path.suffix == folders.SUFFIX):
-        _carry(path, folders.backups() / folder.name / path.name)
+        target = folders.backups() / folder.name / path.name
+        delete(target)  # an earlier try may have brought an older one, and Windows would keep that
+        _carry(path, target)
 
 
 def _move_campaign(campaign: Path) -> Path:
