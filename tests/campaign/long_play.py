@@ -227,7 +227,7 @@ class SeededGM:
         figures = [odds.anyone.value]
         for outlook in odds.outlooks:
             figures += outlook.laid_out.value, *outlook.hp[-1]
-        self.shown.append([outlook.member.id for outlook in odds.by_risk])
+        self.shown.append([(steady(o.laid_out.value), o.laid_out.possible) for o in odds.by_risk])
         facts = plain(route_facts(arrival, state, None)).splitlines()
         told = route_headline(arrival, campaign.calendar), *facts, *map(steady, figures)
         self.lines.append(f"  {'; '.join(told)}")
