@@ -13,7 +13,7 @@ from itertools import count
 from pathlib import Path
 
 from tracker.storage import backups, folders
-from tracker.storage.atomic import delete, rename, replacing, write_whole
+from tracker.storage.atomic import delete, patiently, replacing, write_whole
 from tracker.storage.interrupted_save import discard_rollback, rollback_file
 from tracker.storage.preferences import Preferences
 
@@ -110,9 +110,7 @@ def _empty(old: Path, report: MoveReport) -> None:
 def _move_backups(folder: Path) -> None:
     # The backups themselves go last, since they are how a later start finds this folder again.
     for path in sorted(folder.glob("*"), key=lambda path: path.suffix == folders.SUFFIX):
-        target = folders.backups() / folder.name / path.name
-        delete(target)  # an earlier try may have brought an older one, and Windows would keep that
-        _carry(path, target)
+        _carry(path, folders.backups() / folder.name / path.name)
 
 
 def _move_campaign(campaign: Path) -> Path:
@@ -139,10 +137,10 @@ def _follow_last_opened(homes: list[Path], moved: dict[Path, Path]) -> None:
 
 
 def _carry(source: Path, target: Path) -> None:
-    """Move a file whole or not at all, even across drives."""
+    """Move a file whole or not at all, even across drives. It replaces any that is at `target`."""
     target.parent.mkdir(parents=True, exist_ok=True)
     try:
-        rename(source, target)
+        patiently(lambda: source.replace(target))
     except OSError as error:
         if error.errno != errno.EXDEV:  # `shutil.move` would copy a file that is in use
             raise
