@@ -34,7 +34,7 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def first_font(request):
+def same_font_at_the_start(request):
     """No test paints in the machine's font, or in the one that an earlier test chose."""
     if "qapp" in request.fixturenames:
         from tests.ui.fonts import paper_font

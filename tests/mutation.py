@@ -97,7 +97,8 @@ def tests_for(fault, seconds):
 
     def place_of(test):
         is_likely = test.startswith(own) or "long_play" in test
-        return test not in on_line, test not in in_file, seconds[test] / (1 + 9 * is_likely), test
+        cost = seconds[test] / 10 if is_likely else seconds[test]
+        return test not in on_line, test not in in_file, cost, test
 
     chosen, total = [], 0
     for test in sorted(tests, key=place_of):

@@ -63,7 +63,7 @@ def scalable_font(size: int) -> QFont:
 
 def serif_font(size: int) -> QFont:
     font = scalable_font(size)
-    # Failing these, Qt on Windows would take any font, even one of symbols.
+    # The usual font comes last: with no match, Qt on Windows may take a font of symbols.
     font.setFamilies(["Georgia", "Noto Serif", "serif", font.family()])
     font.setStyleHint(QFont.StyleHint.Serif)
     font.setBold(True)
